@@ -1,0 +1,15 @@
+const rule = (name, from, to) => ({ name, severity: "error", from: { path: from }, to });
+
+module.exports = {
+  forbidden: [
+    rule("no-cycles", "^(src|app)/", { circular: true }),
+    rule("core-imports-no-outer-layer", "^src/core/", { path: "^(src/(?!core/)|app/)" }),
+    rule("core-does-no-io", "^src/core/", { dependencyTypes: ["core"] }),
+    rule("core-knows-no-client", "^src/core/", { path: "node_modules/(probot|execa|@octokit|@actions)/" }),
+    rule("controller-knows-only-ports", "^src/controller/", { path: "^(src/(?!core/|controller/)|app/)" }),
+    rule("worker-knows-no-host", "^src/worker/", { path: "^(src/(?!core/|worker/)|app/)|node_modules/@actions/" }),
+    rule("adapters-know-no-entry-point", "^src/adapters/", { path: "^(src/(action|cli)/|app/)" }),
+    rule("product-imports-no-test", "^(src|app)/", { path: "^test/" }),
+  ],
+  options: { doNotFollow: { path: "node_modules" }, tsPreCompilationDeps: true },
+};
