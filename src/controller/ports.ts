@@ -1,0 +1,98 @@
+import type { Comparison, Publication } from "../core/model/change.ts";
+import type { Check } from "../core/model/check.ts";
+import type { Flight, Ledger, Run } from "../core/model/ledger.ts";
+import type { Order } from "../core/model/order.ts";
+import type { RunState } from "../core/model/result.ts";
+import type { Settings, SettingsRead } from "../core/model/settings.ts";
+import type { Note, State } from "../core/model/state.ts";
+import type { Status, TaskId } from "../core/model/task.ts";
+import type { Ask, Branch, Queueing } from "../core/model/world.ts";
+
+/**
+ * The world, as one task sees it. A set of ports serves one look at the task, so it may share reads between its
+ * methods; the controller opens a new set after it has changed anything. Each write is safe to repeat. A method throws
+ * `Refusal` when only a person can help, and anything else when trying again may.
+ */
+export interface Ports {
+  store: Store;
+  repo: Repo;
+  runner: Runner;
+  verifier: Verifier;
+  desk: Desk;
+}
+
+export interface Store {
+  /** The latest record; with none, the ledger that Ralph last showed, and an empty dossier. Throws `NewerFormat`. */
+  load(): Promise<State | undefined>;
+  /** Creates record `ledger.seq`. False when another writer has it. */
+  append(state: State, order?: Order): Promise<boolean>;
+  /** The repository's other tasks that are unfinished or spent money today, with this process's own writes seen. */
+  peers(): Promise<Ledger[]>;
+}
+
+export interface Repo {
+  /** From the default branch. */
+  settings(): Promise<SettingsRead>;
+  branch(): Promise<Branch>;
+  /** A text file, or undefined where there is none. Throws `Refusal` for one over 1 MB. */
+  read(commit: string, path: string): Promise<string | undefined>;
+  compare(from: string, to: string): Promise<Comparison>;
+  /** Makes the commit and moves the branch, by compare-and-swap. Undefined when the branch was not as expected. */
+  publish(publication: Publication): Promise<string | undefined>;
+  /** Opens the pull request, or reopens it. Its body is the description and then the report, as `Desk.show` keeps it. */
+  propose(proposal: { title: string; description: string; report: string; pr: Settings["pr"] }): Promise<void>;
+  /** Takes it out of draft and asks the reviewers. Each text becomes `now` if it still reads as it `was`. */
+  undraft(change: { reviewers: string[]; title: Rewording; description: Rewording }): Promise<void>;
+  /** Merges the base into the branch if that is still at `head`. It may finish later. */
+  update(head: string): Promise<void>;
+  queueing(): Promise<Queueing>;
+  /** Merges exactly `head`, or queues it. Does nothing if the head has moved; throws `Refusal` if the rules say no. */
+  land(head: string, method: Settings["mergeMethod"]): Promise<void>;
+  /** After the merge: deletes the branch if it is still at `head`, and all records but the last. */
+  tidy(head: string): Promise<void>;
+}
+
+export interface Rewording {
+  was: string;
+  now: string;
+}
+
+export interface Runner {
+  /** Returns at once. The run waits for the record that names its nonce, and ends unpaid without it. */
+  start(order: Order): Promise<Run>;
+  /** A finished run answers with the same result each time, for as long as that is kept. */
+  poll(flight: Flight): Promise<RunState>;
+  cancel(flight: Flight): Promise<void>;
+}
+
+export interface Verifier {
+  /** The latest try of each check, without Ralph's own. */
+  checks(commit: string): Promise<Check[]>;
+  /** Names of the checks that the base's rules require. */
+  required(): Promise<string[]>;
+  /** Names of the checks that ran on every recently merged pull request. */
+  usual(): Promise<string[]>;
+  /** What a failed check says: its summary, text and annotations, then its log. */
+  log(check: Check): AsyncIterable<string>;
+  rerun(checks: Check[]): Promise<void>;
+}
+
+export interface Desk {
+  read(): Promise<Ask>;
+  /** The task's words as they stood when it was handed over, hidden text and all. */
+  brief(): Promise<{ title: string; text: string }>;
+  /** Rewrites Ralph's own section, and nothing around it. The report ends with the ledger. */
+  show(report: string): Promise<void>;
+  mark(status: Status | "none"): Promise<void>;
+  say(note: Note): Promise<void>;
+  acknowledge(messageId: string): Promise<void>;
+  /** Hands the task to Ralph in Ralph's own name: opens the issue if it is closed, and labels it. */
+  enlist(): Promise<void>;
+  close(outcome: "completed" | "idle"): Promise<void>;
+  /**
+   * Files a task, not yet enlisted, in this repository or another. The same `marker` gives the same task. For another
+   * repository it throws `Refusal` unless that one lists this in `repos`, the asker can write to both, and no private
+   * text would become public.
+   */
+  file(task: { repo: string; marker: string; title: string; text: string; asker?: string }): Promise<TaskId>;
+}
