@@ -1,0 +1,40 @@
+export interface Line {
+  sign: " " | "+" | "-";
+  text: string;
+}
+
+export interface Hunk {
+  /** Whether it starts at the top of the file, so that it cannot start inside a comment or a string. */
+  top: boolean;
+  lines: Line[];
+}
+
+/** No line of honest code is longer, and the cut bounds the work of every pattern. */
+const MAX_LINE_CHARACTERS = 2_000;
+
+export function hunksOf(patch: string): Hunk[] {
+  const hunks: Hunk[] = [];
+  for (const line of patch.split("\n")) {
+    const sign = line[0] ?? " ";
+    if (line.startsWith("@@")) hunks.push({ top: /^@@ -[01]\b/.test(line), lines: [] });
+    else if (sign === " " || sign === "+" || sign === "-") {
+      const text = line.slice(1, MAX_LINE_CHARACTERS).replace(/^\ufeff/, "");
+      hunks.at(-1)?.lines.push({ sign, text: text.trimEnd() });
+    }
+  }
+  return hunks;
+}
+
+export const linesBefore = (hunk: Hunk): Line[] => hunk.lines.filter((line) => line.sign !== "+");
+export const linesAfter = (hunk: Hunk): Line[] => hunk.lines.filter((line) => line.sign !== "-");
+
+/** The items that `others` has no match for. Each of the others matches once. */
+export function unmatched<Item>(items: Item[], others: Item[], keyOf: (item: Item) => string): Item[] {
+  const left = new Map<string, number>();
+  for (const key of others.map(keyOf)) left.set(key, (left.get(key) ?? 0) + 1);
+  return items.filter((item) => {
+    const count = left.get(keyOf(item)) ?? 0;
+    left.set(keyOf(item), count - 1);
+    return count <= 0;
+  });
+}

@@ -1,0 +1,139 @@
+import type { Change } from "../model/change.ts";
+import { clip } from "../text/inert.ts";
+import { lfsMatcherOf } from "./lfs.ts";
+import { MAX_CHANGE_BYTES, MAX_FILE_BYTES, MAX_FILES, MAX_PATH_BYTES, MAX_REFUSALS } from "./limits.ts";
+import { destinationOf } from "./links.ts";
+import { canonical, caseless, parentsOf, pathFault } from "./paths.ts";
+import { protectionOf } from "./protected.ts";
+import { findSecret, redactSecrets } from "./secrets.ts";
+
+interface Rules {
+  protect: string[];
+  unprotect: string[];
+  /** The text of the `.gitattributes` at the root. */
+  attributes: string;
+  research: boolean;
+}
+
+type Written = Exclude<Change, { mode: "deleted" }>;
+/** Completes a sentence that starts with the path, or has no objection. */
+type Guard<Kind = Written> = (change: Kind) => string | undefined;
+
+const DOCUMENT = /\.(?:md|mdx|markdown|rst|adoc|txt)$|(?:^|\/)(?:prd|tasks?|plan)\.(?:json|ya?ml)$/i;
+const ILLUSTRATION = /(?:^|\/)(?:docs?|specs?|research)\/.*\.(?:json|ya?ml|csv|svg|png|jpe?g|mmd|puml)$/i;
+const BUILD_TEXT = /(?:^|\/)(?:cmakelists|(?:requirements|constraints)[\w.-]*)\.txt$/i;
+
+/** Why a change set may not be published: one sentence for each path, or none. */
+export function refusalsOf(changes: Change[], rules: Rules): string[] {
+  const written = changes.filter((change) => change.mode !== "deleted");
+  const total = written.reduce((sum, change) => sum + sizeOf(change), 0);
+  if (changes.length > MAX_FILES) {
+    return [`The change touches ${changes.length} files, over the limit of ${MAX_FILES}. Leave out generated files.`];
+  }
+  if (total > MAX_CHANGE_BYTES) {
+    const largest = written.reduce((most, change) => (sizeOf(change) > sizeOf(most) ? change : most));
+    return [`The change is over the limit of ${megabytes(MAX_CHANGE_BYTES)}; its largest file is ${named(largest)}.`];
+  }
+  const malformed = sentences(changes, ({ path }) => pathFault(path));
+  if (malformed.length > 0) return malformed;
+
+  const protection = protectionOf(rules);
+  const ofAny = [protectedPath(protection), duplicate(changes), ...(rules.research ? [productionCode] : [])];
+  const ofWritten = [clash(written), link(written, protection), lfs(rules.attributes), content];
+  return sentences(
+    changes,
+    (change) => firstOf(ofAny, change) ?? (change.mode === "deleted" ? undefined : firstOf(ofWritten, change)),
+  );
+}
+
+function firstOf<Kind>(guards: Guard<Kind>[], change: Kind): string | undefined {
+  return guards.reduce<string | undefined>((cause, guard) => cause ?? guard(change), undefined);
+}
+
+function sentences(changes: Change[], guard: Guard<Change>): string[] {
+  const all = new Set<string>();
+  for (const change of changes) {
+    const cause = guard(change);
+    if (cause) all.add(`${named(change)} ${cause}.`);
+  }
+  const more = all.size - MAX_REFUSALS;
+  return [...[...all].slice(0, MAX_REFUSALS), ...(more > 0 ? [`More files are refused: ${more} besides these.`] : [])];
+}
+
+const named = ({ path }: Change): string => `\`${clip(redactSecrets(path), 200).replace(/[`\p{Cc}]/gu, "?")}\``;
+const megabytes = (bytes: number): string => `${bytes / 1024 / 1024} MB`;
+const sizeOf = ({ content }: Written): number =>
+  Math.floor((content.length * 3) / 4) - (content.endsWith("==") ? 2 : content.endsWith("=") ? 1 : 0);
+
+/** One character for each byte, which is all that a search for ASCII needs. */
+function bytesOf(change: Written): string | undefined {
+  try {
+    return atob(change.content);
+  } catch {
+    return undefined;
+  }
+}
+
+function protectedPath(protection: (path: string) => string | undefined): Guard<Change> {
+  return ({ path }) => {
+    const why = protection(path);
+    return why && `is protected, because ${why}. Leave it as it is`;
+  };
+}
+
+function duplicate(changes: Change[]): Guard<Change> {
+  const last = new Map(changes.map((change, index) => [change.path, index]));
+  const twice = new Set(changes.filter(({ path }, index) => last.get(path) !== index).map(({ path }) => path));
+  return ({ path }) => (twice.has(path) ? "is in the change twice" : undefined);
+}
+
+const productionCode: Guard<Change> = ({ path, mode }) =>
+  (DOCUMENT.test(path) || ILLUSTRATION.test(path)) && !BUILD_TEXT.test(path) && mode !== "120000"
+    ? undefined
+    : "is not a document, and research may change only documents, specs and task lists";
+
+function clash(written: Written[]): Guard {
+  const files = new Map(written.map((change) => [caseless(change.path), change]));
+  return ({ path }) => {
+    const twin = files.get(caseless(path));
+    if (twin && twin.path !== path) return `is the same file as ${named(twin)} on macOS and Windows`;
+    const file = parentsOf(caseless(path))
+      .map((parent) => files.get(parent))
+      .find(Boolean);
+    return file && `needs a folder where the change puts the file ${named(file)}`;
+  };
+}
+
+function link(written: Written[], protection: (path: string) => string | undefined): Guard {
+  const links = written.filter((change) => change.mode === "120000");
+  const targets = new Map(links.map((change) => [canonical(change.path), targetOf(change)]));
+  return ({ path, mode }) => {
+    if (mode !== "120000") return undefined;
+    const destination = destinationOf(path, targets);
+    if (destination === undefined) return "is a link that leads out of the repository, or nowhere";
+    const barred = destination !== "" && (pathFault(destination) ?? protection(destination));
+    return barred ? "is a link to a protected path" : undefined;
+  };
+}
+
+function targetOf(change: Written): string {
+  const bytes = sizeOf(change) > MAX_PATH_BYTES ? "" : (bytesOf(change) ?? "");
+  return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
+}
+
+function lfs(attributes: string): Guard {
+  const inLfs = lfsMatcherOf(attributes);
+  return ({ path }) => (inLfs(path) ? "belongs in Git LFS, which Ralph cannot write to" : undefined);
+}
+
+const content: Guard = (change) => {
+  if (sizeOf(change) > MAX_FILE_BYTES) return `is over the limit of ${megabytes(MAX_FILE_BYTES)} for one file`;
+  const bytes = bytesOf(change);
+  if (bytes === undefined) return "has content that is not valid base64";
+  if (bytes.startsWith("version https://git-lfs.github.com/spec/"))
+    return "points into Git LFS, which Ralph cannot write to";
+  // Without its zero bytes, UTF-16 reads as ASCII.
+  const secret =
+    findSecret(change.path) ?? findSecret(/^(?:\xff\xfe|\xfe\xff)/.test(bytes) ? bytes.replaceAll("\0", "") : bytes);
+  return secret && `holds what looks like ${secret}. Read it from the environment instead`;
+};

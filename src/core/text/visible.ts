@@ -1,0 +1,66 @@
+import { decodeString } from "micromark-util-decode-string";
+import { withoutInvisibles } from "./characters.ts";
+import { layoutOf, type Span } from "./layout.ts";
+
+const ENTITY = /&(?:#x[\da-f]{1,8}|#\d{1,10}|[a-z]{2,31});/gi;
+const TAG = /<(\/?[a-z][a-z\d-]*)(\s(?:"[^"]*"|'[^']*'|[^<>"'])*)>/gi;
+const ADDRESS = /\s(?:src|href)=(?:"[^\s"]*"|'[^\s']*')/gi;
+/** What a browser takes for a comment, apart from `<!--`: processing instructions, CDATA and declarations. */
+const DECLARATION = /<!\[CDATA\[[^]*?(?:\]\]>|$)|<\?[^]*?(?:\?>|$)|<![a-z][^>]*>?/gi;
+const DEFINITION = /^[ \t>]*\[[^\]\n]{1,999}\]:.*(?:\n[ \t]*["'(].*)?/gm;
+
+/** An issue or a comment without the text that its readers on GitHub cannot see. */
+export function visibleText(markdown: string): string {
+  // Invisible characters go last, because one of them in front of a fence makes it no fence.
+  const source = markdown.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  const spans = /[<[&|]|```|~~~/.test(source) ? layoutOf(source) : [];
+  const shown = spans
+    ? withoutHidden(source, spans)
+    : withoutHidden(source, [{ kind: "html", start: 0, end: source.length }]).replace(DEFINITION, "");
+  return withoutInvisibles(shown).trim();
+}
+
+function withoutHidden(source: string, spans: Span[]): string {
+  const lastClose = source.lastIndexOf("-->");
+  const kept: string[] = [];
+  let at = 0;
+
+  function keepUpTo(end: number, html: boolean): void {
+    const pieces: string[] = [];
+    while (at < end) {
+      const rest = source.slice(at, end);
+      const open = rest.indexOf("<!--");
+      pieces.push(open < 0 ? rest : rest.slice(0, open));
+      at = open < 0 ? end : commentEnd(at + open, html);
+    }
+    const text = pieces.join("");
+    kept.push((html ? withoutMarkup(text) : text).replace(ENTITY, (entity) => (isInvisible(entity) ? "" : entity)));
+  }
+
+  /** An unclosed comment hides the rest of the page from a block of HTML. Elsewhere it cannot outlast its paragraph. */
+  function commentEnd(open: number, html: boolean): number {
+    if (lastClose >= open + 2) return source.indexOf("-->", open + 2) + 3;
+    const paragraphEnd = html ? -1 : source.indexOf("\n\n", open);
+    return paragraphEnd < 0 ? source.length : paragraphEnd;
+  }
+
+  for (const { kind, start, end } of spans) {
+    keepUpTo(start, false);
+    if (kind === "html") keepUpTo(end, true);
+    if (kind === "code") kept.push(source.slice(at, Math.max(at, end)));
+    at = Math.max(at, end);
+  }
+  keepUpTo(source.length, false);
+  return kept.join("");
+}
+
+function withoutMarkup(html: string): string {
+  return html
+    .replace(DECLARATION, "")
+    .replace(TAG, (_, name: string, attributes: string) => `<${name}${attributes.match(ADDRESS)?.join("") ?? ""}>`);
+}
+
+function isInvisible(entity: string): boolean {
+  const character = decodeString(entity.replace(/^(&#x?)0+/i, "$1"));
+  return character === "\ufffd" || withoutInvisibles(character) === "";
+}
