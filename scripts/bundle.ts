@@ -1,6 +1,6 @@
 import { build } from "esbuild";
 import { existsSync } from "node:fs";
-import { rm, writeFile } from "node:fs/promises";
+import { mkdir, rm, writeFile } from "node:fs/promises";
 import { licenceNotices } from "./licences.ts";
 
 const entries = { action: "src/action/main.ts", cli: "src/cli/main.ts" };
@@ -10,6 +10,7 @@ const banner = `#!/usr/bin/env node
 import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);`;
 
 await rm("dist", { recursive: true, force: true });
+await mkdir("dist");
 const { metafile } = await build({
   entryPoints: Object.entries(entries)
     .filter(([, file]) => existsSync(file))
