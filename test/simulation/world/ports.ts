@@ -1,0 +1,176 @@
+import type { Desk, Ports, Repo, Runner, Store, Verifier } from "../../../src/controller/ports.ts";
+import { ledgerIn } from "../../../src/core/model/ledger-text.ts";
+import type { Flight } from "../../../src/core/model/ledger.ts";
+import { Refusal } from "../../../src/core/model/refusal.ts";
+import { emptyDossier } from "../../../src/core/model/state.ts";
+import { dayOf } from "../../../src/core/model/time.ts";
+import { edited } from "./git.ts";
+import type { Task } from "./task.ts";
+import { WorkflowRun } from "./workflow-run.ts";
+
+const MAX_BODY = 65_536;
+const MAX_READ_BYTES = 1024 * 1024;
+
+export const portsOf = (task: Task): Ports => ({
+  store: store(task),
+  repo: repo(task),
+  runner: runner(task),
+  verifier: verifier(task),
+  desk: desk(task),
+});
+
+const store = (task: Task): Store => ({
+  async load() {
+    if (task.latest) return task.latest;
+    const ledger = ledgerIn(task.report ?? task.statusComment ?? "");
+    return ledger && { ledger, dossier: emptyDossier() };
+  },
+  async append(state, order) {
+    const { world } = task.repository;
+    const { seq } = state.ledger;
+    if (task.records.has(seq) && world.safeguards.recordLock) return false;
+    const stored = world.stored(state);
+    task.records.set(seq, { ...stored, order });
+    if (seq >= (task.latest?.ledger.seq ?? 0)) task.latest = stored;
+    return true;
+  },
+  async peers() {
+    const today = dayOf(task.repository.world.clock.now);
+    return task.repository.tasks
+      .flatMap((other) => (other !== task && other.latest ? [other.ledger] : []))
+      .filter(
+        ({ status, spentByDay, heldToday }) =>
+          (status !== "merged" && status !== "stopped") || today in spentByDay || heldToday?.day === today,
+      );
+  },
+});
+
+function repo(task: Task): Repo {
+  const { repository } = task;
+  const { git } = repository;
+  return {
+    settings: async () => repository.settings,
+    branch: async () => ({
+      name: task.branch,
+      head: task.head,
+      base: { name: "main", head: repository.main },
+      proposes: true,
+      adopted: task.adopted,
+      proposal: task.pull?.proposal,
+    }),
+    async read(commit, path) {
+      const text = git.get(commit).tree[path];
+      if (text && Buffer.byteLength(text) > MAX_READ_BYTES) throw new Refusal(`${path} is over 1 MB.`);
+      return text;
+    },
+    compare: async (from, to) => git.compare(from, to),
+    async publish({ expected, parents, treeOf, changes, message, signoff }) {
+      if (task.head !== expected) return undefined;
+      const edits = changes.map((change) => [
+        change.path,
+        change.mode === "deleted" ? null : Buffer.from(change.content, "base64").toString(),
+      ]);
+      const tree = edited(git.get(treeOf).tree, Object.fromEntries(edits));
+      const trailer = signoff ? "\nSigned-off-by: ralph <ralph@example.com>" : "";
+      task.move(git.commit(parents, tree, message + trailer, "ralph"));
+      return task.head;
+    },
+    async propose({ title, description, report, pr }) {
+      if (task.commits.length === 0) throw new Error(`No commits between main and ${task.branch}`);
+      if (task.pull) return task.pull.reopen();
+      task.propose({ title, description, draft: pr.draft }).report = fitted(report, description);
+    },
+    async undraft({ reviewers, title, description }) {
+      const pull = task.pull!;
+      if (pull.title === title.was) pull.title = title.now;
+      if (pull.description === description.was) pull.description = description.now;
+      pull.reviewers = reviewers;
+      pull.undraft();
+    },
+    update: async (head) => task.pull!.update(head),
+    queueing: async () => task.pull?.queueing ?? { queued: false },
+    land: async (head, method) => task.pull!.land(head, method),
+    async tidy(head) {
+      if (task.head === head) task.deleteBranch();
+      for (const seq of task.records.keys()) if (seq !== task.latest?.ledger.seq) task.records.delete(seq);
+    },
+  };
+}
+
+function runner(task: Task): Runner {
+  const runOf = (flight: Flight) => task.runs.find((run) => run.order.nonce === flight.nonce);
+  return {
+    async start(order) {
+      if (!task.repository.hasWorkflow) {
+        throw new Refusal("`.github/workflows/ralph.yml` is not on the default branch. Run `ralph setup`.");
+      }
+      const { id } = new WorkflowRun(task, order);
+      return { id, url: `https://github.test/${task.id.repo}/actions/runs/${id}` };
+    },
+    poll: async (flight) => runOf(flight)?.state ?? { state: "lost", started: false, why: "it was never started" },
+    cancel: async (flight) => runOf(flight)?.cancel(),
+  };
+}
+
+const verifier = ({ repository }: Task): Verifier => ({
+  checks: async (commit) => repository.ci.checks(commit),
+  required: async () => repository.rules.required ?? [],
+  usual: async () => repository.ci.usual,
+  async *log(check) {
+    yield repository.ci.log(check.id);
+  },
+  rerun: async (checks) => repository.ci.rerun(checks.map((check) => check.id)),
+});
+
+const desk = (task: Task): Desk => ({
+  read: async () => ({
+    open: task.adopted ? task.pull?.state === "open" : task.open,
+    grant: task.grant,
+    unfit: task.fork ? "This pull request comes from a fork, where Ralph cannot push." : undefined,
+    options: { ...task.options },
+    messages: task.messages,
+    approvals: task.pull?.approvals ?? [],
+    shown: { status: task.stateLabel, report: task.report, notes: task.notes.map((note) => note.id) },
+  }),
+  brief: async () => task.brief,
+  show: async (report) => task.editReport(fitted(report, task.pull?.description)),
+  async mark(status) {
+    task.stateLabel = status;
+  },
+  async say(note) {
+    task.notes.push({ ...note, text: fitted(note.text) });
+  },
+  async acknowledge(id) {
+    task.messages = task.messages.map((message) => (message.id === id ? { ...message, acknowledged: true } : message));
+  },
+  async enlist() {
+    task.open = true;
+    task.label("ralph");
+  },
+  async close(outcome) {
+    task.closedAs = outcome;
+    task.close();
+  },
+  async file({ repo, marker, title, text, asker = "" }) {
+    const here = task.repository;
+    const there = here.world.repositories.get(repo);
+    if (!there) throw new Refusal(`Ralph cannot reach ${repo}.`);
+    if (there !== here) {
+      if (!there.settings.settings.repos.includes(here.name)) {
+        throw new Refusal(`${repo} does not list ${here.name} in \`repos\`.`);
+      }
+      if (![here, there].every(({ writers }) => writers.includes(asker))) {
+        throw new Refusal(`${asker} cannot write to ${repo}.`);
+      }
+      if (here.private && !there.private) throw new Refusal(`${repo} is public, and ${here.name} is private.`);
+    }
+    const filed = there.tasks.find((other) => other.marker === marker) ?? there.opens(title, text);
+    filed.marker = marker;
+    return filed.id;
+  },
+});
+
+function fitted(text: string, beside = ""): string {
+  if (text.length + beside.length > MAX_BODY) throw new Error(`body is too long (maximum is ${MAX_BODY} characters)`);
+  return text;
+}

@@ -1,0 +1,123 @@
+import { Refusal } from "../../../src/core/model/refusal.ts";
+import { MINUTE } from "../../../src/core/model/time.ts";
+import type { Proposal, Queueing } from "../../../src/core/model/world.ts";
+import { bugsIn } from "./ci.ts";
+import type { Task } from "./task.ts";
+
+export class PullRequest {
+  state: Proposal["state"] = "open";
+  title: string;
+  description: string;
+  draft: boolean;
+  /** Ralph's section of the body. */
+  report?: string;
+  reviewers: string[] = [];
+  approvals: { by: string; commit: string }[] = [];
+  queueing: Queueing = { queued: false };
+  merged?: { head: string; by: string; method: string; at: number };
+  readonly #task: Task;
+
+  constructor(task: Task, { title, description, draft }: { title: string; description: string; draft: boolean }) {
+    this.#task = task;
+    this.title = title;
+    this.description = description;
+    this.draft = draft;
+  }
+
+  get proposal(): Proposal {
+    const { adopted, id } = this.#task;
+    const number = Number(id.key) + (adopted ? 0 : 1000);
+    const url = `https://github.test/${id.repo}/pull/${number}`;
+    return { number, url, state: this.state, draft: this.draft, merge: this.#mergeability() };
+  }
+
+  #mergeability(): Proposal["merge"] {
+    const { head, repository } = this.#task;
+    const { git, main, rules, ci } = repository;
+    if (this.state !== "open" || !head) return "unknown";
+    if (!git.ancestors(head).has(main)) {
+      if (git.merge(head, main).conflicts.length > 0) return "conflict";
+      if (rules.current) return "behind";
+    }
+    const met = (name: string) =>
+      ci.checks(head).some((check) => check.name === name && ["passed", "skipped"].includes(check.state));
+    return this.approvals.length < (rules.approvals ?? 0) || !(rules.required ?? []).every(met) ? "blocked" : "clean";
+  }
+
+  /** GitHub starts no CI on a pull request that conflicts. */
+  startCi() {
+    const { head, repository } = this.#task;
+    if (this.state !== "open" || !head) return;
+    const { tree, conflicts } = repository.git.merge(head, repository.main);
+    if (conflicts.length === 0) repository.ci.start({ sha: head, tree, draft: this.draft, onBase: false, attempt: 1 });
+  }
+
+  undraft() {
+    if (!this.draft) return;
+    this.draft = false;
+    if (this.#task.repository.ci.runsWhenReady) this.startCi();
+    this.#task.changed();
+  }
+
+  /** Merges the base into the branch, a moment later. */
+  update(expected: string) {
+    const task = this.#task;
+    task.repository.world.clock.after(2000, () => {
+      const { git, main } = task.repository;
+      if (this.state !== "open" || task.head !== expected || git.ancestors(expected).has(main)) return;
+      const { tree, conflicts } = git.merge(expected, main);
+      if (conflicts.length === 0) task.move(git.commit([expected, main], tree, "Merge branch 'main'", "github"));
+    });
+  }
+
+  land(expected: string, method: string) {
+    const { head, repository } = this.#task;
+    if (this.state === "merged" || (head !== expected && repository.world.safeguards.shaCheck)) return;
+    if (this.draft || this.#mergeability() !== "clean") throw new Refusal("The branch's rules do not allow the merge.");
+    if (!repository.rules.queue) return this.merge("ralph", method);
+    if (this.queueing.queued) return;
+    const entry = (this.queueing = { ...this.queueing, queued: true });
+    repository.world.clock.after(5 * MINUTE, () => {
+      if (this.queueing !== entry || this.state !== "open") return;
+      const { tree, conflicts } = repository.git.merge(head!, repository.main);
+      if (conflicts.length + bugsIn(tree).length > 0) this.eject("failed checks");
+      else this.merge("ralph", method);
+    });
+  }
+
+  eject(reason: string) {
+    this.queueing = { queued: false, ejected: { at: this.#task.repository.world.clock.now, reason } };
+    this.#task.changed();
+  }
+
+  merge(by = "maintainer", method = "squash") {
+    const task = this.#task;
+    const { git, main, world } = task.repository;
+    const head = task.head!;
+    this.state = "merged";
+    this.queueing = { ...this.queueing, queued: false };
+    this.merged = { head, by, method, at: world.clock.now };
+    const parents = method === "merge" ? [main, head] : [main];
+    task.repository.advance(git.commit(parents, git.merge(main, head).tree, this.title, by));
+    task.changed();
+  }
+
+  close() {
+    if (this.state !== "open") return;
+    this.state = "closed";
+    this.queueing = { ...this.queueing, queued: false };
+    this.#task.changed();
+  }
+
+  reopen() {
+    if (this.state !== "closed" || !this.#task.head) return;
+    this.state = "open";
+    this.startCi();
+    this.#task.changed();
+  }
+
+  approve(by = "maintainer") {
+    this.approvals = [...this.approvals.filter((each) => each.by !== by), { by, commit: this.#task.head! }];
+    this.#task.changed();
+  }
+}

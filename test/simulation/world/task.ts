@@ -1,0 +1,146 @@
+import type { Ledger } from "../../../src/core/model/ledger.ts";
+import type { Order } from "../../../src/core/model/order.ts";
+import type { Note, State } from "../../../src/core/model/state.ts";
+import type { Role, TaskId } from "../../../src/core/model/task.ts";
+import type { Ask, Message } from "../../../src/core/model/world.ts";
+import { edited, type Commit, type Edits, type Tree } from "./git.ts";
+import { PullRequest } from "./pull-request.ts";
+import type { Repository } from "./repository.ts";
+import type { WorkflowRun } from "./workflow-run.ts";
+
+/** An issue with all that hangs on it, what people can do to it, and what they can see of it. */
+export class Task {
+  readonly repository: Repository;
+  readonly id: TaskId;
+  title: string;
+  text: string;
+  /** The words as they stood at the last labelling. */
+  brief: { title: string; text: string };
+  open = true;
+  closedAs?: "completed" | "idle";
+  adopted = false;
+  fork = false;
+  /** Set on a task that Ralph filed. */
+  marker?: string;
+  grant: Ask["grant"];
+  options: Ask["options"] = { autoMerge: false, plan: false, research: false };
+  messages: Message[] = [];
+  stateLabel: Ask["shown"]["status"] = "none";
+  statusComment?: string;
+  notes: Note[] = [];
+  branch: string;
+  head?: string;
+  pull?: PullRequest;
+  readonly records = new Map<number, State & { order?: Order }>();
+  latest?: State;
+  readonly runs: WorkflowRun[] = [];
+  #acts = 0;
+
+  constructor(repository: Repository, key: string, title: string, text: string) {
+    this.repository = repository;
+    this.id = { repo: repository.name, key };
+    this.title = title;
+    this.text = text;
+    this.brief = { title, text };
+    this.branch = `ralph/issue-${key}`;
+  }
+
+  get ledger(): Ledger {
+    if (!this.latest) throw new Error("The task has no record.");
+    return this.latest.ledger;
+  }
+
+  get report(): string | undefined {
+    return this.pull ? this.pull.report : this.statusComment;
+  }
+
+  /** Everything that Ralph has said in comments. */
+  get said(): string {
+    return this.notes.map((note) => note.text).join("\n\n");
+  }
+
+  /** The branch's files, or the default branch's while there is no branch. */
+  get files(): Tree {
+    return this.repository.git.get(this.head ?? this.repository.main).tree;
+  }
+
+  /** The branch's own commits, oldest first. */
+  get commits(): Commit[] {
+    return this.head ? this.repository.git.between(this.repository.main, this.head) : [];
+  }
+
+  /** The orders on which an agent really ran. */
+  orders(role?: Role): Order[] {
+    return this.runs.flatMap(({ order, paid }) => (paid && (!role || order.role === role) ? [order] : []));
+  }
+
+  /** The webhook. */
+  changed() {
+    this.repository.world.notify(this);
+  }
+
+  label(by = "maintainer") {
+    this.grant ??= { id: `label-${++this.#acts}`, by, allowed: this.repository.writers.includes(by) };
+    this.brief = { title: this.title, text: this.text };
+    this.changed();
+  }
+
+  unlabel() {
+    this.grant = undefined;
+    this.changed();
+  }
+
+  /** A writer comments or reviews. Nobody else's words pass the desk. */
+  comment(text: string, more: Partial<Message> = {}) {
+    const [id, at] = [`comment-${++this.#acts}`, this.repository.world.clock.now];
+    this.messages = [...this.messages, { id, author: "maintainer", text, at, acknowledged: false, ...more }];
+    this.changed();
+  }
+
+  close() {
+    this.open = false;
+    if (this.adopted) this.pull?.close();
+    this.changed();
+  }
+
+  reopen() {
+    this.open = true;
+    if (this.adopted) this.pull?.reopen();
+    this.changed();
+  }
+
+  /** Replaces Ralph's section of the body, or with nothing, wipes it. */
+  editReport(text?: string) {
+    if (this.pull) this.pull.report = text;
+    else this.statusComment = text;
+    this.changed();
+  }
+
+  /** A person pushes; from any commit but the head, by force. */
+  push(edits: Edits, onto = this.head ?? this.repository.main): string {
+    const { git } = this.repository;
+    const sha = git.commit([onto], edited(git.get(onto).tree, edits), "A person's work", "maintainer");
+    this.move(sha);
+    return sha;
+  }
+
+  deleteBranch() {
+    this.head = undefined;
+    this.pull?.close();
+    this.changed();
+  }
+
+  move(sha: string) {
+    this.head = sha;
+    if (this.pull?.queueing.queued) this.pull.eject("the branch was pushed to");
+    this.pull?.startCi();
+    this.changed();
+  }
+
+  propose(proposal: ConstructorParameters<typeof PullRequest>[1]): PullRequest {
+    this.pull = new PullRequest(this, proposal);
+    this.pull.startCi();
+    this.changed();
+    return this.pull;
+  }
+}

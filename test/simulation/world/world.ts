@@ -1,0 +1,45 @@
+import type { Ports } from "../../../src/controller/ports.ts";
+import { Ledger } from "../../../src/core/model/ledger.ts";
+import { Dossier, type State } from "../../../src/core/model/state.ts";
+import type { TaskId } from "../../../src/core/model/task.ts";
+import { Clock } from "./clock.ts";
+import { portsOf } from "./ports.ts";
+import { Repository, type RepositoryOptions } from "./repository.ts";
+import type { Task } from "./task.ts";
+
+/** What GitHub and the worker guarantee. The simulation takes each away to show that its invariants notice. */
+export const SAFEGUARDS = { recordLock: true, nonceCheck: true, shaCheck: true };
+
+/** GitHub in memory, as far as the five ports can tell. */
+export class World {
+  readonly clock = new Clock();
+  readonly repositories = new Map<string, Repository>();
+  safeguards = SAFEGUARDS;
+  /** Hears each webhook. */
+  notify: (task: Task) => void = () => {};
+  /** A state as it reads after being stored. */
+  stored = ({ ledger, dossier }: State): State => ({
+    ledger: Ledger.parse(JSON.parse(JSON.stringify(ledger))),
+    dossier: Dossier.parse(JSON.parse(JSON.stringify(dossier))),
+  });
+
+  get tasks(): Task[] {
+    return [...this.repositories.values()].flatMap((repository) => repository.tasks);
+  }
+
+  addRepository(name: string, options: RepositoryOptions = {}): Repository {
+    const repository = new Repository(this, name, options);
+    this.repositories.set(name, repository);
+    return repository;
+  }
+
+  task({ repo, key }: TaskId): Task {
+    const task = this.repositories.get(repo)?.tasks[Number(key) - 1];
+    if (!task) throw new Error(`No task ${repo}#${key}`);
+    return task;
+  }
+
+  open(id: TaskId): Ports {
+    return portsOf(this.task(id));
+  }
+}
