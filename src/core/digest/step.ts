@@ -1,0 +1,72 @@
+import { unwrapped } from "./decoration.ts";
+import { Evidence } from "./evidence.ts";
+import { type Candidate, detached } from "./excerpt.ts";
+import { meaningOf } from "./meaning.ts";
+import { Ranking } from "./ranking.ts";
+import { AGGREGATING, TIMED_OUT } from "./signals.ts";
+
+/** What one step of a job, or a log without steps, says. */
+export interface Section {
+  /** Known when one log holds many jobs. */
+  job: string | undefined;
+  command: string | undefined;
+  /** `others` when it only reports that other jobs failed. */
+  blame: "code" | "infrastructure" | "cancelled" | "others";
+  /** Whether a test or a tool named a fault in the code. */
+  hasCause: boolean;
+  timedOut: boolean;
+  short: boolean;
+  fingerprint: string;
+  lines: Candidate[];
+}
+
+/** Patterns read this much of each end of a line. */
+const MATCHED_CHARACTERS = 500;
+
+export class Step {
+  readonly evidence = new Evidence();
+  /** Whether the CI system reported an error in it. */
+  failed = false;
+  private readonly ranking = new Ranking();
+  private readonly job: string | undefined;
+  private readonly command: string | undefined;
+  private aggregating: boolean;
+  private timedOut = false;
+
+  /** `script` is what the step ran, as the runner echoes it. */
+  constructor(job?: string, script: string[] = []) {
+    this.job = job && detached(job);
+    this.command = script[0] && detached(script[0]);
+    this.aggregating = script.some((line) => AGGREGATING.test(line));
+  }
+
+  add(text: string): void {
+    const marked = text.startsWith("##[error]");
+    const full = unwrapped(text);
+    const long = full.length > 2 * MATCHED_CHARACTERS;
+    const line = long ? `${full.slice(0, MATCHED_CHARACTERS)} ${full.slice(-MATCHED_CHARACTERS)}` : full;
+    const meaning = line === "" ? "plain" : meaningOf(line, marked);
+    const overcome = meaning === "outage" && text.startsWith("##[warning]");
+    this.failed ||= marked;
+    this.timedOut ||= meaning === "cause" && TIMED_OUT.test(line);
+    this.aggregating ||= this.evidence.isShort && AGGREGATING.test(line);
+    this.evidence.add(line, overcome ? "plain" : meaning);
+    this.ranking.add(text, line, meaning);
+  }
+
+  finish(): Section {
+    const { blame, hasCause, isShort, isEmpty, fingerprint } = this.evidence;
+    const reportsOthers = (this.aggregating && !hasCause) || (isEmpty && this.command === "exit 1");
+    return {
+      job: this.job,
+      command: this.command,
+      blame: blame === "code" && reportsOthers ? "others" : blame,
+      hasCause,
+      timedOut: this.timedOut,
+      short: isShort,
+      // A silent failure is known only by its command.
+      fingerprint: isEmpty ? (this.command ?? "") : fingerprint,
+      lines: this.ranking.finish(hasCause),
+    };
+  }
+}
