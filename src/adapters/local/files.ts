@@ -1,0 +1,29 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+
+export const hasCode = (error: unknown, ...codes: string[]): boolean =>
+  codes.includes((error as NodeJS.ErrnoException).code ?? "");
+
+function unlessMissing<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (hasCode(error, "ENOENT", "ENOTDIR")) return undefined;
+    throw error;
+  }
+}
+
+/** With no byte order mark, and plain newlines. Undefined where there is no such file. */
+export const readText = (path: string): string | undefined =>
+  unlessMissing(() => readFileSync(path, "utf8"))
+    ?.replace(/^\uFEFF/, "")
+    .replaceAll("\r\n", "\n");
+
+export const namesIn = (folder: string): string[] => unlessMissing(() => readdirSync(folder)) ?? [];
+
+/** A crash leaves the old text or the new, never part of either. */
+export function writeWhole(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.new`, text);
+  renameSync(`${path}.new`, path);
+}

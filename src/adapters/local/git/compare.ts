@@ -1,0 +1,53 @@
+import type { Comparison, FileDiff } from "../../../core/model/change.ts";
+import { askGit, entriesOf, git } from "./run.ts";
+
+/** Files whose hunks lie past this much of a diff are listed without them. */
+const MAX_DIFF_BYTES = 32 * 1024 * 1024;
+
+const STATUS: Record<string, FileDiff["status"]> = { A: "added", D: "removed", R: "renamed" };
+
+export async function compare(root: string, from: string, to: string): Promise<Comparison> {
+  if (from === to) return { mergeBase: from, commits: [], files: [], truncated: false };
+  const [mergeBase = "", log] = await Promise.all([
+    askGit(root, ["merge-base", from, to]),
+    git(root, ["log", "-z", "--reverse", "--no-show-signature", "--format=%H %B", `${from}..${to}`, "--"]),
+  ]);
+  const commits = entriesOf(log).map((entry) => {
+    const space = entry.indexOf(" ");
+    return { sha: entry.slice(0, space), message: entry.slice(space + 1).trimEnd() };
+  });
+  const diff = await git(root, ["diff-tree", "-r", "-z", "-M", "--raw", "--patch", mergeBase || from, to], {
+    maxBytes: MAX_DIFF_BYTES,
+  });
+  return { mergeBase, commits, files: filesIn(diff), truncated: Buffer.byteLength(diff) >= MAX_DIFF_BYTES - 1 };
+}
+
+/** Git lists the files, and then gives their patches in the same order. */
+function filesIn(diff: string): FileDiff[] {
+  const [listing = ""] = diff.split("\0\0", 1);
+  const fields = entriesOf(listing).reverse();
+  const patches = diff
+    .slice(listing.length + 2)
+    .split(/\n(?=diff --git )/)
+    .reverse();
+  const files: FileDiff[] = [];
+  while (fields.length > 1) {
+    const [, , , blob, letters = ""] = (fields.pop() ?? "").split(" ");
+    const status = STATUS[letters.charAt(0)] ?? "modified";
+    const oldPath = status === "renamed" ? fields.pop() : undefined;
+    const path = fields.pop() ?? "";
+    // A file that became a link, or the reverse, has two patches: a removal and an addition.
+    const texts = letters === "T" ? [patches.pop(), patches.pop()] : [patches.pop()];
+    const patch = texts.flatMap(hunksOf).join("\n") || undefined;
+    files.push({ path, oldPath, status, patch, blob: status === "removed" ? undefined : blob });
+  }
+  return files;
+}
+
+function hunksOf(patch = ""): string[] {
+  const start = patch.indexOf("\n@@ ");
+  return start < 0 ? [] : [patch.slice(start + 1)];
+}
+
+export const pathsBetween = async (root: string, from: string, to: string): Promise<string[]> =>
+  entriesOf(await git(root, ["diff-tree", "-r", "-z", "--name-only", from, to]));
