@@ -1,0 +1,20 @@
+import { Command } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { addDigestCommand } from "./digest.ts";
+import { explain } from "./errors.ts";
+
+const program = new Command("ralph").description(manifest.description).version(manifest.version);
+
+addDigestCommand(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`ralph: ${explain(error)}`);
+  process.exitCode = 1;
+}

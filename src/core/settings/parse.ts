@@ -1,0 +1,58 @@
+import type * as z from "zod";
+import { Settings, SETTINGS_FILE, type SettingsRead } from "../model/settings.ts";
+import { MAX_SETTINGS_VALUES, pathName, Reader, type Place } from "./reader.ts";
+import { choicesOf, expectation, settingsShape } from "./shape.ts";
+import { didYouMean, nearest, quote } from "./spelling.ts";
+import { isEmpty, readSyntax, type Problem } from "./syntax.ts";
+
+export const MAX_PROBLEMS = 10;
+
+/** Reads `.github/ralph.yml`; `undefined` stands for no file. It never throws. */
+export function parseSettings(text: string | undefined): SettingsRead {
+  const syntax = readSyntax(text ?? "");
+  if (isEmpty(syntax.root)) return defaultsWith(syntax.problems);
+
+  const reader = new Reader(syntax);
+  const values = reader.read(syntax.root, settingsShape(), [], syntax.lineOf(syntax.root));
+  if (reader.overflowed) {
+    return defaultsWith([{ line: 1, text: `the file holds over ${MAX_SETTINGS_VALUES} values, aliases included` }]);
+  }
+  const { data, error } = Settings.safeParse(values);
+  const issues = (error?.issues ?? []).flatMap(innermost);
+  const problems = [...reader.problems, ...issues.map((issue) => problemOf(issue, reader.places))];
+  return data && problems.length === 0 ? { settings: data, problems: [] } : defaultsWith(problems);
+}
+
+function defaultsWith(found: Problem[]): SettingsRead {
+  const sentences = found
+    .toSorted((a, b) => a.line - b.line)
+    .map(({ line, text }) => `${SETTINGS_FILE}, line ${line}: ${text}${/[.?]$/.test(text) ? "" : "."}`);
+  return { settings: Settings.parse({}), problems: [...new Set(sentences)].slice(0, MAX_PROBLEMS) };
+}
+
+/** Of a value with several forms, the faults inside the form that it has. */
+function innermost(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
+  const inner = issue.code === "invalid_union" ? issue.errors.flat().filter(({ path }) => path.length > 0) : [];
+  return inner.length > 0 ? inner.map((one) => ({ ...one, path: [...issue.path, ...one.path] })) : [issue];
+}
+
+function problemOf(issue: z.core.$ZodIssue, places: Map<string, Place>): Problem {
+  const name = (path: PropertyKey[]) => (path.length > 0 ? `\`${pathName(path)}\`` : "the file");
+  const place = places.get(pathName(issue.path));
+  if (place) return { line: place.line, text: `${name(issue.path)} ${fault(issue, place)}` };
+  const parent = issue.path.slice(0, -1);
+  const line = places.get(pathName(parent))?.line ?? 1;
+  return { line, text: `${name(parent)} needs a value for \`${String(issue.path.at(-1))}\`` };
+}
+
+function fault(issue: z.core.$ZodIssue, { shape, written }: Place): string {
+  if (issue.code === "custom") return issue.message;
+  if (issue.code === "too_small" && issue.origin !== "number") return "must not be empty";
+  if (issue.code === "too_big" && issue.origin === "array") return `must have at most ${issue.maximum} entries`;
+  if (issue.code === "too_big" && issue.origin === "string") return `must be at most ${issue.maximum} characters`;
+  const demand = `must be ${expectation(shape)}`;
+  if (written === undefined) return demand + (shape.items ? ". Start each entry with `- `" : "");
+  const guess =
+    shape.items?.type === "string" ? ` Write ${quote(`[${written}]`)}` : didYouMean(nearest(written, choicesOf(shape)));
+  return `${demand}, not ${quote(written)}.${guess}`;
+}

@@ -1,0 +1,118 @@
+import { isMap, isScalar, isSeq, type Scalar, type YAMLMap } from "yaml";
+import { choicesOf, expectation, formOf, keysBelow, settingsShape, type Shape } from "./shape.ts";
+import { didYouMean, nearest, oneOf, quote } from "./spelling.ts";
+import { isEmpty, type Problem, type Syntax } from "./syntax.ts";
+
+/** Counted with aliases expanded, so that a small file cannot stand for a huge one. */
+export const MAX_SETTINGS_VALUES = 10_000;
+const MAX_MERGE_DEPTH = 10;
+
+const BOOLEANS = new Map(Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }));
+
+/** Where a value was written, what was written, and what belongs there. */
+export interface Place {
+  line: number;
+  shape: Shape;
+  /** Absent for a list or keys. */
+  written?: string;
+}
+
+export const pathName = (path: PropertyKey[]): string =>
+  path
+    .map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`))
+    .join("")
+    .slice(1);
+
+/** Reads nodes as the schema means them: `command: true` is text, and `draft: no` is false. Empty keys are left out. */
+export class Reader {
+  readonly places = new Map<string, Place>();
+  readonly problems: Problem[] = [];
+  readonly #syntax: Syntax;
+  #room = MAX_SETTINGS_VALUES;
+
+  constructor(syntax: Syntax) {
+    this.#syntax = syntax;
+  }
+
+  get overflowed(): boolean {
+    return this.#room < 0;
+  }
+
+  read(source: unknown, shape: Shape, path: PropertyKey[], line: number): unknown {
+    if (--this.#room < 0) return undefined;
+    const node = this.#syntax.resolve(source);
+    const written = isScalar(node) ? writtenText(node) : undefined;
+    this.places.set(pathName(path), { line, shape, written });
+    if (isMap(node)) {
+      const form = formOf(shape, "object");
+      return form ? this.#keys(node, form, path, 0) : {};
+    }
+    if (!isSeq(node)) return meaning(written ?? "", shape);
+    const { items } = shape;
+    if (!items) return [];
+    const filled = node.items.filter((item) => !isEmpty(item));
+    return filled.map((item, index) => this.read(item, items, [...path, index], this.#syntax.lineOf(item)));
+  }
+
+  #keys(map: YAMLMap, shape: Shape, path: PropertyKey[], depth: number): Record<string, unknown> {
+    const known = new Map(Object.entries(shape.properties ?? {}));
+    const lines = new Map<string, number>();
+    const values = this.#merged(map, shape, path, depth);
+    for (const pair of map.items) {
+      if (--this.#room < 0) break;
+      const key = keyText(this.#syntax.resolve(pair.key));
+      const line = this.#syntax.lineOf(pair.key);
+      const child = known.get(key);
+      if (lines.has(key)) {
+        this.problems.push({
+          line,
+          text: `${quote(key)} is already set on line ${lines.get(key)}. Keep one of the two`,
+        });
+      } else if (child && !isEmpty(this.#syntax.resolve(pair.value))) {
+        values[key] = this.read(pair.value, child, [...path, key], line);
+      } else if (!child && key !== "<<") {
+        this.problems.push({ line, text: unknownKey(key, path, [...known.keys()]) });
+      }
+      lines.set(key, line);
+    }
+    return values;
+  }
+
+  /** What `<<: *anchor` brings in. The first of several wins. */
+  #merged(map: YAMLMap, shape: Shape, path: PropertyKey[], depth: number): Record<string, unknown> {
+    const pair = map.items.find(({ key }) => keyText(key) === "<<");
+    const values = {};
+    if (!pair) return values;
+    for (const source of isSeq(pair.value) ? pair.value.items.toReversed() : [pair.value]) {
+      if (--this.#room < 0) break;
+      const node = this.#syntax.resolve(source);
+      if (isMap(node) && depth < MAX_MERGE_DEPTH) Object.assign(values, this.#keys(node, shape, path, depth + 1));
+      else
+        this.problems.push({ line: this.#syntax.lineOf(pair.key), text: `\`<<\` must bring in ${expectation(shape)}` });
+    }
+    return values;
+  }
+}
+
+const writtenText = ({ value, source }: Scalar): string => (typeof value === "string" ? value : (source ?? ""));
+const keyText = (node: unknown): string => (isScalar(node) ? writtenText(node) : "…");
+
+function meaning(written: string, shape: Shape): unknown {
+  const word = written.trim().toLowerCase();
+  if (choicesOf(shape).includes(word)) return word;
+  if (formOf(shape, "boolean")) return BOOLEANS.get(word) ?? written;
+  if (formOf(shape, "integer", "number") && /^\+?(\d+(\.\d*)?|\.\d+)(e\+?\d+)?$/.test(word)) return Number(word);
+  return written;
+}
+
+function unknownKey(key: string, path: PropertyKey[], known: string[]): string {
+  const start = `unknown key ${quote(key)}${path.length > 0 ? ` in \`${pathName(path)}\`` : ""}.`;
+  const elsewhere = keysBelow(settingsShape()).filter((other) => other.path === key || other.path.endsWith(`.${key}`));
+  const guess = nearest(key, known);
+  if (elsewhere.length === 1 || (elsewhere.length > 0 && !guess)) {
+    const parents = elsewhere.map((other) => other.path.slice(0, -key.length - 1).replace("[]", ""));
+    const homes = parents.slice(0, 3).map((parent) => (parent ? `under \`${parent}:\`` : "at the top level"));
+    return `${start}${didYouMean(guess)} ${quote(key)} belongs ${oneOf(homes)}`;
+  }
+  return start + (guess ? didYouMean(guess) : ` Use ${oneOf(known)}`);
+}

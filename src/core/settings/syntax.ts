@@ -1,0 +1,88 @@
+import { isAlias, isScalar, LineCounter, parseAllDocuments, visit, type Document, type Node } from "yaml";
+import { quote } from "./spelling.ts";
+
+export const MAX_SETTINGS_CHARACTERS = 100_000;
+/** The parser recurses, and settings go five levels deep. */
+const DEEP_NESTING = /(?:[[{]\s{0,8}){40}|(?:[-?] {1,8}){40}/;
+
+export interface Problem {
+  line: number;
+  text: string;
+}
+
+/** A YAML file as nodes. With problems, there is no root. */
+export interface Syntax {
+  root?: unknown;
+  problems: Problem[];
+  lineOf(node: unknown): number;
+  /** What an alias stands for; any other node itself. */
+  resolve(node: unknown): unknown;
+}
+
+const QUOTE_IT = "Put the value in quotes";
+const ADVICE: Partial<Record<string, string>> = {
+  TAB_AS_INDENT: "Indent with spaces",
+  BLOCK_AS_IMPLICIT_KEY: "Check the indentation, and put a value that holds `: ` in quotes",
+  BAD_SCALAR_START: QUOTE_IT,
+  BAD_ALIAS: QUOTE_IT,
+  BAD_DQ_ESCAPE: "Use single quotes around a backslash",
+  RESOURCE_EXHAUSTION: "Nest less deeply",
+};
+
+export function readSyntax(file: string): Syntax {
+  if (file.length > MAX_SETTINGS_CHARACTERS) {
+    return refusal(`the file is over ${MAX_SETTINGS_CHARACTERS} characters. Move long prompts into skills`);
+  }
+  if (file.includes("\0")) return refusal("the file is not UTF-8 text. Save it as UTF-8");
+  if (DEEP_NESTING.test(file)) return refusal("the file is nested too deeply to be settings");
+  const text = file.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+  const syntax = parse(text.replace(/^[ \u00a0]+/gm, (indent) => " ".repeat(indent.length)));
+  if (syntax.problems.length === 0 || !text.includes("\t")) return syntax;
+  // YAML forbids tabs as indentation, but editors write them.
+  const spaced = parse(text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll("\t", "  ")));
+  return spaced.problems.length === 0 ? spaced : syntax;
+}
+
+const refusal = (text: string): Syntax => ({ problems: [{ line: 1, text }], lineOf: () => 1, resolve: (node) => node });
+
+function parse(text: string): Syntax {
+  const lineCounter = new LineCounter();
+  const lineAt = (offset = 0) => Math.max(1, lineCounter.linePos(offset).line);
+  const lineOf = (node: unknown) => lineAt((node as Node | null)?.range?.[0]);
+  // Repeated keys are found while reading, in linear time and with both lines.
+  const all = parseAllDocuments(text, { lineCounter, prettyErrors: false, uniqueKeys: false, logLevel: "silent" });
+  const [document, second] = all.filter((one) => one.errors.length > 0 || !isEmpty(one.contents));
+  const targets = new Map<unknown, Node>();
+  const problems: Problem[] = [];
+
+  // Later errors mostly follow from the first.
+  const [error] = document?.errors ?? [];
+  if (error) {
+    const advice = ADVICE[error.code] ?? "Check the indentation, brackets and quotes";
+    problems.push({ line: lineAt(error.pos[0]), text: `this is not valid YAML: ${quote(error.message)}. ${advice}` });
+  } else if (second) {
+    problems.push({ line: lineAt(second.range[0]), text: "a second YAML document starts here. Remove the `---`" });
+  } else if (document) {
+    linkAliases(document, targets, (node, text) => problems.push({ line: lineOf(node), text }));
+  }
+  const root = problems.length === 0 ? document?.contents : undefined;
+  return { root, problems, lineOf, resolve: (node) => targets.get(node) ?? node };
+}
+
+export const isEmpty = (node: unknown): boolean => node == null || (isScalar(node) && node.value === null);
+
+/** Also finds globs and commands that YAML would silently take for an alias or a tag. */
+function linkAliases(document: Document, targets: Map<unknown, Node>, complain: (node: Node, text: string) => void) {
+  const anchors = new Map<string, Node>();
+  visit(document, {
+    Node(_, node) {
+      if (isAlias(node)) {
+        const target = anchors.get(node.source);
+        if (target) targets.set(node, target);
+        else complain(node, `YAML takes ${quote(`*${node.source}`)} for an alias. ${QUOTE_IT}`);
+      } else if (node.tag && !/^tag:yaml.org,2002:(str|int|float|bool|null|map|seq)$/.test(node.tag)) {
+        complain(node, `YAML takes ${quote(node.tag)} for a tag. ${QUOTE_IT}`);
+      } else if (node.anchor) anchors.set(node.anchor, node);
+    },
+  });
+}
