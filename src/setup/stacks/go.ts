@@ -1,0 +1,12 @@
+import { PINS } from "../pins.ts";
+import { everywhere, usesStep, type Detector } from "./stack.ts";
+
+export const go: Detector = (folder) =>
+  folder.has("go.mod")
+    ? {
+        name: "Go",
+        toolchain: [usesStep(PINS.go, { "go-version-file": `${folder.prefix}go.mod`, cache: false })],
+        setup: ["go mod download"],
+        gates: everywhere(["go vet ./...", "go test ./..."]),
+      }
+    : undefined;

@@ -1,0 +1,30 @@
+import type { Habits } from "../ci.ts";
+import type { Folder } from "../folder.ts";
+
+export interface ProposedGate {
+  pathPrefix: string;
+  command: string;
+}
+
+/** How one project is built. Its commands and prefixes are relative to its own folder. */
+export interface Stack {
+  name: string;
+  /** Workflow steps, as YAML. */
+  toolchain: string[];
+  setup: string[];
+  gates: ProposedGate[];
+}
+
+export type Detector = (folder: Folder, habits: Habits) => Stack | undefined;
+
+export const everywhere = (commands: (string | false | undefined)[]): ProposedGate[] =>
+  commands.flatMap((command) => (command ? [{ pathPrefix: "", command }] : []));
+
+export const usesStep = (action: string, inputs: Record<string, string | boolean>): string =>
+  [
+    `- uses: ${action}`,
+    "  with:",
+    ...Object.entries(inputs).map(([key, value]) => `    ${key}: ${JSON.stringify(value)}`),
+  ].join("\n");
+
+export const ciRuns = ({ commands }: Habits, words: string): boolean => commands.some((line) => line.includes(words));
