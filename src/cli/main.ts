@@ -2,10 +2,12 @@ import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addDigestCommand } from "./digest.ts";
 import { explain } from "./errors.ts";
+import { addTasksCommand } from "./tasks.ts";
 
 const program = new Command("ralph").description(manifest.description).version(manifest.version);
 
 addDigestCommand(program);
+addTasksCommand(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -1,0 +1,33 @@
+import type { Entry, Problem } from "./entry.ts";
+import { unknownDependency } from "./graph.ts";
+import { labelKey } from "./labels.ts";
+import type { Reference } from "./mentions.ts";
+import { isOpen, type Task } from "./tasks.ts";
+
+/** Turns the labels that a task names into the ids of the open tasks behind them. */
+export function dependencyResolver(tasks: Task[]): (task: Task, references: Reference[]) => string[] | Problem {
+  const byLabel = new Map<string, Task[]>();
+  for (const task of tasks) {
+    const labels = [task.id, ...[...task.parents, task.entry].flatMap(({ label }: Entry) => label ?? [])];
+    for (const key of new Set(labels.map(labelKey))) byLabel.set(key, [...(byLabel.get(key) ?? []), task]);
+  }
+  const named = (label: string) => byLabel.get(labelKey(label)) ?? byLabel.get(labelKey(`T${label}`));
+  const place = new Map(tasks.map((task, index) => [task, index]));
+  const placeOf = (task: Task | undefined) => (task && place.get(task)) ?? 0;
+
+  return (task, references) => {
+    const ids = new Set<string>();
+    for (const { from, to } of references) {
+      const first = named(from);
+      // "T004-007" ends at T007.
+      const last = to === undefined ? first : (named(from.replace(/(?<!\d)\d+$/, "") + to) ?? named(to));
+      if (!first || !last) return unknownDependency(task.id, first ? (to ?? from) : from);
+      const targets = to === undefined ? first : tasks.slice(placeOf(first[0]), placeOf(last.at(-1)) + 1);
+      // A task that names its own group, or a range around itself, means the tasks before it there.
+      const around = targets.length > 1 && targets.includes(task);
+      for (const target of around ? targets.slice(0, targets.indexOf(task)) : targets)
+        if (isOpen(target)) ids.add(target.id);
+    }
+    return [...ids];
+  };
+}

@@ -1,0 +1,20 @@
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\],:]|[^\s{}[\],:"]+/g;
+
+/** Where each plain value of a valid JSON text stands, by its path (`stories/0/status`), down to `depth` levels. */
+export function locateValues(json: string, depth: number): Map<string, { start: number; end: number }> {
+  const places = new Map<string, { start: number; end: number }>();
+  const path: (string | number)[] = [];
+  let previous = "";
+  for (const { 0: token, index } of json.matchAll(TOKEN)) {
+    const step = path.at(-1);
+    if (token === "{" || token === "[") path.push(token === "[" ? 0 : "");
+    else if (token === "}" || token === "]") path.pop();
+    else if (token === ",") path[path.length - 1] = typeof step === "number" ? step + 1 : "";
+    else if (token !== ":") {
+      if (typeof step === "string" && previous !== ":") path[path.length - 1] = JSON.parse(token) as string;
+      else if (path.length <= depth) places.set(path.join("/"), { start: index, end: index + token.length });
+    }
+    previous = token;
+  }
+  return places;
+}

@@ -1,0 +1,113 @@
+import type { ItemSpec } from "../model/item.ts";
+import { clip } from "../text/inert.ts";
+import { visibleText } from "../text/visible.ts";
+import { dependencyResolver } from "./dependencies.ts";
+import type { Entry, Problem } from "./entry.ts";
+import { sharedVerdicts } from "./failing-tests.ts";
+import { inOrder, tooMany } from "./graph.ts";
+import { MAX_DETAIL, MAX_TITLE } from "./limits.ts";
+import { dependenciesIn, filesIn, isResearch, repoIn } from "./mentions.ts";
+import { boundedSpec } from "./spec.ts";
+import { isOpen, oneLine, readTasks, type Task } from "./tasks.ts";
+import { withWrittenOrder } from "./written-order.ts";
+
+const MAX_PARENT_DETAIL = 2000;
+
+export interface ListReading {
+  /** The open items, in the order in which one builder would take them. */
+  items: ItemSpec[];
+  done: number;
+  optional: number;
+  /** The first item's words, with the id that the list gives it. */
+  next: string | null;
+}
+
+/** A list with nothing open is no problem here; one with no tasks at all is. */
+export function readList(path: string, text: string): ListReading | Problem {
+  const tasks = readTasks(path, text);
+  if ("problem" in tasks) return tasks;
+  if (tasks.length === 0)
+    return { problem: "It has no tasks. Write each as `- [ ] what to do`, or under a `### Task 1` heading." };
+  const items = tooMany(tasks.filter(isOpen).length) ?? itemsOf(tasks);
+  if ("problem" in items) return items;
+  const next = tasks.find(({ id }) => id === items[0]?.id);
+  return {
+    items,
+    done: tasks.filter(({ entry }) => entry.done && entry.children.length === 0).length,
+    optional: tasks.filter(({ entry, optional }) => optional && !entry.done).length,
+    next: next ? `${oneLine(next.entry.label ?? "")} ${next.text}`.trim() : null,
+  };
+}
+
+function itemsOf(tasks: Task[]): ItemSpec[] | Problem {
+  const resolve = dependencyResolver(tasks);
+  const shared = sharedVerdicts(tasks);
+  const read = once(readEntry);
+  const heading = once((title: string) => clip(oneLine(title), MAX_TITLE));
+  const specs: ItemSpec[] = [];
+  let stated = false;
+  for (const task of tasks.filter(isOpen)) {
+    const [own, above] = [read(task.entry), task.parents.map(read)];
+    const lineage = [...above, own];
+    const dependsOn = resolve(
+      task,
+      lineage.flatMap(({ needs }) => needs ?? []),
+    );
+    if ("problem" in dependsOn) return dependsOn;
+    stated ||= lineage.some(({ needs }) => needs);
+    const trail = task.entry.sections
+      .filter(({ depth, title }) => depth > 1 && !/^tasks$/i.test(title))
+      .map(({ title }) => heading(title));
+    const context = above.map(({ title, detail }) =>
+      `Part of: ${clip(`${title}\n${detail}`, MAX_PARENT_DETAIL)}`.trim(),
+    );
+    specs.push(
+      boundedSpec({
+        id: task.id,
+        title: task.entry.title.trim() ? task.entry.title : task.text,
+        detail: [own.detail, ...context.reverse(), trail.length > 0 && `Section: ${trail.join(" › ")}`]
+          .filter(Boolean)
+          .join("\n\n"),
+        criteria: task.entry.criteria,
+        dependsOn,
+        files: task.entry.files ?? filesIn([own.title, own.detail, ...task.entry.criteria].join("\n")),
+        repo: lineage.findLast(({ repo }) => repo)?.repo,
+        research: lineage.some(({ research }) => research),
+        verdictWith: shared.get(task.id),
+      }),
+    );
+  }
+  const sorted = inOrder(specs);
+  return "problem" in sorted ? sorted : withWrittenOrder(withFixersLast(sorted), tasks, stated);
+}
+
+function readEntry(entry: Entry) {
+  const [title, detail] = [oneLine(entry.title), visibleText(entry.detail.slice(0, MAX_DETAIL + 1))];
+  // Code in a task is no statement about the task.
+  const words = `${title}\n${detail.replace(/^[ \t]*```[^]*?(?:```|$(?![^]))/gm, "")}`;
+  return {
+    title,
+    detail,
+    needs: entry.needs?.map((from) => ({ from })) ?? dependenciesIn(words),
+    repo: entry.repo ?? repoIn(words),
+    research: entry.research ?? isResearch(title),
+  };
+}
+
+/** Stated dependencies may have moved a fixing item ahead of one that was to share its verdict. */
+function withFixersLast(specs: ItemSpec[]): ItemSpec[] {
+  const passed = new Set<string>();
+  return specs.map(({ verdictWith, ...spec }) => {
+    passed.add(spec.id);
+    return verdictWith && !passed.has(verdictWith) ? { ...spec, verdictWith } : spec;
+  });
+}
+
+function once<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => {
+    const value = known.get(key) ?? compute(key);
+    known.set(key, value);
+    return value;
+  };
+}

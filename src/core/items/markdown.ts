@@ -1,0 +1,45 @@
+import type { Nodes, Root } from "mdast";
+import { fromMarkdown } from "mdast-util-from-markdown";
+import type { Problem } from "./entry.ts";
+import { MAX_LIST_LINES, MAX_NESTING } from "./limits.ts";
+
+/** Only the blocks matter here, and the inline constructs are the ones that are slow on hostile text. */
+const INLINE = ["attention", "autolink", "codeText", "htmlText", "labelStartImage", "labelStartLink", "labelEnd"];
+const OPTIONS = {
+  extensions: [{ disable: { null: [...INLINE, "characterReference", "characterEscape", "definition"] } }],
+};
+const TOO_DEEP = new RegExp(
+  String.raw`^(?:(?:[ \t]{0,8}(?:>|[-+*][ \t]|\d{1,9}[.)][ \t])){${MAX_NESTING + 1}}|(?: {${MAX_NESTING * 6}}|[ \t]{0,99}\t{${MAX_NESTING * 2}})[ \t]*(?:[-+*]|\d{1,9}[.)])[ \t])`,
+  "m",
+);
+
+/** The blocks of a text. Offsets in `source` and in the tree are those of the text as given. */
+export function parseBlocks(text: string): { source: string; root: Root } | Problem {
+  const source = text.replace(/^\ufeff/, "\n").replace(/[\u00a0\u202f]/g, " ");
+  if (source.split(/\r\n?|\n/, MAX_LIST_LINES + 2).length > MAX_LIST_LINES + 1) {
+    return { problem: `It has more than ${MAX_LIST_LINES} lines. Split it into several lists.` };
+  }
+  if (TOO_DEEP.test(source)) return { problem: `It is nested more than ${MAX_NESTING} levels deep. Flatten it.` };
+  return { source, root: fromMarkdown(source, OPTIONS) };
+}
+
+export const startOf = (node: Nodes): number => node.position?.start.offset ?? 0;
+export const endOf = (node: Nodes): number => node.position?.end.offset ?? 0;
+
+/** The source of a node's children: a heading without its `#` marks. */
+export function innerText(node: Nodes, source: string): string {
+  const [first, last] = "children" in node ? [node.children[0], node.children.at(-1)] : [];
+  return first && last ? source.slice(startOf(first), endOf(last)) : "";
+}
+
+/** Lines taken from inside a list, moved to the margin so that they do not read as code. */
+export function dedent(text: string): string {
+  const lines = text
+    .split(/\r\n?|\n/)
+    .map((line) => line.replace(/^\t+/, (tabs) => "    ".repeat(tabs.length)).trimEnd());
+  const margin = lines.reduce((least, line) => (line ? Math.min(least, line.search(/\S/)) : least), Infinity);
+  return lines
+    .map((line) => line.slice(margin))
+    .join("\n")
+    .trim();
+}
