@@ -48,8 +48,8 @@ export interface Repo {
   queueing(): Promise<Queueing>;
   /** Merges exactly `head`, or queues it. Does nothing if the head has moved; throws `Refusal` if the rules say no. */
   land(head: string, method: Settings["mergeMethod"]): Promise<void>;
-  /** After the merge: deletes the branch if it is still at `head`, and all records but the last. */
-  tidy(head: string): Promise<void>;
+  /** After the merge: deletes all records but the last, and the branch if it is still at `head`. */
+  tidy(head: string | undefined): Promise<void>;
 }
 
 export interface Rewording {
@@ -91,8 +91,8 @@ export interface Desk {
   close(outcome: "completed" | "idle"): Promise<void>;
   /**
    * Files a task, not yet enlisted, in this repository or another. The same `marker` gives the same task. For another
-   * repository it throws `Refusal` unless that one lists this in `repos`, the asker can write to both, and no private
-   * text would become public.
+   * repository it throws `Refusal` unless that one lists this in `repos`, the asker can write to both, and they are
+   * both private or both public, since text passes each way.
    */
   file(task: { repo: string; marker: string; title: string; text: string; asker?: string }): Promise<TaskId>;
 }

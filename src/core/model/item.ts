@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { TaskId } from "./task.ts";
 
 export const MAX_ITEMS = 500;
 export const MAX_ITEM_ID = 24;
@@ -42,8 +43,8 @@ export const Item = z.object({
   unanswered: z.boolean().optional(),
   /** It finished with no change and no reviewer's approval. */
   unproven: z.boolean().optional(),
-  /** The key of the task that does it in another repository. */
-  key: z.string().optional(),
+  /** The task that does it in another repository. */
+  task: TaskId.optional(),
 });
 export type Item = z.infer<typeof Item>;
 

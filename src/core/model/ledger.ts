@@ -75,6 +75,8 @@ export type Row = z.infer<typeof Row>;
 export const Origin = z.object({
   loop: z.string().optional(),
   parent: TaskId.optional(),
+  /** Ralph opened the issue, so it may close it when there is nothing to do. */
+  filed: z.boolean().optional(),
   autoMerge: z.boolean(),
   notify: z.array(z.string()).default([]),
 });
@@ -139,9 +141,10 @@ export const Ledger = z.object({
   /** The item whose unfinished work is on the branch. No other item's result is folded meanwhile. */
   holder: z.string().optional(),
   proposal: z.object({ number: z.int(), url: z.string(), draft: z.boolean() }).optional(),
-  /** Names of the checks that failed on the base at the start, and of those seen on the previous commit. */
-  baseFailing: z.array(z.string()).default([]),
-  expected: z.array(z.string()).default([]),
+  /** The order in which linked tasks merge. Only the first one sets it, and only when auto-merge applies. */
+  landing: z.array(TaskId).optional(),
+  /** A linked task that could merge at once. */
+  landable: z.boolean().optional(),
   /** When the merge queue last ejected the pull request. */
   ejectedAt: z.number().optional(),
 

@@ -49,6 +49,9 @@ export const Dossier = z.object({
   findings: z.array(Finding).default([]),
   flags: z.array(z.object({ path: z.string(), text: z.string() })).default([]),
   question: z.string().optional(),
+  /** Names of the checks that failed on the base at the start, and of those that ran on the last commit judged. */
+  baseFailing: z.array(z.string()).default([]),
+  expected: z.array(z.string()).default([]),
   /** The pull request's text as it was opened, and as the agent last proposed it. */
   pitch: z.object({ first: Pitch, latest: Pitch }).optional(),
   outbox: z.array(Note).default([]),

@@ -20,7 +20,7 @@ export interface Ask {
   /** False once the issue is closed. */
   open: boolean;
   /** The latest act that handed the task to Ralph, while it stands: on GitHub, applying the label. */
-  grant?: { id: string; by: string; allowed: boolean };
+  grant?: { id: string; by: string; allowed: boolean; at?: number };
   /** Why Ralph cannot take this on whoever asks, such as a pull request from a fork. */
   unfit?: string;
   /** Only what a writer chose. */
