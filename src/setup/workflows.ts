@@ -1,11 +1,17 @@
 import { AgentName } from "../core/model/order.ts";
 import { MODEL_KEYS } from "./credentials.ts";
 import { PINS } from "./pins.ts";
+import { wakeFilter } from "./wake-filter.ts";
 
 export const WORKER_FILE = ".github/workflows/ralph.yml";
 export const CONTROL_FILE = ".github/workflows/ralph-control.yml";
 /** Where the Action is copied when the workflows name no published one. */
 export const ACTION_FOLDER = ".github/actions/ralph";
+
+export const TOOLCHAIN_START = "# --- Your toolchain: steps that install what the project needs to build and test. ---";
+export const TOOLCHAIN_END = "# --- End of your toolchain. ---";
+export const WORKER_MINUTES = 120;
+const NO_ENVIRONMENT = "# The secrets are the repository's, since not every GitHub plan has environments.";
 
 interface Common {
   /** What follows `uses:`: `OWNER/REPO@REF`, or `./` and a folder. */
@@ -20,11 +26,15 @@ export interface WorkerOptions extends Common {
   /** Steps as YAML, each starting with `- `. */
   toolchain?: string[];
   timeoutMinutes?: number;
+  /** GitHub Enterprise Server, which knows neither `cache-mode` nor the newer artifacts. */
+  enterprise?: boolean;
 }
 
 export interface ControlOptions extends Common {
   /** The names of the workflows whose end is a verdict. */
   ciWorkflows: string[];
+  /** Other repositories of the same owner, as OWNER/NAME, that the App's token must reach. */
+  repositories?: string[];
 }
 
 const indent = (text: string, spaces: number): string => text.replace(/^(?=.)/gm, " ".repeat(spaces));
@@ -33,13 +43,17 @@ const scalar = (text: string): string =>
 const flow = (value: string | string[]): string =>
   Array.isArray(value) ? `[${value.map(scalar).join(", ")}]` : scalar(value);
 
+const NO_CACHE = `    # The agent must not write to caches that other workflows trust.
+    cache-mode: none
+`;
+
 export function workerWorkflow(options: WorkerOptions): string {
   const {
     action,
     runner = "ubuntu-latest",
     agents = AgentName.options,
     toolchain = [],
-    timeoutMinutes = 120,
+    timeoutMinutes = WORKER_MINUTES,
   } = options;
   const secrets = new Set([...agents.flatMap((agent) => MODEL_KEYS[agent]), ...(options.secrets ?? [])]);
   const env = [...secrets].map((name) => `\n          ${name}: \${{ secrets.${name} }}`).join("");
@@ -59,19 +73,18 @@ permissions:
   contents: read
 
 jobs:
-  work:
+  ${NO_ENVIRONMENT}
+  work: # zizmor: ignore[secrets-outside-env]
     name: Work
     runs-on: ${flow(runner)}
     timeout-minutes: ${timeoutMinutes}
-    # The agent must not write to caches that other workflows trust.
-    cache-mode: none
-    steps:
+${options.enterprise ? "" : NO_CACHE}    steps:
       - uses: ${PINS.checkout}
         with:
           persist-credentials: false
 
-      # --- Your toolchain: steps that install what the project needs to build and test. ---
-${toolchain.map((step) => `${indent(step.trimEnd(), 6)}\n`).join("")}      # --- End of your toolchain. ---
+      ${TOOLCHAIN_START}
+${toolchain.map((step) => `${indent(step.trimEnd(), 6)}\n`).join("")}      ${TOOLCHAIN_END}
 
       - name: Run the agent
         id: ralph
@@ -83,7 +96,7 @@ ${toolchain.map((step) => `${indent(step.trimEnd(), 6)}\n`).join("")}      # ---
 
       - name: Hand back the result
         if: always() && steps.ralph.outputs.result-path != ''
-        uses: ${PINS.upload}
+        uses: ${options.enterprise ? PINS.enterpriseUpload : PINS.upload}
         with:
           name: ralph-result-\${{ github.run_attempt }}
           path: \${{ steps.ralph.outputs.result-path }}
@@ -91,42 +104,6 @@ ${toolchain.map((step) => `${indent(step.trimEnd(), 6)}\n`).join("")}      # ---
           retention-days: 7
 `;
 }
-
-const OURS = "contains(join(github.event.pull_request.labels.*.name), 'ralph')";
-const NO_FORK = "github.event.pull_request.head.repo.full_name == github.repository";
-const NO_ECHO = "!contains(github.event.comment.body, '<!-- ralph:')";
-const ASKING = `contains(fromJSON('["ralph", "ralph:automerge"]'), github.event.label.name)`;
-
-/** An adopted pull request has any branch name, but Ralph's commits carry a trailer. */
-const ralphsWork = (run: string): string => `(startsWith(${run}.head_branch, 'ralph/')
-    || (contains(${run}.head_commit.message, 'Ralph-Iteration:')
-      && ${run}.head_branch != github.event.repository.default_branch))`;
-
-const WAKES = `github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
-|| (github.event_name == 'issues'
-  && (${ASKING}
-    || (!github.event.label && github.event.sender.type != 'Bot'
-      && contains(github.event.issue.labels.*.name, 'ralph'))))
-|| (github.event_name == 'issue_comment' && ${NO_ECHO}
-  && (startsWith(github.event.comment.body, '/ralph')
-    || contains(github.event.issue.labels.*.name, 'ralph:waiting')))
-|| (github.event_name == 'pull_request' && ${NO_FORK}
-  && (${ASKING}
-    || (!github.event.label && ${OURS})))
-|| (github.event_name == 'pull_request_review' && ${NO_FORK}
-  && ${OURS}
-  && (github.event.review.state != 'commented' || github.event.review.body))
-|| (github.event_name == 'pull_request_review_comment' && ${NO_FORK}
-  && ${OURS} && ${NO_ECHO})
-|| (github.event_name == 'workflow_run' && github.event.workflow_run.path == '${WORKER_FILE}')
-|| (github.event_name == 'workflow_run' && github.event.workflow_run.head_repository.full_name == github.repository
-  && ${ralphsWork("github.event.workflow_run")})
-|| (github.event_name == 'check_suite'
-  && ${ralphsWork("github.event.check_suite")})
-|| (github.event_name == 'status' && github.event.state != 'pending'
-  && !contains(github.event.branches.*.name, github.event.repository.default_branch)
-  && (contains(join(github.event.branches.*.name), 'ralph/')
-    || contains(github.event.commit.commit.message, 'Ralph-Iteration:')))`;
 
 const checkoutOf = (
   folder: string,
@@ -139,7 +116,10 @@ const checkoutOf = (
 
 `;
 
-export function controlWorkflow({ action, ciWorkflows, runner = "ubuntu-latest" }: ControlOptions): string {
+export function controlWorkflow(options: ControlOptions): string {
+  const { action, ciWorkflows, runner = "ubuntu-latest", repositories = [] } = options;
+  const others = repositories.map((name) => `,${name.split("/")[1]}`).join("");
+  const reach = others && `\n          repositories: \${{ github.event.repository.name }}${others}`;
   // GitHub reads these names as patterns.
   const names = [...new Set(["Ralph", ...ciWorkflows])].map((name) => name.replace(/[*+?[\]!\\]/g, "\\$&"));
   return `# Ralph's controller, for repositories that run no server. Each job looks at every task, so a lost event does no harm.
@@ -171,11 +151,12 @@ on: # zizmor: ignore[dangerous-triggers]
 permissions: {}
 
 jobs:
-  control:
+  ${NO_ENVIRONMENT}
+  control: # zizmor: ignore[secrets-outside-env]
     name: Control
     # Unrelated events, and the echoes of Ralph's own writes, start no job and cost no minutes.
     if: >-
-${indent(WAKES, 6)}
+${indent(wakeFilter(WORKER_FILE), 6)}
     runs-on: ${flow(runner)}
     timeout-minutes: 30
     # On the job, so that a skipped event cannot take the place of a waiting one.
@@ -196,7 +177,7 @@ ${action.startsWith("./") ? checkoutOf(action.slice(2)) : ""}      - name: Sign 
         uses: ${PINS.appToken}
         with:
           client-id: \${{ vars.RALPH_CLIENT_ID }}
-          private-key: \${{ secrets.RALPH_PRIVATE_KEY }}
+          private-key: \${{ secrets.RALPH_PRIVATE_KEY }}${reach}
 
       - name: Move the tasks on
         uses: ${action}

@@ -89,7 +89,7 @@ const Loop = z
     name: z
       .string()
       .regex(/^[A-Za-z0-9][\w-]{0,39}$/)
-      .meta({ title: "up to 40 letters, digits, - and _", description: "A name that no other loop has." }),
+      .meta({ title: "up to 40 ASCII letters, digits, - and _", description: "A name that no other loop has." }),
     cron: z.string().max(200).superRefine(checkCron).describe("When it is due, as five cron fields."),
     timezone: z.string().max(100).superRefine(checkTimezone).default("UTC").describe("The IANA time zone of the cron."),
     prompt: text.optional().describe("What to do. Give exactly one of prompt, tasks and backlog."),

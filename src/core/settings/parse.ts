@@ -19,7 +19,9 @@ export function parseSettings(text: string | undefined): SettingsRead {
   }
   const { data, error } = Settings.safeParse(values);
   const issues = (error?.issues ?? []).flatMap(innermost);
-  const problems = [...reader.problems, ...issues.map((issue) => problemOf(issue, reader.places))];
+  // One fault is enough for each value: the others follow from it.
+  const firsts = new Map(issues.toReversed().map((issue) => [pathName(issue.path), issue]));
+  const problems = [...reader.problems, ...[...firsts.values()].map((issue) => problemOf(issue, reader.places))];
   return data && problems.length === 0 ? { settings: data, problems: [] } : defaultsWith(problems);
 }
 

@@ -101,7 +101,7 @@ function meaning(written: string, shape: Shape): unknown {
   const word = written.trim().toLowerCase();
   if (choicesOf(shape).includes(word)) return word;
   if (formOf(shape, "boolean")) return BOOLEANS.get(word) ?? written;
-  if (formOf(shape, "integer", "number") && /^\+?(\d+(\.\d*)?|\.\d+)(e\+?\d+)?$/.test(word)) return Number(word);
+  if (formOf(shape, "integer", "number") && /^\+?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/.test(word)) return Number(word);
   return written;
 }
 

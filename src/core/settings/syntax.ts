@@ -1,9 +1,21 @@
-import { isAlias, isScalar, LineCounter, parseAllDocuments, visit, type Document, type Node } from "yaml";
+import {
+  isAlias,
+  isNode,
+  isScalar,
+  Lexer,
+  LineCounter,
+  parseAllDocuments,
+  Parser,
+  visit,
+  type Document,
+  type Node,
+} from "yaml";
 import { quote } from "./spelling.ts";
 
 export const MAX_SETTINGS_CHARACTERS = 100_000;
-/** The parser recurses, and settings go five levels deep. */
-const DEEP_NESTING = /(?:[[{]\s{0,8}){40}|(?:[-?] {1,8}){40}/;
+/** Settings go five levels deep, and the parser recurses. */
+const MAX_DEPTH = 40;
+const TAB_WIDTHS = [2, 4, 8];
 
 export interface Problem {
   line: number;
@@ -26,7 +38,6 @@ const ADVICE: Partial<Record<string, string>> = {
   BAD_SCALAR_START: QUOTE_IT,
   BAD_ALIAS: QUOTE_IT,
   BAD_DQ_ESCAPE: "Use single quotes around a backslash",
-  RESOURCE_EXHAUSTION: "Nest less deeply",
 };
 
 export function readSyntax(file: string): Syntax {
@@ -34,18 +45,42 @@ export function readSyntax(file: string): Syntax {
     return refusal(`the file is over ${MAX_SETTINGS_CHARACTERS} characters. Move long prompts into skills`);
   }
   if (file.includes("\0")) return refusal("the file is not UTF-8 text. Save it as UTF-8");
-  if (DEEP_NESTING.test(file)) return refusal("the file is nested too deeply to be settings");
-  const text = file.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
-  const syntax = parse(text.replace(/^[ \u00a0]+/gm, (indent) => " ".repeat(indent.length)));
+  const text = file
+    .replace(/^\ufeff/, "")
+    .replace(/\r\n?/g, "\n")
+    // Text copied from a web page has no-break spaces where YAML needs plain ones.
+    .replace(/^[ \u00a0]*(?:-[ \u00a0]+)?(?:\w+:[ \u00a0]+)?/gm, (start) => start.replaceAll("\u00a0", " "));
+  if (text.startsWith("```")) return refusal("the file starts with a Markdown code fence. Remove the fence lines");
+  const syntax = parse(text);
   if (syntax.problems.length === 0 || !text.includes("\t")) return syntax;
-  // YAML forbids tabs as indentation, but editors write them.
-  const spaced = parse(text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll("\t", "  ")));
-  return spaced.problems.length === 0 ? spaced : syntax;
+  // YAML forbids tabs as indentation, but editors write them. Take them only where their width changes nothing.
+  const readings = TAB_WIDTHS.map((width) =>
+    text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll("\t", " ".repeat(width))),
+  );
+  const sound = readings.map(parse).filter(({ problems }) => problems.length === 0);
+  return new Set(sound.map(({ root }) => outline(root))).size === 1 && sound[0] ? sound[0] : syntax;
+}
+
+/** Which node lies in which, leaving out the text. */
+function outline(root: unknown): string {
+  const depths: number[] = [];
+  if (isNode(root)) visit(root, { Node: (_key, _node, path) => void depths.push(path.length) });
+  return depths.join();
 }
 
 const refusal = (text: string): Syntax => ({ problems: [{ line: 1, text }], lineOf: () => 1, resolve: (node) => node });
 
+function isTooDeep(text: string): boolean {
+  const parser = new Parser();
+  for (const token of new Lexer().lex(text)) {
+    Array.from(parser.next(token));
+    if (parser.stack.length > MAX_DEPTH) return true;
+  }
+  return false;
+}
+
 function parse(text: string): Syntax {
+  if (isTooDeep(text)) return refusal("the file is nested too deeply to be settings");
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0) => Math.max(1, lineCounter.linePos(offset).line);
   const lineOf = (node: unknown) => lineAt((node as Node | null)?.range?.[0]);
@@ -82,6 +117,8 @@ function linkAliases(document: Document, targets: Map<unknown, Node>, complain: 
         else complain(node, `YAML takes ${quote(`*${node.source}`)} for an alias. ${QUOTE_IT}`);
       } else if (node.tag && !/^tag:yaml.org,2002:(str|int|float|bool|null|map|seq)$/.test(node.tag)) {
         complain(node, `YAML takes ${quote(node.tag)} for a tag. ${QUOTE_IT}`);
+      } else if (isScalar(node) && node.type === "PLAIN" && /^[“‘„].*[”’“]$/.test(node.source ?? "")) {
+        complain(node, `${quote(node.source ?? "")} has curly quotes, which YAML keeps as text. Use straight ones`);
       } else if (node.anchor) anchors.set(node.anchor, node);
     },
   });

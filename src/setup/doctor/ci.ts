@@ -1,0 +1,98 @@
+import type { Settings } from "../../core/model/settings.ts";
+import { didYouMean, nearest } from "../../core/settings/spelling.ts";
+import { checksRalphsWork } from "../ci.ts";
+import { jobsOf, stepsOf, usesAction, type Workflow } from "../read-workflows.ts";
+import { error, secretsIn, warning, type Finding, type Patient } from "./finding.ts";
+
+const OTHER_CI = [
+  ".circleci/config.yml",
+  ".buildkite",
+  ".travis.yml",
+  "azure-pipelines.yml",
+  "Jenkinsfile",
+  ".drone.yml",
+  ".cirrus.yml",
+];
+const RUN_ON_PULLS =
+  "Give the workflow that runs your tests the trigger `pull_request`, with no filter that leaves out the default branch.";
+
+export function* checkCi({ root, others, settings, base }: Patient): Iterable<Finding> {
+  const ci = others.filter((workflow) => checksRalphsWork(workflow, base));
+  if (ci.length === 0) {
+    const elsewhere = root.first(...OTHER_CI) !== undefined || settings.ci.required.length > 0;
+    const text =
+      "No CI workflow runs on Ralph's branches or pull requests, and without a passing check nothing is ever done.";
+    yield elsewhere
+      ? warning("ci-absent", text, "Make sure that your other CI service reports on draft pull requests.")
+      : error("ci-absent", text, `${RUN_ON_PULLS} If another service tests them, name its check in \`ci.required\`.`);
+  } else if (ci.every(({ on }) => [on.pull_request, on.push].every((it) => !it || it.paths || it["paths-ignore"]))) {
+    yield warning(
+      "ci-paths",
+      "All CI is filtered by path, so a change elsewhere gets no check and ends blocked.",
+      "Let one quick workflow run on every pull request.",
+    );
+  }
+  for (const workflow of ci) yield* habits(workflow, settings);
+  for (const workflow of others) yield* exposure(workflow, ci.includes(workflow));
+
+  const checks = ci.flatMap(({ jobs }) => Object.entries(jobs).map(([id, job]) => job.name ?? id));
+  for (const name of settings.ci.required) {
+    const guess = checks.some((check) => name.startsWith(check.split("${{")[0] ?? ""))
+      ? undefined
+      : nearest(name, checks);
+    if (guess)
+      yield warning(
+        "ci-required",
+        `No job is named ${name}, which \`ci.required\` waits for.${didYouMean(guess)}`,
+        "Use the name that the pull request shows.",
+      );
+  }
+}
+
+function* habits(workflow: Workflow, settings: Settings): Iterable<Finding> {
+  const types = workflow.on.pull_request?.types ?? [];
+  const skipsDrafts = jobsOf(workflow).some((job) => job.if?.includes("pull_request.draft"));
+  if (skipsDrafts && settings.pr.draft) {
+    const text = `${workflow.file} skips drafts, and Ralph's pull requests are drafts, so its failures come late.`;
+    yield warning(
+      "ci-drafts",
+      text,
+      "Set `pr: { draft: false }` in the settings, or let it run for branches that start with ralph/.",
+    );
+  }
+  if (types.includes("edited")) {
+    const text = `${workflow.file} runs again whenever Ralph updates its report in the pull request.`;
+    yield warning("ci-edited", text, "Remove `edited` from its `types`, or list its check under `ci.ignore`.");
+  }
+}
+
+/** CI runs whatever the agent wrote, with whatever CI holds. */
+function* exposure(workflow: Workflow, isCi: boolean): Iterable<Finding> {
+  const takesHead = stepsOf(workflow).some(
+    (step) => usesAction(step, "actions/checkout") && /head/.test(step.with.ref ?? ""),
+  );
+  if (!isCi && !(workflow.on.pull_request_target && takesHead)) return;
+  const jobs = jobsOf(workflow).filter(
+    (job) => job.uses || job.steps.some((step) => usesAction(step, "actions/checkout")),
+  );
+  if (jobs.length === 0) return;
+
+  const text = JSON.stringify([workflow.env, jobs]);
+  const secrets = text.includes('"secrets":"inherit"')
+    ? ["every secret"]
+    : secretsIn(text).filter((name) => name !== "GITHUB_TOKEN");
+  if (secrets.length > 0) {
+    const fix =
+      "Move those secrets to an environment that needs approval, or keep them from branches that start with ralph/.";
+    yield warning("ci-secrets", `${workflow.file} runs the agent's code with ${secrets.join(", ")}.`, fix);
+  }
+  const writes = jobs.some((job) =>
+    /^"write-all"|"contents":"write"/.test(JSON.stringify(job.permissions ?? workflow.permissions ?? "")),
+  );
+  if (writes)
+    yield warning(
+      "ci-writes",
+      `${workflow.file} runs the agent's code with a token that can push.`,
+      "Set `permissions: { contents: read }` for that job.",
+    );
+}

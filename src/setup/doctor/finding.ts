@@ -1,0 +1,34 @@
+import type { Settings } from "../../core/model/settings.ts";
+import type { Folder } from "../folder.ts";
+import type { Workflows } from "../read-workflows.ts";
+
+/** An `error` stops Ralph or breaks one of its promises. A `warning` may, and a `note` is only worth knowing. */
+export interface Finding {
+  level: "error" | "warning" | "note";
+  /** A stable name, for scripts. */
+  check: string;
+  text: string;
+  fix?: string;
+}
+
+export const error = (check: string, text: string, fix: string): Finding => ({ level: "error", check, text, fix });
+export const warning = (check: string, text: string, fix: string): Finding => ({ level: "warning", check, text, fix });
+export const note = (check: string, text: string, fix?: string): Finding => ({ level: "note", check, text, fix });
+
+/** The checkout under examination. */
+export interface Patient extends Workflows {
+  root: Folder;
+  settings: Settings;
+  problems: string[];
+  /** The default branch, where it is known. */
+  base?: string;
+  /** Those of Ralph's files that git ignores. */
+  ignored: string[];
+}
+
+export const REWRITE = "Run `ralph setup --force`, which keeps your toolchain steps.";
+
+/** The names of the secrets that some text refers to. */
+export const secretsIn = (text: string): string[] => [
+  ...new Set([...text.matchAll(/\bsecrets(?:\.|\[')(\w+)/g)].map(([, name = ""]) => name.toUpperCase())),
+];

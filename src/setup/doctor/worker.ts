@@ -1,0 +1,130 @@
+import type { Settings } from "../../core/model/settings.ts";
+import { formatDuration, MINUTE } from "../../core/model/time.ts";
+import { agentsOf, MODEL_KEYS } from "../credentials.ts";
+import { ralphStep, usesAction, type Job, type Step, type Workflow } from "../read-workflows.ts";
+import { WORKER_FILE } from "../workflows.ts";
+import { error, REWRITE, warning, type Finding, type Patient } from "./finding.ts";
+
+const WRITING_TOKENS = /\bsecrets\.RALPH_(?:TOKEN|PRIVATE_KEY)\b/i;
+/** The one write permission that does not touch the repository. */
+const HARMLESS = "copilot-requests";
+
+export function* checkWorker({ worker, settings }: Patient): Iterable<Finding> {
+  if (!worker)
+    return yield error("worker-missing", `There is no ${WORKER_FILE}, so no agent can run.`, "Run `ralph setup`.");
+  if (worker.fault) return;
+  const work = ralphStep(worker, "work");
+  if (!work) return yield error("worker-step", `${WORKER_FILE} has no step with \`command: work\`.`, REWRITE);
+  yield* wiring(worker, work.job, work.step);
+  yield* confinement(worker, work.job);
+  yield* provisions({ ...worker.env, ...work.job.env, ...work.step.env }, work.job, settings);
+}
+
+function* wiring(worker: Workflow, job: Job, step: Step): Iterable<Finding> {
+  const inputs = worker.on.workflow_dispatch?.inputs ?? {};
+  if (!("order" in inputs) || !step.with.order?.includes("inputs.order")) {
+    yield error(
+      "worker-dispatch",
+      "The worker must take the `workflow_dispatch` input `order`, and pass it to the Action.",
+      REWRITE,
+    );
+  }
+  for (const [name, input] of Object.entries(inputs)) {
+    if (name === "order" || input?.required !== "true" || input.default !== undefined) continue;
+    yield error(
+      "worker-input",
+      `The worker requires the input ${name}, which Ralph does not send.`,
+      "Give it a default, or remove it.",
+    );
+  }
+  if (!/^Ralph \$\{\{ *inputs\.order *\}\}$/.test(worker["run-name"] ?? "")) {
+    yield error(
+      "worker-run-name",
+      "Ralph finds its runs by the worker's `run-name`, which has changed.",
+      'Set `run-name: "Ralph ${{ inputs.order }}"`.',
+    );
+  }
+  const upload = job.steps.find(
+    (one) => usesAction(one, "actions/upload-artifact") && one.with.path?.includes("result-path"),
+  );
+  if (!upload || !/^ralph-result-\$\{\{ *github\.run_attempt *\}\}$/.test(upload.with.name ?? "")) {
+    yield error(
+      "worker-upload",
+      "The worker does not upload its result as the artifact that Ralph reads, so paid work would be lost.",
+      REWRITE,
+    );
+  } else if (!upload.if?.includes("always()")) {
+    yield error(
+      "worker-upload",
+      "The worker's upload is skipped after a failure or a time-out, so partial work would be lost.",
+      "Start its `if:` with `always()`.",
+    );
+  }
+  if (worker.on.schedule) {
+    yield warning(
+      "worker-schedule",
+      "GitHub disables a scheduled workflow after 60 idle days, and the worker has a schedule.",
+      "Remove it, and use `loops` in the settings.",
+    );
+  }
+}
+
+function* confinement(worker: Workflow, job: Job): Iterable<Finding> {
+  const permissions = job.permissions ?? worker.permissions ?? "write-all";
+  const scopes = typeof permissions === "string" ? [["", permissions]] : Object.entries(permissions);
+  if (scopes.some(([scope, level]) => scope !== HARMLESS && level?.startsWith("write"))) {
+    yield error(
+      "worker-writes",
+      "The worker's token may be able to write, and the agent runs in that job.",
+      "Set `permissions: { contents: read }`, and no more.",
+    );
+  }
+  if (job.steps.some((step) => usesAction(step, "actions/checkout") && step.with["persist-credentials"] !== "false")) {
+    yield error(
+      "worker-credentials",
+      "The worker's checkout leaves its token where the agent can read it.",
+      "Give it `persist-credentials: false`.",
+    );
+  }
+  if (WRITING_TOKENS.test(JSON.stringify([worker.env, job]))) {
+    yield error(
+      "worker-token",
+      "The worker holds the controller's credential, which can write.",
+      "Remove RALPH_TOKEN and RALPH_PRIVATE_KEY from the worker.",
+    );
+  }
+  if (job["runs-on"]?.includes("self-hosted")) {
+    yield warning(
+      "worker-runner",
+      "The agent runs any command that it likes on your self-hosted runner.",
+      "Use a runner that is discarded after each job.",
+    );
+  }
+}
+
+function* provisions(env: Record<string, string>, job: Job, settings: Settings): Iterable<Finding> {
+  const pass = (name: string) => `Add \`${name}: \${{ secrets.${name} }}\` to the \`env\` of the worker's Ralph step.`;
+  for (const agent of agentsOf(settings)) {
+    const keys = MODEL_KEYS[agent];
+    if (keys.some((key) => key in env)) continue;
+    // A cloud provider or a gateway is paid for by other variables.
+    const level = settings.env.length > 0 ? warning : error;
+    yield level(
+      "key-not-passed",
+      `The worker gives ${agent} no key: it passes no ${keys.join(" or ")}.`,
+      pass(keys[0] ?? ""),
+    );
+  }
+  for (const name of settings.env.filter((name) => !(name in env))) {
+    yield warning("variable-not-passed", `\`env\` names ${name}, which the worker does not set.`, pass(name));
+  }
+  const minutes = job["timeout-minutes"] ?? 360;
+  if (minutes * MINUTE <= settings.iterationTimeout) {
+    const text = `The worker's job ends after ${minutes} minutes, but \`iterationTimeout\` is ${formatDuration(settings.iterationTimeout)}.`;
+    yield error(
+      "worker-timeout",
+      text,
+      "Raise `timeout-minutes` well above it, to leave time for `setup` and the gates.",
+    );
+  }
+}

@@ -1,0 +1,82 @@
+import { posix } from "node:path";
+import { checksRalphsWork } from "../ci.ts";
+import { ralphStep, usesAction, type Workflow } from "../read-workflows.ts";
+import { CONTROL_FILE } from "../workflows.ts";
+import { error, note, REWRITE, warning, type Finding, type Patient } from "./finding.ts";
+
+/** That the workflows can be read, and that the Action which they name is there. */
+export function* checkFiles({ root, worker, control, others, ignored }: Patient): Iterable<Finding> {
+  for (const { file, fault } of [worker, control, ...others].filter((workflow) => workflow !== undefined)) {
+    if (fault) yield error("workflow-invalid", `${file} is not a valid workflow: ${fault}.`, "Mend its YAML.");
+  }
+  const actions = new Set(
+    [ralphStep(worker, "work"), ralphStep(control, "control")].flatMap((found) => found?.step.uses ?? []),
+  );
+  for (const action of actions) {
+    if (
+      action.startsWith("./") &&
+      !["action.yml", "dist/action.js"].every((file) => root.has(posix.join(action, file)))
+    ) {
+      yield error(
+        "action-missing",
+        `The Action in ${action} is missing or incomplete.`,
+        "Run `ralph setup` to copy it again.",
+      );
+    } else if (!action.startsWith("./") && !/@[\da-f]{40}$/.test(action)) {
+      yield note("action-unpinned", `${action} can change under you.`, "Name a full commit SHA after the @.");
+    }
+  }
+  if (actions.size > 1)
+    yield warning("action-differs", "The two workflows use different copies of Ralph.", "Give both the same `uses:`.");
+  if (ignored.length > 0) {
+    yield error(
+      "files-ignored",
+      `Git ignores ${ignored.join(", ")}, so GitHub will not have it.`,
+      "Add it with `git add --force`.",
+    );
+  }
+}
+
+export function* checkControl({ worker, control, others, base }: Patient): Iterable<Finding> {
+  if (!control) {
+    if (worker)
+      yield note(
+        "app-mode",
+        `There is no ${CONTROL_FILE}, so an App must be running.`,
+        "To need no server, run `ralph setup --mode actions`.",
+      );
+    return;
+  }
+  if (control.fault) return;
+  const found = ralphStep(control, "control");
+  if (!found) return yield error("control-step", `${CONTROL_FILE} has no step with \`command: control\`.`, REWRITE);
+
+  if (!/steps\.|secrets\.(?!GITHUB_TOKEN)/i.test(found.step.with.token ?? "")) {
+    const text = "The control job writes with GITHUB_TOKEN, whose pushes start no CI.";
+    yield error("control-token", text, "Give `token` an App's token or `${{ secrets.RALPH_TOKEN }}`.");
+  }
+  const checkouts = found.job.steps.filter((step) => usesAction(step, "actions/checkout"));
+  if (checkouts.some((step) => !step.with.ref?.includes("default_branch") && step.with.ref !== (base ?? "main"))) {
+    const fix = "Give its checkout `ref: ${{ github.event.repository.default_branch }}`.";
+    yield error("control-checkout", "The control job can write, and may check out the agent's code.", fix);
+  }
+  const wakers = [...(worker ? [worker] : []), ...others.filter((workflow) => checksRalphsWork(workflow, base))];
+  for (const { name } of wakers.filter((workflow) => !wakesOn(control, workflow))) {
+    const text = `The control job does not wake when ${name} ends, so each iteration would wait for the hourly sweep.`;
+    yield error(
+      "control-asleep",
+      text,
+      `Add ${JSON.stringify(name)} to \`on.workflow_run.workflows\` in ${CONTROL_FILE}.`,
+    );
+  }
+  if (!control.on.schedule) {
+    yield warning(
+      "control-schedule",
+      "The control job has no schedule, so no loop starts and a lost event is never made up for.",
+      REWRITE,
+    );
+  }
+}
+
+const wakesOn = (control: Workflow, { name }: Workflow): boolean =>
+  control.on.workflow_run?.workflows?.some((listed) => listed.replace(/\\(.)/g, "$1") === name) ?? false;

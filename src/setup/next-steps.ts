@@ -1,0 +1,68 @@
+import { agentsOf, MODEL_KEYS } from "./credentials.ts";
+import type { Done } from "./set-up.ts";
+
+/** An App that was just registered, and where its credentials were saved. */
+export interface SavedApp {
+  clientId: string;
+  page: string;
+  keyFile: string;
+  envFile: string;
+}
+
+/** What only the user can do. Each step is a sentence, then its commands. */
+export function nextSteps({ layout, settings, found }: Done, state: { labelled: boolean; app?: SavedApp }): string[][] {
+  const keys = agentsOf(settings).map((agent) => {
+    const [usual, ...others] = MODEL_KEYS[agent];
+    return [
+      `Give ${agent} its key${others.length > 0 ? ` (or set ${others.join(" or ")} instead)` : ""}:`,
+      `gh secret set ${usual}`,
+    ];
+  });
+  const variables = settings.env.map((name) => `gh secret set ${name}`);
+  const noCi =
+    "Add a workflow that tests pull requests, unless another service does: Ralph calls nothing done without a passing check.";
+  return [
+    ...keys,
+    ...(variables.length > 0 ? [["Set the variables that `env` names:", ...variables]] : []),
+    layout.mode === "app" ? hosting(state.app) : writing(state.app),
+    ...(found.ciWorkflows.length === 0 ? [[noCi]] : []),
+    [
+      "Put the files on the default branch, then check them:",
+      'git add .github && git commit -m "Add Ralph" && git push',
+      "ralph doctor",
+    ],
+    state.labelled
+      ? ["Label an issue `ralph`."]
+      : ["Create the label `ralph`, and put it on an issue:", "gh label create ralph"],
+  ];
+}
+
+function writing(app?: SavedApp): string[] {
+  if (app) {
+    return [
+      `Install the App on this repository at ${app.page}/installations/new, and give Actions its credentials:`,
+      `gh variable set RALPH_CLIENT_ID --body ${app.clientId}`,
+      `gh secret set RALPH_PRIVATE_KEY < ${quoted(app.keyFile)}`,
+    ];
+  }
+  return [
+    "Let Ralph write, with an App of your own or with a fine-grained token (write on Actions, Contents, Issues and Pull requests). One of:",
+    "ralph setup --register-app",
+    "gh secret set RALPH_TOKEN",
+  ];
+}
+
+function hosting(app?: SavedApp): string[] {
+  if (!app)
+    return [
+      "Register the App, unless you host one already, and install it on this repository:",
+      "ralph setup --register-app --webhook-url https://YOUR-HOST/api/github/webhooks",
+    ];
+  return [
+    `Install the App on this repository at ${app.page}/installations/new, and start it where the webhooks arrive:`,
+    `set -a && . ${quoted(app.envFile)} && ralph serve`,
+  ];
+}
+
+export const quoted = (word: string): string =>
+  /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

@@ -1,0 +1,38 @@
+const OURS = "contains(join(github.event.pull_request.labels.*.name), 'ralph')";
+const NO_FORK = "github.event.pull_request.head.repo.full_name == github.repository";
+const NO_ECHO = "!contains(github.event.comment.body, '<!-- ralph:')";
+const ASKING = `contains(fromJSON('["ralph", "ralph:automerge"]'), github.event.label.name)`;
+
+/** An adopted pull request has any branch name, but Ralph's commits carry a trailer. */
+const ralphsWork = (run: string): string => `(startsWith(${run}.head_branch, 'ralph/')
+    || (contains(${run}.head_commit.message, 'Ralph-Iteration:')
+      && ${run}.head_branch != github.event.repository.default_branch))`;
+
+/** The control job's `if:`. A wake-up that it misses waits for the next one, or for the hourly sweep. */
+export const wakeFilter = (
+  workerFile: string,
+): string => `github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+|| (github.event_name == 'issues'
+  && (${ASKING}
+    || (!github.event.label && github.event.sender.type != 'Bot'
+      && contains(github.event.issue.labels.*.name, 'ralph'))))
+|| (github.event_name == 'issue_comment' && ${NO_ECHO}
+  && (startsWith(github.event.comment.body, '/ralph')
+    || contains(github.event.issue.labels.*.name, 'ralph:waiting')))
+|| (github.event_name == 'pull_request' && ${NO_FORK}
+  && (${ASKING}
+    || (!github.event.label && ${OURS})))
+|| (github.event_name == 'pull_request_review' && ${NO_FORK}
+  && ${OURS}
+  && (github.event.review.state != 'commented' || github.event.review.body))
+|| (github.event_name == 'pull_request_review_comment' && ${NO_FORK}
+  && ${OURS} && ${NO_ECHO})
+|| (github.event_name == 'workflow_run' && github.event.workflow_run.path == '${workerFile}')
+|| (github.event_name == 'workflow_run' && github.event.workflow_run.head_repository.full_name == github.repository
+  && ${ralphsWork("github.event.workflow_run")})
+|| (github.event_name == 'check_suite'
+  && ${ralphsWork("github.event.check_suite")})
+|| (github.event_name == 'status' && github.event.state != 'pending'
+  && !contains(github.event.branches.*.name, github.event.repository.default_branch)
+  && (contains(join(github.event.branches.*.name), 'ralph/')
+    || contains(github.event.commit.commit.message, 'Ralph-Iteration:')))`;
