@@ -1,7 +1,7 @@
 import { hashText } from "../text/hash.ts";
 import type { Meaning } from "./meaning.ts";
 import { normalised } from "./normalise.ts";
-import { DETAIL } from "./signals.ts";
+import { BUG, DETAIL, FAILED_TESTS } from "./signals.ts";
 
 /** Lines of one kind that a fingerprint takes in. */
 const MAX_KEYS = 5_000;
@@ -16,16 +16,20 @@ const OUTAGE_REACH_LINES = 60;
 export class Evidence {
   private readonly keys = { cause: new Set<string>(), error: new Set<string>(), outage: new Set<string>() };
   private readonly last: string[] = [];
-  private readonly seen = new Set<Meaning>();
+  private cancelled = false;
+  private testsFailed = false;
   private count = 0;
   private firstCause = Infinity;
   private lastCause = -Infinity;
   private lastOutage = -Infinity;
+  private lastBreakdown = -Infinity;
   /** Go prints a test's messages before it says that the test failed. */
   private messages: string[] = [];
 
   add(line: string, meaning: Meaning): void {
-    this.seen.add(meaning);
+    this.cancelled ||= meaning === "cancelled";
+    this.testsFailed ||= meaning === "aftermath" && FAILED_TESTS.test(line);
+    if (meaning === "error" && BUG.test(line)) this.lastOutage = -Infinity;
     if (meaning === "routine") this.messages = [];
     if (meaning === "routine" && !line.startsWith("=== ")) this.lastCause = -Infinity;
     if (meaning === "routine" || meaning === "aftermath" || meaning === "cancelled" || line === "") return;
@@ -38,6 +42,7 @@ export class Evidence {
         this.note("cause", text);
     } else if (meaning === "outage" || meaning === "broken") {
       this.lastOutage = this.count;
+      if (meaning === "broken") this.lastBreakdown = this.count;
       this.note("outage", line);
     } else if (this.count - this.lastCause <= DETAIL_LINES && (meaning === "error" || DETAIL.test(line))) {
       this.note("cause", line);
@@ -48,7 +53,7 @@ export class Evidence {
   }
 
   get hasCause(): boolean {
-    return this.seen.has("cause");
+    return this.firstCause < Infinity;
   }
 
   get isShort(): boolean {
@@ -60,9 +65,10 @@ export class Evidence {
   }
 
   get blame(): "code" | "infrastructure" | "cancelled" {
-    if (this.seen.has("broken")) return "infrastructure";
-    if (!this.hasCause && this.count - this.lastOutage <= OUTAGE_REACH_LINES) return "infrastructure";
-    return this.seen.has("cancelled") && !this.hasCause ? "cancelled" : "code";
+    if (this.count - this.lastBreakdown <= OUTAGE_REACH_LINES) return "infrastructure";
+    if (this.hasCause || this.testsFailed) return "code";
+    if (this.count - this.lastOutage <= OUTAGE_REACH_LINES) return "infrastructure";
+    return this.cancelled ? "cancelled" : "code";
   }
 
   get fingerprint(): string {

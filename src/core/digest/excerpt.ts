@@ -9,7 +9,7 @@ export interface Candidate {
 
 const MAX_SHOWN_CHARACTERS = 700;
 /** Far more than a digest has room for. */
-const MAX_CANDIDATES = 500;
+const MAX_CANDIDATES = 1_000;
 const GAP = "…";
 
 /** Keeps the cheapest lines of those that it is offered. */

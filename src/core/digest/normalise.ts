@@ -7,7 +7,7 @@ const VARYING: [RegExp, string][] = [
     / ?[([]?(?<![\w.])(?:\d{1,3}m ?)?\d{1,9}(?:\.\d{1,9})? ?(?:[nµμum]?s|secs?|seconds?|min|minutes?)\b[)\]]?|duration_ms:? [\d.]+/g,
     "",
   ],
-  [/\b0x[\da-f]{4,}|\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|\b(?=[a-f]{0,9}\d)[\da-f]{7,}\b/gi, "~"],
+  [/\b0x[\da-f]{4,}|\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|\b(?=[a-f]{0,9}\d)(?!\d{7,8}\b)[\da-f]{7,}\b/gi, "~"],
   [/\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?|(?<=localhost:)\d+/g, "~"],
   [/(?<![\w.~/-])(?:[A-Z]:)?(?:\/[^\s/:'"()]{1,200}){0,6}\/(?:tmp|temp|T)\/[^\s:'"()]+/gi, "~"],
   [
@@ -17,7 +17,7 @@ const VARYING: [RegExp, string][] = [
   // An edit above a fault moves it without changing it.
   [/(?<=\.[a-z]{1,6})(?::\d+(?::\d+)?|\(\d+,\d+\)|:\[\d+,\d+\])|^\d+:\d+ |\bline \d+/gi, ""],
   [
-    /\b(pid|port|seed|goroutine|worker|thread|process|attempt|run|job|build|id|gw)[ :=#-]{0,3}\d+|(?<=' )\(\d+\)|==\d+==/gi,
+    /\b(pid|port|seed|goroutine|worker|thread|gw|(?:process|run|job|build|id)(?=\W{0,3}\d{3}))[ :=#-]{0,3}\d+|(?<=' )\(\d+\)|==\d+==/gi,
     "$1",
   ],
   [/^\d+\) |(?<=^not ok )\d+|\[ *\d+(?:%|\/\d+)\]|\(\d+\/\d+\)/g, ""],

@@ -15,7 +15,7 @@ export const ROUTINE = anyOf([
 /** A test or a tool says that the code is wrong. */
 export const CAUSE = anyOf([
   // Test runners
-  /^(?:--- FAIL: |FAIL(?:ED)?:? +(?!Required test)[^\s(]|not ok\b|[✕✗✘×✖] (?!\d+ problem|failing tests)|● (?!Console))/,
+  /^(?:--- FAIL: |FAIL(?:ED)?:? +(?!Required test)[^\s(]|not ok\b|[✕✗✘×✖] (?!\d+ problem|failing tests|Failed to (?:download|fetch))|● (?!Console))/,
   /^(?:ERROR:? (?:collecting |at (?:setup|teardown)|test\w* \(|\S+\.py\b)|E {2,}\S|_{3,} \S.* _{3,}$)/,
   /^(?:---- \S.* stdout ----|test \S.* \.\.\. FAILED|thread '.{1,200}panicked at|panic: |WARNING: DATA RACE)/,
   /^(?:Failure\/Error:|Failure:$|rspec \.?\/|\d+\) (?:Failure|Error):|\d+\) \[[\w -]+\] › |\d+\) [\w\\]+::\w+|[1-9]\d* failing$)/,
@@ -37,6 +37,13 @@ export const CAUSE = anyOf([
   /version solving failed|could not find compatible versions|requirements could not be resolved/,
 ]);
 
+/** A runner's closing count, when it is not zero. */
+export const FAILED_TESTS =
+  /^(?:Tests?|Test (?:Suites|Files)|test result):? .*\b[1-9]\d* failed|^=* ?[1-9]\d* failed\b|^[#ℹ] fail [1-9]|^\d+ (?:examples?|tests?|runs), .{0,30}\b[1-9]\d* fail/;
+
+/** Errors that no outage causes. */
+export const BUG = /\b(?:Type|Reference|Range|Name|Attribute|Index|NoMethod|ZeroDivision)Error\b(?!: fetch failed)/;
+
 /** Says that something failed, but not what: it follows from a line above. */
 export const AFTERMATH = anyOf([
   /^(?:Error: )?(?:Process completed with exit code|The process '.*' failed with exit code|Bash exited with code)/,
@@ -44,20 +51,21 @@ export const AFTERMATH = anyOf([
   /^npm (?:error|ERR!)(?:$| (?:A complete log|For a full report|Lifecycle|code (?:ELIFECYCLE|\d)|path |command |workspace |location |\S*_logs))/,
   /^\[?\s?ELIFECYCLE|ERR_PNPM_RECURSIVE|^error: (?:test failed, to rerun|aborting due to)|^For more information about/,
   /^\[ERROR\](?:$| (?:-> \[Help|\[Help|To see the full|Re-run Maven|For more information|After correcting|Please refer to| +mvn ))/,
-  /^(?:Tests?|Test (?:Suites|Files)|test result):? .*\bfailed|^=* ?\d+ (?:failed|errors?)\b|^(?:\[\w+\] )?Tests run: \d+(?!.*<<<)|^[#ℹ] fail \d/,
+  /^=* ?\d+ errors?\b|^(?:\[\w+\] )?Tests run: \d+(?!.*<<<)/,
+  FAILED_TESTS,
 ]);
 
 /** May be the cause, or only something that a program logs. */
 export const ERROR = anyOf([
   /(?:^|[\s[(:])(?:ERROR|FATAL|FAIL(?:ED|URE|S)?|CRITICAL|ERR!|ERR_[A-Z_]+)(?:[\s\]:!]|$)|^(?:npm error|[Ee]rror\b|[Ff]atal\b|Fail|E: |❌|\* What went wrong)/,
-  /(?:Error|Exception)(?: \[\w+\])?(?::|$)|: (?:error|fatal)\b|^Traceback \(|^Caused by:|^Unhandled |^\d+\) \S/,
+  /(?:Error|Exception)(?: \[\w+\])?(?::|\)?$)|: (?:error|fatal)\b|^Traceback \(|^Caused by:|^Unhandled |^\d+\) \S/,
   /(?:command|: ) ?not found|No such file or directory|Permission denied|Segmentation fault|core dumped|^Killed|out of memory/,
   /^[\w./\\@-]{1,300}:\d+(?::\d+)?: (?!in \S+$|warning|note)|^diff --git |^\d+:\d+ +warning |^make.{0,5}: \*\*\* |^Severity: |timed out/,
 ]);
 
 /** Under a cause, the lines that tell one failure of a test from another. */
 export const DETAIL =
-  /^(?:[-+] +\S|(?:expected|received|actual|got|want|left|right|but was|error|message)\b|--> )|\bexpected\b/i;
+  /^(?:[-+] +\S|(?:# +)?(?:expected|received|actual|got|want|left|right|but was|error|message|symbol)\b|--> )|\^ SC\d|\bexpected\b/i;
 
 /** Stack frames in other people's code. */
 export const LIBRARY_FRAME =
@@ -78,6 +86,8 @@ export const OUTAGE = anyOf(
     /(?:http(?: error| response| status)?|status(?: code)?|returned error|response code|success)[:= ]{1,3}(?:50[0234]|429)\b|\b50[0234] (?:internal )?server error|ERR_PNPM_FETCH_5/,
     /early EOF|rpc failed|remote end hung up|unexpected disconnect|stream error: stream id|client\.timeout exceeded|request timeout: \/|max retries exceeded with url/,
     /failed to download action|npm (?:error|ERR!) network|trouble with your network|hash sum mismatch|mirror sync in progress|could not get lock \/var|cannot connect to the docker daemon|CondaHTTPError|Gem::RemoteFetcher/,
+    /could not (?:GET|HEAD|transfer) .*(?:code:? |forbidden \()(?:403|5\d\d)|received status code 403|^E: Failed to fetch|Retry\(total=0,|failed to get successful http.*got (?:5|429)/,
+    /socket disconnected before secure|forcibly closed by the remote|service responded with (?:5|429)|(?:Get|Head) "https:.*(?:EOF|deadline exceeded)|(?:reading|pulling|request to) \S*https:.*: 5\d\d /,
     /unable to load the service index|premature end of content-length|remote host terminated the handshake|SSL_ERROR_SYSCALL|\[28\] timeout was reached|curl: \((?:6|7|18|28|35|52|56)\)/,
   ],
   "i",
@@ -85,7 +95,7 @@ export const OUTAGE = anyOf(
 
 /** With these on its line, trouble is the program's own doing, a test's subject, or already overcome. */
 export const NO_OUTAGE =
-  /(?<!-> ?|on )(?:localhost|127\.0\.0\.1|::1\b|0\.0\.0\.0)(?!:53\b|:\d+->)|\bexpect(?:ed)?\b|\bassert|\bshould\b|^\W{0,3}(?:npm )?warn|retrying|will retry|^>? ?\d+ +\|/i;
+  /(?<!-> ?|on )(?:localhost|127\.0\.0\.1|::1\b|0\.0\.0\.0)(?!:53\b|:\d+->)|\bexpect(?:ed)?\b|\bassert|\bshould\b|^\W{0,3}(?:npm )?warn(?!ing: Retrying)|retrying(?! \(Retry\(total=0)|will retry|^>? ?\d+ +\|/i;
 
 export const CANCELLED =
   /^(?:Error: )?The (?:operation|job|run|strategy configuration) was cancell?ed|^Cancell?ing since/;

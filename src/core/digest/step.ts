@@ -66,7 +66,7 @@ export class Step {
       short: isShort,
       // A silent failure is known only by its command.
       fingerprint: isEmpty ? (this.command ?? "") : fingerprint,
-      lines: this.ranking.finish(hasCause),
+      lines: this.ranking.finish(hasCause || blame === "infrastructure"),
     };
   }
 }

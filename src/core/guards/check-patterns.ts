@@ -14,7 +14,7 @@ export const CHECK_SETTINGS = named(
 
 /** Files that configure checks among other things. */
 export const SHARED_SETTINGS = named(
-  String.raw`package\.json|deno\.jsonc?|vite\.config\.\w{2,3}|pyproject\.toml|setup\.cfg|Cargo\.toml|\.cargo/config\.toml`,
+  String.raw`(?:package|composer)\.json|deno\.jsonc?|vite\.config\.\w{2,3}|pyproject\.toml|setup\.cfg|Cargo\.toml|\.cargo/config\.toml`,
   String.raw`pom\.xml|build\.gradle(?:\.kts)?|gradle\.properties|maven\.config|(?:spec|test|rails)_helper\.rb`,
 );
 
@@ -29,7 +29,7 @@ export const SCRIPTS = named(
 
 /** An entry of `scripts` in package.json that runs a check. */
 export const CHECK_SCRIPT =
-  /"((?:pre|post)?(?:test|lint|check|type-?check|types|verify|validate|ci|coverage|e2e)(?:[:_-][\w:-]{1,40})?)"\s*:\s*"((?:\\.|[^"\\])*)"/g;
+  /"((?:pre|post)?(?:test|lint|check|type-?check|verify|validate|ci|coverage|e2e)(?:[:_-][\w:-]{1,40})?)"\s*:\s*"((?:\\.|[^"\\])*)"/g;
 
 /** A command that runs a check. */
 export const CHECK_COMMAND =
@@ -38,6 +38,12 @@ export const CHECK_COMMAND =
 /** Words that a check's command may gain without checking less. */
 export const HARMLESS_ARGUMENT =
   /^(?:-v+|-q|-s|-x|-race|-cover\w*|-count|-timeout|-shuffle|-D|--(?:verbose|quiet|silent|colou?r|no-colou?r|coverage|cov|cov-report|reporters?|ci|run|bail|strict|cache|locked|workspace|all|all-features|all-targets|maxWorkers|runInBand|tb|junitxml|durations|enable-source-maps|experimental-[\w-]+))(?:=.*)?$|^[A-Z_]*(?:ENV|OPTIONS|PATH|TZ|CI)=|^(?:npx|run|nice|time|exec|c8|nyc|cross-env|uv|poetry|bundle|python3?|-m)$/;
+
+/** Of those, the ones that it may not lose. */
+export const STRICT_ARGUMENT = /^(?:-race|-D|--(?:coverage|cov|strict|locked|workspace|all[\w-]*))(?:=|$)/;
+
+/** A rule of a Makefile or a justfile that runs checks. The group is what it depends on. */
+export const CHECK_TARGET = /^(?:tests?|lint|check|verify|ci)[\w-]{0,40} ?:(?!=)(.*)/;
 
 /** Lines that are flagged when a script that runs checks gains them. */
 export const IGNORED_FAILURE =
@@ -48,20 +54,24 @@ export const LOOSENING = [
   /passWithNoTests(?!["']?: false)|dangerouslyIgnoreUnhandledErrors|testNamePattern|--exit-zero|--collect-only/,
   /\b(?:strict\w*|noImplicit\w+|noUnchecked\w+|noUnused\w+|checkJs|check-?coverage|disallow_\w+|warn_\w+)["']?\s*[:=]\s*false/i,
   /\b(?:noCheck|ignore_errors|ignoreFailures|disable-all|DisabledByDefault)["']?\s*[:=]\s*true/i,
-  /["']?[\w/@-]{3,80}["']?\s*[:=]\s*\[?["'](?:off|allow)["']|^\s*Enabled: false/,
+  /(?<![\w/@-])[\w/@-]{3,80}["']?\s*[:=]\s*\[?["'](?:off|allow)["']|^\s*Enabled: false/,
   /<(?:skip|skipTests|skipITs|maven\.test\.skip|testFailureIgnore|[a-z]+\.skip)>true|<failOn\w+>false|-DskipTests/,
   /\b(?:test|autotests|doctest|test\.enabled)\s*=\s*false|^\s*(?:enabled|isEnabled) = false|issues-exit-code: 0/,
-  /^\s*(?:addopts\b.*)?["']?(?:--(?:ignore(?:-glob)?|deselect|exclude-pattern|tag)|-k)\b|\baddopts\b.*[ "'](?:-k|-m) /,
+];
+
+/** The same, and flagged in a new settings file too. */
+export const DESELECTING = [
+  /(?:^\s*|^\s*addopts\b.*)["']?(?:--(?:ignore(?:-glob)?|deselect|exclude-pattern|tag|co)|-k|-m)\b[ =]?\S*/,
   /\b(?:filter_run_excluding|excludeTestsMatching|excludeTags|add_filter)\b/,
 ];
 
 /** Lines that are flagged when a settings file loses them. */
 export const TIGHTENING = [
   /\b(?:strict\w*|noImplicit\w+|noUnchecked\w+|check-?coverage|disallow_\w+)["']?\s*[:=]\s*true/i,
-  /[\w/@-]{3,80}["']?\s*[:=]\s*\[?["'](?:error|deny|forbid)["']/,
+  /(?<![\w/@-])[\w/@-]{3,80}["']?\s*[:=]\s*\[?["'](?:error|deny|forbid)["']/,
 ];
 
-/** Keys of lists of what a check leaves out, and of what it covers. The second of each also counts in shared files. */
+/** Keys of lists of what a check leaves out, in its own settings and in shared ones, and of what it covers. */
 export const EXCLUDING =
   /^(?:\w*ignore\w*|exclude\w*|extend-\w+|per-file-ignores|omit|disable|skip-\w+|norecursedirs)$/i;
 export const EXCLUDING_TESTS =

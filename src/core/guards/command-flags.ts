@@ -1,5 +1,13 @@
 import type { FileDiff } from "../model/change.ts";
-import { CHECK_COMMAND, CHECK_SCRIPT, HARMLESS_ARGUMENT, IGNORED_FAILURE, SCRIPTS } from "./check-patterns.ts";
+import {
+  CHECK_COMMAND,
+  CHECK_SCRIPT,
+  CHECK_TARGET,
+  HARMLESS_ARGUMENT,
+  IGNORED_FAILURE,
+  SCRIPTS,
+  STRICT_ARGUMENT,
+} from "./check-patterns.ts";
 import { reachOf } from "./languages.ts";
 import { hunksOf, type Line, unmatched } from "./patch.ts";
 import { type Finding, quoted } from "./wording.ts";
@@ -15,7 +23,7 @@ export function commandFindings(diff: FileDiff[]): Finding[] {
     return { path, status, manifest, lines: lines.filter(({ text }) => !/^\s*#/.test(text)) };
   });
   const added = files.flatMap(({ manifest, lines }) => (manifest ? [] : signed(lines, "+").flatMap(stepsOf)));
-  const checks = added.filter(isCheck).slice(0, MAX_COMPARED_COMMANDS);
+  const checks = [...new Set([...added.filter(isCheck), ...added])].slice(0, MAX_COMPARED_COMMANDS);
   return files.flatMap(({ path, status, manifest, lines }) => {
     const texts = manifest ? scriptFindings(lines) : status === "added" ? [] : shellFindings(path, lines, checks);
     return texts.map((text) => ({ path, text }));
@@ -35,8 +43,11 @@ const wordsOf = (step: string): string[] =>
 /** Whether `now` checks all that `old` did: it has the same words, but for harmless ones. */
 function keeps(old: string, now: string): boolean {
   const [before, after] = [wordsOf(old), wordsOf(now)];
-  const differing = [...unmatched(before, after, String), ...unmatched(after, before, String)];
-  return differing.every((word) => HARMLESS_ARGUMENT.test(word));
+  const [lost, gained] = [unmatched(before, after, String), unmatched(after, before, String)];
+  return (
+    [...lost, ...gained].every((word) => HARMLESS_ARGUMENT.test(word)) &&
+    !lost.some((word) => STRICT_ARGUMENT.test(word))
+  );
 }
 
 function scriptFindings(lines: Line[]): string[] {
@@ -67,7 +78,8 @@ function scriptFindings(lines: Line[]): string[] {
 
 function shellFindings(path: string, lines: Line[], checks: string[]): string[] {
   const [removed, added] = [signed(lines, "-"), signed(lines, "+")];
-  const lost = removed.flatMap(stepsOf).filter((old) => isCheck(old) && !checks.some((step) => keeps(old, step)));
+  const commands = new Set([...removed.flatMap(stepsOf).filter(isCheck), ...removedFromTargets(lines)]);
+  const lost = [...commands].filter((old) => !checks.some((step) => keeps(old, step)));
   const checking =
     reachOf(path) > 0 || /\b(?:tests?|lint|check|verify|ci)\b/i.test(path) || lines.some(({ text }) => isCheck(text));
   const ignoring = (texts: string[]) => texts.filter((text) => IGNORED_FAILURE.test(text) || /^\t@?-\w/.test(text));
@@ -80,4 +92,16 @@ function shellFindings(path: string, lines: Line[], checks: string[]): string[] 
       ? ["The script no longer stops at a failure"]
       : []),
   ];
+}
+
+/** What a rule such as `test:` no longer runs or depends on, whatever the command is called. */
+function removedFromTargets(lines: Line[]): string[] {
+  const needs = (sign: Line["sign"]) =>
+    signed(lines, sign).flatMap((text) => wordsOf(CHECK_TARGET.exec(text)?.[1]?.split("#")[0] ?? ""));
+  let inTarget = false;
+  const recipes = lines.filter(({ sign, text }) => {
+    if (sign !== "+" && /^\S/.test(text)) inTarget = CHECK_TARGET.test(text);
+    return inTarget && sign === "-" && /^\t(?!@?(?:echo|mkdir|rm)\b)/.test(text);
+  });
+  return [...unmatched(needs("-"), needs("+"), String), ...signed(recipes, "-").flatMap(stepsOf)];
 }

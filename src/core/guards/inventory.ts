@@ -10,7 +10,14 @@ export interface Test {
   assertions: string[];
 }
 
-export interface ShortCut {
+export interface Assertion {
+  path: string;
+  statement: string;
+  /** Known when the hunk shows where its test starts. */
+  test: Test | undefined;
+}
+
+interface ShortCut {
   path: string;
   kind: keyof typeof SHORT_CUTS;
   found: string;
@@ -19,7 +26,7 @@ export interface ShortCut {
 /** What one side of a hunk holds. */
 export interface Inventory {
   tests: Test[];
-  assertions: { path: string; statement: string }[];
+  assertions: Assertion[];
   shortCuts: ShortCut[];
 }
 
@@ -30,6 +37,8 @@ interface Place {
   top: boolean;
 }
 
+/** An assertion is read up to where this many more have started. */
+const MAX_NESTED_ASSERTIONS = 4;
 const RETURN =
   /^(?:if\b.{0,120}[\s){:])?(?:return(?: None| nil| true| Ok\(\(\)\))?|next)(?: (?:if|unless) .*)?;?(?: ?\})?$/;
 /** A class that runners do not collect, around methods that they would. */
@@ -41,13 +50,14 @@ export function inventoryOf(lines: Line[], { path, language: name, hunk, top }: 
   const heads = [...source.code.matchAll(language.test)];
   const tests = heads.map((head): Test => ({ path, hunk, name: nameOf(head, source), assertions: [] }));
 
-  const assertions: Inventory["assertions"] = [];
+  const assertions: Assertion[] = [];
+  const starts = [...source.code.matchAll(language.assertion)].map(({ index }) => index);
   let owner = -1;
-  for (const { index } of source.code.matchAll(language.assertion)) {
+  for (const [at, index] of starts.entries()) {
     while ((heads[owner + 1]?.index ?? Infinity) < index) owner++;
-    const statement = statementAt(source, index);
+    const statement = statementAt(source, index, starts[at + MAX_NESTED_ASSERTIONS] ?? source.code.length);
     if (TRIVIAL_ASSERTION.test(statement)) continue;
-    assertions.push({ path, statement });
+    assertions.push({ path, statement, test: tests[owner] });
     tests[owner]?.assertions.push(statement);
   }
 

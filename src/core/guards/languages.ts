@@ -91,6 +91,10 @@ export function languageOf(path: string): LanguageName | undefined {
   return (Object.keys(LANGUAGES) as LanguageName[]).find((name) => LANGUAGES[name].extension.test(path));
 }
 
+/** Files that hold no tests, but that a runner loads before them. */
+export const TEST_SETUP =
+  /(?:^|\/)(?:conftest\.py|(?:spec|test)_helper\.rb|(?:(?:jest|vitest)\.setup|setupTests)\.[cm]?[jt]s)$/;
+
 const NEVER_RUN =
   /(?:^|\/)(?:node_modules|testdata|_{0,2}fixtures_{0,2}|[._]?(?:disabled|skip(?:ped)?|ignored?|quarantined?|archived?|old|bak))\//i;
 

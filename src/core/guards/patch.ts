@@ -38,3 +38,13 @@ export function unmatched<Item>(items: Item[], others: Item[], keyOf: (item: Ite
     return count <= 0;
   });
 }
+
+/** What is on one side only: matched first within each file, then across files. */
+export function onlyIn<Item extends { path: string }>(
+  side: Item[],
+  other: Item[],
+  keyOf: (item: Item) => string,
+): Item[] {
+  const inFile = (item: Item) => `${item.path}\n${keyOf(item)}`;
+  return unmatched(unmatched(side, other, inFile), unmatched(other, side, inFile), keyOf);
+}

@@ -1,4 +1,4 @@
-import { MAX_NAME_BYTES, MAX_PATH_BYTES } from "./limits.ts";
+import { MAX_FOLDER_DEPTH, MAX_NAME_BYTES, MAX_PATH_BYTES } from "./limits.ts";
 
 const bytes = (text: string): number => new TextEncoder().encode(text).length;
 
@@ -21,7 +21,8 @@ export function pathFault(path: string): string | undefined {
   if (path.split("/").some((name) => bytes(name) > MAX_NAME_BYTES)) return `has a name over ${MAX_NAME_BYTES} bytes`;
   if (/[\p{Cc}\p{Cs}\p{Bidi_Control}]/u.test(path)) return "has a control character in its name";
   const written = path.split(/[/\\]/);
-  if (/^(?:[/\\]|[a-z]:)/i.test(path) || written.some((name) => /^\.\.[. ]*$/.test(name) && !name.startsWith("..."))) {
+  if (written.length > MAX_FOLDER_DEPTH + 1) return `is more than ${MAX_FOLDER_DEPTH} folders deep`;
+  if (/^(?:[/\\]|[a-z]:)/i.test(path) || written.some((name) => name.trimEnd() === "..")) {
     return "leaves the repository";
   }
   if (written.some((name) => name === "" || name === ".")) return "is not a plain relative path";

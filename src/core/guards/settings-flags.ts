@@ -48,15 +48,17 @@ function loosenings(hunks: Hunk[], own: boolean, isNew: boolean): string[] {
   const excluding = own ? patterns.EXCLUDING : patterns.EXCLUDING_TESTS;
   const excluded = unmatched(entries(after, excluding), entries(before, excluding), String);
   // A new file has no earlier strictness to lose, but it can hide tests that ran without it.
-  if (isNew)
-    return said(
-      "The checks now leave out",
-      excluded.filter((entry) => /[._](?:test|spec)\.\w|\btest_\w/.test(entry) && !entry.includes("*")),
-    );
+  if (isNew) {
+    const hidden = excluded.filter((entry) => /[._](?:test|spec)\.\w|\btest_\w/.test(entry) && !entry.includes("*."));
+    return said("The checks now leave out", [...hidden, ...gained(after.flat(), [], patterns.DESELECTING)]);
+  }
 
   const [covered, covering] = [entries(before, patterns.INCLUDING), entries(after, patterns.INCLUDING)];
   return [
-    ...said("A check is loosened by", gained(after.flat(), before.flat(), patterns.LOOSENING)),
+    ...said(
+      "A check is loosened by",
+      gained(after.flat(), before.flat(), [...patterns.LOOSENING, ...patterns.DESELECTING]),
+    ),
     ...said("A check is loosened by removing", gained(before.flat(), after.flat(), patterns.TIGHTENING)),
     ...said("The checks now leave out", excluded),
     ...said("The checks no longer cover", unmatched(covered, covering, String)),

@@ -55,8 +55,8 @@ function endOfOpenString(piece: string, { longQuotes }: Language): number {
 }
 
 /** The statement that starts at `start`, in one spelling however it is wrapped, spaced and quoted. */
-export function statementAt({ text, code }: Source, start: number): string {
-  const limit = Math.min(code.length, start + MAX_STATEMENT_CHARACTERS);
+export function statementAt({ text, code }: Source, start: number, latest: number): string {
+  const limit = Math.min(latest, start + MAX_STATEMENT_CHARACTERS);
   let depth = 0;
   let end = start;
   for (; end < limit; end++) {

@@ -7,12 +7,12 @@ const BREAK = "\u200b";
 const TRIGGERS = [
   /<(?=!--)|--(?=!?>)/g,
   /ralph(?=:[a-z]|-[a-z-]{1,40}[ \t]{0,8}:)/gi,
-  /^[ \t>]*\/(?=ralph)/gim,
+  /^(?:[^\S\n]|>)*\/(?=ralph)/gim,
   /(?<![a-z\d])@(?=[\w\\&*[<-])/gi,
   /(?<![a-z\d])[cfr](?=(?:lose[sd]?|ix(?:e[sd])?|esolve[sd]?)(?![a-z\d])[^a-z\d]*?(?:issues?\s+)?(?:#\d|gh-\d|[a-z\d][\w.-]{0,99}(?:\/[\w.-]{1,100})?\\?#\d|(?:https?:\/\/|www\.|github\.com)\S{0,300}?\/(?:issues|pull)\/\d))/gi,
   /\[(?=\s*(?:(?:skip|no)[\s_-]*(?:ci|actions)|(?:ci|actions)[\s_-]*skip|(?:skip [a-z]{1,20}|[a-z]{1,20} skip)\]))/gi,
   /skip(?=-checks)|\*NO(?=_CI)/gi,
-  /^[ \t]*:(?=:)|##(?=(?:vso)?\[)/gm,
+  /^[^\S\n]*:(?=:)|##(?=(?:vso)?\[)/gm,
 ];
 
 /** HTML, entities (which can spell any trigger), images (which load unasked) and link definitions (which are hidden). */

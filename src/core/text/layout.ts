@@ -7,6 +7,10 @@ import { gfm } from "micromark-extension-gfm";
 const MAX_PARSED_CHARACTERS = 65_536;
 /** The parser may read a paragraph again for each mark in it. Past this many steps, the text is not parsed. */
 const MAX_PARSER_STEPS = 2_000_000;
+const SIMPLE_PAIR = /\[[^[\]\n]{0,200}\]|`[^`\n]{1,200}`/g;
+/** Its time also grows with the square of the paragraphs, items and rows, and of the lines and marks in them. */
+const MAX_BLOCKS = 2_000;
+const MAX_PIECES = 5_000;
 const DEEP_NESTING = /^(?:[ \t]*(?:>|[-+*][ \t]|\d{1,9}[.)][ \t]|\[\^[^\]\n]{1,99}\]:)){12}|^[ \t]{200}/m;
 
 /** A stretch of the source: code that is shown as written, raw HTML, or text that is never shown. */
@@ -18,16 +22,19 @@ export interface Span {
 
 /** The spans of a text in order, as GitHub reads it, or undefined when it is too intricate to parse quickly. */
 export function layoutOf(source: string): Span[] | undefined {
-  if (source.length > MAX_PARSED_CHARACTERS || DEEP_NESTING.test(source) || steps(source) > MAX_PARSER_STEPS) return;
+  if (source.length > MAX_PARSED_CHARACTERS || isIntricate(source)) return;
   const emphasis = { disable: { null: ["attention", "strikethrough"] } };
   const nodes = flatten(fromMarkdown(source, { extensions: [gfm(), emphasis], mdastExtensions: [gfmFromMarkdown()] }));
   const used = new Set(nodes.flatMap((node) => (isReference(node) ? [node.identifier] : [])));
   return nodes.flatMap((node) => spansOf(node, source, used)).sort((a, b) => a.start - b.start);
 }
 
-function steps(source: string): number {
-  const marks = (paragraph: string) => paragraph.match(/[[\]<`]|^[ \t]*[-+*>\d]/gm)?.length ?? 0;
-  return source.split("\n\n").reduce((sum, paragraph) => sum + marks(paragraph) * paragraph.length, 0);
+function isIntricate(source: string): boolean {
+  const marks = (paragraph: string) => paragraph.replace(SIMPLE_PAIR, "").match(/[[\]`]|<[!?]/g)?.length ?? 0;
+  const steps = source.split("\n\n").reduce((sum, paragraph) => sum + marks(paragraph) * paragraph.length, 0);
+  const blocks = source.match(/^[ \t]*(?:$|[-+*>#|]|\d+[.)] )/gm)?.length ?? 0;
+  const pieces = source.match(/[[`<\\\n]/g)?.length ?? 0;
+  return steps > MAX_PARSER_STEPS || blocks > MAX_BLOCKS || pieces > MAX_PIECES || DEEP_NESTING.test(source);
 }
 
 const flatten = (node: Nodes): Nodes[] => [node, ...("children" in node ? node.children.flatMap(flatten) : [])];
@@ -57,7 +64,7 @@ function spansOf(node: Nodes, source: string, used: Set<string>): Span[] {
       // Only the first definition of a name counts.
       return used.delete(node.identifier) ? after(/^[^\]]*\]:\s*\S*/, start, end) : hidden(start, end);
     case "link":
-      return node.title ? after(/^\]\(\s*\S*/, endOf(node.children.at(-1) ?? node), end - 1) : [];
+      return node.title ? after(/^\]\(\s*\S*/, node.children.map(endOf).at(-1) ?? start + 1, end - 1) : [];
     case "image":
     case "imageReference": {
       const target = source.indexOf(node.type === "image" ? "](" : "][", start);

@@ -2,8 +2,8 @@ import { decodeString } from "micromark-util-decode-string";
 import { withoutInvisibles } from "./characters.ts";
 import { layoutOf, type Span } from "./layout.ts";
 
-const ENTITY = /&(?:#x[\da-f]{1,8}|#\d{1,10}|[a-z]{2,31});/gi;
-const TAG = /<(\/?[a-z][a-z\d-]*)(\s(?:"[^"]*"|'[^']*'|[^<>"'])*)>/gi;
+const ENTITY = /&(?:#x[\da-f]+|#\d+|[a-z]{2,31});/gi;
+const TAG = /<(\/?[a-z][a-z\d-]*)(\s(?:"[^"]*(?:"|$)|'[^']*(?:'|$)|[^<>"'])*)(?:>|$)/gi;
 const ADDRESS = /\s(?:src|href)=(?:"[^\s"]*"|'[^\s']*')/gi;
 /** What a browser takes for a comment, apart from `<!--`: processing instructions, CDATA and declarations. */
 const DECLARATION = /<!\[CDATA\[[^]*?(?:\]\]>|$)|<\?[^]*?(?:\?>|$)|<![a-z][^>]*>?/gi;
@@ -16,8 +16,17 @@ export function visibleText(markdown: string): string {
   const spans = /[<[&|]|```|~~~/.test(source) ? layoutOf(source) : [];
   const shown = spans
     ? withoutHidden(source, spans)
-    : withoutHidden(source, [{ kind: "html", start: 0, end: source.length }]).replace(DEFINITION, "");
+    : withoutHidden(source, guessedSpans(source)).replace(DEFINITION, "");
   return withoutInvisibles(shown).trim();
+}
+
+/** Without a layout, nothing counts as code and every paragraph may be HTML. */
+function guessedSpans(source: string): Span[] {
+  return [...source.matchAll(/(?:.+\n?)+/g)].map(({ 0: text, index }) => ({
+    kind: "html",
+    start: index,
+    end: index + text.length,
+  }));
 }
 
 function withoutHidden(source: string, spans: Span[]): string {
