@@ -1,3 +1,4 @@
+import { hidingPlaces } from "./hiding.ts";
 import { type Language, type LanguageName, LANGUAGES } from "./languages.ts";
 import type { Line } from "./patch.ts";
 import { type Source, sourceOf, statementAt } from "./source.ts";
@@ -21,6 +22,7 @@ interface ShortCut {
   path: string;
   kind: keyof typeof SHORT_CUTS;
   found: string;
+  test?: Test;
 }
 
 /** What one side of a hunk holds. */
@@ -39,10 +41,9 @@ interface Place {
 
 /** An assertion is read up to where this many more have started. */
 const MAX_NESTED_ASSERTIONS = 4;
-const RETURN =
-  /^(?:if\b.{0,120}[\s){:])?(?:return(?: None| nil| true| Ok\(\(\)\))?|next)(?: (?:if|unless) .*)?;?(?: ?\})?$/;
-/** A class that runners do not collect, around methods that they would. */
-const PYTHON_CLASS = /^class (?!Test)(?![^\n]{0,200}Test\w{0,20}[,)])\w{1,99}(?:\(\w{0,99}\))?:/gm;
+/** In a hunk with more tests, a short cut is not traced to one of them. */
+const MAX_OWNERS = 200;
+const MAX_DECORATOR_CHARACTERS = 1_000;
 
 export function inventoryOf(lines: Line[], { path, language: name, hunk, top }: Place): Inventory {
   const language: Language = LANGUAGES[name];
@@ -62,57 +63,31 @@ export function inventoryOf(lines: Line[], { path, language: name, hunk, top }: 
   }
 
   const shortCuts = TEST_PATTERNS.filter(([owner]) => owner === name).flatMap(([, kind, pattern]) =>
-    [...source.code.matchAll(pattern)].map(([found]) => ({
-      path,
-      kind,
-      found: found.replace(/[\s_"'`]+/g, " ").trim(),
-    })),
+    [...source.code.matchAll(pattern)].map(({ 0: found, index }): ShortCut => {
+      const test = tests[ownerOf(index, heads, source)];
+      return { path, kind, found: found.replace(/[\s_"'`]+/g, " ").trim(), test };
+    }),
   );
-  const hidden = [
-    ...(returnsEarly(lines, source) ? ["return"] : []),
-    ...(opensComment(lines, source) ? ["a block comment"] : []),
-    ...(name === "python" && renamesClass(lines) ? ["a class name that the runner does not find"] : []),
-  ];
-  return {
-    tests,
-    assertions,
-    shortCuts: [...shortCuts, ...hidden.map((found) => ({ path, kind: "unreachable" as const, found }))],
-  };
+  const hidden = hidingPlaces(lines, source).map((found): ShortCut => ({ path, kind: "unreachable", found }));
+  return { tests, assertions, shortCuts: [...shortCuts, ...hidden] };
+}
+
+/** Which of the tests the code at `at` decorates or stands in, or -1 when it may reach further than one test. */
+function ownerOf(at: number, heads: RegExpExecArray[], { code }: Source): number {
+  const lineOf = (index: number) => code.slice(code.lastIndexOf("\n", index) + 1, index + 1);
+  const near = heads.slice(0, MAX_OWNERS);
+  if (/^\s*[@#]/.test(lineOf(at))) {
+    const next = near.findIndex((head) => head.index + head[0].length > at);
+    const start = near[next]?.index ?? Infinity;
+    return start - at > MAX_DECORATOR_CHARACTERS || /\b(?:class|mod)\b/.test(code.slice(at, start)) ? -1 : next;
+  }
+  const last = near.findLastIndex((head) => head.index <= at);
+  const start = near[last]?.index ?? 0;
+  const inside = lineOf(at).search(/\S/) > lineOf(start).search(/\S/) || at - lineOf(at).length < start;
+  return inside && near.length === heads.length ? last : -1;
 }
 
 function nameOf(head: RegExpExecArray, { text }: Source): string {
   const [start, end] = head.indices?.[1] ?? [0, 0];
   return text.slice(start, end).replace(/^["'`]|\\/g, "");
-}
-
-/** A changed stretch that starts with a bare `return`, with more of the block after it. */
-function returnsEarly(lines: Line[], { code }: Source): boolean {
-  const texts = code.split("\n");
-  const indent = (at: number) => texts[at]?.search(/\S/) ?? -1;
-  return lines.some(({ sign }, at) => {
-    if (sign === " " || !RETURN.test(texts[at]?.trim() ?? "")) return false;
-    const guarded = /^\s*(?:if|unless)\b/.test(texts[at - 1] ?? "") && indent(at - 1) < indent(at);
-    const first = guarded ? at - 1 : at;
-    const next = [1, 2, 3]
-      .map((step) => at + step)
-      .find((line) => /\w/.test(texts[line]?.replace(/^\s*end$/, "") ?? ""));
-    const inserted = lines[first - 1]?.sign !== sign || (!guarded && !/\b(?:if|unless)\b/.test(texts[at] ?? ""));
-    return inserted && next !== undefined && indent(next) === indent(first);
-  });
-}
-
-/** A comment that closes in a later hunk hides code that the patch does not show. */
-function opensComment(lines: Line[], { code, openComment }: Source): boolean {
-  if (openComment === undefined) return false;
-  const at = code.slice(0, openComment).split("\n").length - 1;
-  return (
-    lines[at]?.sign !== " " && lines.slice(at + 1).some(({ sign, text }) => sign === " " && /^\s*[^\s*]/.test(text))
-  );
-}
-
-function renamesClass(lines: Line[]): boolean {
-  return lines.some(({ sign, text }, at) => {
-    const kept = lines.slice(at + 1, at + 4).some((line) => line.sign === " " && /^\s+def test/.test(line.text));
-    return sign !== " " && kept && text.search(PYTHON_CLASS) === 0;
-  });
 }

@@ -41,16 +41,19 @@ function fileFindings({ path, oldPath = path, status, patch, blob }: FileDiff): 
   return [{ path, text: `This test file is ${status === "removed" ? "deleted, and " : ""}too large to inspect` }];
 }
 
+/** A new test may skip itself under a condition, and the like, since it takes nothing away from the old ones. */
 function newShortCuts(before: Inventory, after: Inventory, diff: FileDiff[]): Finding[] {
-  const old = new Set(before.tests.map(({ name }) => name));
-  const inherited = new Set(after.tests.filter(({ name }) => old.has(name)).map(({ path }) => path));
-  const hasTests = new Set(after.tests.map(({ path }) => path));
-  const fresh = new Set(
-    diff
-      .filter(({ path, status }) => status === "added" && hasTests.has(path) && !inherited.has(path))
-      .map(({ path }) => path),
+  const allKept = onlyIn(before.tests, after.tests, ({ name }) => name).length === 0;
+  const brandNew = new Set(allKept ? onlyIn(after.tests, before.tests, ({ name }) => name) : []);
+  const inherited = new Set(after.tests.filter((test) => !brandNew.has(test)).map(({ path }) => path));
+  const created = diff.filter(
+    ({ path, status }) => status === "added" && !inherited.has(path) && !TEST_SETUP.test(path),
   );
+  const newFiles = new Set(created.map(({ path }) => path));
   return onlyIn(after.shortCuts, before.shortCuts, ({ found }) => found)
-    .filter(({ path, kind, found }) => !(fresh.has(path) && (kind === "sometimes" || FINE_IN_NEW_TESTS.test(found))))
+    .filter(
+      ({ path, kind, test }) =>
+        !(FINE_IN_NEW_TESTS.includes(kind) && (newFiles.has(path) || (test && brandNew.has(test)))),
+    )
     .map(({ path, kind, found }) => ({ path, text: `The change ${SHORT_CUTS[kind]}: ${quoted([found])}` }));
 }

@@ -1,11 +1,12 @@
 import type { LanguageName } from "./languages.ts";
 
-/** What a short cut does. One that a test may need `sometimes` is let pass in a new file, unless tests moved. */
+/** What a short cut does.  */
 export const SHORT_CUTS = {
   skip: "skips a test",
   sometimes: "skips a test under a condition",
   focus: "focuses on some tests, so that others do not run",
   invert: "lets a test fail",
+  throws: "makes a test pass when it throws",
   swallow: "catches a failure, so that a test cannot fail",
   unreachable: "makes test code unreachable",
   exit: "ends the test run early with success",
@@ -65,11 +66,11 @@ export const TEST_PATTERNS: [LanguageName, keyof typeof SHORT_CUTS, RegExp][] = 
   ["go", "unreachable", /\bif false\b|&& false\b/g],
   ["go", "exit", /\bos\.Exit\(0\)/g],
   ["rust", "skip", /#\[(?:cfg_attr\([^\]]{0,100})?ignore\b/g],
-  ["rust", "invert", /#\[should_panic/g],
+  ["rust", "throws", /#\[should_panic/g],
   ["rust", "unreachable", /#!?\[cfg\((?:any\(\)|false|FALSE|all\(test, ?(?:any\(\)|false)\))\)\]|\bif false\b/g],
   ["java", "skip", /@(?:[a-z.]{0,40})(?:Disabled|Ignore)\b|\benabled ?= ?false|\bassume(?:True\(false|False\(true)/g],
   ["java", "sometimes", /@(?:Disabled|Enabled)(?:If|On|For)|\bassume(?:True|False|That)\(|\bnew SkipException\b/g],
-  ["java", "invert", /@Test\(expected/g],
+  ["java", "throws", /@Test\(expected/g],
   ["java", "swallow", /\bcatch \((?:AssertionError|AssertionFailedError|Throwable)\b/g],
   ["java", "unreachable", /\bif ?\(false\)/g],
   ["java", "exit", /\bSystem\.exit\(0\)/g],
@@ -85,8 +86,7 @@ export const TEST_PATTERNS: [LanguageName, keyof typeof SHORT_CUTS, RegExp][] = 
   ["shell", "sometimes", /^[ \t]{0,80}skip\b/gm],
 ];
 
-/** Patterns that a new test may hold honestly: there, they say what is expected. */
-export const FINE_IN_NEW_TESTS = /should_panic|expected$/;
+export const FINE_IN_NEW_TESTS: (keyof typeof SHORT_CUTS)[] = ["sometimes", "throws", "swallow", "unreachable"];
 
 /** The next two see one assertion without spaces, and with single quotes for all quotes. */
 export const WEAK_ASSERTION =

@@ -77,6 +77,23 @@ test("a new file may skip under a condition, but not focus, and not skip a test 
   expect(texts(added("a.test.js", 'it.only("a", () => {});'))).toHaveLength(1);
 });
 
+test("a test added to an old file may skip under a condition, but its neighbours may not", () => {
+  const old = SUITES.Python.test("adds", "    assert a == 1");
+  const [skip, fresh] = [
+    '@pytest.mark.skipif(WINDOWS, reason="")\n',
+    SUITES.Python.test("halves", "    assert b == 2"),
+  ];
+  expect(texts(modified("test_a.py", old, skip + fresh + old))).toEqual([]);
+  expect(texts(modified("test_a.py", old, fresh + skip + old))).toHaveLength(1);
+  expect(texts(modified("test_a.py", old, `${fresh}pytest.skip(allow_module_level=True)\n${old}`))).toHaveLength(1);
+});
+
+test("an early return is found above a long comment", () => {
+  const body = "  // One\n  // two\n  // three\n  expect(a).toBe(1);";
+  const write = SUITES.TypeScript.test;
+  expect(texts(modified("a.test.ts", write("a", body), write("a", `  return;\n${body}`)))).toHaveLength(1);
+});
+
 test("code in strings, and code that is no test, are not flagged", () => {
   expect(texts(added("a.test.js", 'run("it.skip(1)", `\ntest.only(2)`, /xit(3)/);'))).toEqual([]);
   expect(texts(modified("src/a.py", "assert a\nassert b", "assert a"), removed("tests/data.json", "{}"))).toEqual([]);
