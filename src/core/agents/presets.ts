@@ -35,7 +35,8 @@ const efforts = { low: "low", full: "max" };
 
 export const LINEUPS: Record<AgentName, Lineup> = {
   claude: { cheap: "haiku", mid: "sonnet", top: "opus", efforts },
-  codex: { cheap: "gpt-6-luna", mid: "gpt-6.2-sol", top: "gpt-6.3-astra", efforts },
+  // The newest that the price table knows: Codex reports only tokens, and a budget needs dollars.
+  codex: { cheap: "gpt-6-luna", mid: "gpt-6.1-sol", top: "gpt-6-astra", efforts },
   copilot: { cheap: "claude-haiku-5.5", mid: "claude-sonnet-5.5", top: "claude-opus-5.5", efforts },
   gemini: { cheap: "flash-lite", mid: "flash", top: "pro" },
   opencode: {

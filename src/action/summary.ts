@@ -1,0 +1,41 @@
+import type { Order } from "../core/model/order.ts";
+import type { Result } from "../core/model/result.ts";
+import { formatDuration, SECOND } from "../core/model/time.ts";
+import { codeBlock, inertLine } from "../core/text/inert.ts";
+
+const MAX_CELL = 200;
+const MAX_BLOCK = 8_000;
+
+/** The job's summary. It is the worker's account; whether the work is accepted is decided elsewhere. */
+export function summaryOf({ role, iteration, attempt, item, casting }: Order, result: Result): string {
+  const { costUsd, notional, inputTokens, outputTokens } = result.usage;
+  const facts = {
+    Item: item,
+    Attempt: String(attempt),
+    Agent: `${typeof casting.agent === "string" ? casting.agent : "command"} ${casting.model}`,
+    Outcome: result.failure?.kind ?? result.status,
+    "Files changed": String(result.changes.length),
+    Tokens: inputTokens === undefined ? "unknown" : `${inputTokens} in, ${outputTokens ?? "unknown"} out`,
+    Cost: costUsd === undefined || costUsd < 0 ? "unknown" : `${dollars(costUsd)}${notional ? " (notional)" : ""}`,
+    Time: formatDuration(result.seconds * SECOND),
+  };
+  const row = (cells: string[]) => `| ${cells.join(" | ")} |`;
+  const table = [
+    row(Object.keys(facts)),
+    row(Object.keys(facts).map(() => "---")),
+    row(Object.values(facts).map((fact) => inertLine(fact, MAX_CELL))),
+  ];
+  const section = (heading: string, text = "") => (text ? [`### ${heading}`, codeBlock(text, MAX_BLOCK)] : []);
+  const gates = result.gates.flatMap(({ command, passed, output }) =>
+    section(`Gate ${passed ? "passed" : "failed"}`, `$ ${command}\n${output}`),
+  );
+  return `${[
+    `## Ralph: iteration ${iteration}, ${role}`,
+    table.join("\n"),
+    ...section("What went wrong", result.failure?.message),
+    ...gates,
+    ...section("The agent's last words", result.message),
+  ].join("\n\n")}\n`;
+}
+
+const dollars = (usd: number): string => (usd > 0 && usd < 0.01 ? "under $0.01" : `$${usd.toFixed(2)}`);

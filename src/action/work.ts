@@ -1,0 +1,79 @@
+import { getInput, info, notice, setOutput, summary } from "@actions/core";
+import { randomUUID } from "node:crypto";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { parseTicket, type Order } from "../core/model/order.ts";
+import { RESULT_FILE, type Result } from "../core/model/result.ts";
+import { blankResult } from "../worker/conclude.ts";
+import { messageOf } from "../worker/halt.ts";
+import { scratchOf } from "../worker/tree/survey.ts";
+import { work } from "../worker/work.ts";
+import { claim } from "./claim.ts";
+import { fetchCommits, fetcherOf } from "./remote.ts";
+import { summaryOf } from "./summary.ts";
+
+/** `command: work`. The step succeeds whenever it has a result to hand over, whatever that says. */
+export async function workOnOrder(): Promise<void> {
+  const { env } = process;
+  const ticket = parseTicket(getInput("order"));
+  if (!ticket) throw new Error("The input `order` is not one of Ralph's. To start Ralph, label an issue `ralph`.");
+  if (env.GITHUB_RUN_ATTEMPT !== "1") return skip("A re-run does not run the agent again. Comment `/ralph retry`.");
+  if (process.platform === "win32") throw new Error("Ralph's worker needs a Linux or macOS runner.");
+  const dir = env.GITHUB_WORKSPACE ?? process.cwd();
+  if (!existsSync(join(dir, ".git")))
+    throw new Error("There is no git checkout. Run actions/checkout before this step.");
+
+  const token = getInput("token", { required: true });
+  const fetch = fetcherOf(`${env.GITHUB_SERVER_URL}/${env.GITHUB_REPOSITORY}.git`, token);
+  const folder = (name: string) => mkdtempSync(join(env.RUNNER_TEMP ?? tmpdir(), `ralph-${name}-`));
+  const signal = onCancellation();
+
+  const records = folder("records");
+  const order = await claim({ ticket, runId: env.GITHUB_RUN_ID ?? "", fetch, dir: records, signal });
+  rmSync(records, { recursive: true });
+  if (typeof order === "string") return skip(order);
+
+  info(`Iteration ${order.iteration}, as ${order.role}, on ${order.commit}`);
+  const result = await fetchCommits(fetch, dir, order).then(
+    () => withoutCommands((log) => work(order, { dir, env, signal, log, secrets: [token], furnished: true })),
+    (error) => unfetched(order, error),
+  );
+  const file = join(folder("result"), RESULT_FILE);
+  writeFileSync(file, JSON.stringify(result));
+  setOutput("result-path", file);
+  setOutput("status", result.status);
+  setOutput("cost-usd", result.usage.costUsd ?? "");
+  if (env.GITHUB_STEP_SUMMARY) await summary.addRaw(summaryOf(order, result)).write();
+  rmSync(scratchOf(dir), { recursive: true, force: true });
+}
+
+function skip(reason: string): void {
+  notice(`${reason} Nothing was run or spent.`);
+  setOutput("status", "skipped");
+}
+
+/** A cancelled run gets SIGINT and then SIGTERM, with a few seconds in which to save its work. */
+function onCancellation(): AbortSignal {
+  const controller = new AbortController();
+  for (const name of ["SIGINT", "SIGTERM"]) process.on(name, () => controller.abort());
+  return controller.signal;
+}
+
+/** The runner obeys lines such as `::error::` in a step's output, unless told not to until a secret word. */
+async function withoutCommands(run: (log: (text: string) => void) => Promise<Result>): Promise<Result> {
+  const word = randomUUID();
+  info(`::stop-commands::${word}`);
+  try {
+    const result = await run((text) => process.stdout.write(text));
+    info(result.failure?.message ?? `Status: ${result.status}. Files changed: ${result.changes.length}.`);
+    return result;
+  } finally {
+    info(`::${word}::`);
+  }
+}
+
+function unfetched({ nonce }: Order, error: unknown): Result {
+  const message = `The order's commit could not be fetched: ${messageOf(error)}`;
+  return { ...blankResult(nonce), failure: { kind: "outage", message } };
+}

@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import { codeBlock } from "../core/text/inert.ts";
+import type { GateOutcome } from "./gates.ts";
+import { describeSkill, MAX_SKILL_BYTES } from "./skills.ts";
+import { stateDirOf } from "./state-files.ts";
+import { readText } from "./tree/files.ts";
+import { git } from "./tree/git.ts";
+
+// What only the worker can know, as sections to follow the order's prompt.
+
+export const MAX_PROMPT_DIFF_BYTES = 150_000;
+const MAX_OUTPUT_CHARACTERS = 9_000;
+
+export function aboutMerge(conflicts: string[]): string {
+  const state = conflicts.length
+    ? `These files conflict. Resolve each, keeping the intent of both sides, and leave no markers:\n\n${conflicts.map((path) => `- ${path}`).join("\n")}`
+    : "Nothing conflicts.";
+  return `## The merge\n\nThe base is being merged into this work tree. Do not abort, reset or stash it. ${state}`;
+}
+
+export function aboutFailures(heading: string, failed: GateOutcome[]): string {
+  const each = failed.map(({ command, output }) => `\`${command}\`\n\n${codeBlock(output, MAX_OUTPUT_CHARACTERS)}`);
+  return failed.length ? [`## ${heading}`, ...each].join("\n\n") : "";
+}
+
+export function aboutSkills(dir: string, skills: string[]): string {
+  const lead = `## Skills\n\nFollow these where they apply. Read the file of any that is cut short at ${MAX_SKILL_BYTES} bytes.`;
+  return skills.length ? [lead, ...skills.map((skill) => describeSkill(dir, skill))].join("\n\n") : "";
+}
+
+/** Also leaves the whole diff in the state folder. */
+export async function aboutDiff(dir: string, from: string, to: string): Promise<string> {
+  const file = join(stateDirOf(dir), "diff.patch");
+  await git({ dir }, "diff", "--no-color", "--no-ext-diff", "--no-textconv", `--output=${file}`, from, to, "--");
+  const diff = readText(file, MAX_PROMPT_DIFF_BYTES) ?? "";
+  const fence = "`".repeat((diff.match(/^ ?`+/gm) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
+  const cut = Buffer.byteLength(diff) >= MAX_PROMPT_DIFF_BYTES;
+  const where = cut ? "This is only its start. Read the rest in" : "It is also in";
+  const shown = diff
+    ? `${where} .wiggum/ralph/diff.patch.\n\n${fence}diff\n${diff.trimEnd()}\n${fence}`
+    : "It is empty.";
+  return `## The diff\n\n${shown}`;
+}

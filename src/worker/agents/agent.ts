@@ -1,0 +1,79 @@
+import type { Failure, FailureKind, Usage } from "../../core/model/result.ts";
+import type { Env } from "../options.ts";
+import type { Price } from "./prices.ts";
+
+/** What one run of an agent came to. */
+export interface Turn {
+  message: string;
+  usage: Usage;
+  failure?: Failure;
+}
+
+/** What a CLI is asked to do. */
+export interface Call {
+  /** Empty for the CLI's own choice. */
+  model: string;
+  effort?: string;
+  readOnly: boolean;
+  allowanceUsd: number;
+  /** The conversation to go on with, and what it has cost so far. */
+  session?: { id: string; spent: Usage };
+  /** A folder outside the work tree. */
+  scratch: string;
+  env: Env;
+}
+
+/** An error as the CLI told it. Without a `kind`, the status and the words decide. */
+export interface Trouble {
+  text: string;
+  kind?: FailureKind;
+  status?: number;
+  resetAt?: number;
+}
+
+/** What has been made of a CLI's output so far. */
+export interface Transcript {
+  message: string;
+  session?: string;
+  usage: Usage;
+  trouble?: Trouble;
+  /** The CLI has said that it is done. */
+  finished?: boolean;
+}
+
+export interface Listener {
+  call: Call;
+  price: Price;
+  /** Logs something that the model said or did. */
+  tell: (text: string) => void;
+}
+
+/** A coding agent's command line. It takes the prompt on standard input and prints one JSON event on each line. */
+export interface Agent<Event = never> {
+  title: string;
+  binary: string;
+  /** The pinned release on npm. */
+  release?: string;
+  /** Its secrets, the usual one first. No other agent sees them. */
+  keys: string[];
+  /** Where it serves many providers: the keys that this model needs. */
+  keysFor?(model: string): string[];
+  /** The keys that stand for a subscription. */
+  subscriptions?: string[];
+  /** Its other variables. */
+  variables: RegExp;
+  /** Where in the work tree it looks for skills. */
+  skills: string;
+  /** After a resume, it reports the usage of the whole conversation. */
+  cumulative?: boolean;
+  launch(call: Call): { args: string[]; env?: Env; files?: Record<string, string> };
+  read(event: Event, transcript: Transcript, listener: Listener): void;
+  /** For what it reports outside its output. */
+  close?(transcript: Transcript, listener: Listener, code: number | undefined): void;
+}
+
+/** A flag and its value, or nothing when there is no value. */
+export const flag = (name: string, value: string | undefined): string[] => (value ? [name, value] : []);
+
+export const toolCall = (name: string | undefined, input: unknown): string =>
+  `> ${name} ${JSON.stringify(input ?? {}).replace(/^(.{300}\S{0,4000}).+/s, "$1 …")}`;

@@ -1,0 +1,87 @@
+import { SECOND } from "../../core/model/time.ts";
+import type { FailureKind } from "../../core/model/result.ts";
+import { flag, toolCall, type Agent } from "./agent.ts";
+import { sumOf } from "./prices.ts";
+
+interface Event {
+  type: string;
+  subtype?: string;
+  session_id?: string;
+  message?: { content: { type: string; text?: string; name?: string; input?: unknown }[] };
+  error?: string;
+  rate_limit_info?: { status: string; resetsAt?: number };
+  is_error?: boolean;
+  api_error_status?: number | null;
+  terminal_reason?: string;
+  result?: string;
+  errors?: string[];
+  total_cost_usd?: number;
+  modelUsage?: Record<string, Record<`${"input" | "output" | "cacheReadInput" | "cacheCreationInput"}Tokens`, number>>;
+}
+
+const KINDS: Record<string, FailureKind> = {
+  authentication_failed: "auth",
+  billing_error: "credit",
+  server_error: "outage",
+  prompt_too_long: "context",
+  budget_exhausted: "allowance",
+};
+
+const BUILD = ["--dangerously-skip-permissions"];
+const READ = ["--restricted", "--strict-mcp-config", "--tools", "Read,Grep,Glob", "--permission-mode", "dontAsk"];
+
+export const claude: Agent<Event> = {
+  title: "Claude Code",
+  binary: "claude",
+  release: "@anthropic-ai/claude-code@2.1.358",
+  keys: ["ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN", "ANTHROPIC_AUTH_TOKEN"],
+  subscriptions: ["CLAUDE_CODE_OAUTH_TOKEN"],
+  variables: /^(?:ANTHROPIC_(?:BASE_URL|\w*MODEL)|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(?:MAX_\w+|USE_\w+))$/,
+  skills: ".claude/skills",
+  cumulative: true,
+
+  launch: ({ model, effort, readOnly, allowanceUsd, session }) => ({
+    args: [
+      ...["-p", "--output-format", "stream-json", "--verbose"],
+      ...flag("--model", model),
+      ...flag("--effort", effort),
+      ...flag("--max-budget-usd", String(allowanceUsd)),
+      ...flag("--resume", session?.id),
+      ...(readOnly ? READ : BUILD),
+    ],
+    // Without `IS_SANDBOX`, it refuses to skip permissions as root, which is how containers run.
+    env: { IS_SANDBOX: "1", CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", DISABLE_AUTOUPDATER: "1" },
+  }),
+
+  read(event, transcript, { tell }) {
+    transcript.session = event.session_id ?? transcript.session;
+    if (event.rate_limit_info?.status === "rejected") {
+      const { resetsAt } = event.rate_limit_info;
+      transcript.trouble = { text: "", kind: "usage-limit", resetAt: resetsAt && resetsAt * SECOND };
+    } else if (event.type === "assistant" && event.error) {
+      if (KINDS[event.error]) transcript.trouble = { text: "", kind: KINDS[event.error] };
+    } else if (event.type === "assistant") {
+      // The model has answered, so what went wrong before is over.
+      transcript.trouble = undefined;
+      for (const { type, text, name, input } of event.message?.content ?? []) {
+        if (type === "tool_use") tell(toolCall(name, input));
+        else if (text) tell((transcript.message = text));
+      }
+    } else if (event.type === "result") {
+      const models = Object.values(event.modelUsage ?? {}).map((used) => ({
+        inputTokens: used.inputTokens + used.cacheReadInputTokens + used.cacheCreationInputTokens,
+        outputTokens: used.outputTokens,
+      }));
+      transcript.usage = { ...sumOf(models), costUsd: event.total_cost_usd };
+      transcript.finished = true;
+      // A failed request has the subtype "success" too.
+      if (!event.is_error) return void Object.assign(transcript, { message: event.result ?? "", trouble: undefined });
+      transcript.trouble = {
+        ...transcript.trouble,
+        text: event.result ?? event.errors?.join(" ") ?? "",
+        kind: KINDS[event.terminal_reason ?? ""] ?? transcript.trouble?.kind,
+        status: event.api_error_status ?? undefined,
+      };
+    }
+  },
+};

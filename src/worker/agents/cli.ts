@@ -1,0 +1,109 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { AgentName } from "../../core/model/order.ts";
+import type { Failure, FailureKind } from "../../core/model/result.ts";
+import { withoutEscapes } from "../../core/text/characters.ts";
+import { pick } from "../environment.ts";
+import { Halt } from "../halt.ts";
+import type { Job } from "../job.ts";
+import { run, type Exit } from "../process/run.ts";
+import { Tail } from "../process/tail.ts";
+import { scratchOf } from "../tree/survey.ts";
+import type { Agent, Call, Transcript, Turn } from "./agent.ts";
+import { ERROR_TAIL_BYTES, type Launch } from "./command.ts";
+import { AGENTS } from "./index.ts";
+import { findProgram, install } from "./install.ts";
+import { listen } from "./listen.ts";
+import { loadPrices, usedSince } from "./prices.ts";
+import { howItEnded, MAX_SILENCE_MS, stoppedFailure } from "./stopped.ts";
+import { failureOf } from "./trouble.ts";
+
+/** When one of these comes before the model has done anything, nothing was spent. */
+const REFUSALS: FailureKind[] = ["setup", "auth", "credit", "usage-limit", "rate-limit", "outage", "context"];
+
+export async function runCli(name: AgentName, launch: Launch, job: Job): Promise<Turn> {
+  const { order, host, readOnly } = job;
+  const { model, effort } = order.casting;
+  const keys = AGENTS[name].keysFor?.(model) ?? AGENTS[name].keys;
+  const agent = { ...AGENTS[name], ...(keys.length > 0 && { keys }) };
+  const env = {
+    ...launch.env,
+    ...pick(host.env, (variable) => keys.includes(variable) || agent.variables.test(variable)),
+  };
+  const session = !readOnly && host.session?.agent === name ? host.session : undefined;
+  const call = { model, effort, readOnly, allowanceUsd: order.allowanceUsd, session, scratch: scratchOf(job.dir), env };
+
+  const key = keys.find((variable) => env[variable]);
+  const lacksKey = keys.length > 0 && !key && order.env.length === 0;
+  const program = findProgram(agent, job) ?? (await installWithKey(agent, job, lacksKey));
+  const { transcript, failure, active } = await converse(agent, program, call, launch, job);
+
+  const usage = usedSince(agent.cumulative && session ? session.spent : {}, transcript.usage);
+  if (failure && !active && REFUSALS.includes(failure.kind)) usage.costUsd ??= 0;
+  if (key ? agent.subscriptions?.includes(key) : host.inherit) usage.notional = true;
+  if (!readOnly) {
+    const id = transcript.session ?? session?.id;
+    const spent = usage.inputTokens ? transcript.usage : (session?.spent ?? {});
+    // A conversation that is full, or that the CLI cannot take up, would fail each time.
+    const usable = id && failure?.kind !== "context" && (active || failure?.kind !== "crash");
+    host.onSession?.(usable ? { agent: name, id, spent } : undefined);
+  }
+  return { message: transcript.message, usage, failure };
+}
+
+/** A CLI that is there may have a login of its own. A new one has none. */
+function installWithKey(agent: Agent, job: Job, lacksKey: boolean): Promise<string> {
+  if (!lacksKey || !agent.release) return install(agent, job);
+  if (job.host.inherit) {
+    throw new Halt(
+      "setup",
+      `${agent.title} is not installed. Run \`npm install -g ${agent.release}\` and log in, or set ${agent.keys[0]}.`,
+    );
+  }
+  throw new Halt("auth", failureOf(agent, { kind: "auth", text: "" }, false).message);
+}
+
+async function converse(agent: Agent, program: string, call: Call, launch: Launch, job: Job) {
+  const { args, env, files = {} } = agent.launch(call);
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(call.scratch, name), text);
+
+  const [out, err, errors] = [job.stream(), job.stream(), new Tail(ERROR_TAIL_BYTES)];
+  const remark = (chunk: Buffer) => [errors, err].forEach((sink) => sink.write(chunk));
+  let active = false;
+  const tell = (text: string) => {
+    active = true;
+    out.write(Buffer.from(`${text}\n`));
+  };
+  const heard = listen(agent, { call, price: await loadPrices(), tell }, (line) => remark(Buffer.from(`${line}\n`)));
+  const { transcript } = heard;
+  const overspent = new AbortController();
+  const exit = await run({
+    ...launch,
+    argv: [program, ...args],
+    env: { ...call.env, ...env },
+    silenceMs: MAX_SILENCE_MS,
+    signal: AbortSignal.any([overspent.signal, launch.signal ?? []].flat()),
+    stderr: remark,
+    stdout(chunk) {
+      heard.write(chunk);
+      if (!transcript.finished && (transcript.usage.costUsd ?? 0) >= call.allowanceUsd) overspent.abort();
+    },
+  });
+  heard.end(exit.code);
+  out.end();
+  err.end();
+
+  if (overspent.signal.aborted && !transcript.finished) transcript.trouble = { kind: "allowance", text: "" };
+  const stopped = overspent.signal.aborted ? undefined : stoppedFailure(exit, launch.timeoutMs);
+  const failure = stopped ?? ownFailure(agent, transcript, exit, withoutEscapes(errors.text()), job);
+  return { transcript, failure, active };
+}
+
+/** Exit code 0 proves nothing: some CLIs give it after a refused key. */
+function ownFailure(agent: Agent, transcript: Transcript, exit: Exit, errors: string, job: Job): Failure | undefined {
+  const { trouble, finished } = transcript;
+  if (!trouble && finished && (exit.code === 0 || exit.stopped)) return undefined;
+  const unexplained = { text: errors.trim() || `nothing, and ${howItEnded(exit)} before it had finished.` };
+  const told = trouble ? { ...trouble, text: job.secrets.redact(String(trouble.text)) } : unexplained;
+  return failureOf(agent, exit.code === 127 && !trouble ? { ...told, kind: "setup" } : told, job.host.inherit ?? false);
+}

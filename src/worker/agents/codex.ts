@@ -1,0 +1,67 @@
+import { DAY, MINUTE } from "../../core/model/time.ts";
+import { flag, toolCall, type Agent } from "./agent.ts";
+
+interface Event {
+  type: string;
+  thread_id?: string;
+  item?: { type: string; text?: string; command?: string; changes?: unknown };
+  usage?: {
+    input_tokens: number;
+    output_tokens: number;
+    cached_input_tokens?: number;
+    cache_write_input_tokens?: number;
+  };
+  error?: { message: string };
+}
+
+export const codex: Agent<Event> = {
+  title: "Codex",
+  binary: "codex",
+  release: "@openai/codex@0.177.3",
+  keys: ["CODEX_API_KEY", "OPENAI_API_KEY", "CODEX_ACCESS_TOKEN"],
+  subscriptions: ["CODEX_ACCESS_TOKEN"],
+  variables: /^(?:CODEX_HOME|OPENAI_BASE_URL)$/,
+  skills: ".agents/skills",
+  cumulative: true,
+
+  launch: ({ model, effort, readOnly, session, env }) => ({
+    args: [
+      ...["exec", "--json", "-c", "check_for_update_on_startup=false", "-c", "analytics.enabled=false"],
+      ...flag("-m", model),
+      ...flag("-c", effort && `model_reasoning_effort=${effort}`),
+      ...(readOnly ? ["--sandbox", "read-only"] : ["--dangerously-bypass-approvals-and-sandbox"]),
+      ...flag("resume", session?.id),
+      "-",
+    ],
+    // `codex exec` reads its key from this variable alone.
+    env: { CODEX_API_KEY: env.CODEX_API_KEY ?? (env.CODEX_ACCESS_TOKEN ? undefined : env.OPENAI_API_KEY) },
+  }),
+
+  // Plain `error` events also announce retries, so only `turn.failed` counts.
+  read({ type, thread_id, item, usage, error }, transcript, { call, price, tell }) {
+    transcript.session = thread_id ?? transcript.session;
+    if (type === "item.completed" && item && item.type !== "error") {
+      if (item.type === "agent_message") transcript.message = item.text ?? "";
+      tell(item.text ?? toolCall(item.type, item.command ?? item.changes));
+    } else if (type === "turn.completed" && usage) {
+      transcript.finished = true;
+      transcript.usage = price(call.model, {
+        input: usage.input_tokens,
+        output: usage.output_tokens,
+        cacheRead: usage.cached_input_tokens,
+        cacheWrite: usage.cache_write_input_tokens,
+      });
+    } else if (type === "turn.failed" && error) {
+      transcript.trouble = { text: error.message, resetAt: resetIn(error.message) };
+    }
+  },
+};
+
+/** "try again at 8:44 AM", or "at Jan 2nd, 2027 8:44 AM", in this machine's zone and without the seconds. */
+function resetIn(message: string): number | undefined {
+  const [, day, time] = /try again at (\w{3} \d\d?\w\w, \d{4} )?(\d\d?:\d\d [AP]M)/i.exec(message) ?? [];
+  const date = day?.replace(/(?<=\d)[a-z]{2},/, ",") ?? new Date().toDateString();
+  const at = Date.parse(`${date} ${time}`) + MINUTE;
+  if (!time || Number.isNaN(at)) return undefined;
+  return day || at > Date.now() ? at : at + DAY;
+}

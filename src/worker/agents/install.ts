@@ -1,0 +1,76 @@
+import { accessSync, constants, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, dirname, isAbsolute, join } from "node:path";
+import { MINUTE } from "../../core/model/time.ts";
+import { allowedEnvironment } from "../environment.ts";
+import { CANCELLED, Halt } from "../halt.ts";
+import type { Site } from "../job.ts";
+import type { Agent } from "./agent.ts";
+
+const INSTALL_TIMEOUT_MS = 10 * MINUTE;
+const NETWORK_TROUBLE = /\b(?:ECONN\w+|ETIMEDOUT|EAI_AGAIN|ENOTFOUND|E429|E5\d\d)\b/;
+
+function isProgram(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}
+
+function homeOf({ release = "" }: Agent, { env }: Site): string {
+  const cache = env.XDG_CACHE_HOME ?? join(env.HOME ?? homedir(), ".cache");
+  return join(cache, "ralph", "agents", release.replace("/", "+"));
+}
+
+const binOf = (home: string): string => join(home, "node_modules", ".bin");
+
+/** The CLI on the path, or else the copy that was installed earlier. */
+export function findProgram(agent: Agent, site: Site): string | undefined {
+  const folders = [...(site.env.PATH ?? "").split(delimiter).filter(isAbsolute), binOf(homeOf(agent, site))];
+  return folders.map((folder) => join(folder, agent.binary)).find(isProgram);
+}
+
+/** Installs the pinned release into the user's cache. Throws `Halt`. */
+export async function install(agent: Agent, site: Site): Promise<string> {
+  const { title, binary, release } = agent;
+  if (!release) throw new Halt("setup", `${title} is not installed. Install \`${binary}\` before Ralph runs.`);
+  site.say(`Installing ${release}`);
+  const home = homeOf(agent, site);
+  mkdirSync(dirname(home), { recursive: true });
+  // Several workers may install at once, and one may be killed half-way.
+  const draft = mkdtempSync(`${home}-`);
+  const npmSettings = Object.keys(site.host.env).filter((name) =>
+    /^npm_config_(?:registry|cache|userconfig)$/i.test(name),
+  );
+  const { execa } = await import("execa");
+  const npm = await execa(
+    "npm",
+    ["install", "--prefix", draft, "--no-audit", "--no-fund", "--loglevel=error", release],
+    {
+      cwd: draft,
+      env: allowedEnvironment(site.host, npmSettings),
+      extendEnv: false,
+      stdin: "ignore",
+      timeout: INSTALL_TIMEOUT_MS,
+      cancelSignal: site.host.signal,
+      reject: false,
+    },
+  );
+  try {
+    if (!npm.failed) renameSync(draft, home);
+  } catch (error) {
+    if (!existsSync(home)) throw error;
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
+  }
+  if (npm.isCanceled) throw new Halt("cancelled", CANCELLED);
+  if (!npm.failed) return join(binOf(home), binary);
+  const kind = npm.timedOut || NETWORK_TROUBLE.test(npm.stderr) ? "outage" : "setup";
+  const said = npm.stderr || npm.shortMessage;
+  throw new Halt(
+    kind,
+    `${release} could not be installed. Check npm, or install \`${binary}\` before Ralph runs.\n\n${said}`,
+  );
+}

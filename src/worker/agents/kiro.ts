@@ -1,0 +1,35 @@
+import { flag, type Agent } from "./agent.ts";
+
+interface Event {
+  type?: string;
+  data?: { status?: string; sessionId?: string; finalText?: string; message?: string };
+}
+
+/** Written from Kiro's documentation. It counts in credits, so its cost in dollars stays unknown. */
+export const kiro: Agent<Event> = {
+  title: "Kiro",
+  binary: "kiro-cli",
+  keys: ["KIRO_API_KEY"],
+  variables: /^KIRO_HOME$/,
+  skills: ".kiro/skills",
+
+  launch: ({ model, effort, readOnly, session }) => ({
+    args: [
+      ...["chat", "--v3", "--no-interactive", "--output-format", "stream-json"],
+      ...flag("--model", model),
+      ...flag("--effort", effort),
+      ...flag("--resume-id", session?.id),
+      // Unattended, it denies each tool that would need approval.
+      ...(readOnly ? [] : ["--trust-all-tools"]),
+    ],
+  }),
+
+  read({ type, data }, transcript, { tell }) {
+    transcript.session = data?.sessionId ?? transcript.session;
+    if (type === "runError") transcript.trouble = { text: data?.message ?? "" };
+    if (type !== "runFinished") return;
+    transcript.finished = true;
+    if (data?.finalText) tell((transcript.message = data.finalText));
+    if (/error|fail/i.test(data?.status ?? "")) transcript.trouble ??= { text: transcript.message };
+  },
+};

@@ -1,0 +1,36 @@
+import { GIT_IDENTITY } from "../environment.ts";
+import { CANCELLED, Halt } from "../halt.ts";
+import type { Job } from "../job.ts";
+import { stateDirOf } from "../state-files.ts";
+import type { Turn } from "./agent.ts";
+import { runCli } from "./cli.ts";
+import { runCommand, type Launch } from "./command.ts";
+
+/** Linux starts no program with a variable of over 128 KB. */
+const MAX_ITEM_CHARACTERS = 4_000;
+
+/** Throws `Halt` only before the agent has started. */
+export async function runAgent(job: Job, prompt: string): Promise<Turn> {
+  const { order, dir, host } = job;
+  const { agent, model } = order.casting;
+  if (host.signal?.aborted) throw new Halt("cancelled", CANCELLED);
+  const launch: Launch = {
+    dir,
+    env: {
+      ...job.env,
+      ...GIT_IDENTITY,
+      RALPH_ROLE: order.role,
+      RALPH_ITERATION: String(order.iteration),
+      RALPH_ATTEMPT: String(order.attempt),
+      RALPH_MODEL: model,
+      RALPH_ITEM: order.item.replaceAll("\0", "").slice(0, MAX_ITEM_CHARACTERS),
+      RALPH_DIR: stateDirOf(dir),
+    },
+    input: prompt,
+    timeoutMs: order.timeoutMs,
+    signal: host.signal,
+    strays: host.inherit ? "marked" : "all",
+  };
+  host.onPhase?.("agent", typeof agent === "string" ? agent : agent.command);
+  return typeof agent === "string" ? runCli(agent, launch, job) : runCommand(agent.command, launch, job);
+}

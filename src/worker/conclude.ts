@@ -1,0 +1,77 @@
+import type { Change } from "../core/model/change.ts";
+import { MAX_RESULT_TEXT, RESULT_VERSION, type FailureKind, type Result } from "../core/model/result.ts";
+import { clip } from "../core/text/inert.ts";
+import type { Turn } from "./agents/agent.ts";
+import { runGates } from "./gates.ts";
+import { Halt, messageOf } from "./halt.ts";
+import type { Job } from "./job.ts";
+import type { Journal } from "./journal.ts";
+import { takeBackSkills } from "./skills.ts";
+import { readState } from "./state-files.ts";
+import { changesSince } from "./tree/changes.ts";
+import { restoreGitLink } from "./tree/checkout.ts";
+import { checkMerge } from "./tree/merge.ts";
+
+const PROMISE = "<promise>COMPLETE</promise>";
+
+/** What these call for does not depend on the work, so they are reported even when that is unfit too. */
+const BLAMELESS: FailureKind[] = ["setup", "auth", "credit", "usage-limit", "rate-limit", "outage", "cancelled"];
+
+export function blankResult(nonce: string): Result {
+  const texts = { message: "", notes: "", question: "", title: "", description: "" };
+  const nothing = { changes: [], replies: {}, gates: [], usage: { costUsd: 0 }, seconds: 0 };
+  return { version: RESULT_VERSION, nonce, status: "running", ...texts, ...nothing };
+}
+
+/** Everything that comes after the agent. */
+export async function conclude(job: Job, journal: Journal, turn: Turn): Promise<Result> {
+  const { dir, order } = job;
+  const result: Result = { ...blankResult(order.nonce), ...turn };
+  try {
+    restoreGitLink(dir, journal.gitLink);
+    takeBackSkills(dir, journal.skills);
+    const { usage, ...state } = readState(dir, order);
+    Object.assign(result, state);
+    // Only a command agent has no other way to report its cost.
+    if (usage && typeof order.casting.agent !== "string") result.usage = usage;
+    const lastLine = turn.message.trimEnd().split("\n").at(-1)?.trim();
+    if (result.status === "running" && lastLine === PROMISE) result.status = "complete";
+
+    if (!job.readOnly) result.changes = await fitChanges(job, journal);
+    const paths = result.changes.map(({ path }) => path);
+    if (!result.failure && result.status !== "error") result.gates = await runGates(order.gates, paths, job);
+  } catch (error) {
+    const unread = { kind: "withheld", message: `The work could not be read: ${messageOf(error)}` } as const;
+    const failure = error instanceof Halt ? error.failure : unread;
+    if (!result.failure || !BLAMELESS.includes(result.failure.kind)) result.failure = failure;
+  }
+  if (result.failure && result.status === "complete") result.status = "running";
+  return result;
+}
+
+async function fitChanges({ dir, order, secrets }: Job, { outset, conflicts }: Journal): Promise<Change[]> {
+  const changes = await changesSince(dir, outset);
+  if (order.mergeWith) await checkMerge(dir, order.mergeWith, conflicts, changes);
+  const leak = changes.find(
+    (change) =>
+      secrets.foundIn(change.path) || ("content" in change && secrets.foundIn(Buffer.from(change.content, "base64"))),
+  );
+  if (!leak) return changes;
+  throw new Halt(
+    "withheld",
+    `${leak.path} holds one of this run's secrets, so the work was withheld. Keep keys out of files.`,
+  );
+}
+
+/** The result with no secret in any text, and every text within its limit. */
+export function presentable({ changes, nonce, ...texts }: Result, { secrets }: Job): Result {
+  const clean = (value: unknown): unknown => {
+    if (typeof value === "string") return clip(secrets.redact(value), MAX_RESULT_TEXT);
+    if (Array.isArray(value)) return value.map(clean);
+    if (typeof value !== "object" || value === null) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [secrets.redact(key), clean(inner)]));
+  };
+  // A verdict or a promise stands at the end of a message.
+  const message = secrets.redact(texts.message).slice(-MAX_RESULT_TEXT);
+  return { ...(clean(texts) as typeof texts), message, nonce, changes };
+}

@@ -1,0 +1,70 @@
+import { digestOf } from "../core/digest/digest.ts";
+import { createLogReader } from "../core/digest/log-reader.ts";
+import type { Gate } from "../core/model/order.ts";
+import type { Result } from "../core/model/result.ts";
+import { formatDuration } from "../core/model/time.ts";
+import { CANCELLED, Halt } from "./halt.ts";
+import type { Site } from "./job.ts";
+import { run, throughShell, type Command } from "./process/run.ts";
+
+export type GateOutcome = Result["gates"][number];
+
+/** Whether a change to these paths calls for the gate. */
+export function touches({ pathPrefix }: Pick<Gate, "pathPrefix">, paths: string[]): boolean {
+  const prefix = pathPrefix.trim().replace(/^(?:\.?\/|\.$)/, "");
+  return paths.some((path) => path.startsWith(prefix));
+}
+
+/** Runs one of the user's commands, and digests its output if it fails. Throws `Halt` when it is cancelled. */
+export async function runGate(
+  { command, timeoutMs }: Omit<Gate, "pathPrefix">,
+  site: Site,
+  strays?: Command["strays"],
+): Promise<GateOutcome> {
+  const log = site.stream();
+  const reader = createLogReader();
+  const digested = site.secrets.filter((text) => reader.write(text));
+  const write = (chunk: Buffer) => {
+    log.write(chunk);
+    digested.write(chunk);
+  };
+  const { dir, env, host } = site;
+  // With one pipe for both, errors stay beside the output that they belong to.
+  const argv = throughShell(`exec 2>&1\n${command}`);
+  const exit = await run({ argv, dir, env, timeoutMs, signal: host.signal, stdout: write, stderr: write, strays });
+  log.end();
+  if (exit.stopped === "cancelled") throw new Halt("cancelled", CANCELLED);
+  if (exit.code === 0 && !exit.stopped) return { command, passed: true, output: "" };
+
+  digested.end();
+  const { text } = digestOf([{ name: command, cancelled: false, findings: reader.end() }]);
+  const late = exit.stopped ? `It was stopped at its time limit of ${formatDuration(timeoutMs)}.\n` : "";
+  return { command, passed: false, output: late + text };
+}
+
+/** The gates that the change calls for, up to the first that fails. */
+export async function runGates(gates: Gate[], paths: string[], site: Site): Promise<GateOutcome[]> {
+  const outcomes: GateOutcome[] = [];
+  for (const gate of gates.filter((one) => touches(one, paths))) {
+    if (outcomes.some(({ command }) => command === gate.command)) continue;
+    const outcome = await announced("gate", gate, site);
+    outcomes.push(outcome);
+    if (!outcome.passed) break;
+  }
+  return outcomes;
+}
+
+/** The gates that fail before the agent has done anything. */
+export async function failingAtBaseline(gates: Gate[], site: Site): Promise<GateOutcome[]> {
+  const outcomes: GateOutcome[] = [];
+  for (const gate of gates) outcomes.push(await announced("baseline", gate, site));
+  return outcomes.filter(({ passed }) => !passed);
+}
+
+async function announced(phase: "gate" | "baseline", gate: Gate, site: Site): Promise<GateOutcome> {
+  site.host.onPhase?.(phase, gate.command);
+  site.say(`$ ${gate.command}`);
+  const outcome = await runGate(gate, site);
+  site.say(`The gate ${outcome.passed ? "passed" : "failed"}${phase === "baseline" ? " before any change" : ""}.`);
+  return outcome;
+}

@@ -1,0 +1,42 @@
+import { resolve } from "node:path";
+import type { Order } from "../core/model/order.ts";
+import { allowedEnvironment, secretValues } from "./environment.ts";
+import { logStream, type Stream } from "./log.ts";
+import type { Env, WorkOptions } from "./options.ts";
+import { Secrets } from "./secrets.ts";
+
+/** Where commands run, and who hears them. */
+export interface Site {
+  dir: string;
+  /** Allow-listed. */
+  env: Env;
+  host: WorkOptions;
+  secrets: Secrets;
+  stream: () => Stream;
+  say: (line: string) => void;
+}
+
+/** One iteration at its site. */
+export interface Job extends Site {
+  order: Order;
+  /** Reviewers and planners only read. */
+  readOnly: boolean;
+}
+
+/** `allowed` names the variables that the settings let through. */
+export function siteOf(host: WorkOptions, allowed: string[]): Site {
+  const secrets = new Secrets(secretValues(host, allowed));
+  const log = host.log ?? (() => undefined);
+  return {
+    dir: resolve(host.dir),
+    env: allowedEnvironment(host, allowed),
+    host,
+    secrets,
+    stream: () => logStream(secrets, log),
+    say: (line) => log(`${secrets.redact(line)}\n`),
+  };
+}
+
+export function jobOf(order: Order, host: WorkOptions): Job {
+  return { ...siteOf(host, order.env), order, readOnly: order.role === "reviewer" || order.role === "planner" };
+}

@@ -1,0 +1,31 @@
+import { renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { readJson } from "../core/model/ledger-text.ts";
+import { MAX_RESULT_BYTES } from "../core/model/result.ts";
+import type { Turn } from "./agents/agent.ts";
+import type { Outset } from "./tree/changes.ts";
+import { readText } from "./tree/files.ts";
+import { scratchOf } from "./tree/survey.ts";
+
+/** What it takes to finish an iteration. It is kept on disk, so that one can be finished after the worker's death. */
+export interface Journal {
+  nonce: string;
+  outset: Outset;
+  conflicts: string[];
+  /** The copies of skills that are in the tree. */
+  skills: string[];
+  gitLink?: string;
+  /** Present once the agent has ended. */
+  turn?: Turn;
+}
+
+const fileOf = (dir: string): string => join(scratchOf(dir), "journal.json");
+
+export function writeJournal(dir: string, journal: Journal): void {
+  writeFileSync(`${fileOf(dir)}.new`, JSON.stringify(journal));
+  renameSync(`${fileOf(dir)}.new`, fileOf(dir));
+}
+
+export function readJournal(dir: string): Journal | undefined {
+  return readJson(readText(fileOf(dir), 2 * MAX_RESULT_BYTES) ?? "") as Journal | undefined;
+}

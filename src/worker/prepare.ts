@@ -1,0 +1,74 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { aboutDiff, aboutFailures, aboutMerge, aboutSkills } from "./addenda.ts";
+import { AGENTS } from "./agents/index.ts";
+import { failingAtBaseline, runGate, type GateOutcome } from "./gates.ts";
+import { Halt } from "./halt.ts";
+import type { Job } from "./job.ts";
+import { writeJournal, type Journal } from "./journal.ts";
+import { findSkills, lendSkills } from "./skills.ts";
+import { layOutState, MAX_STATE_FILE_BYTES, STATE_ROOT } from "./state-files.ts";
+import { changesTo, fingerprints } from "./tree/changes.ts";
+import { checkOut, gitLinkOf } from "./tree/checkout.ts";
+import { readText } from "./tree/files.ts";
+import { startMerge } from "./tree/merge.ts";
+import { indexStamp, scratchOf, startSurvey } from "./tree/survey.ts";
+
+/** Everything that comes before the agent. */
+export async function prepare(job: Job): Promise<{ prompt: string; journal: Journal }> {
+  const { dir, order, host } = job;
+  rmSync(scratchOf(dir), { recursive: true, force: true });
+  await checkOut(dir, order.commit, { keepUntracked: host.furnished });
+  await startSurvey(dir, order.commit, order.mergeWith);
+  const merge = order.mergeWith ? await startMerge(dir, order.mergeWith) : undefined;
+  const merged = merge ? await changesTo(dir, merge.paths) : [];
+  const conflicts = merge?.conflicts ?? [];
+
+  const failedSetup = await runSetup(job, conflicts);
+  const baseline = order.baseline ? order.gates : [];
+  const failedGates = await failingAtBaseline(baseline, job);
+  const littered = order.setup || baseline.length > 0 || merge || host.furnished || usesFilters(dir);
+  const found = littered && !job.readOnly ? await fingerprints(dir, merge?.paths ?? []) : [];
+
+  layOutState(dir, order);
+  const diff = order.diffFrom && (await aboutDiff(dir, order.diffFrom, order.commit));
+  const { lent, rest } = lendSkills(dir, findSkills(dir, order.skills), skillsHome(job));
+  const outset = { found, merged, lent: [STATE_ROOT, ...lent], indexStamp: indexStamp(dir) };
+  const journal = { nonce: order.nonce, outset, conflicts, skills: lent, gitLink: gitLinkOf(dir) };
+  writeJournal(dir, journal);
+
+  const sections = [
+    order.prompt,
+    aboutSkills(dir, rest),
+    merge && aboutMerge(conflicts),
+    aboutFailures("Setup failed, perhaps on the conflicts. Run it again once they are resolved", failedSetup),
+    aboutFailures("Gates that fail before you have changed anything", failedGates),
+    diff,
+  ];
+  return { prompt: sections.filter(Boolean).join("\n\n"), journal };
+}
+
+/** Conflict markers in a manifest break `setup`, and mending those is the agent's job. Any other failure is final. */
+async function runSetup(job: Job, conflicts: string[]): Promise<GateOutcome[]> {
+  const { setup: command, timeoutMs } = job.order;
+  if (!command) return [];
+  job.host.onPhase?.("setup", command);
+  job.say(`$ ${command}`);
+  // It may start a database for the agent and the gates.
+  const outcome = await runGate({ command, timeoutMs }, job, "linger");
+  if (outcome.passed) return [];
+  if (conflicts.length > 0) return [outcome];
+  throw new Halt(
+    "setup",
+    `The \`setup\` command failed. Mend it, or the toolchain that it needs.\n\n${outcome.output}`,
+  );
+}
+
+/** A filter such as Git LFS makes a file differ from its commit without anyone having changed it. */
+const usesFilters = (dir: string): boolean =>
+  readText(join(dir, ".gitattributes"), MAX_STATE_FILE_BYTES)?.includes("filter=") ?? false;
+
+/** In their read-only modes, the CLIs lack the tool that loads a skill. */
+function skillsHome({ order: { casting }, readOnly }: Job): string | undefined {
+  return typeof casting.agent === "string" && !readOnly ? AGENTS[casting.agent].skills : undefined;
+}

@@ -1,0 +1,72 @@
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { ItemEdits } from "../core/model/item.ts";
+import { readJson } from "../core/model/ledger-text.ts";
+import type { Order } from "../core/model/order.ts";
+import { Result, Usage } from "../core/model/result.ts";
+import { readText, statOf } from "./tree/files.ts";
+
+export const STATE_ROOT = ".wiggum";
+/** Of each file that the agent writes, beyond what it was given. */
+export const MAX_STATE_FILE_BYTES = 1024 * 1024;
+
+export const stateDirOf = (dir: string): string => join(dir, STATE_ROOT, "ralph");
+
+export function layOutState(dir: string, { files, iteration }: Order): void {
+  const root = join(dir, STATE_ROOT);
+  // A link in its place would lead out of the tree.
+  rmSync(statOf(root)?.isDirectory() ? stateDirOf(dir) : root, { recursive: true, force: true });
+  mkdirSync(stateDirOf(dir), { recursive: true });
+  const contents = {
+    ".gitignore": "*\n",
+    "task.md": files.task,
+    "progress.md": withEnd(files.progress),
+    "feedback.md": withEnd(files.feedback),
+    "iteration.txt": `${iteration}\n`,
+    "status.txt": "running\n",
+  };
+  for (const [name, text] of Object.entries(contents)) writeFileSync(join(stateDirOf(dir), name), text);
+}
+
+export type State = Pick<Result, "status" | "notes" | "question" | "title" | "description" | "replies" | "items"> & {
+  usage?: Usage;
+};
+
+/** What the agent left in its folder. A file that cannot be understood is ignored, and the notes say so. */
+export function readState(dir: string, { files }: Order): State {
+  const ignored: string[] = [];
+  const text = (name: string, given = "") =>
+    plain(readText(join(stateDirOf(dir), name), Buffer.byteLength(given) + MAX_STATE_FILE_BYTES) ?? "");
+  const parsed = <T>(name: string, schema: z.ZodType<T>, shape: string, read = readJson): T | undefined => {
+    const source = text(name);
+    const value = source ? schema.safeParse(read(source)).data : undefined;
+    if (source && value === undefined) ignored.push(`Ralph ignored ${name}, which must hold ${shape}.`);
+    return value;
+  };
+  const appended = (name: string, given: string) => additions(plain(given), text(name, given));
+
+  const [title = "", ...description] = text("pr.md").split("\n");
+  const state = {
+    status: parsed("status.txt", Result.shape.status, "running, complete, waiting or error", firstWord) ?? "running",
+    question: appended("feedback.md", files.feedback),
+    title: title.replace(/^#+ /, "").trim(),
+    description: description.join("\n").trim(),
+    replies: parsed("replies.json", z.record(z.string(), z.string()), 'JSON like {"thread id": "answer"}') ?? {},
+    items: parsed("items.json", ItemEdits.strict(), 'JSON like {"add": [{"title": "…"}]}'),
+    usage: parsed("usage.json", Usage, 'JSON like {"costUsd": 0.4}'),
+  };
+  return { ...state, notes: [appended("progress.md", files.progress), ...ignored].filter(Boolean).join("\n") };
+}
+
+const withEnd = (text: string): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
+const plain = (text: string): string => text.replaceAll("\r\n", "\n").trim();
+const firstWord = (text: string): unknown => text.split("\n", 1)[0]?.trim().toLowerCase();
+
+/** An agent may rewrite a file that it was asked to append to. */
+function additions(before: string, after: string): string {
+  if (after.startsWith(before)) return after.slice(before.length).trim();
+  const known = new Set(before.split("\n").filter(Boolean));
+  const lines = after.split("\n").filter((line) => !known.has(line));
+  return lines.join("\n").trim();
+}

@@ -1,0 +1,51 @@
+import type { Order } from "../core/model/order.ts";
+import type { Result } from "../core/model/result.ts";
+import { SECOND } from "../core/model/time.ts";
+import type { Turn } from "./agents/agent.ts";
+import { runAgent } from "./agents/run.ts";
+import { blankResult, conclude, presentable } from "./conclude.ts";
+import { CANCELLED, Halt, messageOf } from "./halt.ts";
+import { jobOf, type Job } from "./job.ts";
+import { readJournal, writeJournal } from "./journal.ts";
+import type { WorkOptions } from "./options.ts";
+import { prepare } from "./prepare.ts";
+import { endProcesses } from "./process/strays.ts";
+
+/** One iteration. Whatever goes wrong is told in the result. */
+export async function work(order: Order, options: WorkOptions): Promise<Result> {
+  const began = performance.now();
+  const job = jobOf(order, options);
+  const result = await iterate(job).catch((error) => ({ ...blankResult(order.nonce), ...unstarted(error) }));
+  if (order.setup) endProcesses(job.dir);
+  return presentable({ ...result, seconds: Math.round(performance.now() - began) / SECOND }, job);
+}
+
+/**
+ * Finishes an iteration whose worker was killed, from the tree as it was left. An agent that had not ended is ended,
+ * and its work so far comes back as `cancelled`. Undefined when the agent never started.
+ */
+export async function salvage(order: Order, options: WorkOptions): Promise<Result | undefined> {
+  const job = jobOf(order, options);
+  endProcesses(job.dir);
+  const journal = readJournal(job.dir);
+  if (journal?.nonce !== order.nonce) return undefined;
+  const cut: Turn = { message: "", usage: {}, failure: { kind: "cancelled", message: CANCELLED } };
+  return presentable(await conclude(job, journal, journal.turn ?? cut), job);
+}
+
+async function iterate(job: Job): Promise<Result> {
+  const { prompt, journal } = await prepare(job);
+  const turn = await runAgent(job, prompt).catch(unstarted);
+  try {
+    writeJournal(job.dir, { ...journal, turn: { ...turn, message: job.secrets.redact(turn.message) } });
+  } catch (error) {
+    job.say(`This iteration could not be noted for recovery: ${messageOf(error)}`);
+  }
+  return conclude(job, journal, turn);
+}
+
+function unstarted(error: unknown): Turn {
+  const message = `The iteration could not start: ${messageOf(error)}`;
+  const failure = error instanceof Halt ? error.failure : ({ kind: "setup", message } as const);
+  return { message: "", usage: { costUsd: 0 }, failure };
+}

@@ -1,0 +1,85 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { run, throughShell } from "../../../src/worker/process/run.ts";
+import { salvage } from "../../../src/worker/work.ts";
+import { aGate } from "./orders.ts";
+import { aWorkshop, filesOf, isRunning } from "./workshop.ts";
+
+const PATIENCE = { timeout: 60_000 };
+const server = (name: string, prefix = "") =>
+  `${prefix} sh -c 'echo $$ > ${name}; exec sleep 600' & until [ -s ${name} ]; do sleep 0.01; done`;
+
+test("servers that the agent left are ended, however they detached", async () => {
+  const shop = aWorkshop();
+  const servers = { plain: "", detached: "setsid", disguised: "setsid env -i" };
+  const script = Object.entries(servers).map(([name, prefix]) => server(`${shop.root}/${name}`, prefix));
+  const result = await shop.run(`${script.join("\n")}\necho x > b.txt`);
+  expect(filesOf(result)).toEqual({ "b.txt": "x\n" });
+  await vi.waitFor(
+    () => expect(Object.keys(servers).filter((name) => isRunning(shop.seen(name)))).toEqual([]),
+    PATIENCE,
+  );
+});
+
+test("a service that setup started serves the agent and the gates, and is then ended", async () => {
+  const shop = aWorkshop();
+  const alive = "ps -o stat= -p $(cat ~/service) | grep -v Z";
+  const setup = `exec > /dev/null 2>&1; ${server("~/service")}`;
+  const result = await shop.run(`${alive} && touch x`, { setup, gates: [aGate(alive)] });
+  expect(result.gates).toMatchObject([{ passed: true }]);
+  await vi.waitFor(() => expect(isRunning(shop.seen("service"))).toBe(false), PATIENCE);
+});
+
+test("an agent that hangs and ignores SIGTERM is ended at its time, and its work is kept", async () => {
+  const result = await aWorkshop().run("trap '' TERM; echo half > b.txt; sleep 600", { timeoutMs: 1000 });
+  expect(result.failure?.kind).toBe("timeout");
+  expect(filesOf(result)).toEqual({ "b.txt": "half\n" });
+});
+
+test("a cancelled iteration keeps its work and its notes", async () => {
+  const stop = new AbortController();
+  const script = "echo half > b.txt; echo Began. >> $RALPH_DIR/progress.md; echo ready; sleep 600";
+  const result = await aWorkshop().run(script, {}, { signal: stop.signal, log: () => stop.abort() });
+  expect(result).toMatchObject({ failure: { kind: "cancelled" }, notes: "Began." });
+  expect(filesOf(result)).toEqual({ "b.txt": "half\n" });
+});
+
+test("an iteration that is cancelled before its agent starts costs nothing", async () => {
+  const result = await aWorkshop().run("touch ran", {}, { signal: AbortSignal.abort() });
+  expect(result).toMatchObject({ failure: { kind: "cancelled" }, usage: { costUsd: 0 }, changes: [] });
+});
+
+test("a command that goes silent is stopped", async () => {
+  const { dir, options } = aWorkshop();
+  const quiet = { stdout: () => {}, stderr: () => {}, timeoutMs: 60_000, silenceMs: 100 };
+  const exit = await run({ argv: throughShell("echo hello; sleep 600"), dir, env: options().env, ...quiet });
+  expect(exit.stopped).toBe("silent");
+});
+
+test("after kill -9 of the worker, its agent is ended and the work is salvaged", async () => {
+  const shop = aWorkshop();
+  const order = shop.order("echo half > b.txt; echo $$ > ~/agent; echo ready; exec sleep 600", { setup: "touch made" });
+  expect(await salvage(order, shop.options())).toBeUndefined();
+
+  const script = `const { work } = await import(${JSON.stringify(new URL("../../../src/worker/work.ts", import.meta.url))});
+    await work(${JSON.stringify(order)}, { ...${JSON.stringify(shop.options())}, log: (t) => t === "ready\\n" && console.log(t) });`;
+  const worker = spawn(process.execPath, ["--import=tsx", "--input-type=module", "-e", script]);
+  onTestFinished(() => void worker.kill("SIGKILL"));
+  await once(worker.stdout, "data");
+  worker.kill("SIGKILL");
+  await once(worker, "exit");
+
+  const result = await salvage(order, shop.options());
+  expect(result?.failure?.kind).toBe("cancelled");
+  expect(filesOf(result!)).toEqual({ "b.txt": "half\n" });
+  await vi.waitFor(() => expect(isRunning(shop.seen("agent"))).toBe(false), PATIENCE);
+});
+
+test("salvage gives an agent's finished turn back as it was, and nothing for another order", async () => {
+  const shop = aWorkshop();
+  const script = "touch x; echo '<promise>COMPLETE</promise>'";
+  const result = await shop.run(script);
+  expect(await salvage(shop.order(script), shop.options())).toEqual({ ...result, seconds: 0 });
+  expect(await salvage(shop.order(script, { nonce: "other" }), shop.options())).toBeUndefined();
+});
