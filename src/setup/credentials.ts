@@ -1,20 +1,28 @@
-import { castingFor } from "../core/agents/casting.ts";
+import { castingFor, topRung } from "../core/agents/casting.ts";
 import type { AgentName } from "../core/model/order.ts";
 import type { Settings } from "../core/model/settings.ts";
 import { Role } from "../core/model/task.ts";
+import { AGENTS } from "../worker/agents/index.ts";
 
-/** The secrets that can pay for each agent. One of them is enough. */
-export const MODEL_KEYS: Record<AgentName, string[]> = {
-  claude: ["ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN"],
-  codex: ["CODEX_API_KEY", "CODEX_ACCESS_TOKEN"],
-  copilot: ["COPILOT_GITHUB_TOKEN"],
-  gemini: ["GEMINI_API_KEY"],
-  opencode: ["ANTHROPIC_API_KEY", "OPENAI_API_KEY"],
-  kiro: ["KIRO_API_KEY"],
-};
+export const EVERY_MODEL_KEY = [...new Set(Object.values(AGENTS).flatMap(({ keys }) => keys))];
 
-/** The named agents that play some role. */
-export function agentsOf(settings: Settings): AgentName[] {
-  const agents = Role.options.map((role) => castingFor(settings, role, 0).agent);
-  return [...new Set(agents.filter((agent) => typeof agent === "string"))];
+/** The secrets that can pay for an agent, the usual one first. One of them is enough. */
+export interface Payer {
+  agent: AgentName;
+  keys: string[];
+  subscriptions: string[];
+}
+
+/** One for each named agent, or each of its providers, that plays some role. */
+export function payersOf(settings: Settings): Payer[] {
+  const rungs = Array.from({ length: topRung(settings) + 1 }, (_, rung) => rung);
+  const payers = Role.options
+    .flatMap((role) => rungs.map((rung) => castingFor(settings, role, rung)))
+    .flatMap(({ agent, model }) => {
+      if (typeof agent !== "string") return [];
+      const known = AGENTS[agent];
+      return { agent, keys: known.keysFor?.(model) ?? known.keys, subscriptions: known.subscriptions ?? [] };
+    })
+    .filter(({ keys }) => keys.length > 0);
+  return [...new Map(payers.map((payer) => [`${payer.agent} ${payer.keys.join()}`, payer])).values()];
 }

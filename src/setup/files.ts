@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Settings } from "../core/model/settings.ts";
 import { MINUTE } from "../core/model/time.ts";
-import { agentsOf } from "./credentials.ts";
+import { payersOf } from "./credentials.ts";
 import type { Hosting } from "./installed.ts";
 import {
   ACTION_FOLDER,
@@ -39,13 +39,14 @@ export function partsOf(layout: Layout, settings: Settings, packageRoot: string)
   const { mode, action, toolchain, ciWorkflows, enterprise } = layout;
   const runner = layout.runner.length === 1 ? layout.runner[0] : layout.runner;
   const timeoutMinutes = Math.max(WORKER_MINUTES, minutesNeeded(settings));
+  const keys = payersOf(settings).flatMap((payer) => payer.keys);
   const worker = workerWorkflow({
     action,
     runner,
     toolchain,
     enterprise,
     timeoutMinutes,
-    agents: agentsOf(settings),
+    keys,
     secrets: settings.env,
   });
   const control = controlWorkflow({ action, ciWorkflows, repositories: settings.repos, ...(enterprise && { runner }) });

@@ -1,4 +1,4 @@
-import { agentsOf, MODEL_KEYS } from "./credentials.ts";
+import { payersOf } from "./credentials.ts";
 import type { Done } from "./set-up.ts";
 
 /** An App that was just registered, and where its credentials were saved. */
@@ -11,10 +11,10 @@ export interface SavedApp {
 
 /** What only the user can do. Each step is a sentence, then its commands. */
 export function nextSteps({ layout, settings, found }: Done, state: { labelled: boolean; app?: SavedApp }): string[][] {
-  const keys = agentsOf(settings).map((agent) => {
-    const [usual, ...others] = MODEL_KEYS[agent];
+  const keys = payersOf(settings).map(({ agent, keys: [usual], subscriptions }) => {
+    const other = subscriptions.find((name) => name !== usual);
     return [
-      `Give ${agent} its key${others.length > 0 ? ` (or set ${others.join(" or ")} instead)` : ""}:`,
+      `Give ${agent} its key${other ? ` (for a subscription, ${other} instead)` : ""}:`,
       `gh secret set ${usual}`,
     ];
   });

@@ -1,6 +1,7 @@
 const OURS = "contains(join(github.event.pull_request.labels.*.name), 'ralph')";
 const NO_FORK = "github.event.pull_request.head.repo.full_name == github.repository";
 const NO_ECHO = "!contains(github.event.comment.body, '<!-- ralph:')";
+const AFTER_NEWLINE = String.raw`fromJSON('"\n/ralph"')`;
 const ASKING = `contains(fromJSON('["ralph", "ralph:automerge"]'), github.event.label.name)`;
 
 /** An adopted pull request has any branch name, but Ralph's commits carry a trailer. */
@@ -16,9 +17,11 @@ export const wakeFilter = (
   && (${ASKING}
     || (!github.event.label && github.event.sender.type != 'Bot'
       && contains(github.event.issue.labels.*.name, 'ralph'))))
-|| (github.event_name == 'issue_comment' && ${NO_ECHO}
+|| (github.event_name == 'issue_comment'
   && (startsWith(github.event.comment.body, '/ralph')
-    || contains(github.event.issue.labels.*.name, 'ralph:waiting')))
+    || (${NO_ECHO}
+      && (contains(github.event.comment.body, ${AFTER_NEWLINE})
+        || contains(github.event.issue.labels.*.name, 'ralph:waiting')))))
 || (github.event_name == 'pull_request' && ${NO_FORK}
   && (${ASKING}
     || (!github.event.label && ${OURS})))

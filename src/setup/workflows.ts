@@ -1,5 +1,4 @@
-import { AgentName } from "../core/model/order.ts";
-import { MODEL_KEYS } from "./credentials.ts";
+import { EVERY_MODEL_KEY } from "./credentials.ts";
 import { PINS } from "./pins.ts";
 import { wakeFilter } from "./wake-filter.ts";
 
@@ -20,7 +19,8 @@ interface Common {
 }
 
 export interface WorkerOptions extends Common {
-  agents?: AgentName[];
+  /** The secrets that pay for the agents; by default, every agent's. */
+  keys?: string[];
   /** More secrets for the agent's step. */
   secrets?: string[];
   /** Steps as YAML, each starting with `- `. */
@@ -51,12 +51,14 @@ export function workerWorkflow(options: WorkerOptions): string {
   const {
     action,
     runner = "ubuntu-latest",
-    agents = AgentName.options,
+    keys = EVERY_MODEL_KEY,
+    secrets = [],
     toolchain = [],
     timeoutMinutes = WORKER_MINUTES,
   } = options;
-  const secrets = new Set([...agents.flatMap((agent) => MODEL_KEYS[agent]), ...(options.secrets ?? [])]);
-  const env = [...secrets].map((name) => `\n          ${name}: \${{ secrets.${name} }}`).join("");
+  const env = [...new Set([...keys, ...secrets])]
+    .map((name) => `\n          ${name}: \${{ secrets.${name} }}`)
+    .join("");
   return `# One iteration of Ralph's coding agent. The job can only read: Ralph checks its result and makes the commit.
 name: Ralph
 run-name: "Ralph \${{ inputs.order }}"

@@ -1,7 +1,7 @@
 import type { Settings } from "../../core/model/settings.ts";
 import { didYouMean, nearest } from "../../core/settings/spelling.ts";
 import { checksRalphsWork } from "../ci.ts";
-import { jobsOf, stepsOf, usesAction, type Workflow } from "../read-workflows.ts";
+import { jobsOf, stepsOf, usesAction, type Trigger, type Workflow } from "../read-workflows.ts";
 import { error, secretsIn, warning, type Finding, type Patient } from "./finding.ts";
 
 const OTHER_CI = [
@@ -25,7 +25,7 @@ export function* checkCi({ root, others, settings, base }: Patient): Iterable<Fi
     yield elsewhere
       ? warning("ci-absent", text, "Make sure that your other CI service reports on draft pull requests.")
       : error("ci-absent", text, `${RUN_ON_PULLS} If another service tests them, name its check in \`ci.required\`.`);
-  } else if (ci.every(({ on }) => [on.pull_request, on.push].every((it) => !it || it.paths || it["paths-ignore"]))) {
+  } else if (ci.every(({ on }) => isFiltered(on.pull_request ?? on.push))) {
     yield warning(
       "ci-paths",
       "All CI is filtered by path, so a change elsewhere gets no check and ends blocked.",
@@ -48,6 +48,8 @@ export function* checkCi({ root, others, settings, base }: Patient): Iterable<Fi
       );
   }
 }
+
+const isFiltered = (trigger: Trigger | undefined) => trigger?.paths ?? trigger?.["paths-ignore"];
 
 function* habits(workflow: Workflow, settings: Settings): Iterable<Finding> {
   const types = workflow.on.pull_request?.types ?? [];

@@ -1,6 +1,7 @@
 import type { Settings } from "../../core/model/settings.ts";
 import { formatDuration, MINUTE } from "../../core/model/time.ts";
-import { agentsOf, MODEL_KEYS } from "../credentials.ts";
+import { oneOf } from "../../core/settings/spelling.ts";
+import { payersOf } from "../credentials.ts";
 import { ralphStep, usesAction, type Job, type Step, type Workflow } from "../read-workflows.ts";
 import { WORKER_FILE } from "../workflows.ts";
 import { error, REWRITE, warning, type Finding, type Patient } from "./finding.ts";
@@ -104,14 +105,13 @@ function* confinement(worker: Workflow, job: Job): Iterable<Finding> {
 
 function* provisions(env: Record<string, string>, job: Job, settings: Settings): Iterable<Finding> {
   const pass = (name: string) => `Add \`${name}: \${{ secrets.${name} }}\` to the \`env\` of the worker's Ralph step.`;
-  for (const agent of agentsOf(settings)) {
-    const keys = MODEL_KEYS[agent];
+  for (const { agent, keys } of payersOf(settings)) {
     if (keys.some((key) => key in env)) continue;
     // A cloud provider or a gateway is paid for by other variables.
     const level = settings.env.length > 0 ? warning : error;
     yield level(
       "key-not-passed",
-      `The worker gives ${agent} no key: it passes no ${keys.join(" or ")}.`,
+      `The worker gives ${agent} no key: it passes no ${oneOf(keys)}.`,
       pass(keys[0] ?? ""),
     );
   }

@@ -60,7 +60,10 @@ export function* checkControl({ worker, control, others, base }: Patient): Itera
     const fix = "Give its checkout `ref: ${{ github.event.repository.default_branch }}`.";
     yield error("control-checkout", "The control job can write, and may check out the agent's code.", fix);
   }
-  const wakers = [...(worker ? [worker] : []), ...others.filter((workflow) => checksRalphsWork(workflow, base))];
+  const wakers = [
+    ...(worker && !worker.fault ? [worker] : []),
+    ...others.filter((workflow) => checksRalphsWork(workflow, base)),
+  ];
   for (const { name } of wakers.filter((workflow) => !wakesOn(control, workflow))) {
     const text = `The control job does not wake when ${name} ends, so each iteration would wait for the hourly sweep.`;
     yield error(

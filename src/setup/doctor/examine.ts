@@ -1,0 +1,45 @@
+import { execa } from "execa";
+import { SETTINGS_FILE } from "../../core/model/settings.ts";
+import { parseSettings } from "../../core/settings/parse.ts";
+import { Folder } from "../folder.ts";
+import { readWorkflows } from "../read-workflows.ts";
+import type { Remote } from "../remote.ts";
+import { ACTION_FOLDER, CONTROL_FILE, WORKER_FILE } from "../workflows.ts";
+import { checkCi } from "./ci.ts";
+import type { Finding, Patient } from "./finding.ts";
+import { checkOnGitHub } from "./on-github.ts";
+import type { Writers } from "./permissions.ts";
+import { checkSettings } from "./settings.ts";
+import { checkWorker } from "./worker.ts";
+import { checkControl, checkFiles } from "./workflows.ts";
+
+const LEVELS: Finding["level"][] = ["error", "warning", "note"];
+const OWN_FILES = [SETTINGS_FILE, WORKER_FILE, CONTROL_FILE, `${ACTION_FOLDER}/dist/action.js`];
+const FROM_SETTINGS = /^(?:key-|payer|worker-timeout|ci-drafts|merge-method)/;
+
+/** What is wrong with the checkout in `dir` and, given a way there, with its repository on GitHub. The worst comes first. */
+export async function examine(dir: string, online?: { remote: Remote; writers: Writers }): Promise<Finding[]> {
+  const root = new Folder(dir);
+  const git = async (...args: string[]) =>
+    (await execa("git", args, { cwd: dir, reject: false, stdin: "ignore" })).stdout ?? "";
+  const repository = (await online?.remote.github.rest.repos.get(online.remote.at))?.data;
+  const base =
+    repository?.default_branch ??
+    (await git("symbolic-ref", "refs/remotes/origin/HEAD")).replace("refs/remotes/origin/", "");
+  const ignored = (await git("check-ignore", ...OWN_FILES)).split("\n").filter((file) => file && root.has(file));
+  const patient: Patient = {
+    root,
+    ...readWorkflows(root),
+    ...parseSettings(root.read(SETTINGS_FILE)),
+    base: base || undefined,
+    ignored,
+  };
+
+  const local = [checkSettings, checkFiles, checkWorker, checkControl, checkCi].flatMap((check) => [...check(patient)]);
+  const remote = online && repository ? await checkOnGitHub(patient, online.remote, repository, online.writers) : [];
+  // Unreadable settings stand in as the defaults, and nothing that follows from those is the user's mistake.
+  const sound = [...local, ...remote].filter(
+    ({ check }) => patient.problems.length === 0 || !FROM_SETTINGS.test(check),
+  );
+  return sound.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
+}

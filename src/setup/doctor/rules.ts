@@ -1,0 +1,90 @@
+import type { Settings } from "../../core/model/settings.ts";
+import { plural } from "../../insights/words.ts";
+import { SAMPLE_BRANCH } from "../ci.ts";
+import { unseen, type Remote } from "../remote.ts";
+import { error, note, warning, type Finding } from "./finding.ts";
+
+/** Rules that stop a new branch from being made, or from taking one unchecked commit after another. */
+const OBSTACLES = new Set([
+  "creation",
+  "update",
+  "pull_request",
+  "required_status_checks",
+  "required_deployments",
+  "merge_queue",
+]);
+
+/** What the rulesets and the classic protection demand, as far as the token can see. */
+export interface Demands {
+  onRalphsBranches: string[];
+  signatures: boolean;
+  approvals: number;
+  checks: string[];
+  mergeMethods: string[];
+}
+
+export async function readDemands({ github, at }: Remote, base: string, allowed: string[]): Promise<Demands> {
+  const { repos } = github.rest;
+  const rulesOf = async (branch: string) =>
+    (await github.paginate(repos.getBranchRules, { ...at, branch }).catch(unseen)) ?? [];
+  const [ours, rules, classic] = await Promise.all([
+    rulesOf(SAMPLE_BRANCH),
+    rulesOf(base),
+    repos.getBranchProtection({ ...at, branch: base }).then(({ data }) => data, unseen),
+  ]);
+  const reviews = rules.flatMap((rule) => (rule.type === "pull_request" && rule.parameters) || []);
+  const checks = rules.flatMap(
+    (rule) => (rule.type === "required_status_checks" && rule.parameters?.required_status_checks) || [],
+  );
+  const linear =
+    classic?.required_linear_history?.enabled || rules.some(({ type }) => type === "required_linear_history");
+  const ruledIn = (method: string) =>
+    reviews.every((rule) => (rule.allowed_merge_methods as string[] | undefined)?.includes(method) ?? true);
+  return {
+    onRalphsBranches: [...new Set(ours.map(({ type }) => type).filter((type) => OBSTACLES.has(type)))],
+    signatures:
+      classic?.required_signatures?.enabled || [...ours, ...rules].some(({ type }) => type === "required_signatures"),
+    approvals: Math.max(
+      0,
+      ...[...reviews, classic?.required_pull_request_reviews].map((rule) => rule?.required_approving_review_count ?? 0),
+    ),
+    checks: [...checks.map(({ context }) => context), ...(classic?.required_status_checks?.contexts ?? [])],
+    mergeMethods: allowed.filter((method) => ruledIn(method) && !(linear && method === "merge")),
+  };
+}
+
+export function* checkRules(
+  demands: Demands,
+  settings: Settings,
+  writer: "app" | "token" | undefined,
+): Iterable<Finding> {
+  const { onRalphsBranches, signatures, approvals, checks, mergeMethods } = demands;
+  if (onRalphsBranches.length > 0) {
+    const text = `A ruleset puts ${onRalphsBranches.join(", ")} on Ralph's branches, so it cannot push unless it may bypass that.`;
+    yield error("rules-branch", text, "Exclude ralph/** from that ruleset.");
+  }
+  if (signatures && writer === "token") {
+    yield error(
+      "rules-signatures",
+      "Commits must be signed, and those made with a personal token are not.",
+      "Use an App: run `ralph setup --register-app`.",
+    );
+  }
+  if (mergeMethods.length > 0 && !mergeMethods.includes(settings.mergeMethod)) {
+    const level = settings.autoMerge ? error : warning;
+    yield level(
+      "merge-method",
+      `The repository does not allow ${settings.mergeMethod} merges, so Ralph cannot merge.`,
+      `Set \`mergeMethod: ${mergeMethods[0]}\`.`,
+    );
+  }
+  for (const name of settings.ci.ignore.filter((name) => checks.includes(name))) {
+    yield warning(
+      "rules-ignored",
+      `The branch's rules require ${name}, which \`ci.ignore\` lists.`,
+      "Take it out, or move it to `ci.human`.",
+    );
+  }
+  if (approvals > 0)
+    yield note("rules-approvals", `A merge needs ${plural(approvals, "approval")}, and auto-merge waits for that.`);
+}

@@ -1,0 +1,98 @@
+import { oneOf } from "../../core/settings/spelling.ts";
+import { payersOf } from "../credentials.ts";
+import { ralphStep } from "../read-workflows.ts";
+import { unseen, type Remote } from "../remote.ts";
+import { error, note, secretsIn, warning, type Finding, type Patient } from "./finding.ts";
+
+/** Only names: GitHub never shows a secret's value. */
+export interface Names {
+  secrets: Set<string>;
+  variables: Set<string>;
+}
+
+/** The repository's own, and those that its organisation shares with it. Undefined when the token may not list them. */
+export async function readNames({ github, at }: Remote): Promise<Names | undefined> {
+  const list = (kind: string) =>
+    github.paginate<{ name: string }>(`GET /repos/{owner}/{repo}/actions/${kind}`, { ...at, per_page: 30 });
+  // A repository that belongs to a person answers 422 for an organisation's.
+  const shared = (kind: string) => list(`organization-${kind}`).catch(() => []);
+  const [secrets, variables] = await Promise.all(
+    ["secrets", "variables"].map(async (kind) => {
+      const own = await list(kind).catch(unseen);
+      return own && new Set([...own, ...(await shared(kind))].map(({ name }) => name.toUpperCase()));
+    }),
+  );
+  return secrets && variables && { secrets, variables };
+}
+
+/** Which credential the control job writes with. */
+export function writerOf({ control }: Patient, names: Names | undefined): "app" | "token" | undefined {
+  if (!control) return "app";
+  if (names?.variables.has("RALPH_CLIENT_ID") && names.secrets.has("RALPH_PRIVATE_KEY")) return "app";
+  const named = secretsIn(ralphStep(control, "control")?.step.with.token ?? "");
+  return named.some((name) => names?.secrets.has(name)) ? "token" : undefined;
+}
+
+export function* checkSecrets(patient: Patient, names: Names | undefined): Iterable<Finding> {
+  if (!names) {
+    return yield note(
+      "secrets-unseen",
+      "This token may not list the repository's secrets, so they were not checked.",
+      "Run it again as an admin.",
+    );
+  }
+  yield* payment(patient, names);
+  if (!patient.control) return;
+  const writer = writerOf(patient, names);
+  const halves = [names.variables.has("RALPH_CLIENT_ID"), names.secrets.has("RALPH_PRIVATE_KEY")];
+  if (writer !== "app" && (halves.includes(true) || names.secrets.has("RALPH_CLIENT_ID"))) {
+    const fix = halves[0]
+      ? "Run `gh secret set RALPH_PRIVATE_KEY`."
+      : "Run `gh variable set RALPH_CLIENT_ID`: it is a variable, not a secret.";
+    yield (writer ? warning : error)(
+      "app-incomplete",
+      "The App needs the variable RALPH_CLIENT_ID and the secret RALPH_PRIVATE_KEY.",
+      fix,
+    );
+  } else if (!writer) {
+    yield error(
+      "writer-missing",
+      "The control job has no credential to write with.",
+      "Run `ralph setup --register-app`, or `gh secret set RALPH_TOKEN`.",
+    );
+  }
+}
+
+function* payment({ worker, settings }: Patient, { secrets }: Names): Iterable<Finding> {
+  const work = ralphStep(worker, "work");
+  const env = { ...worker?.env, ...work?.job.env, ...work?.step.env };
+  const isSet = (name: string) => {
+    const sources = secretsIn(env[name] ?? "");
+    return sources.length > 0 ? sources.some((source) => secrets.has(source)) : Boolean(env[name]);
+  };
+  for (const { agent, keys, subscriptions } of payersOf(settings)) {
+    const wanted = keys.flatMap((key) => secretsIn(env[key] ?? ""));
+    const set = keys.filter(isSet);
+    const account = (key: string) => `${key} (${subscriptions.includes(key) ? "a subscription" : "billed by use"})`;
+    if (set.length > 1) {
+      const text = `${agent} has ${set.map(account).join(" and ")}, and chooses between them itself.`;
+      yield warning("payer-unclear", text, "Keep only the one that should pay.");
+    } else if (set[0]) {
+      yield note("payer", `${account(set[0])} pays for ${agent}.`);
+    } else if (wanted[0]) {
+      const level = settings.env.some(isSet) ? warning : error;
+      yield level(
+        "key-missing",
+        `The repository has no secret ${oneOf(wanted)}, so ${agent} cannot sign in.`,
+        `Run \`gh secret set ${wanted[0]}\`.`,
+      );
+    }
+  }
+  for (const name of settings.env.filter((name) => name in env && !isSet(name))) {
+    yield warning(
+      "variable-missing",
+      `\`env\` names ${name}, which is empty in the worker.`,
+      `Run \`gh secret set ${name}\`.`,
+    );
+  }
+}
