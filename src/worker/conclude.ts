@@ -39,7 +39,8 @@ export async function conclude(job: Job, journal: Journal, turn: Turn): Promise<
 
     if (!job.readOnly) result.changes = await fitChanges(job, journal);
     const paths = result.changes.map(({ path }) => path);
-    if (!result.failure && result.status !== "error") result.gates = await runGates(order.gates, paths, job);
+    const isJudged = !result.failure && result.status !== "error" && !job.host.baselineOnly;
+    if (isJudged) result.gates = await runGates(order.gates, paths, job);
   } catch (error) {
     const unread = { kind: "withheld", message: `The work could not be read: ${messageOf(error)}` } as const;
     const failure = error instanceof Halt ? error.failure : unread;

@@ -29,6 +29,8 @@ export interface WorkOptions {
   inherit?: boolean;
   /** The host has put untracked files in `dir`. They stay, and count as made by `setup`. */
   furnished?: boolean;
+  /** The host runs the gates on the finished work itself, so the worker runs them only as the baseline. */
+  baselineOnly?: boolean;
   /** The conversation that a builder or researcher goes on with. */
   session?: Session;
   /** Hears the conversation to go on with next time, or that it is best to start afresh. */

@@ -99,6 +99,16 @@ describe("gates", () => {
     expect(filesOf(result)).toEqual({ x: "" });
   });
 
+  test("a host that verifies by itself gets the baseline alone", async () => {
+    const shop = aWorkshop();
+    const result = await shop.run(
+      "touch x",
+      { gates: [aGate("echo ran >> ~/gate")], baseline: true },
+      { baselineOnly: true },
+    );
+    expect([result.gates, shop.seen("gate")]).toEqual([[], "ran\n"]);
+  });
+
   test("all run as the baseline, and the agent is told which fail", async () => {
     const gates = [aGate("touch report; echo Error: $((6 * 7)); false", "x/"), aGate("true"), aGate("exit 2", "y/")];
     const result = await aWorkshop().run("cat", { gates, baseline: true });
