@@ -1,5 +1,6 @@
 import type { Comparison, Publication } from "../core/model/change.ts";
 import type { Check } from "../core/model/check.ts";
+import type { Rewording } from "../core/model/effect.ts";
 import type { Flight, Ledger, Run } from "../core/model/ledger.ts";
 import type { Order } from "../core/model/order.ts";
 import type { RunState } from "../core/model/result.ts";
@@ -52,10 +53,7 @@ export interface Repo {
   tidy(head: string | undefined): Promise<void>;
 }
 
-export interface Rewording {
-  was: string;
-  now: string;
-}
+export type { Rewording };
 
 export interface Runner {
   /** Returns at once. The run waits for the record that names its nonce, and ends unpaid without it. */
@@ -79,8 +77,8 @@ export interface Verifier {
 
 export interface Desk {
   read(): Promise<Ask>;
-  /** The task's words as they stood when it was handed over, hidden text and all. */
-  brief(): Promise<{ title: string; text: string }>;
+  /** The task's words as they stood when it was handed over, hidden text and all; and any notes on earlier work. */
+  brief(): Promise<{ title: string; text: string; notes?: string }>;
   /** Rewrites Ralph's own section, and nothing around it. The report ends with the ledger. */
   show(report: string): Promise<void>;
   mark(status: Status | "none"): Promise<void>;

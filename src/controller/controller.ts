@@ -1,0 +1,16 @@
+import type { TaskId } from "../core/model/task.ts";
+import type { Host } from "../core/model/world.ts";
+import type { Ports } from "./ports.ts";
+
+/** What a host gives the controller. It must be the same object from pass to pass. */
+export interface Controller {
+  host: Host;
+  open(task: TaskId): Ports;
+  now(): number;
+  /** A fresh, unguessable string of letters and digits. */
+  nonce(): string;
+  /** Another task has cause to be looked at. */
+  wake(task: TaskId): void;
+  /** Hears of each thing that is done, and why. */
+  log(entry: { task: TaskId; effect: string; why: string }): void;
+}

@@ -1,0 +1,63 @@
+import type { Effect } from "../core/model/effect.ts";
+import { nameOf, type TaskId } from "../core/model/task.ts";
+import type { Controller } from "./controller.ts";
+import type { Ports } from "./ports.ts";
+import { seed } from "./seed.ts";
+
+export interface Scene {
+  controller: Controller;
+  task: TaskId;
+  ports: Ports;
+  /** The report of the latest record. */
+  report(): string;
+  /** What the effect brought about, which the next look can trust before the world shows it. */
+  published(commit: string): void;
+  filed(item: string, task: TaskId): void;
+}
+
+/** Carries out anything but the start of a run, which is bound up with its record. */
+export async function perform(effect: Exclude<Effect, { kind: "start" }>, scene: Scene): Promise<void> {
+  const { controller, ports } = scene;
+  const { repo, runner, verifier, desk } = ports;
+  switch (effect.kind) {
+    case "publish": {
+      const commit = await repo.publish(effect.publication);
+      return commit === undefined ? undefined : scene.published(commit);
+    }
+    case "delegate": {
+      const { title, text, asker } = effect.seed;
+      const marker = `${nameOf(scene.task)}-${effect.item}`.replace(/[^\w.-]/g, "-");
+      const task = await desk.file({ repo: effect.repo, marker, title, text, asker });
+      await seed(controller, task, effect.seed);
+      return scene.filed(effect.item, task);
+    }
+    case "cancel":
+      return runner.cancel(effect.flight);
+    case "propose":
+      return repo.propose({ ...effect, report: scene.report() });
+    case "undraft":
+      return repo.undraft(effect);
+    case "update":
+      return repo.update(effect.head);
+    case "land":
+      return repo.land(effect.head, effect.method);
+    case "tidy":
+      return repo.tidy(effect.head);
+    case "rerun":
+      return verifier.rerun(effect.checks);
+    case "enlist":
+      return desk.enlist();
+    case "close":
+      return desk.close(effect.outcome);
+    case "show":
+      return desk.show(scene.report());
+    case "mark":
+      return desk.mark(effect.status);
+    case "say":
+      return desk.say(effect.note);
+    case "acknowledge":
+      return desk.acknowledge(effect.message);
+    case "wake":
+      return controller.wake(effect.task);
+  }
+}

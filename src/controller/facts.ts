@@ -1,0 +1,66 @@
+import { createHash } from "node:crypto";
+import { digestOf } from "../core/digest/digest.ts";
+import { createLogReader } from "../core/digest/log-reader.ts";
+import type { Change } from "../core/model/change.ts";
+import type { Check } from "../core/model/check.ts";
+import type { Facts } from "../core/model/snapshot.ts";
+import type { State } from "../core/model/state.ts";
+import type { Controller } from "./controller.ts";
+import type { Ports, Verifier } from "./ports.ts";
+import { loadTaskList } from "./task-list.ts";
+
+/** The logs of this many failed checks are read. More would only repeat them. */
+const MAX_LOGS = 10;
+
+export type Readers = { [Name in keyof Facts]: (...args: Parameters<Facts[Name]>) => Promise<ReturnType<Facts[Name]>> };
+
+/** How each fact that the rules may ask for is read. */
+export function readersOf(
+  controller: Controller,
+  { store, repo, runner, verifier, desk }: Ports,
+  state: State | undefined,
+): Readers {
+  const run: Readers["run"] = async (nonce) => {
+    const flight = state?.ledger.inFlight.find((one) => one.nonce === nonce);
+    return flight ? runner.poll(flight) : { state: "running" };
+  };
+  return {
+    brief: () => desk.brief(),
+    list: (commit, text) => loadTaskList(text, (path) => repo.read(commit, path)),
+    file: (commit, path) => repo.read(commit, path),
+    compare: (from, to) => repo.compare(from, to),
+    arrivals: (from, to) => repo.compare(from, to),
+    run,
+    blobs: async (nonce) => {
+      const ended = await run(nonce);
+      return ended.state === "finished"
+        ? Object.fromEntries(ended.result.changes.map((one) => [one.path, blobId(one)]))
+        : {};
+    },
+    checks: (commit) => verifier.checks(commit),
+    required: () => verifier.required(),
+    usual: () => verifier.usual(),
+    digest: (failed) => digestChecks(verifier, failed),
+    queueing: () => repo.queueing(),
+    peers: () => store.peers(),
+    linked: async (task) => (await controller.open(task).store.load())?.ledger,
+    linkedFiles: async (task, from, to) =>
+      (await controller.open(task).repo.compare(from, to)).files.map((file) => file.path),
+  };
+}
+
+async function digestChecks(verifier: Verifier, checks: Check[]): Promise<ReturnType<Facts["digest"]>> {
+  const cancelled = (check: Check) => check.state === "cancelled";
+  const chosen = checks.toSorted((a, b) => Number(cancelled(a)) - Number(cancelled(b)) || a.name.localeCompare(b.name));
+  const failures = chosen.slice(0, MAX_LOGS).map(async (check) => {
+    const reader = createLogReader();
+    for await (const chunk of verifier.log(check)) reader.write(chunk);
+    return { name: check.name, cancelled: cancelled(check), findings: reader.end() };
+  });
+  return digestOf(await Promise.all(failures));
+}
+
+function blobId(change: Change): string {
+  const bytes = Buffer.from(change.mode === "deleted" ? "" : change.content, "base64");
+  return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+}

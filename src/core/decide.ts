@@ -1,0 +1,110 @@
+import type { Chore, Effect, Move } from "./model/effect.ts";
+import type { Question, Snapshot } from "./model/snapshot.ts";
+import type { State } from "./model/state.ts";
+import { DAY } from "./model/time.ts";
+import { reportOf } from "./report/report.ts";
+import { admitted, refusals } from "./rules/admit.ts";
+import { Case, Unanswered } from "./rules/case.ts";
+import { deskChores, neighbourChores } from "./rules/chores.ts";
+import { RULES } from "./rules/index.ts";
+import { settle } from "./rules/runs.ts";
+import { become } from "./rules/speak.ts";
+
+export interface Decision {
+  /** The next record, to be appended before anything is done but the start of a run. Absent if nothing changed. */
+  record?: State;
+  /** After it, the task is looked at again. */
+  move?: Move;
+  chores: Chore[];
+  /** When to look again, if nothing prompts it sooner. */
+  wakeAt?: number;
+}
+
+/** What could be done twice, and so is left to the controller that wrote the latest record. */
+const UNREPEATABLE: Effect["kind"][] = ["say", "rerun", "delegate"];
+
+/** Far more than the longest list needs: a rule that never comes to rest is a bug, not a loop to sit through. */
+const MAX_STEPS = 20_000;
+
+/** What to do about a task; or, where that depends on facts not yet read, which to read. */
+export function decide(snapshot: Snapshot, now: number): Decision | { questions: Question[] } {
+  const state = snapshot.state ?? admitted(snapshot, now);
+  if (!state) return { chores: refusals(snapshot, now) };
+  try {
+    const c = new Case(snapshot, state, now);
+    const { move, onlySettled } = applyRules(c);
+    // The commit's trailer is its own claim, and the same run is settled again once it is there. That saves a record.
+    if (move?.kind === "publish" && onlySettled) return { move, chores: [] };
+    return conclude(c, move);
+  } catch (error) {
+    if (error instanceof Unanswered) return { questions: error.questions };
+    throw error;
+  }
+}
+
+function applyRules(c: Case): { move?: Move; onlySettled: boolean } {
+  let onlySettled = true;
+  steps: for (let count = 0; count < MAX_STEPS; count++) {
+    Object.assign(c, { waits: [], wakeAt: undefined, ciIsRunning: false });
+    for (const rule of RULES) {
+      const step = rule(c);
+      if (step === undefined) continue;
+      if (step !== "again") return { move: step === "wait" ? undefined : step, onlySettled };
+      onlySettled &&= rule === settle;
+      continue steps;
+    }
+    return { onlySettled };
+  }
+  throw new Error("The rules did not come to rest.");
+}
+
+function conclude(c: Case, move: Move | undefined): Decision {
+  const { ledger, host, now } = c;
+  const wait = c.waits.find(({ status }) => status === "running") ?? c.waits[0];
+  if (wait && !move) become(c, wait.status, wait.reason);
+  const unfinished = ledger.items.filter((item) => item.status !== "done").map((item) => item.attempt);
+  ledger.attempt = unfinished.length ? Math.max(...unfinished) : (ledger.items.at(-1)?.attempt ?? 1);
+  if (c.isActive || !c.snapshot.state) ledger.maxAttempts = c.settings.maxAttempts;
+
+  const neighbours = neighbourChores(c);
+  const outcome = (record: State | undefined): Decision => ({
+    record,
+    move,
+    chores: [...(move ? [] : deskChores(c, reportOf(c, c.settings))), ...neighbours],
+    wakeAt: c.wakeAt,
+  });
+  if (!isSame(c, c.snapshot.state)) return outcome(nextRecord(c));
+
+  const decision = outcome(undefined);
+  if (ledger.writer.startsWith(`${host.id}.`)) return decision;
+  const effects = move ? [move] : decision.chores;
+  // Until there is a pull request, showing the report may mean posting a comment.
+  const posts = c.ask.shown.report === undefined && !ledger.proposal;
+  const risky = effects.some(({ kind }) => UNREPEATABLE.includes(kind) || (kind === "show" && posts));
+  const leaseEnds = ledger.updatedAt + host.leaseMs;
+  if (now < leaseEnds && (risky || (!move && effects.length))) {
+    c.lookAgainAt(leaseEnds);
+    return { chores: [], wakeAt: c.wakeAt };
+  }
+  return risky ? outcome(nextRecord(c)) : decision;
+}
+
+/** Key order aside, since a rule may clear a field and set it again. */
+function isSame({ ledger, dossier }: State, recorded: State | undefined): boolean {
+  const equal = (a: unknown, b: unknown): boolean => {
+    if (a === b || !isObject(a) || !isObject(b)) return a === b;
+    return (
+      Object.keys(a).every((key) => equal(a[key], b[key])) &&
+      Object.keys(b).every((key) => key in a || b[key] === undefined)
+    );
+  };
+  return equal({ ledger, dossier }, recorded);
+}
+
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+
+function nextRecord({ ledger, dossier, snapshot, now }: Case): State {
+  Object.assign(ledger, { seq: ledger.seq + 1, writer: `${snapshot.host.id}.${snapshot.nonce}`, updatedAt: now });
+  dossier.outbox = dossier.outbox.filter(({ id, at }) => !snapshot.ask.shown.notes.includes(id) && at > now - DAY);
+  return { ledger, dossier };
+}

@@ -1,0 +1,27 @@
+import type { Finding } from "../model/state.ts";
+
+/** The key under which a reviewer or planner is told why its last answer could not be read. No item has this id. */
+export const UNREADABLE = "*unreadable";
+
+export const CONFLICT = "The branch conflicts with its base. Nothing else is known to be wrong with the work.";
+
+export const PUSHED_OVER =
+  "A person rewrote the branch's history. What they removed must stay removed. Check that the task is still done.";
+
+export const setAside = (commit: string): string =>
+  `That work was taken off the branch so that other items could go on. It is in commit ${commit}.`;
+
+export function nothingChanged(saidComplete: boolean, findings: Finding[] | undefined): string {
+  if (findings) return `The reviewer's findings are still unanswered:\n${listFindings(findings)}`;
+  return saidComplete
+    ? "The last iteration said that it was complete, but the branch does not differ from its base. Make the change. If none is needed, set the status to `waiting` and say why."
+    : "The last iteration changed no file. Make a change, or set the status to `complete` if the work is done, or to `waiting` if you need a person.";
+}
+
+export const listFindings = (findings: Finding[]): string =>
+  findings
+    .map(({ file, line, blocking, text }) => {
+      const place = file ? `${file}${line ? `:${line}` : ""}: ` : "";
+      return `- ${blocking ? "" : "(optional) "}${place}${text}`;
+    })
+    .join("\n");

@@ -1,0 +1,106 @@
+import type { Move } from "../model/effect.ts";
+import type { Ledger } from "../model/ledger.ts";
+import type { Settings } from "../model/settings.ts";
+import { type Facts, keyOf, type Question, type Snapshot } from "../model/snapshot.ts";
+import type { Dossier, State } from "../model/state.ts";
+import { MINUTE, SECOND } from "../model/time.ts";
+import type { Ask, Branch, Host } from "../model/world.ts";
+
+/** `again`: the state changed, so start from the first rule. `wait`: nothing more can be done now. */
+export type Step = "again" | "wait" | Move;
+
+/** A rule answers undefined when it does not apply. */
+export type Rule<Subject = void> = (c: Case, subject: Subject) => Step | undefined;
+
+/** Ends a decision that needs facts which have not been read yet. It is then made again, with them. */
+export class Unanswered extends Error {
+  readonly questions: Question[];
+
+  constructor(questions: Question[]) {
+    super("The decision needs more facts.");
+    this.questions = questions;
+  }
+}
+
+/** A task before the rules: what was observed, and a working copy of its state for them to change. */
+export class Case {
+  readonly snapshot: Snapshot;
+  readonly now: number;
+  readonly ledger: Ledger;
+  readonly dossier: Dossier;
+  readonly ask: Ask;
+  readonly branch: Branch;
+  readonly host: Host;
+  readonly settings: Settings;
+
+  /** What the task is waiting for, in the order that the rules found it. */
+  waits: { status: "running" | "waiting"; reason: string }[] = [];
+  wakeAt: number | undefined;
+  /** An edit of the pull request could restart its CI. */
+  ciIsRunning = false;
+  private readonly wanted: Question[] = [];
+
+  constructor(snapshot: Snapshot, state: State, now: number) {
+    ({ ledger: this.ledger, dossier: this.dossier } = structuredClone(state));
+    ({ ask: this.ask, branch: this.branch, host: this.host } = snapshot);
+    this.snapshot = snapshot;
+    this.settings = snapshot.settings.settings;
+    this.now = now;
+  }
+
+  /** The commit that the next work builds on. */
+  get tip(): string {
+    return this.ledger.head?.sha ?? this.ledger.start;
+  }
+
+  get isActive(): boolean {
+    return ["running", "waiting", "ready"].includes(this.ledger.status);
+  }
+
+  fact<Name extends keyof Facts>(name: Name, ...args: Parameters<Facts[Name]>): ReturnType<Facts[Name]> {
+    const question = [name, ...args] as unknown as Question;
+    const { answers } = this.snapshot;
+    if (answers.has(keyOf(question))) return answers.get(keyOf(question)) as ReturnType<Facts[Name]>;
+    throw new Unanswered([question, ...this.wanted.filter((other) => !answers.has(keyOf(other)))]);
+  }
+
+  /** Says that a fact will be needed, so that it is read along with the next one that is missing. */
+  expect(...question: Question): void {
+    this.wanted.push(question);
+  }
+
+  lookAgainAt(time: number | undefined): void {
+    if (time !== undefined && time > this.now) this.wakeAt = Math.min(time, this.wakeAt ?? time);
+  }
+
+  /** For what no event announces: the longer nothing has happened, the less often it is worth looking. */
+  lookAgainSoon(): "wait" {
+    this.lookAgainAt(this.now + Math.min(Math.max((this.now - this.ledger.updatedAt) / 2, SECOND), 5 * MINUTE));
+    return "wait";
+  }
+
+  wait(status: "running" | "waiting", reason: string, until?: number): "wait" {
+    this.waits.push({ status, reason });
+    this.lookAgainAt(until);
+    return "wait";
+  }
+
+  /** A move that this pass has made already is not made twice: the world is only slow to show it. */
+  act(move: Move): Step {
+    const text = JSON.stringify(move);
+    const made = this.snapshot.done.some((other) => other.kind === move.kind && JSON.stringify(other) === text);
+    return made ? this.lookAgainSoon() : move;
+  }
+}
+
+/** The step of the first rule that applies. */
+export function firstOf<Subject>(rules: Rule<Subject>[], c: Case, subject: Subject): Step | undefined {
+  for (const rule of rules) {
+    const step = rule(c, subject);
+    if (step) return step;
+  }
+  return undefined;
+}
+
+/** One part of a task may wait while the rest goes on. */
+export const meanwhile = (step: Step | undefined): Step | undefined => (step === "wait" ? undefined : step);

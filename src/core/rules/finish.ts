@@ -1,0 +1,75 @@
+import { MINUTE } from "../model/time.ts";
+import { flagsNote, readyNote } from "../report/notes.ts";
+import { because } from "../report/reasons.ts";
+import { type Case, firstOf, type Rule } from "./case.ts";
+import { mayUndraft, verdictOfHead } from "./ci.ts";
+import { autoMerges, relativeIds } from "./family.ts";
+import { noteFlags } from "./flags.ts";
+import { judgeAfresh } from "./items.ts";
+import { hasConflict } from "./judge.ts";
+import { land } from "./land.ts";
+import { undraft } from "./propose.ts";
+import { become, block, hold, release, say } from "./speak.ts";
+
+/** Every item is done. What is left is to make sure of the head as a whole, and then to land it. */
+export const finish: Rule = (c) => {
+  const onlyElsewhere = c.tip === c.ledger.start && !c.ledger.origin?.parent && relativeIds(c).length > 0;
+  return firstOf(
+    onlyElsewhere ? [announce, land] : [stillGood, somethingChanged, leaveDraft, flagged, announce, land],
+    c,
+    undefined,
+  );
+};
+
+const stillGood: Rule = (c) => {
+  const { status, hold: held, head } = c.ledger;
+  if (!head || c.tip === c.ledger.start) return undefined;
+  const verdict = verdictOfHead(c);
+  const judged = head.sha === c.snapshot.state?.ledger.head?.sha && (status === "ready" || held?.kind === "flags");
+  if (hasConflict(c) || verdict.state === "red") return judgeAfresh(c);
+  if (judged && verdict.state !== "green") {
+    // Ralph's own edit of the body may have restarted CI on a commit that has already passed.
+    c.ciIsRunning = verdict.state === "pending";
+    if (verdict.state === "pending") c.lookAgainAt(verdict.until);
+    return "wait";
+  }
+  const approved = head.approved || c.settings.review.when === "never" || status === "ready";
+  return verdict.state === "green" && approved ? undefined : judgeAfresh(c);
+};
+
+const somethingChanged: Rule = (c) => {
+  if (c.ledger.status === "ready") return undefined;
+  return noteFlags(c).files.some(({ path }) => path !== c.dossier.taskFile) ? undefined : block(c, because.emptyChange);
+};
+
+const leaveDraft: Rule = (c) =>
+  mayUndraft(c) && (c.ledger.status !== "ready" || autoMerges(c)) ? undraft(c, "The work is done.") : undefined;
+
+const flagged: Rule = (c) => {
+  const { ledger, dossier } = c;
+  const accepted = ledger.head?.accepted || c.ask.approvals.some(({ commit }) => commit === c.tip);
+  if (ledger.status === "ready" || !dossier.flags.length || accepted) return undefined;
+  if (ledger.hold?.kind !== "flags") say(c, "flags", flagsNote(c));
+  hold(c, "flags");
+  return c.wait("waiting", because.flagged(c));
+};
+
+const announce: Rule = (c) => {
+  if (c.ledger.status === "ready") return undefined;
+  // A conflict may yet come to light.
+  if (c.branch.proposal?.merge === "unknown" && c.now < (c.ledger.head?.at ?? 0) + MINUTE) {
+    c.lookAgainSoon();
+    return c.wait("running", because.pending(c));
+  }
+  release(c, "flags", "slot", "day");
+  become(c, "ready", because.ready(c));
+  if (!mergesAtOnce(c)) say(c, "ready", readyNote(c));
+  return "again";
+};
+
+/** Then the note that it is merged is the only one needed. */
+function mergesAtOnce(c: Case): boolean {
+  if (!autoMerges(c) || c.branch.proposal?.merge === "blocked") return false;
+  const verdict = c.ledger.head && verdictOfHead(c);
+  return verdict?.state !== "green" || !verdict.human.length;
+}

@@ -1,0 +1,73 @@
+import { Result, RESULT_VERSION } from "../model/result.ts";
+import { MINUTE } from "../model/time.ts";
+import { PUSHED_OVER } from "../prompts/feedback.ts";
+import { tellBuilder } from "./attempts.ts";
+import { takeBuild } from "./build.ts";
+import type { Case, Rule } from "./case.ts";
+import { carries, housekeepingIn } from "./commits.ts";
+import { allDone, isList, itemOf, itemsThatAre, judgeAfresh, reopenWhole } from "./items.ts";
+import { restored } from "./restore.ts";
+import { runOf } from "./runs.ts";
+import { release } from "./speak.ts";
+
+/** How long a read of the branch may still return the head before the last. */
+const LAG = MINUTE;
+
+/** Works out what came onto the branch: a builder's result, Ralph's housekeeping, or somebody's push. */
+export const followHead: Rule = (c) => {
+  const { ledger, branch } = c;
+  const [before, old] = [c.tip, ledger.head];
+  if (!branch.head || branch.head === old?.sha || ledger.status === "stopped" || ledger.status === "merged")
+    return undefined;
+  if (branch.head === old?.previous && c.now < old.at + LAG) return c.lookAgainSoon();
+
+  const { mergeBase, commits, files } = c.fact("arrivals", before, branch.head);
+  ledger.head = { sha: branch.head, at: c.now, previous: old?.sha };
+  if (ledger.trial) ledger.trial.reviews = {};
+  c.dossier.findings = [];
+  release(c, "base");
+  const alone = mergeBase === before && commits.length === 1;
+
+  for (const flight of ledger.inFlight) {
+    const commit = commits.find(({ message }) => carries(message, flight));
+    if (!commit) continue;
+    if (!flight.settled) return unsettled(c, old);
+    // The last green tree lacks whatever else has come with this commit, so it can no longer be restored.
+    if (!alone || flight.mergeWith) ledger.green = undefined;
+    const run = runOf(c, flight);
+    const result =
+      run.state === "finished" ? run.result : Result.parse({ version: RESULT_VERSION, nonce: "", status: "running" });
+    return takeBuild(c, flight, result, { sha: commit.sha, after: before });
+  }
+
+  const housekeeping = alone ? housekeepingIn(commits[0]?.message ?? "") : undefined;
+  if (housekeeping === "restore" && itemOf(c, ledger.holder)?.status === "blocked") return restored(c, before);
+  if (housekeeping && files.every(({ path }) => path === c.dossier.taskFile)) {
+    Object.assign(ledger.head, { approved: old?.approved, accepted: old?.accepted });
+    if (ledger.green === before) ledger.green = branch.head;
+    return "again";
+  }
+  return pushed(c, { rewritten: old !== undefined && mergeBase !== before });
+};
+
+/** Another controller has published a result whose run this one still reads as going. */
+function unsettled(c: Case, head: Case["ledger"]["head"]): "wait" {
+  c.ledger.head = head;
+  return c.lookAgainSoon();
+}
+
+/** Somebody else's commits void every verdict and approval, and cost no attempt. */
+function pushed(c: Case, { rewritten }: { rewritten: boolean }): "again" {
+  const { ledger } = c;
+  ledger.green = undefined;
+  if (rewritten && !c.branch.adopted && (ledger.holder || allDone(c))) {
+    // The agent's "complete" was said of commits that may be gone.
+    tellBuilder(c, ledger.holder ?? reopenWhole(c).id, PUSHED_OVER);
+    ledger.trial = undefined;
+  } else if (ledger.trial) {
+    Object.assign(ledger.trial, { iteration: undefined, changed: true });
+  } else if (!ledger.holder && (allDone(c) || (isList(c) && !ledger.planning && !itemsThatAre(c, "deferred").length))) {
+    judgeAfresh(c);
+  }
+  return "again";
+}

@@ -1,0 +1,81 @@
+import { nameOf } from "../model/task.ts";
+import { because } from "../report/reasons.ts";
+import { reject } from "./attempts.ts";
+import { type Case, firstOf, type Rule } from "./case.ts";
+import { verdictOfHead } from "./ci.ts";
+import { landingOrder } from "./delegate.ts";
+import { autoMerges, parentOf, relativeIds, relativesOf } from "./family.ts";
+import { reopenWhole } from "./items.ts";
+import { become, block } from "./speak.ts";
+import { finishMerged } from "./stop.ts";
+
+/** Merges a ready task's verified commit, within the branch's rules. */
+export const land: Rule = (c) => {
+  const linked = relativeIds(c).length > 0;
+  if (linked && !c.ledger.origin?.parent) c.ledger.landing = autoMerges(c) ? landingOrder(c) : undefined;
+  if (linked && !c.ledger.proposal && relativesOf(c).every(({ status }) => status === "merged")) return finishMerged(c);
+  if (!autoMerges(c) || !c.branch.proposes) return stay(c, because.ready(c));
+  return firstOf(c.ledger.proposal ? [queued, heldBack, awaitTurn, merge] : [awaitTurn], c, undefined) ?? "wait";
+};
+
+function stay(c: Case, reason: string): "wait" {
+  become(c, "ready", reason);
+  return "wait";
+}
+
+/** Being put out of the merge queue is a red verdict. */
+const queued: Rule = (c) => {
+  const { queued, ejected } = c.fact("queueing");
+  if (queued) return stay(c, because.inMergeQueue(c));
+  if (!ejected || ejected.at === c.ledger.ejectedAt) return undefined;
+  c.ledger.ejectedAt = ejected.at;
+  return reject(c, reopenWhole(c), {
+    iteration: c.ledger.history.findLast((row) => row.commit)?.iteration ?? c.ledger.iteration,
+    outcome: "The merge queue turned it down",
+    detail: `Together with what is ahead of it in the queue, this branch failed: ${ejected.reason}`,
+    fingerprint: "merge queue",
+  });
+};
+
+const heldBack: Rule = (c) => {
+  const state = c.branch.proposal?.merge;
+  const verdict = verdictOfHead(c);
+  const human = verdict.state === "green" ? verdict.human : [];
+  if (state === "unknown" || state === "conflict") return c.lookAgainSoon();
+  if (state === "clean" && !human.length) return undefined;
+  c.ledger.landable = undefined;
+  if (human.length) return stay(c, because.awaitingPerson(c, human));
+  if (state === "blocked") return stay(c, because.awaitingRules(c));
+  return c.act({ kind: "update", head: c.tip, why: "The branch must be current before it merges." });
+};
+
+/** Linked tasks merge only when all of them can, and in order. */
+const awaitTurn: Rule = (c) => {
+  const relatives = relativesOf(c);
+  if (!relativeIds(c).length) return undefined;
+  c.ledger.landable = true;
+  const order = ((parentOf(c) ?? c.ledger).landing ?? []).map(nameOf);
+  const before = order.slice(0, order.indexOf(nameOf(c.ledger.task)));
+  const holdsUp = (other: (typeof relatives)[number]) =>
+    other.status !== "merged" &&
+    (other.status !== "ready" || !other.landable || (other.proposal && before.includes(nameOf(other.task))));
+  const awaited = relatives.find(holdsUp);
+  if (!awaited && relatives.length === relativeIds(c).length) return undefined;
+  return stay(c, because.awaitingTurn(awaited, relatives));
+};
+
+const merge: Rule = (c) => {
+  const { refused } = c.snapshot;
+  if (refused?.effect !== "land") {
+    return c.act({
+      kind: "land",
+      head: c.tip,
+      method: c.settings.mergeMethod,
+      why: "The work is verified, and auto-merge applies.",
+    });
+  }
+  const landed = relativesOf(c).filter(({ status }) => status === "merged");
+  if (landed.length) return block(c, because.halfLanded(landed, refused.message));
+  c.lookAgainSoon();
+  return stay(c, because.mergeRefused(c, refused.message));
+};

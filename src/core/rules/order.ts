@@ -1,0 +1,118 @@
+import { castingFor } from "../agents/casting.ts";
+import { allowanceFrom, dayPurse, taskPurse } from "../budget/allowance.ts";
+import { nextInQueue } from "../due.ts";
+import { WHOLE } from "../model/item.ts";
+import type { Flight } from "../model/ledger.ts";
+import { ORDER_VERSION } from "../model/order.ts";
+import { startOfNextDay } from "../model/time.ts";
+import { type Assignment, briefingFor } from "../prompts/briefing.ts";
+import { because } from "../report/reasons.ts";
+import { clip } from "../text/inert.ts";
+import type { Case, Step } from "./case.ts";
+import { budgetOf, relativesOf } from "./family.ts";
+import { specOf } from "./items.ts";
+import { become, block, hold } from "./speak.ts";
+
+const ITERATIONS_PER_ITEM = 5;
+const ROWS_KEPT = 25;
+
+const iterationCap = (c: Case) =>
+  c.settings.maxIterations + ITERATIONS_PER_ITEM * Math.max(0, c.dossier.specs.length - 1);
+
+export const iterationsLeft = (c: Case): number => iterationCap(c) - (c.ledger.iteration - c.ledger.renewedAt);
+
+/** The only way to an agent run, and so the one place where every hold and cap is checked. */
+export function order(c: Case, assignment: Assignment): Step {
+  const { ledger, settings } = c;
+  const held = ledger.hold;
+  if (held && held.kind !== "slot" && held.kind !== "day" && c.now < (held.until ?? Infinity)) {
+    return c.wait("waiting", because.held(c, held), held.until);
+  }
+  const builds = assignment.role === "builder" || assignment.role === "researcher";
+  if (builds && typeof ledger.iterations === "number" && ledger.builds + running(c).length >= ledger.iterations) {
+    return blockOnceQuiet(c, because.ranTheirNumber(c, ledger.iterations));
+  }
+  if (iterationsLeft(c) <= 0) return blockOnceQuiet(c, because.outOfIterations(c, iterationCap(c)));
+
+  c.expect("peers");
+  const ofTask = allowanceFrom(taskPurse(budgetOf(c), [ledger, ...relativesOf(c)]), settings.budget.iteration);
+  if (ofTask === "tied") return running(c).length ? "wait" : c.wait("waiting", because.budgetTied);
+  if (ofTask === "spent") {
+    const step = blockOnceQuiet(c, because.outOfBudget(c, budgetOf(c)));
+    if (step === "again") hold(c, "budget");
+    return step;
+  }
+  const allowanceUsd = allowanceFrom(dayPurse(settings.budget.day, [ledger, ...c.fact("peers")], c.now), ofTask);
+  if (allowanceUsd === "spent") return queue(c, "day", startOfNextDay(c.now));
+  if (allowanceUsd === "tied" || !hasSlot(c)) return running(c).length ? "wait" : queue(c, "slot");
+  return issue(c, assignment, allowanceUsd);
+}
+
+const running = (c: Case) => c.ledger.inFlight.filter((flight) => !flight.settled);
+
+/** Work that is paid for gets its verdict before a cap ends the task. */
+function blockOnceQuiet(c: Case, reason: string): Step {
+  const busy = running(c).length > 0 || c.waits.length > 0;
+  return busy ? "wait" : block(c, reason, c.dossier.feedback[c.ledger.holder ?? WHOLE]);
+}
+
+function queue(c: Case, kind: "day" | "slot", until?: number): Step {
+  hold(c, kind, until);
+  return c.wait("waiting", because.held(c, { kind, since: c.now, until }), until);
+}
+
+function hasSlot(c: Case): boolean {
+  if (c.snapshot.state?.ledger.status === "running") return true;
+  const since = c.ledger.hold?.kind === "slot" ? c.ledger.hold.since : c.now;
+  const queued = { ...c.ledger, status: "waiting" as const, hold: { kind: "slot" as const, since } };
+  return nextInQueue([queued, ...c.fact("peers")], c.settings.maxRunning).includes(queued);
+}
+
+function issue(c: Case, assignment: Assignment, allowanceUsd: number): Step {
+  const { ledger, settings, snapshot } = c;
+  const { role, item, commit, mergeWith, diffFrom, focus } = assignment;
+  const casting = castingFor(settings, role, item?.rung ?? 0);
+  const builds = role === "builder" || role === "researcher";
+  const baseline = builds && !ledger.history.some((row) => row.role === "builder" || row.role === "researcher");
+  const flight: Flight = {
+    nonce: snapshot.nonce,
+    seq: ledger.seq + 1,
+    iteration: ++ledger.iteration,
+    role,
+    item: item?.id ?? WHOLE,
+    attempt: item?.attempt ?? 1,
+    commit,
+    mergeWith,
+    focus,
+    model: clip(casting.model || (typeof casting.agent === "string" ? casting.agent : "command"), 60),
+    reservedUsd: allowanceUsd,
+    at: c.now,
+    run: {},
+    directed: role === "reviewer" ? undefined : ledger.directed,
+  };
+  const { nonce, seq, iteration, attempt, model } = flight;
+  const briefing = briefingFor(c, assignment);
+  if (flight.directed) ledger.directed = undefined;
+  ledger.hold = undefined;
+  ledger.inFlight.push(flight);
+  ledger.history = [...ledger.history, { iteration, role, item: flight.item, model, outcome: "Running" }].slice(
+    -ROWS_KEPT,
+  );
+  become(c, "running", because.working(c, running(c)));
+
+  const gates = settings.gates.map(({ timeout, ...gate }) => ({ ...gate, timeoutMs: timeout }));
+  return {
+    kind: "start",
+    why: ledger.reason,
+    order: {
+      version: ORDER_VERSION,
+      ...{ task: ledger.task, seq, nonce, role, iteration, attempt, item: specOf(c, flight.item).title },
+      ...{ commit, mergeWith, diffFrom, casting, ...briefing, baseline, allowanceUsd },
+      setup: builds ? settings.setup : "",
+      gates: builds ? gates : [],
+      timeoutMs: settings.iterationTimeout,
+      env: settings.env,
+      skills: settings.skills,
+    },
+  };
+}

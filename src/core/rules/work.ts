@@ -1,0 +1,47 @@
+import { because } from "../report/reasons.ts";
+import { type Case, meanwhile, type Rule } from "./case.ts";
+import { keepHouse } from "./commits.ts";
+import { allDone, itemsThatAre, specOf } from "./items.ts";
+import { hasConflict } from "./judge.ts";
+import { order } from "./order.ts";
+import { blockOnItems } from "./restore.ts";
+import { mayUseBranch, nextItem } from "./schedule.ts";
+import { block } from "./speak.ts";
+import { withBoxes } from "./task-file.ts";
+
+/** Sends a builder to the next item that is ready. */
+export const build: Rule = (c) => {
+  const { ledger } = c;
+  const item = nextItem(c);
+  if (!item) return undefined;
+  const onHead = mayUseBranch(c, item.id);
+  if (!ledger.head && !ledger.inFlight.length)
+    Object.assign(ledger, { start: c.branch.base.head, green: c.branch.base.head });
+  // Another item's unfinished work is no ground to build on.
+  const commit = onHead ? c.tip : ledger.green;
+  if (!commit) return undefined;
+  const merges = (ledger.holder === item.id || (onHead && !ledger.inFlight.length)) && hasConflict(c);
+  const researches = ledger.mode === "research" || specOf(c, item.id).research;
+  const role = researches && !merges ? "researcher" : "builder";
+  return meanwhile(order(c, { role, item, commit, mergeWith: merges ? c.branch.base.head : undefined }));
+};
+
+/** While anything is under way, that is the task's state. */
+export const underWay: Rule = (c) => {
+  const running = c.ledger.inFlight.filter((flight) => !flight.settled);
+  if (running.length) c.waits.unshift({ status: "running", reason: because.working(c, running) });
+  return c.waits.length ? "wait" : undefined;
+};
+
+/** With nothing left to run, the task file catches up with the ledger. */
+export const tickBoxes: Rule = (c) => {
+  const changes = hasRealWork(c) ? withBoxes(c, c.tip, []) : [];
+  return changes.length ? keepHouse(c, "ticks", c.tip, changes) : undefined;
+};
+
+const hasRealWork = (c: Case) => c.tip !== c.ledger.start;
+
+export const stuck: Rule = (c) => {
+  if (allDone(c)) return undefined;
+  return itemsThatAre(c, "blocked").length ? blockOnItems(c) : block(c, because.deadlocked);
+};
