@@ -34,9 +34,10 @@ export class Webhooks {
     const delivery = this.#record(event, randomUUID(), false);
     const { quirks } = event.repo;
     if (quirks.dropWebhooks || this.#faults.strikes("dropWebhooks")) return void (delivery.status = 0);
+    const twice = quirks.duplicateWebhooks || this.#faults.strikes("duplicateWebhooks");
     this.#hub.clock.after(this.#faults.strikes("reorderWebhooks") ? LATE_MS : 0, () => {
       void this.#send(delivery);
-      if (quirks.duplicateWebhooks || this.#faults.strikes("duplicateWebhooks")) void this.redeliver(delivery);
+      if (twice) void this.redeliver(delivery);
     });
   }
 

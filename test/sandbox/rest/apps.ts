@@ -15,7 +15,9 @@ function presentInstallation(hub: Hub, owner: Account) {
   const { permissions, events, slug, id: app_id, created_at, updated_at } = presentApp(hub.apps.ralph);
   return {
     ...{ id, app_id, app_slug: slug, permissions, events, created_at, updated_at, repository_selection: "all" },
-    ...{ account: presentAccount(owner), target_id: owner.id, target_type: owner.type },
+    // The description wants every account to have an enterprise's fields as well.
+    account: { ...presentAccount(owner), name: owner.login, slug: owner.login, created_at, updated_at },
+    ...{ target_id: owner.id, target_type: owner.type },
     ...{ single_file_name: null, suspended_by: null, suspended_at: null },
     access_tokens_url: `${hub.origin}/app/installations/${id}/access_tokens`,
     repositories_url: `${hub.origin}/installation/repositories`,

@@ -24,7 +24,13 @@ function presentEntry(repo: Repo, commit: string, { path, mode, sha }: Entry) {
       sha,
       size: typeOf(mode) === "blob" ? repo.git.read(sha).data.length : 0,
     },
-    ...{ url: self, git_url: git, html_url: html, download_url: null, _links: { self, git, html } },
+    ...{
+      url: self,
+      git_url: git,
+      html_url: html,
+      download_url: html.replace("/blob/", "/raw/"),
+      _links: { self, git, html },
+    },
   };
 }
 

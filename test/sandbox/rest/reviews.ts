@@ -9,6 +9,8 @@ import { byId, created, noContent, paged, pullOf, route, sifted, type Call } fro
 const [READ, WRITE] = ["pull_requests:read", "pull_requests:write"] as const;
 const STATES = { APPROVE: "APPROVED", REQUEST_CHANGES: "CHANGES_REQUESTED", COMMENT: "COMMENTED" };
 
+/** On the route for reviews, errors are bare sentences. */
+const unprocessable = (why: string) => new Refusal(422, "Unprocessable Entity", { errors: [why] });
 const published = (issue: Issue) => issue.pull.reviewComments.filter(({ review }) => review.state !== "PENDING");
 const reviewOf = (call: Call) => byId(pullOf(call).pull.reviews, call.params.review_id);
 
@@ -50,12 +52,12 @@ function place({ repo }: Call, issue: Issue, draft: Json) {
   }
   requireFields(draft, "path");
   const file = filesOf(repo, issue.pull).find(({ filename }) => filename === draft.path);
-  if (!file) throw invalid("PullRequestReviewComment", { field: "path", message: "Path could not be resolved" });
+  if (!file) throw unprocessable("Path could not be resolved");
   const ranges = [
     ...(file.patch ?? "").matchAll(draft.side === "LEFT" ? /^@@ -(\d+)(?:,(\d+))?/gm : /^@@ \S+ \+(\d+)(?:,(\d+))?/gm),
   ];
   if (draft.line && !ranges.some(([, start, count = 1]) => draft.line >= +start && draft.line < +start + +count)) {
-    throw invalid("PullRequestReviewComment", { field: "line", message: "Line could not be resolved" });
+    throw unprocessable("Line could not be resolved");
   }
   return {
     path: draft.path,
@@ -69,7 +71,7 @@ function stateFor({ actor }: Call, issue: Issue, event: string) {
   requireOneOf(event, Object.keys(STATES));
   if (event === "COMMENT" || issue.author.account !== actor.account) return STATES[event];
   const act = event === "APPROVE" ? "approve" : "request changes on";
-  throw new Refusal(422, "Unprocessable Entity", { errors: [`Can not ${act} your own pull request`] });
+  throw unprocessable(`Can not ${act} your own pull request`);
 }
 
 function publish(call: Call, issue: Issue, review: Review) {
@@ -96,7 +98,12 @@ function addReview(call: Call, { event, body, commit_id, comments = [] }: Json) 
 
 /** A lone comment, and a reply too, makes a review of its own with no body. */
 function addComment(call: Call, draft: Json) {
-  addReview(call, { event: "COMMENT", comments: [{ ...draft, body: bodyOf(call) }] });
+  try {
+    addReview(call, { event: "COMMENT", comments: [{ ...draft, body: bodyOf(call) }] });
+  } catch (error) {
+    const why = error.details?.errors?.[0];
+    throw typeof why === "string" ? invalid("PullRequestReviewComment", { message: why }) : error;
+  }
   return created(presentReviewComment(call.repo, pullOf(call), pullOf(call).pull.reviewComments.at(-1)));
 }
 

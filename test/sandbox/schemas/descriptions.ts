@@ -16,14 +16,14 @@ const PROSE = [
   "discriminator",
 ];
 
-/** Drops the prose, and rewrites OpenAPI's `nullable`, which is not JSON Schema. */
+/** Drops the prose. Rewrites `nullable`, which is not JSON Schema, and `oneOf`, whose cases overlap in GitHub's use. */
 function lean(node: Json, holdsNames = false): Json {
   if (Array.isArray(node)) return node.map((item) => lean(item));
   if (typeof node !== "object" || node === null) return node;
   const entries = Object.entries(node).filter(([key]) => holdsNames || !(PROSE.includes(key) || key === "nullable"));
   const result = Object.fromEntries(
     entries.map(([key, value]) => [
-      key,
+      key === "oneOf" && !node.anyOf ? "anyOf" : key,
       lean(value, !holdsNames && ["properties", "schemas", "parameters"].includes(key)),
     ]),
   );
@@ -33,7 +33,10 @@ function lean(node: Json, holdsNames = false): Json {
 /** A published description is many megabytes, so the part that is needed is kept between runs. */
 export function published(file: string, trim: (whole: Json) => Json = lean): Json {
   const source = join(PROJECT, "node_modules", file);
-  const cached = join(CACHE, `${file.split("/")[1]}-${statSync(source).size}.json`);
+  const cached = join(
+    CACHE,
+    `${file.split("/")[1]}-${statSync(source).size}-${statSync(new URL(import.meta.url)).size}.json`,
+  );
   if (!existsSync(cached)) {
     mkdirSync(CACHE, { recursive: true });
     writeFileSync(`${cached}.${process.pid}`, JSON.stringify(trim(JSON.parse(readFileSync(source, "utf8")))));

@@ -55,7 +55,7 @@ export const findLabel = (repo: Repo, name: string) =>
   repo.labels.find((label) => label.name.toLowerCase() === name.toLowerCase());
 
 export function ensureLabel(repo: Repo, name: string) {
-  if (!findLabel(repo, name)) repo.labels.push({ id: repo.hub.nextId(), name, color: "ededed", description: null });
+  if (!findLabel(repo, name)) repo.labels.push({ id: repo.hub.nextId(), name, color: "ededed", description: "" });
   return findLabel(repo, name);
 }
 

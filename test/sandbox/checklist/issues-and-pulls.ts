@@ -1,0 +1,157 @@
+import { expect, test } from "vitest";
+import { aRepository, refused } from "./shared.ts";
+
+const inRepository = ({ owner, name }, fields) =>
+  `{ repository(owner: "${owner.login}", name: "${name}") { ${fields} } }`;
+
+test("triage users and templates can apply labels, and readers cannot", async () => {
+  const { app, triager, reader } = aRepository();
+  const issue = await reader.opensIssue("Plain", { labels: ["ralph"] });
+  expect(issue.labels).toEqual([]);
+  await expect(reader.handsToRalph(issue)).rejects.toThrow("403");
+  await triager.handsToRalph(issue);
+  reader.opensIssueFromTemplate("Templated");
+
+  expect(await app.ask("GET ~/issues/1/events")).toMatchObject([{ event: "labeled", actor: { login: "triager" } }]);
+  expect(await app.ask("GET ~/issues/2/events")).toMatchObject([{ event: "labeled", actor: { login: "reader" } }]);
+  expect(await app.ask("GET ~/collaborators/triager/permission")).toMatchObject({
+    permission: "read",
+    role_name: "triage",
+  });
+});
+
+test("an issue's id is not its number, and a bot has two spellings", async () => {
+  const { app, repo } = aRepository();
+  const [parent, child] = [
+    await app.ask("POST ~/issues", { title: "A" }),
+    await app.ask("POST ~/issues", { title: "B" }),
+  ];
+
+  expect(await app.call("POST ~/issues/1/sub_issues", { sub_issue_id: child.number })).toMatchObject({ status: 404 });
+  expect(await app.call("POST ~/issues/1/sub_issues", { sub_issue_id: child.id })).toMatchObject({ status: 201 });
+  const { data } = await app.graphql(inRepository(repo, "issue(number: 1) { author { login } }"));
+  expect([parent.user.login, data.repository.issue.author.login]).toEqual(["ralph[bot]", "ralph"]);
+});
+
+test("the last writer of a body wins, its history shows who, and it has a cap", async () => {
+  const { app, maintainer, repo, aPull } = aRepository();
+  const pull = await aPull({ body: "first" });
+  await app.ask("PATCH ~/pulls/1", { body: "ledger" });
+  await maintainer.editsOnTheWeb(pull, "a\nb");
+  const { data } = await app.graphql(
+    inRepository(repo, "pullRequest(number: 1) { editor { login } userContentEdits(first: 9) { nodes { diff } } }"),
+  );
+
+  expect(data.repository.pullRequest).toEqual({
+    editor: { login: "writer" },
+    userContentEdits: { nodes: [{ diff: "a\r\nb" }, { diff: "ledger" }, { diff: "first" }] },
+  });
+  expect(await app.call("PATCH ~/pulls/1", { body: "x".repeat(65_536) })).toMatchObject({ status: 200 });
+  expect(await app.call("POST ~/issues/1/comments", { body: "x".repeat(65_537) })).toMatchObject(
+    refused(422, "too long"),
+  );
+});
+
+test("lists come in pages", async () => {
+  const { app, reader } = aRepository();
+  for (const title of "abc") reader.opensIssueFromTemplate(title);
+  const first = await app.call("GET ~/issues?labels=ralph&per_page=2");
+
+  expect(first.data.map(({ title }) => title)).toEqual(["c", "b"]);
+  expect(first.headers.get("link")).toContain('page=2>; rel="next"');
+  expect(await app.ask("GET ~/issues?labels=ralph&per_page=2&page=2")).toMatchObject([{ title: "a" }]);
+});
+
+test("a pull request needs a commit, is opened once, and may be refused as a draft", async () => {
+  const { maintainer, aPull, head } = aRepository({ quirks: { noDrafts: true } });
+  await maintainer.ask("POST ~/git/refs", { ref: "refs/heads/topic", sha: head() });
+
+  await expect(maintainer.opensPull("topic")).rejects.toThrow("No commits between main and topic");
+  await expect(aPull({ draft: true })).rejects.toThrow("Draft pull requests are not supported");
+  await maintainer.opensPull("topic");
+  await expect(maintainer.opensPull("topic")).rejects.toThrow("A pull request already exists");
+  await maintainer.ask("PATCH ~/git/refs/heads/topic", { sha: head(), force: true });
+  expect((await maintainer.ask("GET ~/pulls/1")).state).toBe("closed");
+});
+
+test("review threads take replies on their first comment, and are resolved through GraphQL", async () => {
+  const { app, admin, aPull, repo } = aRepository();
+  const pull = await aPull();
+  await expect(admin.reviews(pull, { comments: [{ path: "a.txt", line: 9, body: "Where?" }] })).rejects.toThrow(
+    "could not be resolved",
+  );
+  await admin.reviews(pull, { body: "No", comments: [{ path: "a.txt", line: 1, body: "Why?" }] });
+  const [first] = await app.ask("GET ~/pulls/1/comments");
+  const reply = await app.ask(`POST ~/pulls/1/comments/${first.id}/replies`, { body: "Because." });
+  await app.ask(`POST ~/pulls/comments/${first.id}/reactions`, { content: "eyes" });
+
+  await expect(admin.repliesInThread(pull, reply, "Deeper")).rejects.toThrow("422");
+  const { data } = await app.graphql(
+    inRepository(repo, "pullRequest(number: 1) { reviewThreads(first: 9) { nodes { id } } }"),
+  );
+  const [{ id }] = data.repository.pullRequest.reviewThreads.nodes;
+  const resolved = await app.graphql(
+    `mutation { resolveReviewThread(input: { threadId: "${id}" }) { thread { isResolved comments { totalCount } } } }`,
+  );
+  expect(resolved.data.resolveReviewThread.thread).toEqual({ isResolved: true, comments: { totalCount: 2 } });
+});
+
+test("mergeability is unknown at first, an update comes later, and a merge obeys the rules and the SHA", async () => {
+  const world = aRepository({ quirks: { mergeableDelayMs: 600_000 } });
+  const { app, maintainer, admin, until } = world;
+  const issue = await maintainer.opensIssue("Task");
+  const pull = await world.aPull({ body: "Closes #1" });
+  const merge = (sha = world.head("topic")) => app.call("PUT ~/pulls/2/merge", { sha, merge_method: "squash" });
+  expect(await app.ask("GET ~/pulls/2")).toMatchObject({ mergeable: null, mergeable_state: "unknown" });
+
+  world.quirks.mergeableDelayMs = 0;
+  maintainer.pushes("main", { "b.txt": "b" });
+  await admin.protects({ checks: ["lint"], strict: true, approvals: 1 });
+  expect(world.pull(pull).mergeable_state).toBe("behind");
+  expect(await app.call("PUT ~/pulls/2/update-branch", { expected_head_sha: pull.head.sha })).toMatchObject({
+    status: 202,
+  });
+  await until(() => world.file("b.txt", "topic"));
+  expect(await merge(pull.head.sha)).toMatchObject({ status: 409 });
+  expect(await merge()).toMatchObject(refused(405, "lint"));
+  await world.ciService.postsStatus(world.head("topic"), "lint", "success");
+  expect(await merge()).toMatchObject(refused(405, "approving review"));
+  await admin.approves(pull);
+  expect(await merge()).toMatchObject({ status: 200 });
+  expect([world.file("a.txt"), world.issue(issue).state]).toEqual(["a\n", "closed"]);
+});
+
+test("edits to different lines merge, and edits to the same line conflict", async () => {
+  const { maintainer, app, file } = aRepository({ files: { list: "1\n2\n3\n4\n5\n" } });
+  maintainer.pushes("near", { list: "uno\n2\n3\n4\n5\n" });
+  maintainer.pushes("far", { list: "1\n2\n3\n4\nfive\n" });
+  maintainer.pushes("main", { list: "one\n2\n3\n4\n5\n" });
+  const merge = async (head) => (await app.call("POST ~/merges", { base: "main", head })).status;
+
+  expect([await merge("near"), await merge("far"), await merge("far")]).toEqual([409, 201, 204]);
+  expect(file("list")).toBe("one\n2\n3\n4\nfive\n");
+});
+
+test("a merge queue takes a pull request without merging it, and may eject it", async () => {
+  const world = aRepository({ quirks: { mergeQueue: "holds" } });
+  const { app, until } = world;
+  const pull = await world.aPull();
+  await world.admin.addsRules({ type: "merge_queue" });
+  expect(await app.call("PUT ~/pulls/1/merge", {})).toMatchObject(refused(405, "merge queue"));
+  const { details } = await app.ask("PUT ~/pulls/1/merge-async", { sha: pull.head.sha });
+  await until(async () => (await app.ask(`GET ~/pulls/1/merge-async/${details.uuid}`)).status === "enqueued");
+  expect(world.pull(pull).merged).toBe(false);
+
+  world.quirks.mergeQueue = "ejects";
+  const removals =
+    "timelineItems(last: 1, itemTypes: [REMOVED_FROM_MERGE_QUEUE_EVENT]) { nodes { ... on RemovedFromMergeQueueEvent { reason } } }";
+  const removal = async () =>
+    (await app.graphql(inRepository(world.repo, `pullRequest(number: 1) { ${removals} }`))).data.repository.pullRequest
+      .timelineItems.nodes[0];
+  expect(await until(removal)).toEqual({ reason: "CI_FAILURE" });
+  world.quirks.mergeQueue = "merges";
+  await app.graphql(
+    `mutation { enqueuePullRequest(input: { pullRequestId: "${pull.node_id}" }) { mergeQueueEntry { state } } }`,
+  );
+  await until(() => world.pull(pull).merged);
+});
