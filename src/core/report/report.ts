@@ -37,12 +37,10 @@ export function reportOf(state: State, settings: Settings): string {
 }
 
 function totals({ ledger }: State, settings: Settings): string {
+  const { attempt, maxAttempts, costUsd, heldUsd, unpriced } = ledger;
   const budget = dollars(ledger.budgetUsd ?? settings.budget.task);
-  const unbudgeted = ledger.unpriced > 0 && !ledger.costUsd && !ledger.heldUsd;
-  const cost = unbudgeted
-    ? `Cost unknown: this agent reports none, so iterations and time bound it, not the budget of ${budget}`
-    : ledger.costUsd || ledger.unpriced
-      ? `Spent ${spendOf(ledger)} of ${budget}`
-      : `Budget ${budget}`;
-  return `Attempt ${ledger.attempt} of ${ledger.maxAttempts} · ${cost}`;
+  const line = (cost: string) => `Attempt ${attempt} of ${maxAttempts} · ${cost}`;
+  if (!unpriced) return line(costUsd ? `Spent ${spendOf(ledger)} of ${budget}` : `Budget ${budget}`);
+  if (costUsd || heldUsd) return line(`Spent ${spendOf(ledger)} · Budget ${budget}`);
+  return line(`Cost unknown: this agent reports none, so iterations and time bound it, not the budget of ${budget}`);
 }

@@ -1,0 +1,3 @@
+import { coreScenarios } from "./core.ts";
+
+await coreScenarios("actions");

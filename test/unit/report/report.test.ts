@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { aSettledTask } from "../../simulation/story.ts";
+import { approves, breaks, completes } from "../../simulation/world/agents.ts";
+
+const used = (costUsd, inputTokens) => ({
+  cost: costUsd,
+  usage: { costUsd, inputTokens, outputTokens: 2000 },
+  seconds: 95,
+});
+const readable = (markdown) =>
+  markdown.replace(/<!-- ralph:ledger .* -->/, "<!-- the ledger -->").replace(/\b[0-9a-f]{7}\b/g, "abc1234");
+const matches = (markdown, name) => expect(`${readable(markdown)}\n`).toMatchFileSnapshot(`__snapshots__/${name}.md`);
+
+test("the report gives the state first, then model, tokens, time and cost for each iteration, then the total", async () => {
+  const { task } = await aSettledTask({
+    builder: [breaks("expected 2 to be 3", used(0.42, 48_000)), completes(used(0.31, 30_500))],
+    reviewer: approves(used(0.08, 9000)),
+  });
+  await matches(task.report, "ready");
+});
+
+test("a blocked task says what was tried, the last failure, the cost and how to go on", async () => {
+  const { task } = await aSettledTask({ builder: breaks("expected 2 to be 3", used(0.42, 48_000)) });
+  await matches(task.said, "blocked");
+});
+
+test("a cost that is unknown is never shown as nothing", async () => {
+  const { task } = await aSettledTask({
+    builder: completes({ cost: null, usage: {} }),
+    reviewer: approves({ cost: null, usage: {} }),
+  });
+  expect(readable(task.report)).toContain("Cost unknown");
+  expect(readable(task.report) + task.said).not.toContain("$0");
+});
+
+test("a plan is shown as waves, with its criteria", async () => {
+  const { task } = await aSettledTask({ plan: true });
+  await matches(task.said, "plan");
+});
