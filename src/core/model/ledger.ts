@@ -89,6 +89,8 @@ const Head = z.object({
   at: z.number(),
   /** The head before it, which a lagging read may still return. */
   previous: z.string().optional(),
+  /** The builder's iteration that answers for it, until the task is ready. */
+  iteration: z.int().optional(),
   /** The failed checks that were re-run. */
   rerun: z.array(z.string()).optional(),
   /** The checks that were skipped while the pull request was a draft. */
@@ -152,7 +154,7 @@ export const Ledger = z.object({
   items: z.array(Item),
   inFlight: z.array(Flight),
   trial: Trial.optional(),
-  /** The iteration at the last `retry`, from which the cap counts, and the builders' results since. */
+  /** The iterations that the cap leaves out, such as those before a `retry`; and the builders' results since one. */
   renewedAt: z.int().default(0),
   builds: z.int().default(0),
   /** Runs lost, answers malformed and iterations idle, each in a row; and since when a usage limit has held. */

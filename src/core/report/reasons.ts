@@ -103,8 +103,8 @@ export const because = {
     `${plural(count, "iteration")} ran, and the work is not green and done. To go on, ${howTo(v).retry}.`,
   outOfBudget: (v: View, budget: number) =>
     `The budget of ${dollars(budget)} is spent: this task cost ${spendOf(v.ledger)}. To go on, ${howTo(v).budget}.`,
-  overdue: (v: View, reason: string) =>
-    `No verdict came within ${formatDuration(v.settings.ci.deadline)} (\`ci.deadline\`). ${reason}`,
+  overdue: (v: View, reason: string, unfinished: string[]) =>
+    `No verdict came within ${formatDuration(v.settings.ci.deadline)} (\`ci.deadline\`). ${unfinished.length ? `Still not finished on ${shortSha(v.tip)}: ${listOf(unfinished)}.` : reason}`,
   infrastructureAgain: (v: View, names: string[]) =>
     `${listOf(names)} failed on ${shortSha(v.tip)} for reasons outside the code, also when re-run. No attempt was spent. Once CI works, ${howTo(v).retry}.`,
   keepsFailing: (trouble: string, times: number) => `${trouble}, ${times} times in a row. No attempt was spent.`,

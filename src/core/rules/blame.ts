@@ -4,7 +4,7 @@ import type { Trial } from "../model/ledger.ts";
 import { because } from "../report/reasons.ts";
 import { namesOf, sortChecks } from "../verdict/verdict.ts";
 import { reject } from "./attempts.ts";
-import { type Case, firstOf, type Rule, type Step } from "./case.ts";
+import { type Case, firstOf, meanwhile, type Rule, type Step } from "./case.ts";
 import { awaitCi, expectAgain, waitUntilDeadline } from "./ci.ts";
 import { block, hold, release } from "./speak.ts";
 
@@ -53,11 +53,13 @@ const brokenBase: Rule<Red> = (c, { failed }) => {
   const undecided = same.some((check) => check.state === "pending");
 
   if (held?.kind === "base") {
-    if (same.length && same.every((check) => check.state === "passed")) {
-      if (lacksBase(c)) return c.act({ kind: "update", head: c.tip, why: "The base has been repaired." });
+    const repaired = same.length > 0 && same.every((check) => check.state === "passed");
+    if (repaired && !lacksBase(c)) {
       release(c, "base");
       return "again";
     }
+    const update = repaired && meanwhile(c.act({ kind: "update", head: c.tip, why: "The base has been repaired." }));
+    if (update) return update;
     c.lookAgainSoon();
     return waitUntilDeadline(c, "waiting", because.baseIsRed(c, names), held.since);
   }

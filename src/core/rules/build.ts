@@ -34,6 +34,7 @@ export function takeBuild(
     item.since ??= commit.after;
     if (!flight.mergeWith) item.unanswered = undefined;
     ledger.holder = item.id;
+    if (ledger.head?.sha === commit.sha) ledger.head.iteration = iteration;
     ledger.streaks.idle = 0;
     noteRow(c, iteration, { commit: commit.sha });
   }

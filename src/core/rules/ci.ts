@@ -70,5 +70,6 @@ export function waitUntilDeadline(c: Case, status: "running" | "waiting", reason
   const deadline = since + c.settings.ci.deadline;
   if (c.now < deadline) return c.wait(status, reason, deadline);
   c.ciIsRunning = false;
-  return block(c, because.overdue(c, reason));
+  const { counted } = sortChecks(c.fact("checks", c.tip), c.settings.ci);
+  return block(c, because.overdue(c, reason, namesOf(counted.filter(({ state }) => state === "pending"))));
 }

@@ -62,6 +62,7 @@ const announce: Rule = (c) => {
     return c.wait("running", because.pending(c));
   }
   release(c, "flags", "slot", "day");
+  if (c.ledger.head) c.ledger.head.iteration = undefined;
   become(c, "ready", because.ready(c));
   if (!mergesAtOnce(c)) say(c, "ready", readyNote(c));
   return "again";

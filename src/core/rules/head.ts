@@ -43,7 +43,7 @@ export const followHead: Rule = (c) => {
   const housekeeping = alone ? housekeepingIn(commits[0]?.message ?? "") : undefined;
   if (housekeeping === "restore" && itemOf(c, ledger.holder)?.status === "blocked") return restored(c, before);
   if (housekeeping && files.every(({ path }) => path === c.dossier.taskFile)) {
-    Object.assign(ledger.head, { approved: old?.approved, accepted: old?.accepted });
+    Object.assign(ledger.head, { approved: old?.approved, accepted: old?.accepted, iteration: old?.iteration });
     if (ledger.green === before) ledger.green = branch.head;
     return "again";
   }

@@ -49,9 +49,15 @@ export function reopenWhole(c: Case): Item {
   return item;
 }
 
-/** Puts the head on trial although no builder made it, so that no attempt is at stake. */
+/** Puts the head on trial as a whole. An attempt is at stake only if a builder still answers for it. */
 export function judgeAfresh(c: Case): "again" {
-  c.ledger.trial = { item: reopenWhole(c).id, complete: true, changed: true, reviews: {} };
+  c.ledger.trial = {
+    item: reopenWhole(c).id,
+    iteration: c.ledger.head?.iteration,
+    complete: true,
+    changed: true,
+    reviews: {},
+  };
   return "again";
 }
 

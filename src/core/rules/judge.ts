@@ -87,6 +87,8 @@ const accept: Rule<Subject> = (c, subject) => {
   }
   Object.assign(c.ledger, { trial: undefined, holder: undefined });
   if (!isList(c)) c.ledger.iterations = "until-complete";
+  // A last look at a whole list that found nothing wrong is no item of it.
+  else c.ledger.items = c.ledger.items.filter(({ id, attempt }) => id !== WHOLE || attempt > 1);
   return "again";
 };
 

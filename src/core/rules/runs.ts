@@ -30,6 +30,9 @@ export const settle: Rule = (c) => {
   for (const flight of running) {
     const run = runOf(c, flight);
     if (run.state === "running") continue;
+    const hangs = c.fact("run", flight.nonce).state === "running";
+    const cancel = hangs && meanwhile(c.act({ kind: "cancel", flight, why: "It has outlived every time-out." }));
+    if (cancel) return cancel;
     const unpaid = run.state === "refused" || (run.state === "lost" && !run.started);
     const { usage, seconds } = run.state === "finished" ? run.result : { usage: undefined, seconds: undefined };
     const costUsd = book(c.ledger, flight, unpaid ? { costUsd: 0 } : usage, c.now);
@@ -44,6 +47,7 @@ export const settle: Rule = (c) => {
 /** Ends the runs whose work nobody wants any more. A builder's partial work is kept, for when the task goes on. */
 export const cancelUnwanted: Rule = (c) => {
   const { status, inFlight } = c.ledger;
+  if (status === "merged") c.ledger.inFlight = inFlight.filter(({ settled }) => !settled);
   for (const flight of inFlight.filter(({ settled }) => !settled)) {
     if (status === "stopped" || status === "merged" || isStaleReview(c, flight)) flight.cancelled = true;
     const step = flight.cancelled && meanwhile(c.act({ kind: "cancel", flight, why: "Its work is no longer wanted." }));
@@ -93,7 +97,10 @@ export function providerTrouble(c: Case, flight: Flight, failure: Failure | unde
       const stated = resetAt > c.now && resetAt < c.now + LONGEST_LIMIT;
       streaks.limitedSince ??= c.now;
       if (c.now - streaks.limitedSince >= (stated ? LONGEST_LIMIT : DAY)) return block(c, because.limitStays);
-      hold(c, "provider", stated ? resetAt : c.now + HOUR);
+      const until = stated ? resetAt : c.now + HOUR;
+      // Tries that are an hour apart are bounded by time, and must not use up the work's iterations.
+      if (until >= c.now + HOUR) c.ledger.renewedAt++;
+      hold(c, "provider", until);
       return "again";
     }
     case "rate-limit":

@@ -28,9 +28,11 @@ export const build: Rule = (c) => {
 
 /** While anything is under way, that is the task's state. */
 export const underWay: Rule = (c) => {
-  const running = c.ledger.inFlight.filter((flight) => !flight.settled);
+  const { inFlight, hold, trial } = c.ledger;
+  const running = inFlight.filter((flight) => !flight.settled);
   if (running.length) c.waits.unshift({ status: "running", reason: because.working(c, running) });
-  return c.waits.length ? "wait" : undefined;
+  if (hold?.kind === "plan") c.wait("waiting", because.held(c, hold));
+  return c.waits.length || trial ? "wait" : undefined;
 };
 
 /** With nothing left to run, the task file catches up with the ledger. */

@@ -5,6 +5,7 @@ import { Refusal } from "../../../src/core/model/refusal.ts";
 import { emptyDossier } from "../../../src/core/model/state.ts";
 import { dayOf } from "../../../src/core/model/time.ts";
 import { edited } from "./git.ts";
+import { Rejection } from "./rejection.ts";
 import type { Task } from "./task.ts";
 import { WorkflowRun } from "./workflow-run.ts";
 
@@ -76,7 +77,7 @@ function repo(task: Task): Repo {
       return task.head;
     },
     async propose({ title, description, report, pr }) {
-      if (task.commits.length === 0) throw new Error(`No commits between main and ${task.branch}`);
+      if (task.commits.length === 0) throw new Rejection(`No commits between main and ${task.branch}`);
       if (task.pull) return task.pull.reopen();
       task.propose({ title, description, draft: pr.draft }).report = fitted(report, description);
     },
@@ -91,7 +92,7 @@ function repo(task: Task): Repo {
     queueing: async () => task.pull?.queueing ?? { queued: false },
     land: async (head, method) => task.pull!.land(head, method),
     async tidy(head) {
-      if (task.head === head) task.deleteBranch();
+      if (head && task.head === head) task.deleteBranch();
       for (const seq of task.records.keys()) if (seq !== task.latest?.ledger.seq) task.records.delete(seq);
     },
   };
@@ -162,7 +163,7 @@ const desk = (task: Task): Desk => ({
       if (![here, there].every(({ writers }) => writers.includes(asker))) {
         throw new Refusal(`${asker} cannot write to ${repo}.`);
       }
-      if (here.private && !there.private) throw new Refusal(`${repo} is public, and ${here.name} is private.`);
+      if (here.private !== there.private) throw new Refusal(`Only one of ${repo} and ${here.name} is public.`);
     }
     const filed = there.tasks.find((other) => other.marker === marker) ?? there.opens(title, text);
     filed.marker = marker;

@@ -80,7 +80,8 @@ export class Task {
   }
 
   label(by = "maintainer") {
-    this.grant ??= { id: `label-${++this.#acts}`, by, allowed: this.repository.writers.includes(by) };
+    const { writers, world } = this.repository;
+    this.grant ??= { id: `label-${++this.#acts}`, by, allowed: writers.includes(by), at: world.clock.now };
     this.brief = { title: this.title, text: this.text };
     this.changed();
   }

@@ -98,7 +98,7 @@ export class WorkflowRun {
       version: RESULT_VERSION,
       nonce,
       status: "running",
-      usage: { costUsd: cost ?? undefined, inputTokens: 9000, outputTokens: 1000 },
+      usage: cost === null ? {} : { costUsd: cost, inputTokens: 9000, outputTokens: 1000 },
       seconds: (this.#clock.now - (this.startedAt ?? this.#clock.now)) / SECOND,
       ...(unresolved ? fails("unresolved") : { changes }),
       ...rest,

@@ -1,0 +1,282 @@
+import { describe, expect, test } from "vitest";
+import { MINUTE } from "../../src/core/model/time.ts";
+import { aSettledTask, aTask } from "../simulation/story.ts";
+import { breaks, completes, fileOf, plans, rejects } from "../simulation/world/agents.ts";
+import { bugsIn } from "../simulation/world/ci.ts";
+
+const checklist = (...titles) => titles.map((title) => `- [ ] ${title}\n`).join("");
+const inIssue = (...titles) => `Dates.\n\n## Tasks\n\n${checklist(...titles)}`;
+const inFile = (list) => ({ text: "Tasks: spec/tasks.md", files: { "spec/tasks.md": list } });
+const built = (task) => task.orders("builder").map((order) => order.item);
+const failing = (title) => (order, files) => (order.item.includes(title) ? breaks() : completes())(order, files);
+
+async function aPlannedTask(items, options = {}) {
+  const story = await aSettledTask({ plan: true, planner: plans(...items), ...options });
+  story.task.comment("/ralph go");
+  await story.ralph.settles();
+  return story;
+}
+
+describe("a list", () => {
+  test("runs in written order, each item with its own verdict, review and attempts", async () => {
+    const builder = [breaks(), breaks(), completes(), breaks(), breaks(), completes()];
+    const { task } = await aSettledTask({ text: inIssue("Lex", "Parse", "Print"), builder });
+
+    expect(built(task)).toEqual(["Lex", "Lex", "Lex", "Parse", "Parse", "Parse", "Print"]);
+    expect(task.orders("reviewer").map((order) => order.item)).toEqual(["Lex", "Parse", "Print"]);
+    expect(task.ledger).toMatchObject({ status: "ready", attempt: 1 });
+    expect(task.report).toMatch(/3 of 3/);
+  });
+
+  test("`review.when: end` reviews the whole change once", async () => {
+    const { task, repo } = await aSettledTask({ text: inIssue("Lex", "Parse"), settings: { review: { when: "end" } } });
+
+    expect(task.orders("reviewer")).toMatchObject([{ commit: task.head, diffFrom: repo.main }]);
+    expect(task.ledger.status).toBe("ready");
+  });
+
+  test("a final review that always rejects ends blocked", async () => {
+    const settings = { review: { when: "end" } };
+    const { task } = await aSettledTask({ text: inIssue("Lex", "Parse"), reviewer: rejects("No."), settings });
+
+    expect(task.ledger).toMatchObject({ status: "blocked", attempt: 3 });
+  });
+
+  test("an agent that ticks every box at once skips nothing, and the boxes follow the ledger", async () => {
+    const list = checklist("Lex", "Parse", "Print");
+    const write = (order) => ({ "spec/tasks.md": list.replaceAll("[ ]", "[x]"), [fileOf(order)]: "x\n" });
+    const { task } = await aSettledTask({
+      ...inFile(list),
+      builder: (order) => ({ status: "complete", write: write(order) }),
+    });
+
+    expect(built(task)).toEqual(["Lex", "Parse", "Print"]);
+    expect(task.commits[0].tree["spec/tasks.md"]).toContain("- [ ] Parse\n- [ ] Print");
+    expect(task.files["spec/tasks.md"]).toBe(list.replaceAll("[ ]", "[x]"));
+    expect(task.ledger.status).toBe("ready");
+  });
+
+  test("a tick alone is no work", async () => {
+    const builder = { status: "complete", write: { "spec/tasks.md": "- [x] Lex\n- [x] Parse\n" } };
+    const settings = { review: { when: "never" } };
+    const { task } = await aSettledTask({ ...inFile(checklist("Lex", "Parse")), builder, settings, autoMerge: true });
+
+    expect(task.ledger.status).toMatch(/waiting|blocked/);
+  });
+
+  test("every order carries the spec's other files", async () => {
+    const files = { "spec/tasks.md": checklist("Lex", "Parse"), "spec/design.md": "Use a table of formats." };
+    const { task } = await aSettledTask({ text: "Tasks: spec", files });
+
+    expect(task.orders()).toHaveLength(4);
+    for (const order of task.orders()) expect(order.prompt + order.files.task).toContain("Use a table of formats.");
+  });
+
+  test.each([
+    ["no tasks", inFile("Just prose.\n"), /no tasks/i],
+    ["none open", inFile("- [x] Lex\n"), /open|done/i],
+    ["no file", { text: "Tasks: spec/tasks.md" }, /spec\/tasks\.md/],
+    ["too many", inFile(checklist(...Array.from({ length: 501 }, (_, n) => `Step ${n}`))), /500/],
+  ])("with %s is refused before any money is spent", async (_name, options, words) => {
+    const { task } = await aSettledTask(options);
+
+    expect(task.runs).toHaveLength(0);
+    expect(task.ledger.status).toBe("blocked");
+    expect(task.ledger.reason).toMatch(words);
+  });
+
+  test("a bug-fix spec whose first test must fail runs through, checkpoint and all", async () => {
+    const list = [
+      "- [ ] 1. Write bug condition exploration test",
+      "  - **CRITICAL**: This test MUST FAIL on unfixed code",
+      "- [ ] 2. Write preservation tests",
+      "- [ ] 3. Implement the fix",
+      "- [ ] 4. Checkpoint - Ensure all tests pass",
+    ].join("\n");
+    const builder = [{ "bug.js": "BUG shown\n" }, { "kept.js": "x\n" }, { "bug.js": "fixed\n" }, {}].map((write) => ({
+      status: "complete",
+      write,
+    }));
+    const { task } = await aSettledTask({ ...inFile(list), builder });
+
+    expect(task.orders("builder").map((order) => order.attempt)).toEqual([1, 1, 1, 1]);
+    expect(task.ledger.items.map((item) => item.status)).toEqual(["done", "done", "done", "done"]);
+    expect(task.ledger.status).toBe("ready");
+  });
+
+  test("a checkpoint that no reviewer has approved is flagged", async () => {
+    const builder = [completes(), { status: "complete" }];
+    const options = { text: inIssue("Lex", "Checkpoint"), builder, settings: { review: { when: "never" } } };
+    const { task } = await aSettledTask({ ...options, autoMerge: true });
+
+    expect(task.ledger.status).toBe("waiting");
+    expect(task.report).toContain("Checkpoint");
+  });
+
+  test("a builder can add an item, also for a researcher, but can drop none unasked", async () => {
+    const { task, repo, ralph } = aTask({ text: inIssue("Lex", "Parse") });
+    await ralph.until(() => task.latest?.ledger.items.length);
+    const items = { add: [{ title: "Study RFC 3339", research: true }], drop: [task.ledger.items[1].id] };
+    repo.agents = { builder: [completes({ items }), completes()] };
+    await ralph.settles();
+
+    expect(built(task)).toEqual(["Lex", "Parse"]);
+    expect(task.orders("researcher")).toMatchObject([{ item: "Study RFC 3339" }]);
+    expect(task.ledger.status).toBe("ready");
+  });
+
+  test("a builder that adds an item every time still ends", async () => {
+    const builder = (order) => completes({ cost: 0, items: { add: [{ title: `More ${order.iteration}` }] } })(order);
+    const { task } = await aSettledTask({
+      text: inIssue("Lex", "Parse"),
+      builder,
+      settings: { review: { when: "never" } },
+    });
+
+    expect(task.ledger.status).toMatch(/blocked|ready/);
+    expect(task.orders().length).toBeLessThanOrEqual(500);
+  });
+
+  test("a writer's directions can drop and reorder unfinished items", async () => {
+    const { task, repo, ralph } = aTask({ text: inIssue("Lex", "Parse", "Print", "Document") });
+    await ralph.until(() => task.orders().length === 1);
+    const [, , print, document] = task.ledger.items.map((item) => item.id);
+    repo.agents = { builder: [completes(), completes({ items: { drop: [print], first: [document] } }), completes()] };
+    task.comment("/ralph skip printing, and document first");
+    await ralph.settles();
+
+    expect(built(task)).not.toContain("Print");
+    expect(built(task)).toContain("Document");
+    expect(task.ledger.status).toBe("ready");
+  });
+});
+
+describe("a plan", () => {
+  test("is shown as a picture and waits for go; directions make the planner plan again", async () => {
+    const planner = [
+      plans({ id: "a", title: "All" }),
+      plans({ id: "b", title: "Print", dependsOn: ["a"] }, { id: "a", title: "Parse" }),
+    ];
+    const { task, ralph } = await aSettledTask({ plan: true, planner });
+    expect(task.ledger).toMatchObject({ status: "waiting", iteration: 1 });
+    expect(task.ledger.reason).toContain("/ralph go");
+    expect(task.said + task.report).toContain("```mermaid");
+
+    task.comment("/ralph split it in two");
+    await ralph.settles();
+    expect(task.orders("planner")[1].prompt).toContain("split it in two");
+    expect(task.ledger).toMatchObject({ status: "waiting", iteration: 2 });
+
+    task.comment("/ralph go");
+    await ralph.settles();
+    expect(built(task)).toEqual(["Parse", "Print"]);
+    expect(task.ledger.status).toBe("ready");
+  });
+
+  test.each([
+    ["is prose", { message: "First parse, then print." }],
+    ["has a cycle", plans({ id: "a", title: "A", dependsOn: ["b"] }, { id: "b", title: "B", dependsOn: ["a"] })],
+    ["names an unknown item", plans({ id: "a", title: "A", dependsOn: ["z"] })],
+  ])("that %s is asked for once more, and then blocks", async (_name, planner) => {
+    const { task } = await aSettledTask({ plan: true, planner });
+
+    expect(task.orders().map((order) => order.role)).toEqual(["planner", "planner"]);
+    expect(task.ledger).toMatchObject({ status: "blocked", attempt: 1 });
+    expect(task.ledger.reason).toMatch(/planner/);
+  });
+});
+
+describe("parallel items", () => {
+  const items = [
+    { id: "a", title: "Lex", files: ["shared.js"] },
+    { id: "b", title: "Parse" },
+    { id: "c", title: "Print" },
+    { id: "d", title: "Format", files: ["shared.js"] },
+    { id: "e", title: "Document", dependsOn: ["b"] },
+  ];
+  const settings = { maxParallel: 3, budget: { iteration: 1 } };
+  const runOf = (task, title) => task.runs.find(({ order }) => order.item === title && order.role === "builder");
+  const overlap = (a, b) => a.startedAt < b.endedAt && b.startedAt < a.endedAt;
+
+  test("overlap unless they name one file, and give the serial run's tree", async () => {
+    const builder = (order, files) => {
+      const shared = /Lex|Format/.test(order.item) ? { "shared.js": `${files["shared.js"] ?? ""}${order.item}\n` } : {};
+      return { status: "complete", write: { [fileOf(order)]: "x\n", ...shared } };
+    };
+    const { task } = await aPlannedTask(items, { builder, settings });
+    const serial = await aPlannedTask(items, { builder });
+
+    expect(overlap(runOf(task, "Lex"), runOf(task, "Parse"))).toBe(true);
+    expect(overlap(runOf(task, "Lex"), runOf(task, "Print"))).toBe(true);
+    expect(overlap(runOf(task, "Lex"), runOf(task, "Format"))).toBe(false);
+    expect(built(task)).toHaveLength(5);
+    expect(task.files).toEqual(serial.task.files);
+    expect(task.ledger.status).toBe("ready");
+  });
+
+  test("a red item costs no other an attempt", async () => {
+    const builder = (order) =>
+      (order.item === "Lex" && order.attempt < 3 ? breaks() : completes({ takes: 3 * MINUTE }))(order);
+    const { task } = await aPlannedTask(items, { builder, settings });
+
+    expect(task.ledger.items.map((item) => item.attempt)).toEqual([3, 1, 1, 1, 1]);
+    expect(built(task)).toHaveLength(7);
+    expect(task.ledger.status).toBe("ready");
+  });
+
+  test("a result that overlaps a newer change is redone, at no attempt", async () => {
+    const builder = (order, files) => ({
+      status: "complete",
+      write: { "log.js": `${files["log.js"] ?? ""}${order.item}\n` },
+    });
+    const { task } = await aPlannedTask(items.slice(0, 3), { builder, settings });
+
+    expect(task.files["log.js"].trim().split("\n").sort()).toEqual(["Lex", "Parse", "Print"]);
+    expect(task.ledger.items.map((item) => item.attempt)).toEqual([1, 1, 1]);
+  });
+
+  test.each([1, 3])(
+    "a blocked item leaves the branch green, its dependants untouched and the rest done (%i at once)",
+    async (maxParallel) => {
+      const { task, repo, ralph } = await aPlannedTask(items, {
+        builder: failing("Parse"),
+        settings: { ...settings, maxParallel },
+      });
+      expect(task.ledger.items.map((item) => item.status)).toEqual(["done", "blocked", "done", "done", "open"]);
+      expect(task.ledger).toMatchObject({ status: "blocked", attempt: 3 });
+      expect(task.ledger.reason).toContain("Parse");
+      expect(built(task)).not.toContain("Document");
+      expect(bugsIn(task.files)).toEqual([]);
+
+      repo.agents = {};
+      task.comment("/ralph retry");
+      await ralph.settles();
+      expect(built(task).slice(-2)).toEqual(["Parse", "Document"]);
+      expect(task.ledger.status).toBe("ready");
+    },
+  );
+
+  test("restoring the last green tree keeps what a person pushed meanwhile", async () => {
+    const { task, ralph } = await aSettledTask({ plan: true, planner: plans(...items), builder: failing("Parse") });
+    task.comment("/ralph go");
+    await ralph.until(() => built(task).filter((title) => title === "Parse").length === 2);
+    task.push({ "theirs.js": "x\n" });
+    await ralph.settles();
+
+    expect(task.files["theirs.js"]).toBe("x\n");
+    expect(task.ledger.status).toBe("blocked");
+  });
+});
+
+test("a researcher's findings are published, and its production code is refused", async () => {
+  const researcher = [{ "src/a.js": "x\n" }, { "docs/dates.md": "Findings.\n" }].map((write) => ({
+    status: "complete",
+    write,
+  }));
+  const { task } = await aSettledTask({ research: true, researcher });
+
+  expect(task.orders("builder")).toHaveLength(0);
+  expect(task.orders("researcher")[1].files.feedback).toContain("src/a.js");
+  expect(Object.keys(task.files)).toEqual(["README.md", "docs/dates.md"]);
+  expect(task.ledger).toMatchObject({ status: "ready", attempt: 2 });
+});
