@@ -7,7 +7,7 @@ import { Halt, messageOf } from "./halt.ts";
 import type { Job } from "./job.ts";
 import type { Journal } from "./journal.ts";
 import { takeBackSkills } from "./skills.ts";
-import { readState } from "./state-files.ts";
+import { ignoreState, readState } from "./state-files.ts";
 import { changesSince } from "./tree/changes.ts";
 import { restoreGitLink } from "./tree/checkout.ts";
 import { checkMerge } from "./tree/merge.ts";
@@ -30,6 +30,7 @@ export async function conclude(job: Job, journal: Journal, turn: Turn): Promise<
   try {
     restoreGitLink(dir, journal.gitLink);
     takeBackSkills(dir, journal.skills);
+    ignoreState(dir);
     const { usage, ...state } = readState(dir, order);
     Object.assign(result, state);
     // Only a command agent has no other way to report its cost.

@@ -7,7 +7,7 @@ import { Halt } from "./halt.ts";
 import type { Job } from "./job.ts";
 import { writeJournal, type Journal } from "./journal.ts";
 import { findSkills, lendSkills } from "./skills.ts";
-import { layOutState, MAX_STATE_FILE_BYTES, STATE_ROOT } from "./state-files.ts";
+import { ignoreState, layOutState, MAX_STATE_FILE_BYTES, STATE_ROOT } from "./state-files.ts";
 import { changesTo, fingerprints } from "./tree/changes.ts";
 import { checkOut, gitLinkOf } from "./tree/checkout.ts";
 import { readText } from "./tree/files.ts";
@@ -30,9 +30,12 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
   const littered = order.setup || baseline.length > 0 || merge || host.furnished || usesFilters(dir);
   const found = littered && !job.readOnly ? await fingerprints(dir, merge?.paths ?? []) : [];
 
+  const cli = typeof order.casting.agent === "string" ? AGENTS[order.casting.agent] : undefined;
   layOutState(dir, order);
+  if (!cli?.shunsIgnored) ignoreState(dir);
   const diff = order.diffFrom && (await aboutDiff(dir, order.diffFrom, order.commit));
-  const { lent, rest } = lendSkills(dir, findSkills(dir, order.skills), skillsHome(job));
+  // In their read-only modes, the CLIs lack the tool that loads a skill.
+  const { lent, rest } = lendSkills(dir, findSkills(dir, order.skills), job.readOnly ? undefined : cli?.skills);
   const outset = { found, merged, lent: [STATE_ROOT, ...lent], indexStamp: indexStamp(dir) };
   const journal = { nonce: order.nonce, outset, conflicts, skills: lent, gitLink: gitLinkOf(dir) };
   writeJournal(dir, journal);
@@ -67,8 +70,3 @@ async function runSetup(job: Job, conflicts: string[]): Promise<GateOutcome[]> {
 /** A filter such as Git LFS makes a file differ from its commit without anyone having changed it. */
 const usesFilters = (dir: string): boolean =>
   readText(join(dir, ".gitattributes"), MAX_STATE_FILE_BYTES)?.includes("filter=") ?? false;
-
-/** In their read-only modes, the CLIs lack the tool that loads a skill. */
-function skillsHome({ order: { casting }, readOnly }: Job): string | undefined {
-  return typeof casting.agent === "string" && !readOnly ? AGENTS[casting.agent].skills : undefined;
-}

@@ -19,7 +19,6 @@ export function layOutState(dir: string, { files, iteration }: Order): void {
   rmSync(statOf(root)?.isDirectory() ? stateDirOf(dir) : root, { recursive: true, force: true });
   mkdirSync(stateDirOf(dir), { recursive: true });
   const contents = {
-    ".gitignore": "*\n",
     "task.md": files.task,
     "progress.md": withEnd(files.progress),
     "feedback.md": withEnd(files.feedback),
@@ -29,7 +28,13 @@ export function layOutState(dir: string, { files, iteration }: Order): void {
   for (const [name, text] of Object.entries(contents)) writeFileSync(join(stateDirOf(dir), name), text);
 }
 
-export type State = Pick<Result, "status" | "notes" | "question" | "title" | "description" | "replies" | "items"> & {
+/** Keeps the folder out of the agent's own commits, and out of the sight of linters. */
+export function ignoreState(dir: string): void {
+  const file = join(stateDirOf(dir), ".gitignore");
+  if (statOf(stateDirOf(dir))?.isDirectory() && !statOf(file)) writeFileSync(file, "*\n");
+}
+
+type State = Pick<Result, "status" | "notes" | "question" | "title" | "description" | "replies" | "items"> & {
   usage?: Usage;
 };
 

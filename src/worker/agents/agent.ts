@@ -64,6 +64,8 @@ export interface Agent<Event = never> {
   variables: RegExp;
   /** Where in the work tree it looks for skills. */
   skills: string;
+  /** Its file tools refuse whatever git ignores, so the state files must not be. */
+  shunsIgnored?: boolean;
   /** After a resume, it reports the usage of the whole conversation. */
   cumulative?: boolean;
   launch(call: Call): { args: string[]; env?: Env; files?: Record<string, string> };

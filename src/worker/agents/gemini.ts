@@ -24,14 +24,6 @@ decision = "deny"
 priority = 999
 `;
 
-/** Defaults, which the user's and the project's own settings override. */
-const DEFAULTS = {
-  privacy: { usageStatisticsEnabled: false },
-  general: { enableAutoUpdate: false },
-  // It would otherwise refuse to read the state files, which git ignores.
-  context: { fileName: ["GEMINI.md", "AGENTS.md"], fileFiltering: { respectGitIgnore: false } },
-};
-
 export const gemini: Agent<Event> = {
   title: "Gemini CLI",
   binary: "gemini",
@@ -39,6 +31,7 @@ export const gemini: Agent<Event> = {
   keys: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
   variables: /^(?:GEMINI_CLI_HOME|GOOGLE_(?:GEMINI_BASE_URL|GENAI_USE_\w+|CLOUD_PROJECT|CLOUD_LOCATION))$/,
   skills: ".agents/skills",
+  shunsIgnored: true,
 
   launch: ({ model, readOnly, session, scratch }) => ({
     args: [
@@ -49,8 +42,7 @@ export const gemini: Agent<Event> = {
         ? ["--approval-mode", "default", "--policy", join(scratch, "read.toml")]
         : ["--approval-mode", "yolo"]),
     ],
-    env: { GEMINI_CLI_SYSTEM_DEFAULTS_PATH: join(scratch, "gemini.json") },
-    files: { "read.toml": READ_POLICY, "gemini.json": JSON.stringify(DEFAULTS) },
+    files: { "read.toml": READ_POLICY },
   }),
 
   read(event, transcript, { price, tell }) {
