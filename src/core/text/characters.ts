@@ -10,7 +10,7 @@ const NEEDED = new RegExp(
     String.raw`(?<=\p{Extended_Pictographic})\ufe0f`,
     String.raw`(?<=[\d#*])\ufe0f(?=\u20e3)`,
     String.raw`(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\ufe0f?)\u200d(?=\p{Extended_Pictographic})`,
-    String.raw`(?<=[\u0620-\u06ff\u0900-\u0dff])[\u200c\u200d](?=[\u0620-\u06ff\u0900-\u0dff])`,
+    String.raw`(?<=[\u0620-\u06ff]|[\u0900-\u0dff])[\u200c\u200d](?=[\u0620-\u06ff]|[\u0900-\u0dff])`,
   ].join("|"),
   "uy",
 );
