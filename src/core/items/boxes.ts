@@ -1,7 +1,8 @@
+import { clip } from "../text/inert.ts";
 import type { Entry, Mark } from "./entry.ts";
 import { readEntries } from "./formats/index.ts";
+import { MAX_TITLE } from "./limits.ts";
 import { BOX } from "./outline.ts";
-import { boundedSpec } from "./spec.ts";
 import { readTasks, type Task } from "./tasks.ts";
 
 const LINE_BOX = new RegExp(String.raw`^(\ufeff?[ \t]*(?:(?:[-+*•–]|\d{1,9}[.)]|#{1,6})[ \t]*){1,6})${BOX}`, "gm");
@@ -49,7 +50,7 @@ const marksIn = ({ marks, children }: Entry): Mark[] => [...marks, ...children.f
 function match(items: Progress[], tasks: Task[]): Map<Task, boolean> {
   const free = tasks.map((task) => ({
     task,
-    title: boundedSpec({ id: task.id, title: task.entry.title }).title || task.text,
+    title: clip(task.text, MAX_TITLE),
   }));
   const wanted = new Map<Task, boolean>();
   let left = items;

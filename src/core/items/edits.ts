@@ -5,6 +5,7 @@ import { inOrder, tooMany, unknownDependency, waitsFor } from "./graph.ts";
 import { claimId } from "./ids.ts";
 import { filesIn } from "./mentions.ts";
 import { boundedSpec } from "./spec.ts";
+import { oneLine } from "./tasks.ts";
 
 /** Applies all of the edits, or none. */
 export function editItems(specs: ItemSpec[], edits: ItemEdits, finished: string[]): { items: ItemSpec[] } | Problem {
@@ -43,7 +44,12 @@ function withAdded(
   let last = specs.map(({ id }) => id).filter((id) => !awaited.has(id) && !finished.includes(id));
   const fresh: ItemSpec[] = [];
   for (const item of add) {
-    const draft = boundedSpec({ ...item, id: "", files: item.files ?? filesIn(item.title) });
+    const draft = boundedSpec({
+      ...item,
+      id: "",
+      title: oneLine(item.title),
+      files: item.files ?? filesIn(item.title),
+    });
     if (!draft.title) return { problem: "An added item has no title. Say what it is to do." };
     const twin = titles.get(draft.title.toLowerCase());
     const id = twin ?? claimId(item.id && !taken.has(item.id) ? item.id : `new-${nextNumber(taken)}`, taken);

@@ -1,6 +1,7 @@
 export const MAX_LIST_CHARACTERS = 500_000;
-/** The Markdown parser's time grows faster than the number of lines, and than their depth. */
+/** The Markdown parser's time grows faster than the number of lines and bullets, and than their depth. */
 export const MAX_LIST_LINES = 10_000;
+export const MAX_LIST_BULLETS = 4000;
 export const MAX_NESTING = 12;
 /** Finished and optional ones included. */
 export const MAX_LIST_TASKS = 2000;

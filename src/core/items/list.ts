@@ -42,12 +42,12 @@ export function readList(path: string, text: string): ListReading | Problem {
 function itemsOf(tasks: Task[]): ItemSpec[] | Problem {
   const resolve = dependencyResolver(tasks);
   const shared = sharedVerdicts(tasks);
-  const read = once(readEntry);
+  const read = once((parent: Entry) => readEntry(parent, oneLine(parent.title)));
   const heading = once((title: string) => clip(oneLine(title), MAX_TITLE));
   const specs: ItemSpec[] = [];
   let stated = false;
   for (const task of tasks.filter(isOpen)) {
-    const [own, above] = [read(task.entry), task.parents.map(read)];
+    const [own, above] = [readEntry(task.entry, task.text), task.parents.map(read)];
     const lineage = [...above, own];
     const dependsOn = resolve(
       task,
@@ -64,7 +64,7 @@ function itemsOf(tasks: Task[]): ItemSpec[] | Problem {
     specs.push(
       boundedSpec({
         id: task.id,
-        title: task.entry.title.trim() ? task.entry.title : task.text,
+        title: task.text,
         detail: [own.detail, ...context.reverse(), trail.length > 0 && `Section: ${trail.join(" › ")}`]
           .filter(Boolean)
           .join("\n\n"),
@@ -81,8 +81,8 @@ function itemsOf(tasks: Task[]): ItemSpec[] | Problem {
   return "problem" in sorted ? sorted : withWrittenOrder(withFixersLast(sorted), tasks, stated);
 }
 
-function readEntry(entry: Entry) {
-  const [title, detail] = [oneLine(entry.title), visibleText(entry.detail.slice(0, MAX_DETAIL + 1))];
+function readEntry(entry: Entry, title: string) {
+  const detail = visibleText(entry.detail.slice(0, MAX_DETAIL + 1));
   // Code in a task is no statement about the task.
   const words = `${title}\n${detail.replace(/^[ \t]*```[^]*?(?:```|$(?![^]))/gm, "")}`;
   return {

@@ -1,7 +1,7 @@
 import type { Nodes, Root } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import type { Problem } from "./entry.ts";
-import { MAX_LIST_LINES, MAX_NESTING } from "./limits.ts";
+import { MAX_LIST_BULLETS, MAX_LIST_LINES, MAX_NESTING } from "./limits.ts";
 
 /** Only the blocks matter here, and the inline constructs are the ones that are slow on hostile text. */
 const INLINE = ["attention", "autolink", "codeText", "htmlText", "labelStartImage", "labelStartLink", "labelEnd"];
@@ -13,6 +13,8 @@ const TOO_DEEP = new RegExp(
   "m",
 );
 
+const STRAY_CONTROL = /^[ \t]*(?:[-+*] )?(?:(?![\t\n\r])\p{Cc}|\p{Cf}{1,9}[-+*#[])/mu;
+
 /** The blocks of a text. Offsets in `source` and in the tree are those of the text as given. */
 export function parseBlocks(text: string): { source: string; root: Root } | Problem {
   const source = text.replace(/^\ufeff/, "\n").replace(/[\u00a0\u202f]/g, " ");
@@ -20,7 +22,24 @@ export function parseBlocks(text: string): { source: string; root: Root } | Prob
     return { problem: `It has more than ${MAX_LIST_LINES} lines. Split it into several lists.` };
   }
   if (TOO_DEEP.test(source)) return { problem: `It is nested more than ${MAX_NESTING} levels deep. Flatten it.` };
+  if (bulletsIn(source) > MAX_LIST_BULLETS) {
+    return {
+      problem: `It has more than ${MAX_LIST_BULLETS} bullets, rules and quoted lines. Split it into several lists.`,
+    };
+  }
+  const stray = source.search(STRAY_CONTROL);
+  if (stray >= 0) {
+    const line = text.slice(0, stray).split("\n").length;
+    return {
+      problem: `Line ${line} starts with a colour code or an invisible character, which hides what it is. Remove that.`,
+    };
+  }
   return { source, root: fromMarkdown(source, OPTIONS) };
+}
+
+function bulletsIn(source: string): number {
+  const margins = source.match(/^[-+*>=\d.) \t]+/gm) ?? [];
+  return margins.join("\n").match(/>|[-+*.)=](?!\S)/g)?.length ?? 0;
 }
 
 export const startOf = (node: Nodes): number => node.position?.start.offset ?? 0;

@@ -10,10 +10,10 @@ const BARE_FILE = /^(?:Dockerfile|Makefile|Gemfile|Procfile|\.env(?:\.\w+)*|\.[a
 const PRODUCT = /^(?:Node|Next|Nuxt|Vue|React|Express|Nest|Three|Chart|D3)\.js$/;
 
 const STATEMENT =
-  /\b(?:depends?(?: up)?(?: ?on)?|dependenc(?:y|ies)|deps|blocked by|prerequisites?|(?<=\(|^[-*_ ]{0,6})(?:after|needs|requires))(?![a-z])[*_: \t]{1,9}/gim;
+  /(?<![a-z\d])(?:depends?(?: up)?(?: ?on)?|dependenc(?:y|ies)|deps|blocked by|prerequisites?|(?<=\(|^[-*_ ]{0,6})(?:after|needs|requires))(?![a-z])[*_: \t]{1,9}/gim;
 const NAMED = String.raw`([Tt]asks? |[Ii]tems? |[Ss]teps? )?[*_\x60]{0,2}(${LABEL})[*_\x60]{0,2}`;
 const REFERENCE = new RegExp(
-  String.raw`${NAMED}(?:(?: ?[-–] ?| to | through )${NAMED})?(?![\w%]|\.\d)(?: ?\([^()\n]{0,200}\))?(?<joint>,? and |[ \t]?[,&+/][ \t]?)?`,
+  String.raw`${NAMED}(?:(?: ?[-–] ?| to | through )${NAMED})?(?![a-zA-Z\d%]|[._]\w)(?: ?\([^()\n]{0,200}\))?(?<joint>,? and |[ \t]?[,&+/][ \t]?)?`,
   "y",
 );
 
@@ -60,10 +60,10 @@ function referencesAt(text: string, start: number): Reference[] {
   reader.lastIndex = start;
   for (let match = reader.exec(text); match; match = match.groups?.joint ? reader.exec(text) : null) {
     const [, word, from = "", , to] = match;
-    // In "needs 2 replicas" the number counts something.
+    // In "needs 2 replicas" and "depends on UTF-8 input" it describes the next word.
     const counts =
       !word &&
-      /^\d/.test(from) &&
+      !/^T\d/.test(from) &&
       !match.groups?.joint &&
       /^[ -]\w/.test(text.slice(reader.lastIndex, reader.lastIndex + 2));
     if (counts) return references.every((earlier) => /^\d+$/.test(earlier.from)) ? [] : references;

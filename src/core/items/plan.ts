@@ -5,6 +5,7 @@ import type { Problem } from "./entry.ts";
 import { inOrder, tooMany, unknownDependency } from "./graph.ts";
 import { claimId } from "./ids.ts";
 import { boundedSpec } from "./spec.ts";
+import { oneLine } from "./tasks.ts";
 
 const id = z.union([z.string().trim().min(1), z.number()], "must be text").transform(String);
 const Planned = z.object({
@@ -50,7 +51,7 @@ function itemsOf(list: unknown[]): ItemSpec[] | Problem {
     if (unknown !== undefined) return unknownDependency(item.id, unknown);
     const spec = boundedSpec({
       id: idOf(item.id),
-      title: item.title,
+      title: oneLine(item.title),
       criteria: item.criteria ?? [],
       dependsOn: item.dependsOn?.map(idOf),
       files: item.files ?? [],

@@ -18,14 +18,13 @@ export function boundedSpec({
   research,
   verdictWith,
 }: Draft): ItemSpec {
-  const line = oneLine(title);
   const surplus = criteria.slice(MAX_CRITERIA, MAX_CRITERIA * 4).map((criterion) => `- ${oneLine(criterion)}`);
   const paths = files.map((path) => path.trim().replace(/^\.?\//, "")).filter((path) => path && path.length <= 300);
   return {
     id,
-    title: clip(line, MAX_TITLE),
+    title: clip(title, MAX_TITLE),
     detail: clip(
-      [line.length > MAX_TITLE && line, detail, surplus.join("\n")].filter(Boolean).join("\n\n"),
+      [title.length > MAX_TITLE && title, detail, surplus.join("\n")].filter(Boolean).join("\n\n"),
       MAX_DETAIL,
     ),
     criteria: criteria

@@ -1,0 +1,117 @@
+import { endOfRest, localTime, nextSlot } from "../core/loops/slots.ts";
+import { backlogRoom, backlogShare, dueSlot, endOfLease, scheduleOf, type Turn } from "../core/loops/turn.ts";
+import type { Seed } from "../core/model/effect.ts";
+import { Refusal } from "../core/model/refusal.ts";
+import type { Loop } from "../core/model/settings.ts";
+import type { TaskId } from "../core/model/task.ts";
+import type { Controller } from "./controller.ts";
+import { seed } from "./seed.ts";
+import { loadTaskList } from "./task-list.ts";
+
+/** A repository, as its loops see it. */
+export interface LoopBook {
+  repo: string;
+  /** None while the settings have a problem. */
+  loops(): Promise<Loop[]>;
+  /** A file on the default branch. */
+  read(path: string): Promise<string | undefined>;
+  last(loop: string): Promise<Turn | undefined>;
+  /** Creates record `turn.seq`. False when another writer has it. */
+  append(loop: string, turn: Turn): Promise<boolean>;
+  /** Opens an issue. The same marker gives the same one. */
+  file(issue: { marker: string; title: string; text: string }): Promise<TaskId>;
+  /** What became of a task; undefined when its issue is gone. */
+  outcome(key: string): Promise<{ open: boolean; running: boolean; idle: boolean } | undefined>;
+  /** The oldest open issues that a writer has left for the night and that were never started. */
+  backlog(most: number): Promise<string[]>;
+  /** The writer who left an issue for the night, while it is open and still left. */
+  leftBy(key: string): Promise<string | undefined>;
+}
+
+type Step = Pick<Turn, "slot" | "tries" | "run">;
+
+/** Starts what a repository's loops have due, and answers when to look again. One loop's failure stops no other. */
+export async function runLoops(controller: Controller, book: LoopBook): Promise<number | undefined> {
+  const looks = await Promise.allSettled((await book.loops()).map((loop) => runLoop(controller, book, loop)));
+  const times = looks.flatMap((look) => {
+    if (look.status === "rejected") throw look.reason;
+    return look.value ?? [];
+  });
+  return times.length > 0 ? Math.min(...times) : undefined;
+}
+
+async function runLoop(controller: Controller, book: LoopBook, loop: Loop): Promise<number | undefined> {
+  const { host } = controller;
+  let last = await book.last(loop.name);
+  const now = controller.now();
+  async function write(step: Step): Promise<boolean> {
+    const writer = `${host.id}.${controller.nonce()}`;
+    last = { ...step, seq: (last?.seq ?? 0) + 1, writer, at: controller.now(), schedule: scheduleOf(loop) };
+    return book.append(loop.name, last);
+  }
+
+  if (last?.tries && now < endOfLease(last, host.leaseMs)) return endOfLease(last, host.leaseMs);
+  const step = last?.tries ? { ...last, tries: last.tries + 1 } : await nextStep(book, loop, last, now);
+  // Whoever won may crash before starting anything.
+  if (step && !(await write(step))) return now + host.leaseMs;
+  if (step?.tries && step.run) {
+    const keys = loop.backlog
+      ? await startBacklog(controller, book, loop, step.run.keys)
+      : await startIssue(controller, book, loop, step.slot);
+    await write({ slot: step.slot, run: { ...step.run, keys } });
+  }
+  return nextSlot(loop, now);
+}
+
+/** A claim if a slot is due and has work; a slot that is passed over is recorded too, or it would run at noon. */
+async function nextStep(book: LoopBook, loop: Loop, last: Turn | undefined, now: number): Promise<Step | undefined> {
+  const slot = dueSlot(loop, last, now);
+  const run = last?.run;
+  // From its first record on, a loop knows which slots it has missed.
+  if (slot === undefined) return last?.schedule === scheduleOf(loop) ? undefined : { slot: now, run };
+
+  const outcomes = await Promise.all((run?.keys ?? []).map((key) => book.outcome(key)));
+  if (outcomes.some((outcome) => (loop.backlog ? outcome?.running : outcome?.open))) return { slot, run };
+  const idle = run && !loop.backlog && outcomes[0]?.idle ? run.idle + 1 : 0;
+  if (run && idle > 0 && slot < endOfRest(loop, run.slot, idle)) return { slot, run };
+
+  const keys = loop.backlog ? await book.backlog(backlogRoom(loop.budget)) : [];
+  const hasWork = loop.backlog ? keys.length > 0 : !(await listIsFinished(book, loop));
+  return hasWork ? { slot, tries: 1, run: { slot, keys, idle } } : { slot };
+}
+
+/** A list that cannot be used still gets its issue, which says why. */
+async function listIsFinished(book: LoopBook, loop: Loop): Promise<boolean> {
+  const list = await loadTaskList(textOf(loop), (path) => book.read(path)).catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
+  return list !== undefined && "finished" in list;
+}
+
+async function startIssue(controller: Controller, book: LoopBook, loop: Loop, slot: number): Promise<string[]> {
+  const issue = { title: `${loop.name}: scheduled run of ${localTime(loop, slot)}`, text: textOf(loop) };
+  const task = await book.file({ ...issue, marker: `loop ${loop.name} ${slot}` });
+  await start(controller, task, loop, { ...issue, asker: loop.notify[0] ?? "", budgetUsd: loop.budget });
+  return [task.key];
+}
+
+async function startBacklog(controller: Controller, book: LoopBook, loop: Loop, keys: string[]): Promise<string[]> {
+  const budgetUsd = backlogShare(loop.budget, keys.length);
+  for (const key of keys) {
+    const asker = await book.leftBy(key);
+    if (asker) await start(controller, { repo: book.repo, key }, loop, { title: "", asker, budgetUsd });
+  }
+  return keys;
+}
+
+async function start(
+  controller: Controller,
+  task: TaskId,
+  { name, autoMerge, notify, mode, iterations }: Loop,
+  ask: Pick<Seed, "title" | "text" | "asker" | "budgetUsd">,
+): Promise<void> {
+  await seed(controller, task, { ...ask, mode, iterations, origin: { loop: name, autoMerge, notify } });
+  controller.log({ task, effect: "seed", why: `The loop ${name} was due.` });
+}
+
+const textOf = ({ prompt, tasks }: Loop): string => [prompt, tasks && `Tasks: ${tasks}`].filter(Boolean).join("\n\n");
