@@ -41,6 +41,8 @@ export async function perform(effect: Exclude<Effect, { kind: "start" }>, scene:
       return repo.update(effect.head);
     case "land":
       return repo.land(effect.head, effect.method);
+    case "dequeue":
+      return repo.dequeue();
     case "tidy":
       return repo.tidy(effect.head);
     case "rerun":

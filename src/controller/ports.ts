@@ -49,6 +49,8 @@ export interface Repo {
   queueing(): Promise<Queueing>;
   /** Merges exactly `head`, or queues it. Does nothing if the head has moved; throws `Refusal` if the rules say no. */
   land(head: string, method: Settings["mergeMethod"]): Promise<void>;
+  /** Takes the pull request out of the merge queue, if it is in it. */
+  dequeue(): Promise<void>;
   /** After the merge: deletes all records but the last, and the branch if it is still at `head`. */
   tidy(head: string | undefined): Promise<void>;
 }

@@ -2,9 +2,8 @@ import type { Chore, Effect, Move } from "./model/effect.ts";
 import type { Question, Snapshot } from "./model/snapshot.ts";
 import type { State } from "./model/state.ts";
 import { DAY } from "./model/time.ts";
-import { reportOf } from "./report/report.ts";
 import { admitted, refusals } from "./rules/admit.ts";
-import { Case, Unanswered } from "./rules/case.ts";
+import { Case, UNANSWERED } from "./rules/case.ts";
 import { deskChores, neighbourChores } from "./rules/chores.ts";
 import { RULES } from "./rules/index.ts";
 import { settle } from "./rules/runs.ts";
@@ -30,14 +29,14 @@ const MAX_STEPS = 20_000;
 export function decide(snapshot: Snapshot, now: number): Decision | { questions: Question[] } {
   const state = snapshot.state ?? admitted(snapshot, now);
   if (!state) return { chores: refusals(snapshot, now) };
+  const c = new Case(snapshot, state, now);
   try {
-    const c = new Case(snapshot, state, now);
     const { move, onlySettled } = applyRules(c);
     // The commit's trailer is its own claim, and the same run is settled again once it is there. That saves a record.
     if (move?.kind === "publish" && onlySettled) return { move, chores: [] };
     return conclude(c, move);
   } catch (error) {
-    if (error instanceof Unanswered) return { questions: error.questions };
+    if (error === UNANSWERED) return { questions: c.questions };
     throw error;
   }
 }
@@ -70,7 +69,7 @@ function conclude(c: Case, move: Move | undefined): Decision {
   const outcome = (record: State | undefined): Decision => ({
     record,
     move,
-    chores: [...(move ? [] : deskChores(c, reportOf(c, c.settings))), ...neighbours],
+    chores: [...(move ? [] : deskChores(c, { recording: record !== undefined })), ...neighbours],
     wakeAt: c.wakeAt,
   });
   if (!isSame(c, c.snapshot.state)) return outcome(nextRecord(c));

@@ -125,16 +125,13 @@ describe("a list", () => {
     expect(task.ledger.status).toBe("ready");
   });
 
-  test("a builder that adds an item every time still ends", async () => {
-    const builder = (order) => completes({ cost: 0, items: { add: [{ title: `More ${order.iteration}` }] } })(order);
-    const { task } = await aSettledTask({
-      text: inIssue("Lex", "Parse"),
-      builder,
-      settings: { review: { when: "never" } },
-    });
+  test("a builder adds at most ten items at a time, and they bring no more money", async () => {
+    const add = (order) => Array.from({ length: 200 }, (_, n) => ({ title: `More ${order.iteration}.${n}` }));
+    const builder = (order) => completes({ items: { add: add(order) } })(order);
+    const { task } = await aSettledTask({ text: inIssue("Lex", "Parse"), builder, settings: { budget: { task: 3 } } });
 
-    expect(task.ledger.status).toMatch(/blocked|ready/);
-    expect(task.orders().length).toBeLessThanOrEqual(500);
+    expect(task.ledger.items).toHaveLength(2 + 3 * 10);
+    expect(task.ledger.status).toBe("blocked");
   });
 
   test("a writer's directions can drop and reorder unfinished items", async () => {

@@ -127,6 +127,21 @@ describe("merging", () => {
     expect(task.ledger.status).toBe("merged");
   });
 
+  test.each([
+    ["a stop", (task) => task.comment("/ralph stop"), { status: "stopped", iteration: 2 }],
+    ["directions", (task) => task.comment("/ralph rename it"), { status: "merged", iteration: 4 }],
+    ["a push", (task) => task.push({ "more.js": "x\n" }), { status: "merged", iteration: 3 }],
+  ])("%s in the queue keeps that commit from merging, and is not red", async (_name, act, ending) => {
+    const { task, ralph } = aTask({ autoMerge: true, rules: { queue: true } });
+    await ralph.until(() => task.pull?.queueing.queued);
+    const queued = task.head;
+    act(task);
+    await ralph.settles();
+
+    expect(task.pull.merged?.head).not.toBe(queued);
+    expect(task.ledger).toMatchObject({ ...ending, attempt: 1 });
+  });
+
   test("ejection from the queue is red", async () => {
     const { task, ralph } = aTask({ autoMerge: true, rules: { queue: true } });
     await ralph.until(() => task.pull?.queueing.queued);

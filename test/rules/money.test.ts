@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { dayOf, HOUR, MINUTE } from "../../src/core/model/time.ts";
 import { aRepository, aSettledTask } from "../simulation/story.ts";
-import { breaks, completes, progresses } from "../simulation/world/agents.ts";
+import { approves, breaks, completes, progresses } from "../simulation/world/agents.ts";
 
 describe("a task's budget", () => {
   test("$1 buys exactly two $0.50 iterations; `retry` adds nothing, and `/ralph budget 5` goes on", async () => {
@@ -53,6 +53,15 @@ describe("a task's budget", () => {
     expect(task.orders()).toHaveLength(4);
     expect(task.report).toContain("unknown");
     expect(task.report + task.said).not.toMatch(/\$0(\.00)?(?![.\d])/);
+  });
+
+  test("a role that never reports a cost holds no budget, although another role does report", async () => {
+    const { task } = await aSettledTask({
+      reviewer: approves({ cost: null }),
+      settings: { agent: { command: "./agent" } },
+    });
+
+    expect(task.ledger).toMatchObject({ status: "ready", costUsd: 0.5, heldUsd: 0, unpriced: 1 });
   });
 
   test("a run that started and was lost keeps its reservation; one that never started does not", async () => {

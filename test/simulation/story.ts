@@ -1,4 +1,5 @@
-import { reconcile, type Controller } from "../../src/controller/reconcile.ts";
+import type { Controller } from "../../src/controller/controller.ts";
+import { reconcile } from "../../src/controller/reconcile.ts";
 import { dueTasks } from "../../src/core/due.ts";
 import type { Host } from "../../src/core/model/world.ts";
 import { DAY, MINUTE, SECOND } from "../../src/core/model/time.ts";

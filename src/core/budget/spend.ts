@@ -30,7 +30,10 @@ export function book(ledger: Ledger, flight: Flight, usage: Usage | undefined, n
 
   ledger.unpriced++;
   const shouldHaveReported =
-    !usage || cost !== undefined || usage.inputTokens !== undefined || Object.hasOwn(ledger.spentByModel, flight.model);
+    !usage ||
+    cost !== undefined ||
+    usage.inputTokens !== undefined ||
+    ledger.history.some((row) => row.role === flight.role && row.costUsd);
   if (shouldHaveReported) {
     ledger.heldUsd = sum(ledger.heldUsd, flight.reservedUsd);
     ledger.heldToday = { day, usd: sum(heldOn(ledger, day), flight.reservedUsd) };

@@ -31,6 +31,7 @@ export type Move = { why: string } & (
   | { kind: "undraft"; reviewers: string[]; title: Rewording; description: Rewording }
   | { kind: "update"; head: string }
   | { kind: "land"; head: string; method: Settings["mergeMethod"] }
+  | { kind: "dequeue" }
   | { kind: "rerun"; checks: Check[] }
   | { kind: "enlist" }
   | { kind: "close"; outcome: "completed" | "idle" }

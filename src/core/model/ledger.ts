@@ -147,6 +147,8 @@ export const Ledger = z.object({
   landing: z.array(TaskId).optional(),
   /** A linked task that could merge at once. */
   landable: z.boolean().optional(),
+  /** The task is no longer ready, and its pull request is still in the merge queue. */
+  dequeuing: z.boolean().optional(),
   /** When the merge queue last ejected the pull request. */
   ejectedAt: z.number().optional(),
 

@@ -12,14 +12,16 @@ export type Step = "again" | "wait" | Move;
 /** A rule answers undefined when it does not apply. */
 export type Rule<Subject = void> = (c: Case, subject: Subject) => Step | undefined;
 
-/** Ends a decision that needs facts which have not been read yet. It is then made again, with them. */
-export class Unanswered extends Error {
-  readonly questions: Question[];
+/** Ends a decision that needs facts which have not been read yet. Most decisions throw it, so it is made once. */
+export const UNANSWERED = new Error("The decision needs more facts.");
 
-  constructor(questions: Question[]) {
-    super("The decision needs more facts.");
-    this.questions = questions;
-  }
+/** For plain data, several times as fast as `structuredClone`. */
+function copy<T>(value: T): T {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(copy) as T;
+  const result = { ...value };
+  for (const key in result) if (typeof result[key] === "object") result[key] = copy(result[key]);
+  return result;
 }
 
 /** A task before the rules: what was observed, and a working copy of its state for them to change. */
@@ -41,7 +43,9 @@ export class Case {
   private readonly wanted: Question[] = [];
 
   constructor(snapshot: Snapshot, state: State, now: number) {
-    ({ ledger: this.ledger, dossier: this.dossier } = structuredClone(state));
+    // The specs may be many, and are only ever replaced whole.
+    this.dossier = { ...copy({ ...state.dossier, specs: [] }), specs: state.dossier.specs };
+    this.ledger = copy(state.ledger);
     ({ ask: this.ask, branch: this.branch, host: this.host } = snapshot);
     this.snapshot = snapshot;
     this.settings = snapshot.settings.settings;
@@ -59,9 +63,15 @@ export class Case {
 
   fact<Name extends keyof Facts>(name: Name, ...args: Parameters<Facts[Name]>): ReturnType<Facts[Name]> {
     const question = [name, ...args] as unknown as Question;
-    const { answers } = this.snapshot;
-    if (answers.has(keyOf(question))) return answers.get(keyOf(question)) as ReturnType<Facts[Name]>;
-    throw new Unanswered([question, ...this.wanted.filter((other) => !answers.has(keyOf(other)))]);
+    const key = keyOf(question);
+    if (this.snapshot.answers.has(key)) return this.snapshot.answers.get(key) as ReturnType<Facts[Name]>;
+    this.wanted.unshift(question);
+    throw UNANSWERED;
+  }
+
+  /** What to read before the decision is made again. */
+  get questions(): Question[] {
+    return this.wanted.filter((question) => !this.snapshot.answers.has(keyOf(question)));
   }
 
   /** Says that a fact will be needed, so that it is read along with the next one that is missing. */

@@ -3,6 +3,7 @@ import { parseCommand } from "../model/command.ts";
 import type { Chore } from "../model/effect.ts";
 import type { Ledger } from "../model/ledger.ts";
 import { MINUTE } from "../model/time.ts";
+import { reportOf } from "../report/report.ts";
 import type { Case } from "./case.ts";
 import { relativeIds } from "./family.ts";
 
@@ -10,7 +11,7 @@ import { relativeIds } from "./family.ts";
 const TIDY_WITHIN = 10 * MINUTE;
 
 /** What people have yet to be shown. It follows from comparing the state with the desk, so anyone can catch up. */
-export function deskChores(c: Case, report: string): Chore[] {
+export function deskChores(c: Case, { recording }: { recording: boolean }): Chore[] {
   const { shown, messages } = c.ask;
   const { status } = c.ledger;
   const mark = status === "merged" || status === "stopped" ? "none" : status;
@@ -22,7 +23,8 @@ export function deskChores(c: Case, report: string): Chore[] {
   }
   if (shown.status !== mark) chores.push({ kind: "mark", status: mark, why: `The task is ${status}.` });
   const canWait = c.ciIsRunning && c.branch.proposes && shown.report !== undefined;
-  if (shown.report !== report && !canWait) chores.push({ kind: "show", why: c.ledger.reason });
+  if (!canWait && (recording || shown.report !== reportOf(c, c.settings)))
+    chores.push({ kind: "show", why: c.ledger.reason });
   for (const note of c.dossier.outbox.filter(({ id }) => !shown.notes.includes(id))) {
     chores.push({ kind: "say", note, why: "People need to know." });
   }

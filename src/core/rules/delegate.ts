@@ -15,7 +15,9 @@ const FILES_NAMED = 50;
 export const checkRepos: Rule = (c) => {
   const { task, origin, planning } = c.ledger;
   const same = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
-  for (const spec of c.dossier.specs) if (spec.repo && same(spec.repo, task.repo)) spec.repo = undefined;
+  const isOwn = ({ repo }: ItemSpec) => repo !== undefined && same(repo, task.repo);
+  if (c.dossier.specs.some(isOwn))
+    c.dossier.specs = c.dossier.specs.map((spec) => (isOwn(spec) ? { ...spec, repo: undefined } : spec));
   const repos = c.dossier.specs.flatMap((spec) => spec.repo ?? []);
   if (planning || !repos.length) return undefined;
   if (repos.length > MAX_LINKED) return block(c, because.tooManyLinked(MAX_LINKED));

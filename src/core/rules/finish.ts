@@ -63,6 +63,8 @@ const announce: Rule = (c) => {
   }
   release(c, "flags", "slot", "day");
   if (c.ledger.head) c.ledger.head.iteration = undefined;
+  // A push, or Ralph itself, may have taken it out of the merge queue before. That was no verdict on this work.
+  if (c.ledger.proposal && autoMerges(c)) c.ledger.ejectedAt = c.fact("queueing").ejected?.at;
   become(c, "ready", because.ready(c));
   if (!mergesAtOnce(c)) say(c, "ready", readyNote(c));
   return "again";

@@ -5,6 +5,7 @@ import { finish } from "./finish.ts";
 import { followHead } from "./head.ts";
 import { hear, redirect } from "./hear.ts";
 import { judge } from "./judge.ts";
+import { leaveQueue } from "./land.ts";
 import { plan } from "./plan.ts";
 import { propose } from "./propose.ts";
 import { readItems, readText } from "./read-task.ts";
@@ -25,6 +26,7 @@ export const RULES: Rule[] = [
   hear,
   followHead,
   cancelUnwanted,
+  leaveQueue,
   closeIdle,
   badSettings,
   propose,

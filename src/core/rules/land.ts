@@ -1,7 +1,7 @@
 import { nameOf } from "../model/task.ts";
 import { because } from "../report/reasons.ts";
 import { reject } from "./attempts.ts";
-import { type Case, firstOf, type Rule } from "./case.ts";
+import { type Case, firstOf, meanwhile, type Rule } from "./case.ts";
 import { verdictOfHead } from "./ci.ts";
 import { landingOrder } from "./delegate.ts";
 import { autoMerges, parentOf, relativeIds, relativesOf } from "./family.ts";
@@ -35,6 +35,15 @@ const queued: Rule = (c) => {
     detail: `Together with what is ahead of it in the queue, this branch failed: ${ejected.reason}`,
     fingerprint: "merge queue",
   });
+};
+
+/** The merge queue knows nothing of a stop or of new directions, and would merge regardless. */
+export const leaveQueue: Rule = (c) => {
+  const { ledger } = c;
+  const wasReady = ledger.dequeuing ?? c.snapshot.state?.ledger.status === "ready";
+  const withdrawn = wasReady && ledger.status !== "ready" && c.branch.proposal?.state === "open" && autoMerges(c);
+  ledger.dequeuing = (withdrawn && c.fact("queueing").queued) || undefined;
+  return ledger.dequeuing && meanwhile(c.act({ kind: "dequeue", why: "The task is no longer ready." }));
 };
 
 const heldBack: Rule = (c) => {

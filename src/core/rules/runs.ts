@@ -1,13 +1,14 @@
 import { book } from "../budget/spend.ts";
 import type { Flight } from "../model/ledger.ts";
 import type { Failure, RunState } from "../model/result.ts";
-import { DAY, HOUR, MINUTE } from "../model/time.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../model/time.ts";
 import { because } from "../report/reasons.ts";
 import { inertLine } from "../text/inert.ts";
 import { type Case, meanwhile, type Rule, type Step } from "./case.ts";
 import { block, hold, noteRow } from "./speak.ts";
 
 const MAX_RETRIES = 5;
+const CANCEL_AGAIN_AFTER = 20 * SECOND;
 /** For a run to wait for a runner. `setup` and the agent each have `iterationTimeout` beside this. */
 const RUN_SLACK = 3 * HOUR;
 /** A usage limit that names a later reset than this is not believed. */
@@ -49,8 +50,14 @@ export const cancelUnwanted: Rule = (c) => {
   const { status, inFlight } = c.ledger;
   if (status === "merged") c.ledger.inFlight = inFlight.filter(({ settled }) => !settled);
   for (const flight of inFlight.filter(({ settled }) => !settled)) {
+    const asked = flight.cancelled;
     if (status === "stopped" || status === "merged" || isStaleReview(c, flight)) flight.cancelled = true;
-    const step = flight.cancelled && meanwhile(c.act({ kind: "cancel", flight, why: "Its work is no longer wanted." }));
+    if (!flight.cancelled) continue;
+    // A run takes a while to end, so it is asked again only when the request may have been lost.
+    const due = !asked || c.now >= c.ledger.updatedAt + CANCEL_AGAIN_AFTER;
+    const step = meanwhile(
+      due ? c.act({ kind: "cancel", flight, why: "Its work is no longer wanted." }) : c.lookAgainSoon(),
+    );
     if (step) return step;
   }
   return undefined;

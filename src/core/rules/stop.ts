@@ -105,7 +105,8 @@ export const badSettings: Rule = (c) => {
 /** Landing and re-running have rules of their own for a refusal. Anything else needs a person. */
 export const refused: Rule = (c) => {
   const { refused } = c.snapshot;
-  if (!refused || !c.isActive || ["land", "rerun", "cancel", "close"].includes(refused.effect)) return undefined;
+  if (!refused || !c.isActive || ["land", "dequeue", "rerun", "cancel", "close"].includes(refused.effect))
+    return undefined;
   // With new directions, a result that cannot be published gives way to another try.
   if (refused.effect === "publish" && c.ledger.directed && c.ledger.inFlight.some((flight) => flight.settled)) {
     c.ledger.inFlight = c.ledger.inFlight.filter((flight) => !flight.settled);

@@ -2,7 +2,7 @@ import type { Ports } from "../../../src/controller/ports.ts";
 
 const WRITES = {
   store: ["append"],
-  repo: ["publish", "propose", "undraft", "update", "land", "tidy"],
+  repo: ["publish", "propose", "undraft", "update", "land", "dequeue", "tidy"],
   runner: ["start", "cancel"],
   verifier: ["rerun"],
   desk: ["show", "mark", "say", "acknowledge", "enlist", "close", "file"],

@@ -91,6 +91,9 @@ function repo(task: Task): Repo {
     update: async (head) => task.pull!.update(head),
     queueing: async () => task.pull?.queueing ?? { queued: false },
     land: async (head, method) => task.pull!.land(head, method),
+    async dequeue() {
+      if (task.pull?.queueing.queued) task.pull.eject("it was removed");
+    },
     async tidy(head) {
       if (head && task.head === head) task.deleteBranch();
       for (const seq of task.records.keys()) if (seq !== task.latest?.ledger.seq) task.records.delete(seq);
