@@ -1,5 +1,9 @@
 import { getInput, setFailed } from "@actions/core";
+import * as z from "zod";
 import { messageOf } from "../worker/halt.ts";
+
+// A job parses too little to repay the compiling of its schemas.
+z.config({ jitless: true });
 
 // Each command is loaded on demand, so that neither waits for the other's libraries.
 try {

@@ -1,0 +1,37 @@
+import type { Plugin } from "esbuild";
+import { readFile } from "node:fs/promises";
+import { runInNewContext } from "node:vm";
+
+interface Provider {
+  id: string;
+  model_match?: unknown;
+  fallback_model_providers?: string[];
+}
+
+const UNREAD = new Set(["description", "price_comments", "pricing_urls", "extractors"]);
+
+/** Node parses the whole bundle each time that it starts, so what Ralph never uses is left out. */
+export const slim: Plugin = {
+  name: "slim",
+  setup(build) {
+    // For features that Ralph does not use, @actions/core loads an HTTP client, which takes as long as Node to start.
+    build.onResolve({ filter: /^\.\/(?:oidc-utils|platform)\.js$/ }, ({ path, resolveDir }) =>
+      resolveDir.endsWith("@actions/core/lib") ? { path: `${resolveDir}/${path.slice(2)}`, sideEffects: false } : null,
+    );
+    build.onLoad({ filter: /@pydantic\/genai-prices\/dist\/index\.js$/ }, async ({ path }) => ({
+      contents: withSlimTable(await readFile(path, "utf8")),
+    }));
+  },
+};
+
+/** Ralph looks a price up by the model's name, which only reaches providers that say which names are theirs. */
+function withSlimTable(source: string): string {
+  const [start, end] = [source.indexOf("["), source.indexOf("\n]") + 2];
+  const providers = runInNewContext(source.slice(start, end)) as Provider[];
+  if (!providers.some(({ id }) => id === "anthropic")) throw new Error("genai-prices no longer begins with its table.");
+  const named = providers.filter((provider) => provider.model_match);
+  const wanted = named.flatMap(({ id, fallback_model_providers = [] }) => [id, ...fallback_model_providers]);
+  const kept = providers.filter(({ id }) => wanted.includes(id));
+  const json = JSON.stringify(kept, (key, value: unknown) => (UNREAD.has(key) ? undefined : value));
+  return `${source.slice(0, start)}JSON.parse(${JSON.stringify(json)})${source.slice(end)}`;
+}
