@@ -2,6 +2,7 @@ import { build } from "esbuild";
 import { existsSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { licenceNotices } from "./licences.ts";
+import { slim } from "./slim.ts";
 
 const entries = { action: "src/action/main.ts", cli: "src/cli/main.ts" };
 
@@ -26,6 +27,7 @@ const { metafile } = await build({
   preserveSymlinks: true,
   banner: { js: banner },
   metafile: true,
+  plugins: [slim],
 });
 // The Action is also run from a copy of this folder, inside repositories of any module type.
 await writeFile("dist/package.json", '{ "type": "module" }\n');
