@@ -1,0 +1,83 @@
+import type { AddressInfo } from "node:net";
+import { NotYet, statusOf, wordsOf } from "../src/adapters/github/errors.ts";
+import { createHost, ownerOf } from "../src/adapters/github/host.ts";
+import { rosterOf } from "../src/adapters/github/roster.ts";
+import { nameOf } from "../src/core/model/task.ts";
+import { readConfig } from "./config.ts";
+import { Installations } from "./installations.ts";
+import { EVENTS } from "./manifest.ts";
+import { createMetrics } from "./metrics.ts";
+import { createProbot } from "./probot.ts";
+import { listen } from "./server.ts";
+import { startSweeps } from "./sweeps.ts";
+import { tasksToWake, type Delivery } from "./wakeups.ts";
+
+export interface App {
+  port: number;
+  /** Resolves when the latest sweep has ended and no task has anything to do within `horizonMs`. */
+  idle(horizonMs?: number): Promise<void>;
+  /** Takes no more work, and resolves when the passes that are running have ended. */
+  stop(): Promise<void>;
+}
+
+export async function startApp(env: NodeJS.ProcessEnv): Promise<App> {
+  const config = readConfig(env);
+  const probot = await createProbot(config, env);
+  const { log } = probot;
+  const metrics = createMetrics();
+  const installations = new Installations(probot, {
+    share: config.share,
+    onReply: (kind, status) => metrics.requests.inc({ kind, status }),
+  });
+
+  const host = createHost({
+    connectionOf: (owner) => installations.of(owner),
+    leaseMs: config.leaseMs,
+    log({ task, effect, why }) {
+      metrics.effects.inc({ effect });
+      log.info({ task: nameOf(task), effect }, why);
+    },
+    onError(task, error, retryAt) {
+      metrics.failures.inc();
+      // Octokit's errors carry the whole request, with the task's text in it.
+      const stack = error instanceof NotYet || statusOf(error) ? undefined : (error as Error).stack;
+      const about = { task: nameOf(task), status: statusOf(error), retryAt: new Date(retryAt).toISOString(), stack };
+      log[error instanceof NotYet ? "info" : "warn"](about, `${wordsOf(error)}. Ralph will try again.`);
+    },
+  });
+  metrics.watch(host.queue, () => Math.min(...installations.all().map(([, { client }]) => client.quota.remaining)));
+
+  probot.on([...EVENTS], async (context) => {
+    const delivery = context as Delivery;
+    const { repository, installation } = delivery.payload;
+    if (!installation) return;
+    const repo = repository.full_name;
+    await installations.add(ownerOf(repo), installation.id);
+    const known = installations.of(ownerOf(repo))?.repository(repo);
+    const keys = tasksToWake(delivery, {
+      self: installations.self,
+      ledgers: () => (known ? rosterOf(known).all() : []),
+    });
+    metrics.webhooks.inc({ event: delivery.name, woke: String(keys.length > 0) });
+    for (const key of new Set(keys)) host.queue.wake({ repo, key });
+  });
+
+  const server = await listen(probot, metrics.registry, config);
+  const { port } = server.address() as AddressInfo;
+  log.info(`Ralph is listening on http://${config.host}:${port}${probot.webhookPath}`);
+  const onSwept = () => metrics.sweptAt.setToCurrentTime();
+  const sweeps = startSweeps({ installations, host, everyMs: config.sweepMs, log, onSwept });
+
+  return {
+    port,
+    async idle(horizonMs) {
+      await sweeps.done();
+      await host.queue.idle(horizonMs);
+    },
+    async stop() {
+      server.close();
+      await Promise.all([sweeps.stop(), host.queue.stop()]);
+      server.closeAllConnections();
+    },
+  };
+}

@@ -1,0 +1,96 @@
+import type { Context } from "probot";
+import { isStateLabel, keyOfBranch, LABEL, labelNames, ownWorkflow } from "../src/adapters/github/names.ts";
+import type { Ledger } from "../src/core/model/ledger.ts";
+import { parseTicket } from "../src/core/model/order.ts";
+import type { EVENTS } from "./manifest.ts";
+
+type Name = (typeof EVENTS)[number];
+export type Delivery = { [N in Name]: { name: N; payload: Context<N>["payload"] } }[Name];
+
+/** What is known without asking GitHub. */
+export interface Knowledge {
+  /** The login of Ralph's App. */
+  self: string | undefined;
+  /** Ledgers of the repository that the delivery is about. */
+  ledgers(): Ledger[];
+}
+
+/** The keys of the tasks that a webhook gives cause to look at. It is only a hint: the sweep finds what this misses. */
+export function tasksToWake({ name, payload }: Delivery, known: Knowledge): string[] {
+  const keysWhere = (test: (ledger: Ledger) => boolean) =>
+    known.ledgers().flatMap((one) => (test(one) ? [one.task.key] : []));
+  const isEcho = known.self !== undefined && payload.sender?.login === known.self;
+
+  function ofIssue(issue: { number: number; labels?: Parameters<typeof labelNames>[0] }, branch?: string): string[] {
+    const { number } = issue;
+    const keys = keysWhere(({ task, proposal }) => task.key === String(number) || proposal?.number === number);
+    const own = keyOfBranch(branch);
+    if (own ?? keys.length > 0) return own ? [own] : keys;
+    const labels = labelNames(issue.labels);
+    return labels.includes(LABEL) ? [String(number)] : [];
+  }
+
+  /** CI on a task's commit, or on the base that a task waits to see repaired. */
+  function ofCommit(sha: string, branches: (string | null)[]): string[] {
+    const onDefault = branches.includes(payload.repository.default_branch);
+    const keys = keysWhere((one) => (one.head?.sha === sha && isLive(one)) || (onDefault && one.hold?.kind === "base"));
+    return [...keys, ...branches.flatMap((branch) => keyOfBranch(branch) ?? [])];
+  }
+
+  switch (name) {
+    case "issues":
+    case "issue_comment": {
+      const label = "label" in payload ? payload.label?.name.toLowerCase() : undefined;
+      if (isEcho && label !== LABEL) return [];
+      const keys = ofIssue(payload.issue);
+      return keys.length === 0 && label === LABEL ? [String(payload.issue.number)] : keys;
+    }
+    case "pull_request":
+    case "pull_request_review":
+    case "pull_request_review_comment": {
+      const label = "label" in payload ? payload.label?.name.toLowerCase() : undefined;
+      // GitHub finishes an update or a queued merge later, in Ralph's name.
+      const isLate = ["synchronize", "closed", "dequeued"].includes(payload.action);
+      if (isEcho && (label ? isStateLabel(label) : !isLate)) return [];
+      const { head } = payload.pull_request;
+      return ofIssue(payload.pull_request, head.repo?.id === payload.repository.id ? head.ref : undefined);
+    }
+    case "push": {
+      const branch = payload.ref.replace(/^refs\/heads\//, "");
+      if (branch === payload.repository.default_branch) return keysWhere(caresAboutBase);
+      return isEcho
+        ? []
+        : [...keysWhere((one) => one.branch === branch && isLive(one)), ...[keyOfBranch(branch) ?? []].flat()];
+    }
+    case "workflow_run": {
+      const run = payload.workflow_run;
+      const own = ownWorkflow(run.path);
+      if (payload.action !== "completed" || own === "control") return [];
+      const ticket =
+        own && parseTicket(("display_title" in run ? (run.display_title ?? "") : "").replace(/^Ralph /, ""));
+      if (own)
+        return ticket
+          ? [ticket.key]
+          : keysWhere(({ inFlight }) => inFlight.some((one) => one.run.id === String(run.id)));
+      return ofCommit(run.head_sha, [run.head_branch]);
+    }
+    case "check_run": {
+      const { head_sha: sha, check_suite: suite, conclusion, app } = payload.check_run;
+      // A job's success decides nothing before its whole run ends, and that has a webhook of its own.
+      if (payload.action !== "completed" || (app?.slug === "github-actions" && conclusion === "success")) return [];
+      return ofCommit(sha, [suite.head_branch ?? null]);
+    }
+    case "status": {
+      const tips = payload.branches.filter(({ commit }) => commit.sha === payload.sha).map((branch) => branch.name);
+      return payload.state === "pending" ? [] : ofCommit(payload.sha, tips);
+    }
+  }
+}
+
+const isLive = ({ status }: Ledger) => status !== "merged" && status !== "stopped";
+
+/** A moved base can put a pull request behind or in conflict, or repair what it waits for. */
+const caresAboutBase = ({ status, hold, proposal, inFlight }: Ledger) =>
+  status === "ready" ||
+  hold?.kind === "base" ||
+  (status === "running" && proposal !== undefined && inFlight.length === 0);

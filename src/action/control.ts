@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import * as core from "@actions/core";
+import { getOctokit } from "@actions/github";
+import { connect } from "../adapters/github/connection.ts";
+import { NotYet, wordsOf } from "../adapters/github/errors.ts";
+import { createHost } from "../adapters/github/host.ts";
+import { nameOf } from "../core/model/task.ts";
+import { MINUTE, SECOND } from "../core/model/time.ts";
+import { inertLog } from "../core/text/inert.ts";
+
+/** A timer this near is slept through. A later one is left to the next event, or to the hourly cron. */
+const SHORT_WAIT_MS = 90 * SECOND;
+/** Well inside the job's time-out, and the hour that an App's token lasts. */
+const LONGEST_JOB_MS = 20 * MINUTE;
+/** A job that sleeps holds up the one that the next event started, so it looks for itself this often. */
+const RESWEEP_MS = 10 * SECOND;
+
+const NEEDS_TOKEN =
+  "The control job needs a token of its own, because what GITHUB_TOKEN pushes starts no CI. " +
+  "Give the `token` input a GitHub App's token or a personal access token: `ralph setup --mode actions` lists the steps.";
+
+/** `command: control`: the controller as one job, which sweeps the whole repository and ends when there is only waiting. */
+export async function control(): Promise<void> {
+  const { GITHUB_TOKEN: jobToken, GITHUB_REPOSITORY: name = "", RALPH_PACING: pacing } = process.env;
+  const token = core.getInput("token");
+  if (!token || token === jobToken) throw new Error(NEEDS_TOKEN);
+
+  const connection = connect(getOctokit(token), {
+    share: pacing === "off" ? undefined : 1,
+    checks: jobToken && token.startsWith("github_pat_") ? getOctokit(jobToken) : undefined,
+  });
+  const failures = new Map<string, unknown>();
+  const { queue, sweep } = createHost({
+    connectionOf: () => connection,
+    // The workflow's concurrency group lets one job run at a time, so whoever held a lease has ended.
+    leaseMs: 0,
+    log: ({ task, effect, why }) => core.info(inertLog(`${nameOf(task)} ${effect}: ${why}`)),
+    onError(task, error) {
+      failures.set(nameOf(task), error);
+      core.info(inertLog(`${nameOf(task)}: ${wordsOf(error)}. Ralph will try again.`));
+    },
+  });
+
+  const repository = connection.repository(name);
+  const deadline = Date.now() + LONGEST_JOB_MS;
+  const every = Number(process.env.RALPH_SWEEP_SECONDS) * SECOND || RESWEEP_MS;
+  try {
+    for (let idle = false; !idle && Date.now() < deadline;) {
+      await sweep(repository);
+      idle = await Promise.race([queue.idle(SHORT_WAIT_MS).then(() => true), sleep(every, false, { ref: false })]);
+    }
+  } finally {
+    await queue.stop();
+  }
+  const failing = queue
+    .failing()
+    .map(nameOf)
+    .filter((task) => !(failures.get(task) instanceof NotYet));
+  if (failing.length > 0) throw new Error(failing.map((task) => `${task}: ${wordsOf(failures.get(task))}.`).join("\n"));
+}

@@ -1,0 +1,59 @@
+import { Refusal } from "../../core/model/refusal.ts";
+import { labelling, opening } from "./grant.ts";
+import type { IssueEvent } from "./issues.ts";
+import type { Look } from "./look.ts";
+import { LABEL, NIGHTLY_LABEL } from "./names.ts";
+import { withoutSection } from "./section.ts";
+
+const FIELDS = "body userContentEdits(first: 100) { totalCount nodes { editedAt deletedAt diff editor { login } } }";
+const REVISIONS = `query ($owner: String!, $repo: String!, $number: Int!) {
+  repository(owner: $owner, name: $repo) {
+    issueOrPullRequest(number: $number) { ... on Issue { ${FIELDS} } ... on PullRequest { ${FIELDS} } }
+  }
+}`;
+
+/** Despite its name, `diff` is the whole text after the edit. The oldest revision is the text as first written. */
+interface Revised {
+  body: string;
+  userContentEdits: {
+    totalCount: number;
+    nodes: { editedAt: string; deletedAt: string | null; diff: string | null; editor: { login: string } | null }[];
+  } | null;
+}
+
+/** The title and text as they stood when the label was applied: an issue's author can edit them, and need not be a writer. */
+export async function readBrief(look: Look): Promise<{ title: string; text: string }> {
+  const { client, at } = look.repository;
+  const [issue, events, record, reply] = await Promise.all([
+    look.issue(),
+    look.events(),
+    look.record(),
+    client.graphql<{ repository: { issueOrPullRequest: Revised } }>(REVISIONS, { ...at, number: look.number }),
+  ]);
+  const revised = reply.repository.issueOrPullRequest;
+  const { origin, asker } = record?.state.ledger ?? {};
+  // Ralph labels a backlog issue by itself, at night. What a writer read is the text when they left it for the night.
+  const leaving = events.findLast(
+    ({ kind, label, actor }) => kind === "labeled" && label === NIGHTLY_LABEL && actor.login === asker,
+  );
+  const act = origin?.loop && !origin.filed ? (leaving ?? opening(issue)) : labelling(issue, events, LABEL);
+  if (!act) return { title: issue.title, text: withoutSection(revised.body) };
+  const renamed = events.slice(events.indexOf(act) + 1).find(({ formerTitle }) => formerTitle !== undefined);
+  return { title: renamed?.formerTitle ?? issue.title, text: withoutSection(textAt(revised, act)) };
+}
+
+function textAt({ body, userContentEdits }: Revised, act: IssueEvent): string {
+  const { nodes = [], totalCount = 0 } = userContentEdits ?? {};
+  if (nodes.length === 0) return body;
+  // Times are in whole seconds. Within the labelling's own second, only the labeller's edit is taken to precede it.
+  const precedes = ({ editedAt, editor }: (typeof nodes)[number], index: number) =>
+    index === totalCount - 1 ||
+    Date.parse(editedAt) < act.at ||
+    (Date.parse(editedAt) === act.at && editor?.login === act.actor.login);
+  const revision = nodes.find(precedes);
+  if (revision === nodes[0]) return body;
+  if (revision && !revision.deletedAt) return revision.diff ?? "";
+  throw new Refusal(
+    "The text was edited after it was labelled, and the earlier version is gone. Read it, then remove the `ralph` label and apply it again.",
+  );
+}

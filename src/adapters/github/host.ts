@@ -1,0 +1,88 @@
+import { randomBytes } from "node:crypto";
+import type { Controller } from "../../controller/controller.ts";
+import { Queue, type QueueOptions } from "../../controller/queue.ts";
+import { reconcile, type Outcome } from "../../controller/reconcile.ts";
+import { NewerFormat } from "../../core/model/ledger-text.ts";
+import { Refusal } from "../../core/model/refusal.ts";
+import type { TaskId } from "../../core/model/task.ts";
+import { HOUR, MINUTE } from "../../core/model/time.ts";
+import type { Connection } from "./connection.ts";
+import { statusOf } from "./errors.ts";
+import type { Repository } from "./repository.ts";
+import { rosterOf } from "./roster.ts";
+import { Sweeper } from "./sweep.ts";
+
+/** What a busy pass costs. None starts unless it can finish, or a run would be left waiting for its record. */
+const PASS = { reads: 60, writes: 16 };
+const CONCURRENCY = { total: 32, group: 8 };
+
+export interface HostOptions {
+  /** An installation, like a token, covers the repositories of one owner. */
+  connectionOf(owner: string): Connection | undefined;
+  leaseMs: number;
+  log: Controller["log"];
+  onError: QueueOptions["onError"];
+}
+
+export interface GitHubHost {
+  queue: Queue;
+  /** Wakes the repository's tasks that have changed or are due, and starts its due loops. */
+  sweep(repository: Repository): Promise<void>;
+}
+
+export const ownerOf = (repo: string): string => repo.slice(0, repo.indexOf("/")).toLowerCase();
+
+const nonce = () => randomBytes(12).toString("hex");
+
+/** The controller on GitHub, as the App and the control job both run it. */
+export function createHost(options: HostOptions): GitHubHost {
+  const sweeper = new Sweeper();
+  const repositoryOf = ({ repo }: TaskId) => options.connectionOf(ownerOf(repo))?.repository(repo);
+  const ledgerOf = (task: TaskId) => {
+    const repository = repositoryOf(task);
+    return repository && rosterOf(repository).get(task.key);
+  };
+
+  const queue: Queue = new Queue({
+    run,
+    concurrency: CONCURRENCY,
+    groupOf: ({ repo }) => ownerOf(repo),
+    progressOf: (task) => ledgerOf(task)?.seq,
+    workOf: (task) => (ledgerOf(task)?.iteration ? "under way" : "new"),
+    readyAt(owner, work, passes) {
+      const calls = { reads: PASS.reads * passes, writes: PASS.writes * passes };
+      return options.connectionOf(owner)?.client.quota.readyAt(calls, work) ?? 0;
+    },
+    onError: options.onError,
+  });
+
+  const controller: Controller = {
+    host: { id: nonce(), leaseMs: options.leaseMs, idleMs: MINUTE, local: false },
+    nonce,
+    now: () => Date.now(),
+    log: options.log,
+    wake: (task) => queue.wake(task),
+    open(task) {
+      const connection = options.connectionOf(ownerOf(task.repo));
+      if (!connection) throw new Refusal(`Ralph is not installed for ${task.repo}. Install it there.`);
+      return connection.open(task);
+    },
+  };
+
+  async function run(task: TaskId): Promise<Outcome> {
+    if (!repositoryOf(task)) return {};
+    try {
+      return await reconcile(controller, task);
+    } catch (error) {
+      if (error instanceof NewerFormat) throw Object.assign(error, { retryAt: Date.now() + HOUR });
+      // The issue was deleted, so there is nowhere left to report.
+      if (statusOf(error) === 410) return {};
+      throw error;
+    }
+  }
+
+  return {
+    queue,
+    sweep: (repository) => sweeper.sweep(repository, (key) => queue.wake({ repo: repository.name, key })),
+  };
+}

@@ -1,0 +1,93 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { HOUR, MINUTE, SECOND } from "../../core/model/time.ts";
+import { headersOf, NotYet, says, statusOf } from "./errors.ts";
+
+/** GitHub's secondary limits for one installation or token. A read is 1 point and a write 5. */
+const LIMITS = [
+  { span: MINUTE, most: 80, read: 0, write: 1 },
+  { span: HOUR, most: 500, read: 0, write: 1 },
+  { span: MINUTE, most: 900, read: 1, write: 5 },
+];
+/** Requests arrive a little later than they are counted here. */
+const MARGIN = 0.95;
+/** The part of each hourly allowance that is kept for tasks under way. */
+const RESERVE = 0.2;
+
+type Headers = Record<string, string | number | undefined>;
+
+/** What one installation or token may still ask of GitHub, and when. */
+export class Quota {
+  readonly #windows;
+  #pausedUntil = 0;
+  #primary = { remaining: Infinity, limit: 0, resetAt: 0 };
+
+  /** `share` is this process's part of the secondary limits; without one, nothing is paced. */
+  constructor(share?: number) {
+    this.#windows = (share ? LIMITS : []).map((limit) => ({
+      ...limit,
+      most: Math.max(limit.write, Math.floor(limit.most * MARGIN * (share ?? 1))),
+      spent: [] as number[],
+    }));
+  }
+
+  get remaining(): number {
+    return this.#primary.remaining;
+  }
+
+  /** When work that needs this many calls can start and not stall half-way. New work leaves a reserve. */
+  readyAt(calls: { reads: number; writes: number }, work: "under way" | "new"): number {
+    const { remaining, limit, resetAt } = this.#primary;
+    const reserve = work === "new" ? RESERVE : 0;
+    const short = remaining < Math.min(calls.reads + calls.writes, limit / 2) + reserve * limit;
+    return Math.max(this.#pausedUntil, short ? resetAt : 0, this.#roomAt(calls, reserve));
+  }
+
+  /** Waits for room for one request. Throws `NotYet` while GitHub has asked for a pause. */
+  async spend(kind: "read" | "write"): Promise<void> {
+    const calls = kind === "read" ? { reads: 1, writes: 0 } : { reads: 0, writes: 1 };
+    for (let at = this.#roomAt(calls); at > Date.now(); at = this.#roomAt(calls)) await sleep(at - Date.now());
+    if (this.#pausedUntil > Date.now()) throw this.#pause();
+    for (const window of this.#windows) window.spent.push(...Array<number>(window[kind]).fill(Date.now()));
+  }
+
+  note(headers: Headers): void {
+    if (headers["x-ratelimit-remaining"] === undefined || (headers["x-ratelimit-resource"] ?? "core") !== "core")
+      return;
+    const [remaining, limit, reset] = ["remaining", "limit", "reset"].map((name) =>
+      Number(headers[`x-ratelimit-${name}`]),
+    );
+    this.#primary = { remaining: remaining ?? 0, limit: limit || 0, resetAt: (reset || 0) * SECOND };
+  }
+
+  /** If the failure is a rate limit, pauses every request for as long as GitHub asks, and says until when. */
+  limitIn(error: unknown): NotYet | undefined {
+    const headers = headersOf(error);
+    const spent = headers["x-ratelimit-remaining"] === "0";
+    const after = Number(headers["retry-after"]) * SECOND;
+    const status = statusOf(error);
+    if (!(status === 429 || after > 0 || (status === 403 && (spent || says(error, /rate limit|abuse/i))))) return;
+    const reset = spent ? Number(headers["x-ratelimit-reset"]) * SECOND - Date.now() : NaN;
+    const wait = [after, reset + SECOND].find((ms) => !Number.isNaN(ms)) ?? MINUTE;
+    this.#pausedUntil = Math.max(this.#pausedUntil, Date.now() + Math.min(Math.max(wait, SECOND), HOUR));
+    return this.#pause();
+  }
+
+  #pause(): NotYet {
+    return new NotYet(
+      `GitHub's rate limit holds until ${new Date(this.#pausedUntil).toISOString()}.`,
+      this.#pausedUntil,
+    );
+  }
+
+  #roomAt(calls: { reads: number; writes: number }, reserve = 0): number {
+    const now = Date.now();
+    const times = this.#windows.map(({ span, most, read, write, spent }) => {
+      while ((spent[0] ?? now) <= now - span) spent.shift();
+      const cost = calls.reads * read + calls.writes * write;
+      const wanted = Math.min(most, cost + (span === HOUR ? Math.floor(reserve * most) : 0));
+      const mustExpire = spent[spent.length + wanted - most - 1];
+      return cost && mustExpire !== undefined ? mustExpire + span : 0;
+    });
+    return Math.max(0, ...times);
+  }
+}

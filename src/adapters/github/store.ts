@@ -1,0 +1,38 @@
+import type { Store } from "../../controller/ports.ts";
+import type { Ledger } from "../../core/model/ledger.ts";
+import { emptyDossier } from "../../core/model/state.ts";
+import { dayOf } from "../../core/model/time.ts";
+import type { Look } from "./look.ts";
+import { createRecord, latestRecord, probeRecord } from "./records.ts";
+import { rosterOf } from "./roster.ts";
+import { ledgerShownIn } from "./section.ts";
+import { reportingPull } from "./showing.ts";
+
+export function storeFor(look: Look): Store {
+  const { repository, task } = look;
+  return {
+    async load() {
+      const [record, shown] = await Promise.all([look.record(), shownLedger(look)]);
+      // A body that is ahead of the listing is either forged, or proof that the listing lags.
+      const isAhead = shown && shown.seq > (record?.state.ledger.seq ?? 0);
+      const lags = isAhead && (await probeRecord(repository, task.key, shown.seq));
+      const latest = lags ? await latestRecord(repository, task) : record;
+      return latest ? structuredClone(latest.state) : shown && { ledger: { ...shown, task }, dossier: emptyDossier() };
+    },
+    append: (state, order) => createRecord(repository, state, order),
+    async peers() {
+      const today = dayOf(Date.now());
+      const counts = ({ status, spentByDay, heldToday }: Ledger) =>
+        (status !== "merged" && status !== "stopped") || today in spentByDay || heldToday?.day === today;
+      return (await rosterOf(repository).refresh()).filter((ledger) => ledger.task.key !== task.key && counts(ledger));
+    },
+  };
+}
+
+/** Only from text that Ralph could have written: anyone can open a pull request from a branch, and paste a ledger. */
+async function shownLedger(look: Look): Promise<Ledger | undefined> {
+  const { repository, task } = look;
+  const [pull, [status]] = await Promise.all([reportingPull(look), look.statusComments()]);
+  const bodies = [pull && (await repository.mayBeRalph(pull.author)) ? pull.body : "", status?.body ?? ""];
+  return bodies.map(ledgerShownIn).find((ledger) => ledger?.task.key === task.key && repository.is(ledger.task.repo));
+}

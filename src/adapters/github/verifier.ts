@@ -1,0 +1,63 @@
+import type { Verifier } from "../../controller/ports.ts";
+import type { Check } from "../../core/model/check.ts";
+import { Refusal } from "../../core/model/refusal.ts";
+import { MINUTE } from "../../core/model/time.ts";
+import { readCommitChecks } from "./check-reads.ts";
+import { currentChecks, parseCheckId } from "./checks.ts";
+import { explained, NotYet, says } from "./errors.ts";
+import { readLog } from "./logs.ts";
+import { LAG_MS } from "./memory.ts";
+import type { Repository } from "./repository.ts";
+import { requiredChecks } from "./rules.ts";
+
+const RECENT_MERGES = 3;
+
+/** CI's word on the commits of a branch that is to be merged into `base`. */
+export function verifierFor(repository: Repository, base: () => Promise<string>): Verifier {
+  const outputs = new Map<string, string>();
+
+  async function checks(commit: string): Promise<Check[]> {
+    const found = currentChecks(await readCommitChecks(repository, commit));
+    for (const { check, output } of found) outputs.set(check.id, output);
+    return found.map(({ check }) => check);
+  }
+
+  return {
+    checks,
+    required: async () => requiredChecks(repository, await base()),
+    async usual() {
+      const branch = await base();
+      return repository.memory.keep(`usual ${branch}`, () => usualChecks(repository, branch, checks), 5 * MINUTE);
+    },
+    log: (check) => readLog(repository, check, outputs.get(check.id) ?? ""),
+    async rerun(failed) {
+      const tries = new Map(failed.filter((check) => check.rerunnable).map(({ id }) => [parseCheckId(id).run, id]));
+      for (const [run, id] of tries) await repository.memory.keep(`rerun ${id}`, () => rerun(repository, run), LAG_MS);
+    },
+  };
+}
+
+async function usualChecks(repository: Repository, base: string, checks: Verifier["checks"]): Promise<string[]> {
+  const { client, rest, at, memory } = repository;
+  const params = { ...at, base, state: "closed", sort: "updated", direction: "desc", per_page: 10 } as const;
+  const merged = await client.get(rest.pulls.list, params, (pulls) =>
+    pulls.filter((pull) => pull.merged_at).map(({ head }) => head.sha),
+  );
+  const ranOn = (sha: string) =>
+    memory.keep(`ran ${sha}`, async () =>
+      (await checks(sha)).filter(({ run, state }) => !run && state !== "skipped").map(({ name }) => name),
+    );
+  const [first = [], ...others] = await Promise.all(merged.slice(0, RECENT_MERGES).map(ranOn));
+  return [...new Set(first)].filter((name) => others.every((names) => names.includes(name)));
+}
+
+async function rerun({ rest, at }: Repository, run: number): Promise<void> {
+  await rest.actions.reRunWorkflowFailedJobs({ ...at, run_id: run }).catch((error: unknown) => {
+    if (says(error, /already running/i))
+      throw new NotYet("A run cannot be re-run until all its jobs end.", Date.now() + LAG_MS);
+    if (says(error, /cannot be (retried|rerun)|over a month ago/i)) {
+      throw new Refusal("GitHub will not re-run CI's failed jobs. Start CI again yourself, or push a commit.");
+    }
+    throw explained(error, "re-run failed jobs", "Actions: write");
+  });
+}
