@@ -1,11 +1,17 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { addDigestCommand } from "./digest.ts";
+import { addDoctorCommand } from "./doctor.ts";
 import { explain } from "./errors.ts";
+import { addReportCommand } from "./report.ts";
+import { addSetupCommand } from "./setup.ts";
 import { addTasksCommand } from "./tasks.ts";
 
 const program = new Command("ralph").description(manifest.description).version(manifest.version);
 
+addSetupCommand(program);
+addDoctorCommand(program);
+addReportCommand(program);
 addDigestCommand(program);
 addTasksCommand(program);
 
