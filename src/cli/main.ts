@@ -4,6 +4,7 @@ import { addDigestCommand } from "./digest.ts";
 import { addDoctorCommand } from "./doctor.ts";
 import { explain } from "./errors.ts";
 import { addReportCommand } from "./report.ts";
+import { addServeCommand } from "./serve.ts";
 import { addSetupCommand } from "./setup.ts";
 import { addTasksCommand } from "./tasks.ts";
 
@@ -12,6 +13,7 @@ const program = new Command("ralph").description(manifest.description).version(m
 addSetupCommand(program);
 addDoctorCommand(program);
 addReportCommand(program);
+addServeCommand(program);
 addDigestCommand(program);
 addTasksCommand(program);
 
