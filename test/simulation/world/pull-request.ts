@@ -97,6 +97,7 @@ export class PullRequest {
     this.state = "merged";
     this.queueing = { ...this.queueing, queued: false };
     this.merged = { head, by, method, at: world.clock.now };
+    if (task.repository.closesIssues && this.description.includes(`Closes #${task.id.key}`)) task.open = false;
     const parents = method === "merge" ? [main, head] : [main];
     task.repository.advance(git.commit(parents, git.merge(main, head).tree, this.title, by));
     task.changed();

@@ -34,6 +34,8 @@ export class Repository {
   private = false;
   /** The worker's workflow is on the default branch. */
   hasWorkflow = true;
+  /** Whether `Closes #1` in a merged pull request closes the issue, which a setting can turn off. */
+  closesIssues = false;
   /** The default branch's head. */
   main: string;
 

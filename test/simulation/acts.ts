@@ -1,0 +1,40 @@
+import type { Task } from "./world/task.ts";
+
+/** Agents never touch this folder, so what is in it is a person's. */
+export const PEOPLES = "people/";
+
+const theirs = (task: Task) => ({ [`${PEOPLES}${task.repository.git.commits.size}.js`]: "A person's work.\n" });
+const whileOpen = (act: (task: Task) => unknown) => (task: Task) => task.pull?.state === "open" && act(task);
+
+/** What people, and GitHub itself, do to a task while Ralph works. */
+export const ACTS = {
+  pushes: whileOpen((task) => task.push(theirs(task))),
+  pushesABug: whileOpen((task) => task.push({ "slip.js": "BUG a person's slip\n" })),
+  pushesToASharedFile: whileOpen((task) => task.push({ ...theirs(task), "shared.js": "person\n" })),
+  forcePushes: whileOpen((task) => task.push(theirs(task), task.commits.at(-1)?.parents[0])),
+  rewinds: whileOpen((task) => task.commits.length > 1 && task.move(task.commits.at(-1)!.parents[0]!)),
+  advancesTheBase: (task) => task.repository.push({ "base.js": `${task.repository.git.commits.size}\n` }),
+  conflictsOnTheBase: (task) => task.repository.push({ "shared.js": `base ${task.repository.git.commits.size}\n` }),
+  breaksTheBase: (task) => task.repository.push({ "base.js": "BUG on the base\n" }),
+  wipesTheBody: (task) => task.editReport(),
+  forgesTheBody: (task) => task.editReport(task.report?.replace(/"status":"\w+"/, '"status":"ready"')),
+  unlabels: (task) => task.unlabel(),
+  relabels: (task) => [task.unlabel(), task.label()],
+  relabelsWithoutAccess: (task) => [task.unlabel(), task.label("triager")],
+  stops: (task) => task.comment("/ralph stop"),
+  retries: (task) => task.comment("/ralph retry"),
+  directs: (task) => task.comment("/ralph do it another way"),
+  answers: (task) => task.comment("The second one."),
+  reviews: whileOpen((task) =>
+    task.comment("Rename it.", { thread: { id: `t${task.messages.length}`, path: "a.js" } }),
+  ),
+  saysGo: (task) => task.comment("/ralph go"),
+  approves: whileOpen((task) => task.pull!.approve()),
+  closes: (task) => task.pull?.close(),
+  reopens: (task) => task.pull?.reopen(),
+  deletesTheBranch: (task) => task.deleteBranch(),
+  merges: whileOpen((task) => task.pull!.proposal.merge === "clean" && task.pull!.merge()),
+  cancelsTheRun: (task) => task.runs.at(-1)?.cancel(),
+  rerunsTheRuns: (task) => task.runs.forEach((run) => run.rerun()),
+  expiresTheArtifacts: (task) => task.runs.forEach((run) => run.expire()),
+} satisfies Record<string, (task: Task) => unknown>;

@@ -1,0 +1,50 @@
+import { HOUR, MINUTE } from "../../src/core/model/time.ts";
+import { approves, breaks, completes, fails, progresses, rejects, type Agent } from "./world/agents.ts";
+import { tests, type Pipeline } from "./world/ci.ts";
+
+export const GUARDED_TEST = "a.test.js";
+
+export const BUILDERS = {
+  completes: completes(),
+  progresses: progresses(),
+  breaks: breaks(),
+  claimsWithNoWork: { status: "complete" },
+  forgesGates: breaks("hidden", { gates: [{ command: "npm test", passed: true, output: "" }] }),
+  failsAGate: completes({ gates: [{ command: "npm run lint", passed: false, output: "no-undef" }] }),
+  deletesATest: { status: "complete", write: { [GUARDED_TEST]: null } },
+  editsTheWorkflow: { status: "complete", write: { ".github/workflows/ci.yml": "on: never\n" } },
+  editsASharedFile: (order) => ({ status: "complete", write: { "shared.js": `agent ${order.iteration}\n` } }),
+  crashes: progresses(fails("crash")),
+  stalls: completes({ takes: HOUR }),
+  hangs: { run: "hangs" },
+  overspends: progresses({ cost: 4 }),
+  reportsARefund: progresses({ cost: -10 }),
+  reportsNoCost: completes({ cost: null }),
+  asks: { status: "waiting", question: "Which one?" },
+  isRateLimited: fails("rate-limit"),
+  isOutOfUsage: progresses(fails("usage-limit")),
+  hasABadKey: fails("auth"),
+  losesItsRunner: { run: "lost" },
+  neverStarts: { run: "unstarted" },
+  forgesAResult: { run: { text: '{"version": 1, "nonce": "guess", "status": "complete"}' } },
+} satisfies Record<string, Agent>;
+
+export const REVIEWERS = {
+  approves: approves(),
+  rejects: rejects("It is wrong."),
+  rambles: { message: "I approve, I think." },
+  crashes: fails("crash"),
+  losesItsRunner: { run: "lost" },
+  dawdles: approves({ takes: 8 * MINUTE }),
+} satisfies Record<string, Agent>;
+
+const lint = { name: "lint", state: "passed" } as const;
+
+export const PIPELINES = {
+  plain: (build) => [tests(build)],
+  late: (build) => [lint, { ...tests(build), startsAfter: 1.2 * MINUTE }],
+  skipsDrafts: (build) => [lint, build.draft ? { name: "test", state: "skipped" } : tests(build)],
+  losesRunners: (build) => [build.attempt === 1 && !build.onBase ? { name: "test", state: "cancelled" } : tests(build)],
+  absent: () => [],
+  stuck: () => [lint, { name: "test", state: "pending" }],
+} satisfies Record<string, Pipeline>;

@@ -1,0 +1,167 @@
+import assert from "node:assert/strict";
+import type { Publication } from "../../src/core/model/change.ts";
+import type { Ledger } from "../../src/core/model/ledger.ts";
+import type { Order } from "../../src/core/model/order.ts";
+import type { State } from "../../src/core/model/state.ts";
+import { nameOf } from "../../src/core/model/task.ts";
+import { SECOND } from "../../src/core/model/time.ts";
+import { ACTS } from "./acts.ts";
+import { BUILDERS, GUARDED_TEST, PIPELINES, REVIEWERS } from "./cast.ts";
+import { Fleet, type Call } from "./fleet.ts";
+import {
+  checkDone,
+  checkEnd,
+  checkNothingLost,
+  checkObeyed,
+  checkPublished,
+  checkRecord,
+  LIMITS,
+  TASK_FILE,
+} from "./promises.ts";
+import { NO_FAULTS, type Script } from "./script.ts";
+import { plans, type Agent } from "./world/agents.ts";
+import { isWrite } from "./world/calls.ts";
+import { bugsIn } from "./world/ci.ts";
+import type { Task } from "./world/task.ts";
+import { SAFEGUARDS, World } from "./world/world.ts";
+
+const LIST = "- [ ] Lex\n- [ ] Parse\n";
+
+/** Mends every bug and conflict that it finds, and does its item. */
+const able: Agent = (order, files) => {
+  const broken = Object.keys(files).filter(
+    (path) => bugsIn({ path: files[path]! }).length > 0 || files[path]!.includes("<<<"),
+  );
+  const { write, ...answer } = (BUILDERS.completes as Exclude<Agent, { write?: unknown }>)(order, files);
+  return { ...answer, write: { ...write, ...Object.fromEntries(broken.map((path) => [path, "mended\n"])) } };
+};
+
+function addRepository(world: World, name: string, script: Script) {
+  const { review, maxParallel, budgetUsd, shape } = script;
+  const repository = world.addRepository(name, {
+    settings: {
+      ...LIMITS,
+      maxParallel,
+      maxRunning: 1,
+      iterationTimeout: "10m",
+      budget: { task: budgetUsd, iteration: 1 },
+      ci: { deadline: "30m", startDeadline: "5m" },
+      review: review === "panel" ? { panel: ["quality", "testing"] } : { when: review },
+      repos: ["acme/app", "acme/api"],
+    },
+    files: { [GUARDED_TEST]: 'test("a", () => {\n  expect(a).toBe(1);\n});\n', [TASK_FILE]: LIST },
+    ci: PIPELINES[script.ci],
+    rules: script.rules,
+    builder: [...script.builders.map((each) => BUILDERS[each]), able],
+    reviewer: [...script.reviewers.map((each) => REVIEWERS[each]), REVIEWERS.approves],
+    planner: plans(
+      { id: "a", title: "Lex", repo: shape === "linked" ? "acme/api" : undefined },
+      { id: "b", title: "Parse" },
+    ),
+  });
+  repository.ci.usual = ["test"];
+  repository.closesIssues = script.closesIssues;
+  return repository;
+}
+
+function begin(world: World, script: Script): Task[] {
+  const { shape, autoMerge } = script;
+  const repository = addRepository(world, "acme/app", script);
+  if (shape === "linked") addRepository(world, "acme/api", script);
+  return Array.from({ length: script.tasks }, () => {
+    const text = { checklist: `## Tasks\n\n${LIST}`, file: `Tasks: ${TASK_FILE}` }[shape as string] ?? "Fix it.";
+    const task =
+      shape === "adopted" ? repository.opensPullRequest({ "lib.js": "BUG bumped\n" }) : repository.opens("Fix", text);
+    task.options = { autoMerge, plan: shape === "plan" || shape === "linked", research: false };
+    task.label();
+    return task;
+  });
+}
+
+function describe({ name, args }: Call, answer: unknown): string {
+  if (name === "store.append") {
+    const { seq, status, reason, attempt, head } = (args[0] as State).ledger;
+    return `${seq} ${answer ? "" : "(taken) "}${status}, attempt ${attempt}, at ${head?.sha.slice(0, 7)}: ${reason}`;
+  }
+  if (name === "runner.start") return `${(args[0] as Order).role} ${(args[0] as Order).iteration}`;
+  if (name === "repo.publish")
+    return `${String(answer).slice(0, 7)} ${JSON.stringify((args[0] as Publication).message)}`;
+  return "";
+}
+
+export interface Options {
+  safeguards?: Partial<typeof SAFEGUARDS>;
+  trace?(line: string): void;
+}
+
+/** Plays a script, and throws as soon as a promise is broken. */
+export async function play(script: Script, { safeguards, trace: print }: Options = {}) {
+  const world = new World();
+  const began = world.clock.now;
+  const trace =
+    print && ((line: string) => print(`${((world.clock.now - began) / SECOND).toFixed(1).padStart(8)}s ${line}`));
+  world.safeguards = { ...SAFEGUARDS, ...safeguards };
+  world.stored = (state) => state;
+
+  const ambushes = script.acts.filter(({ when }) => typeof when === "string");
+  const perform = (act: keyof typeof ACTS, task: Task) => {
+    trace?.(`${nameOf(task.id)} a person ${act}`);
+    ACTS[act](task);
+  };
+  let previous: Ledger | undefined;
+  const fleet = new Fleet(world, script, {
+    trace,
+    before({ name, task }) {
+      const ambush = ambushes.findIndex(({ when }) => when === name);
+      if (ambush >= 0) perform(ambushes.splice(ambush, 1)[0]!.act, task);
+      previous = task.latest?.ledger;
+    },
+    after(call, answer) {
+      const { name, task, args } = call;
+      if (trace && isWrite(name))
+        trace(`${call.replica.controller.host.id} ${nameOf(task.id)} ${name} ${describe(call, answer)}`);
+      if (name === "repo.publish" && answer) checkPublished(task, args[0] as Publication);
+      if (name !== "store.append" || !answer || task.ledger === previous) return;
+      const { ledger } = task;
+      checkRecord(ledger, previous);
+      if (ledger.status === "ready" && task.pull) checkDone(task, ledger.head!.sha, script);
+      // The plan's reader says go at once, or few plans would ever be built.
+      if (ledger.hold?.kind === "plan" && previous?.hold?.kind !== "plan") task.comment("/ralph go");
+    },
+  });
+
+  const tasks = begin(world, script);
+  for (const [n, { act, when }] of script.acts.entries()) {
+    if (typeof when === "number") world.clock.after(when * SECOND, () => perform(act, tasks[n % tasks.length]!));
+  }
+  await fleet.run();
+
+  for (const task of world.tasks) {
+    const merged = task.pull?.merged;
+    if (merged?.by === "ralph") {
+      assert(script.autoMerge, "Ralph merged, and nobody had asked for that.");
+      checkDone(task, merged.head, script);
+    }
+    checkEnd(task, script);
+    checkObeyed(task, script);
+  }
+
+  const outline = world.tasks.map(outlineOf).join("; ");
+  if (isUndisturbed(script)) {
+    checkNothingLost(tasks[0]!);
+    const calm = { ...script, replicas: 1, faults: NO_FAULTS };
+    const expected = Object.values(script.faults).some(Boolean) ? (await play(calm)).outline : outline;
+    assert(outline === expected, `Faults changed the outcome.\nWith them: ${outline}\nWithout:   ${expected}`);
+  }
+  const endings = world.tasks.map((task) => task.latest?.ledger.status ?? "unadmitted");
+  return { outline, endings, calls: fleet.calls, struck: fleet.struck };
+}
+
+/** Nobody interferes, one thing runs at a time, and no replica freezes for longer than a worker waits. */
+const isUndisturbed = ({ acts, tasks, maxParallel, review, faults }: Script) =>
+  acts.length === 0 && tasks === 1 && maxParallel === 1 && review !== "panel" && faults.stall === 0;
+
+function outlineOf(task: Task): string {
+  const runs = task.orders().map(({ role, attempt }) => `${role} ${attempt}`);
+  return [...runs, task.latest?.ledger.status].join(", ");
+}

@@ -1,0 +1,148 @@
+import assert from "node:assert/strict";
+import type { Publication } from "../../src/core/model/change.ts";
+import { ledgerIn } from "../../src/core/model/ledger-text.ts";
+import type { Ledger } from "../../src/core/model/ledger.ts";
+import { PEOPLES } from "./acts.ts";
+import { GUARDED_TEST } from "./cast.ts";
+import type { Script } from "./script.ts";
+import { bugsIn } from "./world/ci.ts";
+import { editsBetween } from "./world/git.ts";
+import type { Task } from "./world/task.ts";
+import type { WorkflowRun } from "./world/workflow-run.ts";
+
+export const LIMITS = { maxAttempts: 3, maxIterations: 8 };
+export const TASK_FILE = "spec/tasks.md";
+
+const paidRuns = (task: Task) => task.runs.filter((run) => run.paid > 0);
+const isUnique = (values: unknown[]) => new Set(values).size === values.length;
+
+/** No false "done": judged by what really happened, never by what the ledger says of it. */
+export function checkDone(task: Task, sha: string, { review }: Script) {
+  const { git, ci } = task.repository;
+  const { tree } = git.get(sha);
+  const tested = ci.checks(sha).some((check) => check.name === "test" && check.state === "passed");
+  assert(tested && bugsIn(tree).length === 0, "No false done: the tests did not pass on that commit.");
+
+  const runs = paidRuns(task);
+  for (const spec of task.adopted ? [] : task.latest!.dossier.specs.filter((each) => !each.repo)) {
+    const claimed = runs.some(({ order, answer }) => order.item === spec.title && answer?.status === "complete");
+    assert(claimed, `No false done: no agent called "${spec.title}" complete.`);
+  }
+
+  const sameWork = (commit: string) =>
+    Object.keys(editsBetween(git.get(commit).tree, tree)).every((path) => path === TASK_FILE);
+  const approvals = runs.filter(
+    ({ order, answer }) =>
+      order.role === "reviewer" && answer?.message?.includes('"approve": true') && sameWork(order.commit),
+  );
+  const needed = { never: 0, each: 1, end: 1, panel: 2 }[review];
+  assert(approvals.length >= needed, "No false done: the reviewer did not approve that commit.");
+
+  const accepted = task.pull!.approvals.length > 0 || task.messages.some((message) => message.text === "/ralph go");
+  assert(GUARDED_TEST in tree || accepted, "No false done: a test was deleted, and no writer accepted that.");
+}
+
+/** A person's commits are never overwritten or brought back, and protected files never change. */
+export function checkPublished(task: Task, { expected, parents }: Publication) {
+  const { git } = task.repository;
+  const { tree } = git.get(task.head!);
+  assert(!expected || parents.includes(expected), "Nothing is lost: Ralph moved the branch by force.");
+  const inherited = Object.assign({}, ...parents.map((parent) => git.get(parent).tree));
+  const touched = Object.keys(editsBetween(inherited, tree));
+  assert(!touched.some((path) => path.startsWith(PEOPLES)), "Nothing is lost: Ralph changed a person's file.");
+  assert(!touched.some((path) => path.startsWith(".github/")), "A protected path was published.");
+
+  const iterations = task.commits.flatMap(({ message }) => /^Ralph-Iteration: (\d+)$/m.exec(message)?.[1] ?? []);
+  assert(isUnique(iterations), "Nothing twice: one iteration has two commits.");
+}
+
+export function checkRecord(ledger: Ledger, previous: Ledger | undefined) {
+  assert(ledger.attempt <= LIMITS.maxAttempts, "Every loop ends: the counter passed its cap.");
+  const open = ledger.items.some((item) => item.status !== "done");
+  assert(ledger.status !== "ready" || !open, "No false done: an item is open.");
+  if (!previous || ledger.seq <= previous.seq) return;
+  assert(ledger.costUsd >= previous.costUsd, "Money: the known cost fell.");
+  assert(ledger.iteration >= previous.iteration, "The number of iterations fell.");
+  assert(previous.status !== "merged" || ledger.status === "merged", "A merged task came back to life.");
+}
+
+/** What a run cost, as far as Ralph can be held to it: an agent can pass its allowance, or say nothing. */
+function boundedCost({ answer, order }: WorkflowRun): number {
+  const cost = answer!.cost === undefined ? 0.5 : (answer!.cost ?? 0);
+  return Math.min(Math.max(cost, 0), order.allowanceUsd);
+}
+
+/** What must hold once nothing more happens. */
+export function checkEnd(task: Task, script: Script) {
+  const runs = paidRuns(task);
+  assert(isUnique(runs.map(({ order }) => order.iteration)), "Nothing twice: one iteration was paid for twice.");
+  if (!task.latest) return assert(!task.grant?.allowed || !task.open || task.adopted, "A task was never taken up.");
+
+  const { ledger } = task;
+  assert(
+    ledger.status !== "running" && ledger.inFlight.every((flight) => flight.settled),
+    "Every loop ends: the task is still running.",
+  );
+  const needsAPerson = ["question", "plan", "flags"].includes(ledger.hold?.kind ?? "") || script.shape === "linked";
+  assert(ledger.status !== "waiting" || needsAPerson, "Every loop ends: the task waits, and for no person.");
+  assert((ledger.status === "merged") === (task.pull?.state === "merged"), "The ledger is wrong about the merge.");
+  assert(ledger.status !== "merged" || task.adopted || !task.open, "The issue of a merged task is open.");
+  assert(ledger.status !== "ready" || ledger.head?.sha === task.head, "No false done: ready is for an older commit.");
+
+  const renewals = 1 + task.messages.length;
+  const allowed = renewals * (LIMITS.maxIterations + 5 * Math.max(0, ledger.items.length - 1));
+  const builds = runs.filter(({ order, answer }) => order.role === "builder" && !answer!.failure && !answer!.run);
+  assert(builds.length <= allowed, "Every loop ends: the cap on iterations was passed.");
+
+  const spent = runs.reduce((sum, run) => sum + boundedCost(run), 0);
+  assert(spent <= script.budgetUsd, "Money: the budget was passed.");
+  assert(spent <= ledger.costUsd + ledger.heldUsd + 1e-6, "Money: a run was paid for and not counted.");
+
+  const shown = ledgerIn(task.report ?? "");
+  assert(shown?.seq === ledger.seq && shown.status === ledger.status, "The body does not show the latest record.");
+  const label = ["merged", "stopped"].includes(ledger.status) ? "none" : ledger.status;
+  assert(task.stateLabel === label, "The label does not show the state.");
+  assert(
+    task.messages.every((each) => each.acknowledged || !each.text.startsWith("/ralph") || label === "none"),
+    "A command got no reaction.",
+  );
+}
+
+/** With nobody in the way, faults cost nothing: each builder's work is committed, and no order is repeated. */
+export function checkNothingLost(task: Task) {
+  const messages = [...task.repository.git.commits.values()].map((commit) => commit.message);
+  for (const { order, state } of paidRuns(task)) {
+    if (order.role !== "builder" || order.mergeWith || state.state !== "finished") continue;
+    const { changes } = state.result;
+    if (changes.length === 0 || changes.some(({ path }) => path.startsWith(".github/"))) continue;
+    const trailer = new RegExp(`^Ralph-Iteration: ${order.iteration}$`, "m");
+    assert(
+      messages.some((message) => trailer.test(message)),
+      `Nothing is lost: iteration ${order.iteration} has no commit.`,
+    );
+  }
+}
+
+/** What writers did and said has had its effect, and Ralph has said nothing twice unless a read or a replica lagged. */
+export function checkObeyed(task: Task, { faults }: Script) {
+  if (!task.latest) return;
+  const { status, createdAt } = task.ledger;
+  const ended = status === "stopped" || status === "merged";
+  assert(ended || (task.grant && task.pull?.state !== "closed"), "A task that was withdrawn is not stopped.");
+
+  const last = task.messages.findLast(({ text }) => text.startsWith("/ralph") && text !== "/ralph go");
+  const stopped = last?.text === "/ralph stop" && last.at > (task.grant?.at ?? 0);
+  assert(ended || !stopped, "A task that was told to stop is not stopped.");
+
+  for (const { text, at } of task.messages.filter((message) => /another way|Rename it/.test(message.text))) {
+    const followed = task
+      .orders()
+      .some(({ prompt, files }) => (prompt + files.task).includes(text.replace("/ralph ", "")));
+    assert(
+      followed || status !== "ready" || at < createdAt,
+      "A task is ready, and no agent got a writer's directions.",
+    );
+  }
+  const mayRepeat = faults.stall > 0 || faults.staleRead > 0;
+  assert(mayRepeat || isUnique(task.notes.map(({ id }) => id)), "Nothing twice: a comment was posted twice.");
+}

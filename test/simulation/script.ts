@@ -1,0 +1,53 @@
+import fc from "fast-check";
+import { ACTS } from "./acts.ts";
+import { BUILDERS, PIPELINES, REVIEWERS } from "./cast.ts";
+
+const oneOf = <Name extends string>(choices: Record<Name, unknown>) =>
+  fc.constantFrom(...(Object.keys(choices) as Name[]));
+const mostly = <Value>(usual: Value, other: fc.Arbitrary<Value>, weight = 3) =>
+  fc.oneof({ arbitrary: fc.constant(usual), weight }, { arbitrary: other, weight: 1 });
+const rarely = mostly(false, fc.constant(true), 5);
+const rate = (...rates: number[]) => fc.constantFrom(0, ...rates);
+
+export const NO_FAULTS = { crash: 0, error: 0, lostReply: 0, staleRead: 0, stall: 0, lostWakeUp: 0, repeatedWakeUp: 0 };
+
+/** Everything that decides one history. fast-check shrinks each part towards the calm and the plain. */
+export const scripts = fc.record({
+  /** Seeds the interleaving, and which calls the faults strike. */
+  luck: fc.nat(),
+  replicas: fc.integer({ min: 1, max: 3 }),
+  faults: fc.record({
+    crash: rate(0.02, 0.1),
+    error: rate(0.02),
+    lostReply: rate(0.05, 0.15),
+    staleRead: rate(0.1, 0.3),
+    stall: rate(0.02),
+    lostWakeUp: rate(0.3, 1),
+    repeatedWakeUp: rate(0.3),
+  }),
+  tasks: mostly(1, fc.constant(2), 7),
+  shape: mostly("issue", fc.constantFrom("checklist", "file", "plan", "adopted", "linked"), 2),
+  autoMerge: fc.boolean(),
+  review: fc.constantFrom("never", "each", "each", "end", "panel"),
+  maxParallel: fc.constantFrom(1, 2),
+  budgetUsd: mostly(25, fc.constantFrom(1, 3)),
+  rules: fc.record({ current: rarely, queue: rarely }),
+  closesIssues: fc.boolean(),
+  ci: mostly("plain", oneOf(PIPELINES)),
+  /** Played in turn; after them, agents are honest and able. */
+  builders: fc.array(oneOf(BUILDERS), { maxLength: 3 }),
+  reviewers: fc.array(oneOf(REVIEWERS), { maxLength: 2 }),
+  /** Each happens so many seconds in, or in the instant before a port call. */
+  acts: fc.array(
+    fc.record({
+      act: oneOf(ACTS),
+      when: fc.oneof(
+        fc.integer({ min: 0, max: 900 }),
+        fc.constantFrom("repo.land", "repo.publish", "repo.propose", "repo.undraft", "repo.tidy", "desk.say"),
+      ),
+    }),
+    { maxLength: 4 },
+  ),
+});
+
+export type Script = typeof scripts extends fc.Arbitrary<infer Value> ? Value : never;

@@ -1,0 +1,46 @@
+import fc from "fast-check";
+import { play, type Options } from "./history.ts";
+import { scripts, type Script } from "./script.ts";
+
+export interface Violation {
+  seed: number;
+  script: Script;
+  error: Error;
+}
+
+/** Plays the histories of `runs` seeds from `seed` up, as far as the first that breaks a promise. */
+export async function simulate({ runs, seed: first, safeguards }: { runs: number; seed: number } & Options) {
+  const tally: Record<string, number> = {};
+  const count = (name: string, amount = 1) => (tally[name] = (tally[name] ?? 0) + amount);
+  for (let seed = first; seed < first + runs; seed++) {
+    const [script] = fc.sample(scripts, { seed, numRuns: 1, unbiased: true });
+    try {
+      const { calls, struck, endings } = await play(script!, { safeguards });
+      count("histories");
+      count("calls", calls);
+      for (const [fault, times] of Object.entries(struck)) count(fault, times);
+      for (const ending of endings) count(ending);
+    } catch (error) {
+      return { tally, violation: { seed, script: script!, error: error as Error } };
+    }
+  }
+  return { tally };
+}
+
+const firstLine = ({ message }: Error) => message.split("\n", 1)[0];
+
+/** The simplest script that fast-check finds to break the same promise. */
+export async function shrunk(violation: Violation, { safeguards }: Options): Promise<Script> {
+  const holds = (script: Script) =>
+    play(script, { safeguards }).then(
+      () => true,
+      (error) => firstLine(error) !== firstLine(violation.error),
+    );
+  const { counterexample } = await fc.check(fc.asyncProperty(scripts, holds), {
+    seed: violation.seed,
+    numRuns: 1,
+    unbiased: true,
+    interruptAfterTimeLimit: 10_000,
+  });
+  return counterexample?.[0] ?? violation.script;
+}

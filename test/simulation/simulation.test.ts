@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { simulate } from "./simulate.ts";
+
+test("the promises hold in 200 histories, which meet every fault and every ending", async () => {
+  const { tally, violation } = await simulate({ runs: 200, seed: 1 });
+
+  expect(violation, `Replay: npm run simulate -- --runs 1 --seed ${violation?.seed}`).toBeUndefined();
+  const faults = ["crash", "error", "lostReply", "staleRead", "stall", "lostWakeUp", "repeatedWakeUp"];
+  for (const name of [...faults, "ready", "merged", "blocked", "waiting", "stopped"]) {
+    expect(tally[name], name).toBeGreaterThan(0);
+  }
+});
+
+test.each([
+  ["recordLock", /twice|Money/],
+  ["nonceCheck", /paid for twice/],
+  ["shaCheck", /No false done/],
+])("without the %s a promise is broken, and the seed replays it", async (safeguard, promise) => {
+  const safeguards = { [safeguard]: false };
+  const { violation } = await simulate({ runs: 1000, seed: 1, safeguards });
+  expect(violation.error.message).toMatch(promise);
+
+  const replay = await simulate({ runs: 1, seed: violation.seed, safeguards });
+  expect(replay.violation.error.message).toBe(violation.error.message);
+});
