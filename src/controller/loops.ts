@@ -114,4 +114,4 @@ async function start(
   controller.log({ task, effect: "seed", why: `The loop ${name} was due.` });
 }
 
-const textOf = ({ prompt, tasks }: Loop): string => [prompt, tasks && `Tasks: ${tasks}`].filter(Boolean).join("\n\n");
+const textOf = ({ prompt = "", tasks = "" }: Loop): string => (tasks.trim() ? `Tasks: ${tasks.trim()}` : prompt);

@@ -13,11 +13,12 @@ export function editItems(specs: ItemSpec[], edits: ItemEdits, finished: string[
   const added = withAdded(specs, add, { finished, dropped: drop });
   if ("problem" in added) return added;
   for (const id of [...drop, ...first]) {
-    if (finished.includes(id)) return { problem: `Item ${id} is finished, so it cannot be dropped or moved.` };
+    if (finished.includes(id))
+      return { problem: `Item ${id} is finished or under way, so it cannot be dropped or moved.` };
     if (!added.some((spec) => spec.id === id)) {
       const open = added.filter((spec) => !finished.includes(spec.id)).map((spec) => spec.id);
       return {
-        problem: `There is no item ${inertLine(id, 80)}. The unfinished ones are ${inertLine(open.join(", "), 400)}.`,
+        problem: `There is no item ${inertLine(id, 80)}. The ones that have not started are ${inertLine(open.join(", "), 400)}.`,
       };
     }
   }
@@ -41,7 +42,7 @@ function withAdded(
   );
   const renamed = new Map<string, string>();
   const awaited = new Set(specs.flatMap(waitsFor));
-  let last = specs.map(({ id }) => id).filter((id) => !awaited.has(id) && !finished.includes(id));
+  let last = specs.map(({ id }) => id).filter((id) => !awaited.has(id));
   const fresh: ItemSpec[] = [];
   for (const item of add) {
     const draft = boundedSpec({

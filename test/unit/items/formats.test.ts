@@ -77,6 +77,20 @@ describe("a checklist", () => {
     expect(column(items, "title")).toEqual({ T001: "a", T002: "b", "T002-2": "c" });
   });
 
+  test("from spec-kit keeps a phase that was added without ids, and ids of an odd shape", () => {
+    const spec = [
+      "- [ ] T001 a",
+      "- [ ] T002 b",
+      "## Fixes",
+      "- [ ] T002_fix c",
+      "## Phase 2: More",
+      "- [ ] d",
+      "### Phase 2 checklist",
+      "- [ ] e",
+    ];
+    expect(itemsOf(...spec).map(({ title }) => title)).toEqual(["a", "b", "T002_fix c", "d"]);
+  });
+
   test("takes boxes under a task's acceptance criteria as its criteria", () => {
     const items = itemsOf("- [ ] 1. Log in", "  - **Acceptance criteria:**", "    - [ ] A wrong password is refused");
     expect(items).toMatchObject([{ id: "1", criteria: ["A wrong password is refused"] }]);

@@ -118,7 +118,7 @@ describe("editing items", () => {
 
   test.each([
     [{ drop: ["1"] }, /1 is finished/],
-    [{ first: ["9"] }, /no item 9. The unfinished ones are 2, 3, 4/],
+    [{ first: ["9"] }, /no item 9. The ones that have not started are 2, 3, 4/],
     [{ add: [{ title: " " }] }, /no title/],
     [{ add: [{ title: "e", dependsOn: ["9"] }] }, /no item 9/],
     [

@@ -3,7 +3,7 @@ import type { Entry, Section } from "../entry.ts";
 import { splitLabel } from "../labels.ts";
 import { dedent } from "../markdown.ts";
 import { withDescendants, type Box, type Outline, type Part } from "../outline.ts";
-import { isAside } from "./aside.ts";
+import { isAside, isPhase } from "./aside.ts";
 
 const PARALLEL = /(?<=^|[\s\]*`])(?:\[P\]|\(P\))(?=$|[\s[*`]) ?/;
 /** A line such as `**Files**: a.ts` ends the title, even without a blank line before it. */
@@ -17,17 +17,18 @@ export function readChecklist({ source, parts }: Outline): Entry[] {
     part,
     entries: part.boxes.map((box) => entryOf(box, part.sections, source, waves)),
   }));
-  const numbered = (entries: Entry[], pattern: RegExp) =>
-    entries.filter(({ label }) => pattern.test(label ?? "")).length;
   const roots = all.flatMap(({ entries }) => entries);
-  // Spec-kit gives every task an id, so a section without one holds something else.
-  const specKit = numbered(roots, /^T\d/) >= Math.max(3, roots.length / 4);
-  const work = all.filter(({ part, entries }) =>
-    specKit ? numbered(entries, /^T\d/) > 0 : !isAside(part) || numbered(entries, /^T\d|^\d+\.\d/) > 0,
-  );
+  // Spec-kit gives every task an id, so a section without one holds something else, unless it is a phase.
+  const specKit = roots.filter(hasSpecKitId).length >= Math.max(3, roots.length / 4);
+  const work = all.filter(({ part, entries }) => {
+    if (entries.some(hasSpecKitId)) return true;
+    return specKit ? isPhase(part) : !isAside(part) || entries.some(({ label }) => label?.includes("."));
+  });
   const found = work.flatMap(({ entries }) => entries);
   return nestByNumber(found.length > 0 ? found : roots);
 }
+
+const hasSpecKitId = ({ label, title }: Entry): boolean => /^\W{0,3}T(?:-?\d|XXX)/.test(label ?? title);
 
 function entryOf(box: Box, sections: Section[], source: string, waves: Map<string, number>): Entry {
   const [tasks, criteria] = [
