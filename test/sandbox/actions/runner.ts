@@ -214,7 +214,7 @@ export class Runner {
     const cancellation = new AbortController();
     run.cancellation.signal.addEventListener("abort", () => cancellation.abort());
     let begun = false;
-    const work = () => {
+    const work = async () => {
       if (cancellation.signal.aborted || this.#stopped) return "cancelled";
       begun = true;
       Object.assign(check, { status: "in_progress", startedAt: hub.now() });

@@ -1,6 +1,6 @@
 import type { ValidateFunction } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
-import addFormats from "ajv-formats";
+import formats from "ajv-formats";
 import type { Reply, Route } from "../rest/route.ts";
 import type { Actor, Json } from "../state/model.ts";
 import { published } from "./descriptions.ts";
@@ -22,7 +22,7 @@ class Description {
 
   constructor(file: string) {
     this.document = published(file);
-    addFormats(this.#ajv, ["date-time", "uri", "uri-reference", "uri-template"]);
+    formats.default(this.#ajv, ["date-time", "uri", "uri-reference", "uri-template"]);
   }
 
   follow(node: Json): Json {

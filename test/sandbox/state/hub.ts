@@ -1,17 +1,17 @@
 import { generateKeyPairSync, randomBytes } from "node:crypto";
 import { EventEmitter } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "yaml";
 import { presentAccount, presentRepo } from "../present/accounts.ts";
+import { PROJECT } from "../project.ts";
 import type { Clock } from "./clock.ts";
 import type { Account, Actor, App, HubEvent, Permissions, Repo } from "./model.ts";
 
-const RALPH_PERMISSIONS = {
-  ...{ actions: "write", contents: "write", issues: "write", pull_requests: "write" },
-  ...{ checks: "read", metadata: "read", statuses: "read" },
-};
-const RALPH_EVENTS = [
-  ...["issues", "issue_comment", "pull_request", "pull_request_review", "pull_request_review_comment"],
-  ...["workflow_run", "check_run", "check_suite", "status", "push"],
-];
+/** The App has what its manifest asks for, and no more. */
+const { default_permissions: RALPH_PERMISSIONS, default_events: RALPH_EVENTS } = parse(
+  readFileSync(join(PROJECT, "app/app.yml"), "utf8"),
+);
 const PREFIXES = { user: "ghp_", pat: "github_pat_", installation: "ghs_", actions: "ghs_" };
 const HOUR = 3_600_000;
 
