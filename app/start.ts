@@ -33,6 +33,7 @@ export async function startApp(env: NodeJS.ProcessEnv): Promise<App> {
   const host = createHost({
     connectionOf: (owner) => installations.of(owner),
     leaseMs: config.leaseMs,
+    staysUp: true,
     log({ task, effect, why }) {
       metrics.effects.inc({ effect });
       log.info({ task: nameOf(task), effect }, why);

@@ -34,6 +34,7 @@ export async function control(): Promise<void> {
     connectionOf: () => connection,
     // The workflow's concurrency group lets one job run at a time, so whoever held a lease has ended.
     leaseMs: 0,
+    staysUp: false,
     log: ({ task, effect, why }) => core.info(inertLog(`${nameOf(task)} ${effect}: ${why}`)),
     onError(task, error) {
       failures.set(nameOf(task), error);

@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Controller } from "../../controller/controller.ts";
+import { runLoops } from "../../controller/loops.ts";
 import { Queue, type QueueOptions } from "../../controller/queue.ts";
 import { reconcile, type Outcome } from "../../controller/reconcile.ts";
 import { NewerFormat } from "../../core/model/ledger-text.ts";
@@ -8,18 +9,23 @@ import type { TaskId } from "../../core/model/task.ts";
 import { HOUR, MINUTE } from "../../core/model/time.ts";
 import type { Connection } from "./connection.ts";
 import { statusOf } from "./errors.ts";
+import { loopBookFor } from "./loops.ts";
 import type { Repository } from "./repository.ts";
 import { rosterOf } from "./roster.ts";
 import { Sweeper } from "./sweep.ts";
 
 /** What a busy pass costs. None starts unless it can finish, or a run would be left waiting for its record. */
 const PASS = { reads: 60, writes: 16 };
+/** A repository's scheduled loops take their turn in the queue under this key, as a task does. */
+const LOOPS = "loops";
 const CONCURRENCY = { total: 32, group: 8 };
 
 export interface HostOptions {
   /** An installation, like a token, covers the repositories of one owner. */
   connectionOf(owner: string): Connection | undefined;
   leaseMs: number;
+  /** Whether it will be there for a loop's next slot. */
+  staysUp: boolean;
   log: Controller["log"];
   onError: QueueOptions["onError"];
 }
@@ -27,7 +33,7 @@ export interface HostOptions {
 export interface GitHubHost {
   queue: Queue;
   /** Wakes the repository's tasks that have changed or are due, and starts its due loops. */
-  sweep(repository: Repository): Promise<void>;
+  sweep: (repository: Repository) => Promise<void>;
 }
 
 export const ownerOf = (repo: string): string => repo.slice(0, repo.indexOf("/")).toLowerCase();
@@ -70,7 +76,12 @@ export function createHost(options: HostOptions): GitHubHost {
   };
 
   async function run(task: TaskId): Promise<Outcome> {
-    if (!repositoryOf(task)) return {};
+    const repository = repositoryOf(task);
+    if (!repository) return {};
+    if (task.key === LOOPS) {
+      const wakeAt = await runLoops(controller, loopBookFor(repository));
+      return options.staysUp ? { wakeAt } : {};
+    }
     try {
       return await reconcile(controller, task);
     } catch (error) {
@@ -83,6 +94,14 @@ export function createHost(options: HostOptions): GitHubHost {
 
   return {
     queue,
-    sweep: (repository) => sweeper.sweep(repository, (key) => queue.wake({ repo: repository.name, key })),
+    async sweep(repository) {
+      const wake = (key: string) => queue.wake({ repo: repository.name, key });
+      const head = await repository.head((await repository.info()).defaultBranch);
+      // An empty repository has nothing to work on.
+      if (!head) return;
+      const { loops, maxRunning } = (await repository.settings(head)).settings;
+      if (loops.length > 0) wake(LOOPS);
+      for (const key of await sweeper.sweep(repository, maxRunning)) wake(key);
+    },
   };
 }

@@ -22,7 +22,8 @@ interface Mark {
 export class Sweeper {
   readonly #marks = new WeakMap<Repository, Mark>();
 
-  async sweep(repository: Repository, wake: (key: string) => void): Promise<void> {
+  /** The keys of the tasks to look at, oldest first, which is the order in which they get a slot. */
+  async sweep(repository: Repository, maxRunning: number): Promise<string[]> {
     const roster = rosterOf(repository);
     const mark = this.#marks.get(repository);
     const [recent, labelled] = await Promise.all([readRecent(repository, mark), mark ? [] : readLabelled(repository)]);
@@ -38,18 +39,14 @@ export class Sweeper {
         return matters(issue, ledger, !mark) ? [ledger?.task.key ?? String(issue.number)] : [];
       }),
     );
-    if (!ledgers.every(isOver)) {
-      const { maxRunning } = (await repository.settings()).settings;
-      for (const { key } of dueTasks(ledgers, maxRunning, Date.now())) keys.add(key);
-    }
-    // Oldest first, which is the order in which they get a slot.
-    for (const key of [...keys].sort((a, b) => Number(a) - Number(b))) wake(key);
+    for (const { key } of dueTasks(ledgers, maxRunning, Date.now())) keys.add(key);
 
     const settled = recent.filter(({ updatedAt }) => Date.now() - updatedAt > UNSETTLED_MS);
     this.#marks.set(repository, {
       latest: recent[0]?.updatedAt ?? 0,
       seen: new Map(settled.map((issue) => [issue.number, signatureOf(issue)])),
     });
+    return [...keys].sort((a, b) => Number(a) - Number(b));
   }
 }
 
