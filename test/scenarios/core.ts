@@ -65,7 +65,7 @@ export async function coreScenarios(mode: "app" | "actions") {
     await world.reaches("merged");
     await world.until(() => !world.head("ralph/issue-1"));
     const verified = world.ciRuns().filter((run) => run.conclusion === "success");
-    expect(verified.map((run) => run.sha)).toContain(world.pull().head.sha);
+    expect(verified.map((run) => run.suite.sha)).toContain(world.pull().head.sha);
     expect(world.file("answer.txt")).toBe("42\n");
     expect(world.issue().state).toBe("closed");
     const said = [...world.comments(), ...world.comments(world.pull())];
