@@ -28,7 +28,7 @@ export const LANGUAGES = {
     longQuotes: ["`"],
     test: /(?<![\w.$])(?:Deno\.)?[xf]?(?:it|test|specify)(?:\.(?!describe|step|before|after|use|extend)\w{1,12}){0,3}(?:\s{0,9}\(\s{0,80}(["'`][^"'`]{0,300})|(?<=each|for|If)\b)/dg,
     assertion:
-      /(?<![\w.$])(?:expect(?:\.soft|\.poll|[A-Z]\w{0,40})?|(?:t\.|fc\.)?assert\w{0,40}(?:\.\w{1,30}){0,2}|t\.(?:is|not|true|false|ok|(?:deep|strict)?[eE]qual|same|throws\w{0,5})|(?:deepS|s)trictEqual|deepEqual)\s?[(<]|\.should[.(]/g,
+      /(?<![\w.$])(?:expect(?:\.soft|\.poll|[A-Z]\w{0,40})?|(?:t\.|fc\.)?assert\w{0,40}(?:\.\w{1,30}){0,2}|t\.(?:is|not|true|false|ok|(?:deep|strict)?[eE]qual|same|throws\w{0,5})|(?:deepS|s)trictEqual|deepEqual)\s?[(<]|\.should[.(]|\bprocess\.exit\(1\)|(?<=\) |\) \{\s{1,40})throw new /g,
   },
   python: {
     extension: /\.py$/i,
@@ -36,7 +36,8 @@ export const LANGUAGES = {
     comment: "#",
     longQuotes: ['"""', "'''"],
     test: /\bdef (test\w*)/dg,
-    assertion: /\bassert\b|\b(?:self\.fail|assert\w{1,40}|pytest\.(?:raises|warns|fail))\(/g,
+    assertion:
+      /\bassert\b|\braise AssertionError|\bsys\.exit\(1\)|\b(?:self\.fail|assert\w{1,40}|pytest\.(?:raises|warns|fail))\(/g,
   },
   go: {
     extension: /\.go$/,

@@ -12,7 +12,12 @@ const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
 export function testFindings(diff: FileDiff[]): Finding[] {
   const before = inventory(diff, "before");
   const after = inventory(diff, "after");
-  return [...diff.flatMap(fileFindings), ...lossesOf(before, after), ...newShortCuts(before, after, diff)];
+  return [
+    ...diff.flatMap(fileFindings),
+    ...unreadDeletions(diff, before),
+    ...lossesOf(before, after),
+    ...newShortCuts(before, after, diff),
+  ];
 }
 
 function inventory(diff: FileDiff[], side: "before" | "after"): Inventory {
@@ -39,6 +44,19 @@ function fileFindings({ path, oldPath = path, status, patch, blob }: FileDiff): 
   if (patch !== undefined || reachOf(path) < 2 || status === "renamed") return [];
   if (blob === EMPTY_BLOB) return status === "modified" ? [{ path, text: "This test file is emptied" }] : [];
   return [{ path, text: `This test file is ${status === "removed" ? "deleted, and " : ""}too large to inspect` }];
+}
+
+/** A test file in a style that no pattern knows is deleted, unless most of its lines turn up in another. */
+function unreadDeletions(diff: FileDiff[], before: Inventory): Finding[] {
+  const read = new Set([...before.tests, ...before.assertions].map(({ path }) => path));
+  const linesOf = ({ patch = "" }: FileDiff) =>
+    hunksOf(patch).flatMap(({ lines }) => lines.map(({ text }) => text.trim()));
+  const files = diff.filter(({ path }) => reachOf(path) === 2);
+  const kept = new Set(files.filter(({ status }) => status !== "removed").flatMap(linesOf));
+  return files
+    .filter(({ path, status }) => status === "removed" && !read.has(path))
+    .filter((file) => linesOf(file).filter((line) => !kept.has(line)).length * 2 > linesOf(file).length)
+    .map(({ path }) => ({ path, text: "This test file is deleted" }));
 }
 
 /** A new test may skip itself under a condition, and the like, since it takes nothing away from the old ones. */

@@ -94,6 +94,12 @@ test("an early return is found above a long comment", () => {
   expect(texts(modified("a.test.ts", write("a", body), write("a", `  return;\n${body}`)))).toHaveLength(1);
 });
 
+test("tests that use no framework are guarded too", () => {
+  const checks = 'if (sum(1, 2) !== 3) throw new Error("sum");\nif (half(4) !== 2) process.exit(1);';
+  expect(texts(modified("test.js", checks, ""))).toEqual(["2 assertions are removed, commented out or made trivial."]);
+  expect(texts(removed("a.test.js", "compare(sum(1, 2), 3);"))).toEqual(["This test file is deleted."]);
+});
+
 test("code in strings, and code that is no test, are not flagged", () => {
   expect(texts(added("a.test.js", 'run("it.skip(1)", `\ntest.only(2)`, /xit(3)/);'))).toEqual([]);
   expect(texts(modified("src/a.py", "assert a\nassert b", "assert a"), removed("tests/data.json", "{}"))).toEqual([]);
