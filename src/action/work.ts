@@ -24,6 +24,8 @@ export async function workOnOrder(): Promise<void> {
   if (!existsSync(join(dir, ".git")))
     throw new Error("There is no git checkout. Run actions/checkout before this step.");
 
+  // The job keeps no credentials with which to download LFS files.
+  env.GIT_LFS_SKIP_SMUDGE = "1";
   const token = getInput("token", { required: true });
   const fetch = fetcherOf(`${env.GITHUB_SERVER_URL}/${env.GITHUB_REPOSITORY}.git`, token);
   const folder = (name: string) => mkdtempSync(join(env.RUNNER_TEMP ?? tmpdir(), `ralph-${name}-`));

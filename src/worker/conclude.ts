@@ -67,13 +67,7 @@ async function fitChanges({ dir, order, secrets }: Job, { outset, conflicts }: J
 
 /** The result with no secret in any text, and every text within its limit. */
 export function presentable({ changes, nonce, ...texts }: Result, { secrets }: Job): Result {
-  const clean = (value: unknown): unknown => {
-    if (typeof value === "string") return clip(secrets.redact(value), MAX_RESULT_TEXT);
-    if (Array.isArray(value)) return value.map(clean);
-    if (typeof value !== "object" || value === null) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [secrets.redact(key), clean(inner)]));
-  };
   // A verdict or a promise stands at the end of a message.
   const message = secrets.redact(texts.message).slice(-MAX_RESULT_TEXT);
-  return { ...(clean(texts) as typeof texts), message, nonce, changes };
+  return { ...secrets.redactAll(texts, (text) => clip(text, MAX_RESULT_TEXT)), message, nonce, changes };
 }

@@ -5,7 +5,7 @@ import type { Result } from "../core/model/result.ts";
 import { formatDuration } from "../core/model/time.ts";
 import { CANCELLED, Halt } from "./halt.ts";
 import type { Site } from "./job.ts";
-import { run, throughShell, type Command } from "./process/run.ts";
+import { run, throughShell } from "./process/run.ts";
 
 export type GateOutcome = Result["gates"][number];
 
@@ -19,7 +19,7 @@ export function touches({ pathPrefix }: Pick<Gate, "pathPrefix">, paths: string[
 export async function runGate(
   { command, timeoutMs }: Omit<Gate, "pathPrefix">,
   site: Site,
-  strays?: Command["strays"],
+  lingerUntil?: AbortSignal,
 ): Promise<GateOutcome> {
   const log = site.stream();
   const reader = createLogReader();
@@ -31,7 +31,7 @@ export async function runGate(
   const { dir, env, host } = site;
   // With one pipe for both, errors stay beside the output that they belong to.
   const argv = throughShell(`exec 2>&1\n${command}`);
-  const exit = await run({ argv, dir, env, timeoutMs, signal: host.signal, stdout: write, stderr: write, strays });
+  const exit = await run({ argv, dir, env, timeoutMs, signal: host.signal, stdout: write, stderr: write, lingerUntil });
   log.end();
   if (exit.stopped === "cancelled") throw new Halt("cancelled", CANCELLED);
   if (exit.code === 0 && !exit.stopped) return { command, passed: true, output: "" };

@@ -21,6 +21,8 @@ export interface Job extends Site {
   order: Order;
   /** Reviewers and planners only read. */
   readOnly: boolean;
+  /** Aborts when the iteration is over. */
+  over: AbortController;
 }
 
 /** `allowed` names the variables that the settings let through. */
@@ -38,5 +40,6 @@ export function siteOf(host: WorkOptions, allowed: string[]): Site {
 }
 
 export function jobOf(order: Order, host: WorkOptions): Job {
-  return { ...siteOf(host, order.env), order, readOnly: order.role === "reviewer" || order.role === "planner" };
+  const readOnly = order.role === "reviewer" || order.role === "planner";
+  return { ...siteOf(host, order.env), order, readOnly, over: new AbortController() };
 }

@@ -58,7 +58,7 @@ async function runSetup(job: Job, conflicts: string[]): Promise<GateOutcome[]> {
   job.host.onPhase?.("setup", command);
   job.say(`$ ${command}`);
   // It may start a database for the agent and the gates.
-  const outcome = await runGate({ command, timeoutMs }, job, "linger");
+  const outcome = await runGate({ command, timeoutMs }, job, job.over.signal);
   if (outcome.passed) return [];
   if (conflicts.length > 0) return [outcome];
   throw new Halt(

@@ -19,6 +19,17 @@ export class Secrets {
     return this.#forms.reduce((rest, form) => rest.replaceAll(form, "[redacted]"), text);
   }
 
+  /** Redacts every text in a JSON value, and then hands it to `finish`. */
+  redactAll<T>(value: T, finish = (text: string) => text): T {
+    const clean = (inner: unknown): unknown => {
+      if (typeof inner === "string") return finish(this.redact(inner));
+      if (Array.isArray(inner)) return inner.map(clean);
+      if (typeof inner !== "object" || inner === null) return inner;
+      return Object.fromEntries(Object.entries(inner).map(([key, one]) => [this.redact(key), clean(one)]));
+    };
+    return clean(value) as T;
+  }
+
   foundIn(content: Buffer | string): boolean {
     if (this.#forms.length === 0) return false;
     // `base64` wraps its output, and UTF-16 puts a zero between letters.

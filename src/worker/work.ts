@@ -16,7 +16,7 @@ export async function work(order: Order, options: WorkOptions): Promise<Result> 
   const began = performance.now();
   const job = jobOf(order, options);
   const result = await iterate(job).catch((error) => ({ ...blankResult(order.nonce), ...unstarted(error) }));
-  if (order.setup) endProcesses(job.dir);
+  job.over.abort();
   return presentable({ ...result, seconds: Math.round(performance.now() - began) / SECOND }, job);
 }
 
@@ -37,7 +37,7 @@ async function iterate(job: Job): Promise<Result> {
   const { prompt, journal } = await prepare(job);
   const turn = await runAgent(job, prompt).catch(unstarted);
   try {
-    writeJournal(job.dir, { ...journal, turn: { ...turn, message: job.secrets.redact(turn.message) } });
+    writeJournal(job.dir, { ...journal, turn: job.secrets.redactAll(turn) });
   } catch (error) {
     job.say(`This iteration could not be noted for recovery: ${messageOf(error)}`);
   }

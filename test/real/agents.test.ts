@@ -51,6 +51,12 @@ describe.each(REAL_AGENTS)("the real %s", (agent) => {
     expect(model.heard.at(-1)).toContain("Earlier notes.");
   });
 
+  test("with no key at all names the secret", async () => {
+    const model = await aModel(agent, () => ({ status: 401 }));
+    const { failure } = await aWorkshop().run("", { casting }, { env: model.env });
+    expect(failure).toMatchObject({ kind: "auth", message: expect.stringContaining("Set the repository secret") });
+  });
+
   test("with a bad key names the secret, and costs nothing", async () => {
     const model = await aModel(agent, () => ({ status: 401 }));
     const result = await aWorkshop().run("", { casting }, { env: model.everything });

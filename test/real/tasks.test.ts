@@ -11,7 +11,7 @@ afterAll(() => sandbox?.close());
 
 test.each(REAL_AGENTS)("the real %s carries a task through red CI and a review to ready", async (agent) => {
   const first = inTurn({ shell: "echo 41 > answer.txt; env" }, COMPLETE);
-  const fix = inTurn({ shell: "echo 42 > answer.txt" }, COMPLETE);
+  const fix = inTurn({ shell: "echo 4$RALPH_ITERATION > answer.txt" }, COMPLETE);
   const review = inTurn({ shell: "echo meddled > answer.txt" }, APPROVE);
   const model = await aModel(agent, (conversation) => {
     if (conversation.text.includes("You are the reviewer")) return review(conversation);

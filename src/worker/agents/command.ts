@@ -8,7 +8,7 @@ import { howItEnded, stoppedFailure } from "./stopped.ts";
 export const ERROR_TAIL_BYTES = 2_000;
 
 /** What is the same however an agent is run. */
-export type Launch = Pick<Command, "dir" | "env" | "input" | "timeoutMs" | "signal" | "strays">;
+export type Launch = Pick<Command, "dir" | "env" | "input" | "timeoutMs" | "signal" | "ownsDir">;
 
 /** The user's own agent. It may well be silent until it is done, so only time bounds it. */
 export async function runCommand(command: string, launch: Launch, job: Job): Promise<Turn> {

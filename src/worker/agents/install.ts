@@ -1,4 +1,14 @@
-import { accessSync, constants, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, statSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import { MINUTE } from "../../core/model/time.ts";
@@ -41,6 +51,8 @@ export async function install(agent: Agent, site: Site): Promise<string> {
   mkdirSync(dirname(home), { recursive: true });
   // Several workers may install at once, and one may be killed half-way.
   const draft = mkdtempSync(`${home}-`);
+  // The CLIs put their binary in place with an install script, which npm wants to have approved by name.
+  writeFileSync(join(draft, "package.json"), JSON.stringify({ allowScripts: { [release]: true } }));
   const npmSettings = Object.keys(site.host.env).filter((name) =>
     /^npm_config_(?:registry|cache|userconfig)$/i.test(name),
   );

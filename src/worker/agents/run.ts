@@ -29,7 +29,7 @@ export async function runAgent(job: Job, prompt: string): Promise<Turn> {
     input: prompt,
     timeoutMs: order.timeoutMs,
     signal: host.signal,
-    strays: host.inherit ? "marked" : "all",
+    ownsDir: !host.inherit,
   };
   host.onPhase?.("agent", typeof agent === "string" ? agent : agent.command);
   return typeof agent === "string" ? runCli(agent, launch, job) : runCommand(agent.command, launch, job);

@@ -8,7 +8,10 @@ const WORDS: [FailureKind, RegExp][] = [
   ["context", /ran out of room|prompt (?:is|as) too long|context (?:window|length)|input token count exceeds/i],
   ["usage-limit", /usage limit|(?:hour|daily|weekly|monthly|session) (?:limit|quota)|quota will reset/i],
   ["rate-limit", /(?:retry|try again) in [\d.]{1,20} ?(?:ms|s|sec|second)s?\b/i],
-  ["credit", /credit balance|credits are depleted|insufficient.(?:quota|credit|balance)|current quota|billing/i],
+  [
+    "credit",
+    /credit balance|credits are depleted|insufficient.(?:quota|credit|balance)|current quota|billing details/i,
+  ],
   ["auth", /api.key (?:is )?(?:not valid|missing|invalid|expired)|(?:invalid|incorrect|missing) (?:x-)?api.key/i],
   ["auth", /not (?:logged|signed) in|no authentication|set an auth method|must specify the GEMINI_API_KEY/i],
   [

@@ -19,8 +19,10 @@ export interface Command {
   signal?: AbortSignal;
   stdout: (chunk: Buffer) => void;
   stderr: (chunk: Buffer) => void;
-  /** What it leaves running is ended with it, unless that is to `linger`. `all` also takes unmarked ones in `dir`. */
-  strays?: "linger" | "marked" | "all";
+  /** What it leaves running is ended when this aborts, and otherwise at once. */
+  lingerUntil?: AbortSignal;
+  /** No process but its own starts work in `dir`, so one that is found there is ended even without its mark. */
+  ownsDir?: boolean;
 }
 
 export interface Exit {
@@ -32,10 +34,10 @@ export interface Exit {
 
 export const throughShell = (command: string): string[] => ["/bin/sh", "-c", command];
 
-/** Runs a command in a process group of its own, and resolves once nothing of it is left. */
+/** Runs a command in a process group of its own, and ends what it leaves behind. */
 export async function run(command: Command): Promise<Exit> {
   if (command.signal?.aborted) return { stopped: "cancelled" };
-  const { argv, dir, strays = "marked" } = command;
+  const { argv, dir, lingerUntil, ownsDir } = command;
   const mark = `${markOf(dir)}-${randomUUID()}`;
   const except = livingProcesses();
   const env = { ...command.env, [MARK_VARIABLE]: mark };
@@ -47,16 +49,22 @@ export async function run(command: Command): Promise<Exit> {
   child.stdin.on("error", () => undefined).end(command.input);
 
   const exit = await supervise(child, command);
-  const lingers = strays === "linger" && !exit.stopped;
-  if (child.pid && !lingers) {
-    signalProcess(-child.pid, "SIGKILL");
-    endStrays({ mark, except, within: strays === "all" ? dir : undefined });
-  }
+  const { pid } = child;
+  // The id of a group that is empty may be given to another.
+  const hasGroup = pid !== undefined && signalProcess(-pid, 0);
+  const endLeftovers = () => {
+    if (hasGroup) signalProcess(-pid, "SIGKILL");
+    endStrays({ mark, except, within: ownsDir ? dir : undefined });
+  };
+  const letGo = () => child.stdio.forEach((stream) => stream?.destroy());
+
+  if (!lingerUntil) endLeftovers();
   await new Promise<void>((resolve) => {
     const timer = setTimeout(resolve, DRAIN_MS);
     void closed.then(() => resolve(clearTimeout(timer)));
   });
-  if (!lingers) for (const stream of child.stdio) stream?.destroy();
+  if (!lingerUntil) letGo();
+  for (const last of [endLeftovers, letGo]) lingerUntil?.addEventListener("abort", last);
   return exit;
 }
 

@@ -16,12 +16,12 @@ export const markOf = (dir: string): string => createHash("sha1").update(resolve
 
 export const livingProcesses = (): Set<string> => new Set(hasProc() ? readdirSync("/proc") : []);
 
-/** A negative id names a process group. */
-export function signalProcess(id: number, signal: NodeJS.Signals): void {
+/** False when there is no such process. A negative id names a process group, and signal 0 only asks. */
+export function signalProcess(id: number, signal: NodeJS.Signals | 0): boolean {
   try {
-    process.kill(id, signal);
+    return process.kill(id, signal);
   } catch {
-    // It has ended already.
+    return false;
   }
 }
 

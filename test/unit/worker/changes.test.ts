@@ -95,6 +95,12 @@ test("a reused tree starts clean, keeps what is ignored, and survives the loss o
   expect(result).toMatchObject({ message: "a.txt\ncache\none", changes: [] });
 });
 
+test("work can start from a commit with no files", async () => {
+  const shop = aWorkshop();
+  const commit = shop.sh("git commit-tree -m empty $(git mktree < /dev/null)");
+  expect(filesOf(await shop.run("echo x > a.txt", { commit }))).toEqual({ "a.txt": "x\n" });
+});
+
 test("files that the host put in the tree stay there, and stay out of the work", async () => {
   const shop = aWorkshop();
   shop.sh("echo tool > installed");

@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { run, throughShell } from "../../../src/worker/process/run.ts";
+import { HOUR, MINUTE } from "../../../src/core/model/time.ts";
+import { MAX_SILENCE_MS } from "../../../src/worker/agents/stopped.ts";
 import { salvage } from "../../../src/worker/work.ts";
 import { aGate } from "./orders.ts";
 import { aWorkshop, filesOf, isRunning } from "./workshop.ts";
@@ -25,15 +26,23 @@ test("servers that the agent left are ended, however they detached", async () =>
 test("a service that setup started serves the agent and the gates, and is then ended", async () => {
   const shop = aWorkshop();
   const alive = "ps -o stat= -p $(cat ~/service) | grep -v Z";
-  const setup = `exec > /dev/null 2>&1; ${server("~/service")}`;
+  const setup = `exec > /dev/null 2>&1; ${server(`${shop.root}/service`, "env -i")}`;
   const result = await shop.run(`${alive} && touch x`, { setup, gates: [aGate(alive)] });
   expect(result.gates).toMatchObject([{ passed: true }]);
   await vi.waitFor(() => expect(isRunning(shop.seen("service"))).toBe(false), PATIENCE);
 });
 
+/** Lets this much time pass once the agent has printed something. */
+function thenWaits(ms: number) {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  return { log: () => void setImmediate(() => vi.advanceTimersByTime(ms)) };
+}
+
 test("an agent that hangs and ignores SIGTERM is ended at its time, and its work is kept", async () => {
-  const result = await aWorkshop().run("trap '' TERM; echo half > b.txt; sleep 600", { timeoutMs: 1000 });
-  expect(result.failure?.kind).toBe("timeout");
+  const script = "trap '' TERM; echo half > b.txt; echo ready; sleep 600";
+  const result = await aWorkshop().run(script, { timeoutMs: HOUR }, thenWaits(HOUR + MINUTE));
+  expect(result.failure).toMatchObject({ kind: "timeout", message: expect.stringContaining("after 1h") });
   expect(filesOf(result)).toEqual({ "b.txt": "half\n" });
 });
 
@@ -50,11 +59,12 @@ test("an iteration that is cancelled before its agent starts costs nothing", asy
   expect(result).toMatchObject({ failure: { kind: "cancelled" }, usage: { costUsd: 0 }, changes: [] });
 });
 
-test("a command that goes silent is stopped", async () => {
-  const { dir, options } = aWorkshop();
-  const quiet = { stdout: () => {}, stderr: () => {}, timeoutMs: 60_000, silenceMs: 100 };
-  const exit = await run({ argv: throughShell("echo hello; sleep 600"), dir, env: options().env, ...quiet });
-  expect(exit.stopped).toBe("silent");
+test("a CLI that goes silent is stopped before its time, and its work is kept", async () => {
+  const shop = aWorkshop();
+  shop.program("claude", "echo half > b.txt; echo ready; sleep 600");
+  const order = { casting: { agent: "claude", model: "" }, timeoutMs: HOUR } as const;
+  const result = await shop.run("", order, thenWaits(MAX_SILENCE_MS));
+  expect([result.failure?.kind, filesOf(result), result.usage]).toEqual(["silent", { "b.txt": "half\n" }, {}]);
 });
 
 test("after kill -9 of the worker, its agent is ended and the work is salvaged", async () => {
