@@ -9,6 +9,7 @@ z.config({ jitless: true });
 try {
   const command = getInput("command") || "work";
   if (command === "work") await (await import("./work.ts")).workOnOrder();
+  else if (command === "control") await (await import("./control.ts")).control();
   else throw new Error(`The input \`command\` must be \`work\` or \`control\`, but it is \`${command}\`.`);
 } catch (error) {
   setFailed(messageOf(error));

@@ -36,7 +36,10 @@ export async function runCli(name: AgentName, launch: Launch, job: Job): Promise
   const key = keys.find((variable) => env[variable]);
   const lacksKey = keys.length > 0 && !key && order.env.length === 0;
   const program = findProgram(agent, job) ?? (await installWithKey(agent, job, lacksKey));
-  const { transcript, failure, active } = await converse(agent, program, call, launch, job);
+  const { transcript, active, failure: told } = await converse(agent, program, call, launch, job);
+  // Some CLIs have no clear words for a missing key.
+  const wantsKey = lacksKey && !host.inherit && !active && told?.kind === "crash" && transcript.trouble;
+  const failure = wantsKey ? failureOf(agent, { text: "", kind: "auth" }, false) : told;
 
   const usage = usedSince(agent.cumulative && session ? session.spent : {}, transcript.usage);
   if (failure && !active && REFUSALS.includes(failure.kind)) usage.costUsd ??= 0;

@@ -77,6 +77,13 @@ test("odd and oversized events are skipped, and a CLI that never finishes has cr
   expect((await shop.run("", as("claude"))).failure?.kind).toBe("crash");
 });
 
+test("an obscure error from a CLI that has no key names the secret", async () => {
+  const shop = aWorkshop();
+  shop.program("opencode", prints({ type: "error", error: { name: "UnknownError" } }));
+  expect((await shop.run("", as("opencode"))).failure?.kind).toBe("auth");
+  expect((await shop.run("", as("opencode"), { env: EVERY_KEY })).failure?.kind).toBe("crash");
+});
+
 test("a conversation that cannot be taken up is dropped", async () => {
   const shop = aWorkshop();
   const sessions: unknown[] = [];
