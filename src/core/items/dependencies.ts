@@ -1,7 +1,7 @@
 import type { Entry, Problem } from "./entry.ts";
 import { unknownDependency } from "./graph.ts";
 import { labelKey } from "./labels.ts";
-import type { Reference } from "./mentions.ts";
+import type { Reference } from "./references.ts";
 import { isOpen, type Task } from "./tasks.ts";
 
 /** Turns the labels that a task names into the ids of the open tasks behind them. */
@@ -17,10 +17,11 @@ export function dependencyResolver(tasks: Task[]): (task: Task, references: Refe
 
   return (task, references) => {
     const ids = new Set<string>();
-    for (const { from, to } of references) {
+    for (const { from, to, doubtful } of references) {
       const first = named(from);
       // "T004-007" ends at T007.
       const last = to === undefined ? first : (named(from.replace(/(?<!\d)\d+$/, "") + to) ?? named(to));
+      if (doubtful && !(first && last)) continue;
       if (!first || !last) return unknownDependency(task.id, first ? (to ?? from) : from);
       const targets = to === undefined ? first : tasks.slice(placeOf(first[0]), placeOf(last.at(-1)) + 1);
       // A task that names its own group, or a range around itself, means the tasks before it there.

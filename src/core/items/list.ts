@@ -3,10 +3,11 @@ import { clip } from "../text/inert.ts";
 import { visibleText } from "../text/visible.ts";
 import { dependencyResolver } from "./dependencies.ts";
 import type { Entry, Problem } from "./entry.ts";
-import { sharedVerdicts } from "./failing-tests.ts";
 import { inOrder, tooMany } from "./graph.ts";
 import { MAX_DETAIL, MAX_TITLE } from "./limits.ts";
-import { dependenciesIn, filesIn, isResearch, repoIn } from "./mentions.ts";
+import { filesIn, isResearch, repoIn } from "./mentions.ts";
+import { dependenciesIn } from "./references.ts";
+import { sharedVerdicts } from "./shared-verdicts.ts";
 import { boundedSpec } from "./spec.ts";
 import { isOpen, oneLine, readTasks, type Task } from "./tasks.ts";
 import { withWrittenOrder } from "./written-order.ts";
@@ -45,16 +46,18 @@ function itemsOf(tasks: Task[]): ItemSpec[] | Problem {
   const read = once((parent: Entry) => readEntry(parent, oneLine(parent.title)));
   const heading = once((title: string) => clip(oneLine(title), MAX_TITLE));
   const specs: ItemSpec[] = [];
+  const vague = new Set<string>();
   let stated = false;
   for (const task of tasks.filter(isOpen)) {
     const [own, above] = [readEntry(task.entry, task.text), task.parents.map(read)];
     const lineage = [...above, own];
     const dependsOn = resolve(
       task,
-      lineage.flatMap(({ needs }) => needs ?? []),
+      lineage.flatMap(({ needs }) => needs.references),
     );
     if ("problem" in dependsOn) return dependsOn;
-    stated ||= lineage.some(({ needs }) => needs);
+    stated ||= lineage.some(({ needs }) => needs.stated);
+    if (lineage.some(({ needs }) => needs.vague)) vague.add(task.id);
     const trail = task.entry.sections
       .filter(({ depth, title }) => depth > 1 && !/^tasks$/i.test(title))
       .map(({ title }) => heading(title));
@@ -78,7 +81,9 @@ function itemsOf(tasks: Task[]): ItemSpec[] | Problem {
     );
   }
   const sorted = inOrder(specs);
-  return "problem" in sorted ? sorted : withWrittenOrder(withFixersLast(sorted), tasks, stated);
+  return "problem" in sorted
+    ? sorted
+    : withWrittenOrder(withFixersLast(sorted), tasks, (id) => stated && !vague.has(id));
 }
 
 function readEntry(entry: Entry, title: string) {
@@ -88,7 +93,9 @@ function readEntry(entry: Entry, title: string) {
   return {
     title,
     detail,
-    needs: entry.needs?.map((from) => ({ from })) ?? dependenciesIn(words),
+    needs: entry.needs
+      ? { references: entry.needs.map((from) => ({ from })), stated: true, vague: false }
+      : dependenciesIn(words),
     repo: entry.repo ?? repoIn(words),
     research: entry.research ?? isResearch(title),
   };

@@ -1,4 +1,3 @@
-import { LABEL } from "./labels.ts";
 import { MAX_FILES } from "./limits.ts";
 
 const EXTENSIONS = new Set(
@@ -8,20 +7,6 @@ const EXTENSIONS = new Set(
 );
 const BARE_FILE = /^(?:Dockerfile|Makefile|Gemfile|Procfile|\.env(?:\.\w+)*|\.[a-z]+(?:ignore|rc))$/;
 const PRODUCT = /^(?:Node|Next|Nuxt|Vue|React|Express|Nest|Three|Chart|D3)\.js$/;
-
-const STATEMENT =
-  /(?<![a-z\d])(?:depends?(?: up)?(?: ?on)?|dependenc(?:y|ies)|deps|blocked by|prerequisites?|(?<=\(|^[-*_ ]{0,6})(?:after|needs|requires))(?![a-z])[*_: \t]{1,9}/gim;
-const NAMED = String.raw`([Tt]asks? |[Ii]tems? |[Ss]teps? )?[*_\x60]{0,2}(${LABEL})[*_\x60]{0,2}`;
-const REFERENCE = new RegExp(
-  String.raw`${NAMED}(?:(?: ?[-–] ?| to | through )${NAMED})?(?![a-zA-Z\d%]|[._]\w)(?: ?\([^()\n]{0,200}\))?(?<joint>,? and |[ \t]?[,&+/][ \t]?)?`,
-  "y",
-);
-
-/** A label, or a range of them. */
-export interface Reference {
-  from: string;
-  to?: string;
-}
 
 /** The paths that a text names. One too many only makes two items wait for each other. */
 export function filesIn(text: string): string[] {
@@ -41,35 +26,6 @@ function isPath(word: string): boolean {
   const extension = /[\w\]]\.([a-z][a-z\d]{0,9})$/i.exec(name)?.[1];
   if (BARE_FILE.test(name)) return true;
   return extension !== undefined && (name !== word || (EXTENSIONS.has(extension) && !PRODUCT.test(name)));
-}
-
-/** What a text says it depends on: empty for "Depends on: none", undefined when it does not say. */
-export function dependenciesIn(text: string): Reference[] | undefined {
-  let found: Reference[] | undefined;
-  for (const { 0: statement, index } of text.matchAll(STATEMENT)) {
-    const references = referencesAt(text, index + statement.length);
-    const none = /^(?:none|nothing)\b/i.test(text.slice(index + statement.length, index + statement.length + 9));
-    if (references.length > 0 || none) found = [...(found ?? []), ...references];
-  }
-  return found;
-}
-
-function referencesAt(text: string, start: number): Reference[] {
-  const references: Reference[] = [];
-  const reader = new RegExp(REFERENCE);
-  reader.lastIndex = start;
-  for (let match = reader.exec(text); match; match = match.groups?.joint ? reader.exec(text) : null) {
-    const [, word, from = "", , to] = match;
-    // In "needs 2 replicas" and "depends on UTF-8 input" it describes the next word.
-    const counts =
-      !word &&
-      !/^T\d/.test(from) &&
-      !match.groups?.joint &&
-      /^[ -]\w/.test(text.slice(reader.lastIndex, reader.lastIndex + 2));
-    if (counts) return references.every((earlier) => /^\d+$/.test(earlier.from)) ? [] : references;
-    references.push({ from, to });
-  }
-  return references;
 }
 
 export function repoIn(text: string): string | undefined {

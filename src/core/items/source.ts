@@ -7,7 +7,7 @@ const POINTER = /^[ \t]*[*_]{0,2}tasks[*_]{0,2}:[*_]{0,2}[ \t]*(\S.{0,500})$/gim
 const HEADING = /^[^\p{L}\d]{0,9}(?:tasks|task ?list)(?: \(.{0,40}\))?[^\p{L}\d]{0,9}$/iu;
 
 /** Where a task's text says that its items are. */
-export interface ListSource {
+interface ListSource {
   /** What follows each `Tasks:`. */
   pointers: string[];
   /** What stands under the "Tasks" headings. */

@@ -4,8 +4,8 @@ import type { Task } from "./tasks.ts";
 
 const CHECKPOINT = /^\W{0,4}(?:final )?checkpoint\b/i;
 
-/** Gives each item the earlier ones that it follows. `stated` says that the list names its own dependencies. */
-export function withWrittenOrder(specs: ItemSpec[], tasks: Task[], stated: boolean): ItemSpec[] {
+/** Gives each item the earlier ones that it follows. `isStated` says that the list names all of its dependencies. */
+export function withWrittenOrder(specs: ItemSpec[], tasks: Task[], isStated: (id: string) => boolean): ItemSpec[] {
   const runs = parallelRuns(tasks);
   const waves = new Map(tasks.map(({ id, entry }) => [id, entry.wave]));
   const checkpoints = new Set(specs.filter(({ title }) => CHECKPOINT.test(title)).map(({ id }) => id));
@@ -16,7 +16,7 @@ export function withWrittenOrder(specs: ItemSpec[], tasks: Task[], stated: boole
     const [wave, earlierWave] = [waves.get(later.id), waves.get(earlier.id)];
     if (wave !== undefined && earlierWave !== undefined) return earlierWave < wave;
     if (runs.size > 0) return !runs.has(later.id) || runs.get(later.id) !== runs.get(earlier.id);
-    return !stated;
+    return !isStated(later.id);
   });
 }
 

@@ -42,6 +42,8 @@ describe("order", () => {
     ["(after T002)", ["T002"]],
     ["\n  - **Dependencies**: Task 1 (the schema) and Task 2", ["T001", "T002"]],
     ["\n  - Blocked by: `T003`", ["T003"]],
+    ["\n  - Dependencies: Tasks #1, #2", ["T001", "T002"]],
+    ["\n  - Depends on: #2", []],
     ["\n  - _Requirements: 1.1, 2_", []],
     ["\n  - Dependencies: react 18.2", []],
     ["(needs 2 replicas)", []],
@@ -51,6 +53,22 @@ describe("order", () => {
     expect(itemsOf("- [ ] T001 a", "- [ ] T002 b", "- [ ] T003 c", `- [ ] T004 d ${words}`)[3]?.dependsOn).toEqual(
       dependsOn,
     );
+  });
+
+  test("an item that states its dependencies in words follows all above it", () => {
+    const items = itemsOf(
+      "- [ ] A-1 a",
+      "- [ ] A-2 b",
+      "- [ ] A-3 c (depends on A-1 being done)",
+      "- [ ] A-4 d (depends on A-2)",
+      "- [ ] A-5 e",
+      "  Depends on: all of them",
+    );
+    expect(items.slice(2)).toMatchObject([
+      { dependsOn: ["A-1"] },
+      { after: [] },
+      { after: ["A-1", "A-2", "A-3", "A-4"] },
+    ]);
   });
 
   test("tasks of one of Kiro's waves run together", () => {
@@ -118,6 +136,28 @@ describe("a test that is meant to fail", () => {
       "- [ ] T4 Docs",
     ];
     expect(shared(...phases)).toEqual({ T1: "T3", T2: "T3" });
+  });
+
+  test("in a user story without sections waits for the rest of the story", () => {
+    expect(
+      shared(
+        "- [ ] T1 [US1] Write failing tests",
+        "- [ ] T2 [US1] Model",
+        "- [ ] T3 [US1] Route",
+        "- [ ] T4 [US2] More",
+      ),
+    ).toEqual({ T1: "T3", T2: "T3" });
+  });
+
+  test("is not one that comes after its story's work", () => {
+    const story = [
+      "## Story 1",
+      "### Implementation",
+      "- [ ] T1 Model",
+      "### Tests for User Story 1",
+      "- [ ] T2 Contract test",
+    ];
+    expect(shared(...story, "## Story 2", "### Implementation", "- [ ] T3 Route")).toEqual({});
   });
 
   test("among other tasks is fixed by the next one", () => {
