@@ -3,13 +3,17 @@ import manifest from "../../package.json" with { type: "json" };
 import { addDigestCommand } from "./digest.ts";
 import { addDoctorCommand } from "./doctor.ts";
 import { explain } from "./errors.ts";
+import { addLocalCommands } from "./local/commands.ts";
 import { addReportCommand } from "./report.ts";
 import { addServeCommand } from "./serve.ts";
 import { addSetupCommand } from "./setup.ts";
+import { addStatusCommand } from "./status.ts";
 import { addTasksCommand } from "./tasks.ts";
 
 const program = new Command("ralph").description(manifest.description).version(manifest.version);
 
+addLocalCommands(program);
+addStatusCommand(program);
 addSetupCommand(program);
 addDoctorCommand(program);
 addReportCommand(program);

@@ -8,7 +8,9 @@ const DOT_ENV = /^\.env(\.|$)/;
 
 /** Gives a fresh work tree the ignored things that the project needs to run: its packages and its `.env` files. */
 export async function lendDependencies(root: string, tree: string, { packages }: { packages: boolean }) {
-  const ignored = await git(root, ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
+  // Only what the project itself ignores: the worker would take anything else for the agent's work.
+  const flags = ["--others", "--ignored", "--exclude-per-directory=.gitignore", "--directory"];
+  const ignored = await git(root, ["ls-files", "-z", ...flags]);
   for (const path of entriesOf(ignored)) {
     const [from, to] = [join(root, path), join(tree, path)];
     if (existsSync(to) || !existsSync(dirname(to))) continue;

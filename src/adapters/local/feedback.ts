@@ -12,11 +12,11 @@ function newsIn(text: string, known: string[]): string {
 }
 
 /** Turns the user's new words in `feedback.md` into a message, once. True if there were any. */
-export function hearFeedback(folder: Folder, job: Job): boolean {
+export function hearFeedback(folder: Folder, job: Job, phrase = (words: string) => words): boolean {
   const text = readText(folder.feedback) ?? "";
   const news = job.feedback.includes(text) ? "" : newsIn(text, job.feedback);
   if (!news) return false;
-  tell(job, news);
+  tell(job, phrase(news));
   job.feedback = [text];
   saveJob(folder, job);
   return true;

@@ -4,9 +4,9 @@ import { namesIn, writeWhole } from "./files.ts";
 
 export const FOLDER = ".wiggum/ralph";
 
-/** Where each thing is kept in a checkout's `.wiggum/ralph/`. */
-export function folderOf(root: string) {
-  const at = (...path: string[]) => join(root, FOLDER, ...path);
+/** Where each thing is kept in a task's folder. */
+export function folderAt(home: string) {
+  const at = (...path: string[]) => join(home, ...path);
   return {
     path: at(),
     task: at("task.md"),
@@ -14,18 +14,20 @@ export function folderOf(root: string) {
     feedback: at("feedback.md"),
     iteration: at("iteration.txt"),
     status: at("status.txt"),
-    report: at("report.md"),
+    linked: at("linked"),
     logs: at("logs"),
     history: at("history"),
     state: at("state"),
     job: at("state", "job.json"),
     record: at("state", "record.json"),
-    results: at("state", "results"),
-    verdicts: at("state", "verdicts"),
-    conversation: at("state", "conversation.json"),
+    runs: at("state", "runs"),
+    verdict: at("state", "verdict.json"),
+    conversations: at("state", "conversations.json"),
   };
 }
-export type Folder = ReturnType<typeof folderOf>;
+export type Folder = ReturnType<typeof folderAt>;
+
+export const folderOf = (root: string): Folder => folderAt(join(root, FOLDER));
 
 const stateFiles = (folder: Folder) => [folder.task, folder.progress, folder.feedback, folder.iteration, folder.status];
 
@@ -41,16 +43,25 @@ export function layOut(folder: Folder, task: string): void {
 export const nextKey = (folder: Folder): string =>
   String(Math.max(0, ...namesIn(folder.history).map((name) => Number(name) || 0)) + 1);
 
-/** Moves a task of Ralph's own into the history. Another tool's files are copied there, and stay in use. */
+/** Moves a task that has begun into the history. Other files, such as another tool's, are copied there and stay in use. */
 export function archive(folder: Folder): string | undefined {
-  const present = [...stateFiles(folder), folder.report, folder.logs, folder.state].filter((path) => existsSync(path));
+  const present = [...stateFiles(folder), folder.linked, folder.logs, folder.state].filter((path) => existsSync(path));
   if (!present.length) return undefined;
-  const own = existsSync(folder.state);
+  const begun = existsSync(folder.record);
   const shelf = join(folder.history, nextKey(folder));
   mkdirSync(shelf, { recursive: true });
   for (const path of present) {
-    if (own) renameSync(path, join(shelf, basename(path)));
+    if (begun) renameSync(path, join(shelf, basename(path)));
     else if (stateFiles(folder).includes(path)) copyFileSync(path, join(shelf, basename(path)));
   }
   return shelf;
 }
+
+export const logOf = (folder: Folder, iteration: number): string =>
+  join(folder.logs, `iteration-${String(iteration).padStart(4, "0")}.log`);
+
+/** The folders of the tasks that a plan has sent to other repositories, oldest first. */
+export const linkedFolders = (folder: Folder): Folder[] =>
+  namesIn(folder.linked)
+    .sort((a, b) => Number(a) - Number(b))
+    .map((name) => folderAt(join(folder.linked, name)));

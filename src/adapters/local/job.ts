@@ -10,6 +10,8 @@ const JOB_VERSION = 1;
 export const Workflow = z.enum(["commit", "push", "pr", "pr-merge"]);
 export type Workflow = z.infer<typeof Workflow>;
 
+export const proposes = ({ git }: Choices): boolean => git === "pr" || git === "pr-merge";
+
 /** What the user chose on the command line. It is kept, so that `resume` needs no flags. */
 export const Choices = z
   .object({
@@ -36,14 +38,18 @@ export type Choices = z.infer<typeof Choices>;
 const Job = z.object({
   version: z.literal(JOB_VERSION),
   key: z.string(),
+  /** Of the text in `task.md`. Other text there is another task. */
+  hash: z.string().optional(),
   choices: Choices,
+  /** The branch that was checked out when the work began, and the pull request's own. */
+  branches: z.object({ base: z.string(), proposed: z.string() }).optional(),
   messages: z.array(z.object({ id: z.string(), text: z.string(), at: z.number() })).default([]),
   /** What `feedback.md` may hold that is not news: two texts while one is being replaced by the other. */
   feedback: z.array(z.string()).default([]),
   /** Ids of the latest notes that were shown. */
   notes: z.array(z.string()).default([]),
-  /** Set when a plan in another repository filed this task. */
-  filed: z.object({ marker: z.string(), title: z.string(), enlisted: z.boolean() }).optional(),
+  /** For an item that a plan sent to another repository. */
+  filed: z.object({ repo: z.string(), marker: z.string() }).optional(),
 });
 export type Job = z.infer<typeof Job>;
 

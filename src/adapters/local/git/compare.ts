@@ -51,3 +51,6 @@ function hunksOf(patch = ""): string[] {
 
 export const pathsBetween = async (root: string, from: string, to: string): Promise<string[]> =>
   entriesOf(await git(root, ["diff-tree", "-r", "-z", "--name-only", from, to]));
+
+export const descends = async (root: string, commit: string, from: string): Promise<boolean> =>
+  (await askGit(root, ["merge-base", "--is-ancestor", from, commit])) !== undefined;

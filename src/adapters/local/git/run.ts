@@ -15,6 +15,8 @@ interface Options {
   interactive?: boolean;
   /** Output past this many bytes is dropped. */
   maxBytes?: number;
+  /** Keep the last newline, which is otherwise dropped. */
+  exact?: boolean;
 }
 
 // Inside a git hook or alias these point at one repository, whichever folder git is then run in.
@@ -30,8 +32,8 @@ export function startGit(cwd: string, args: string[], interactive = false) {
   return child;
 }
 
-/** Git's output, without the last newline. */
-export function git(cwd: string, args: string[], { input, interactive, maxBytes = Infinity }: Options = {}) {
+export function git(cwd: string, args: string[], options: Options = {}): Promise<string> {
+  const { input, interactive, maxBytes = Infinity, exact } = options;
   return new Promise<string>((resolve, reject) => {
     const child = startGit(cwd, args, interactive);
     const output: Buffer[] = [];
@@ -44,7 +46,8 @@ export function git(cwd: string, args: string[], { input, interactive, maxBytes 
     child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr += text));
     child.on("error", (error) => reject(new Error(`Could not start git (${error.message}). Is it installed?`)));
     child.on("close", (code) => {
-      if (code === 0) resolve(Buffer.concat(output).toString().replace(/\n$/, ""));
+      const text = Buffer.concat(output).toString();
+      if (code === 0) resolve(exact ? text : text.replace(/\n$/, ""));
       else reject(new GitError(args.find((arg) => /^[a-z-]{3,}$/.test(arg)) ?? "", stderr));
     });
     child.stdin.end(input);

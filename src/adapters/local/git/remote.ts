@@ -1,0 +1,37 @@
+import { Refusal } from "../../../core/model/refusal.ts";
+import { askGit, git, GitError } from "./run.ts";
+
+/** The remote that a branch follows, or else `origin`. */
+export async function remoteOf(root: string, branch: string): Promise<{ remote: string; url: string }> {
+  const followed = await askGit(root, ["config", `branch.${branch}.remote`]);
+  const remote = followed && followed !== "." ? followed : "origin";
+  const url = await askGit(root, ["config", `remote.${remote}.url`]);
+  if (url) return { remote, url };
+  throw new Refusal(
+    `${root} has no remote to push to. Add one with \`git remote add origin URL\`, or use \`--git commit\`.`,
+  );
+}
+
+/** `owner/name`, from either form of address. */
+export const repositoryIn = (url: string): string =>
+  url
+    .replace(/(\.git)?\/?$/, "")
+    .split(/[/:]/)
+    .slice(-2)
+    .join("/");
+
+/** Runs a push or a fetch. A failure is the user's to mend. */
+export async function overTheWire(root: string, verb: "push" | "fetch", args: string[]): Promise<void> {
+  try {
+    await git(root, [verb, "--quiet", ...args], { interactive: true });
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    const lines = error.stderr.split("\n").filter((line) => line.trim() && !/^(hint:|To )/.test(line));
+    throw new Refusal(
+      `Git could not ${verb}: ${lines
+        .join(" ")
+        .replace(/\/\/[^/@ ]+@/g, "//")
+        .trim()}`,
+    );
+  }
+}

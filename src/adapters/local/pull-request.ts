@@ -1,0 +1,90 @@
+import type { Ports, Repo } from "../../controller/ports.ts";
+import { Refusal } from "../../core/model/refusal.ts";
+import { lagging } from "../github/errors.ts";
+import { deleteBranch, dequeuePull, landPull, queueingOf, updatePull } from "../github/landing.ts";
+import { once } from "../github/memory.ts";
+import { openPull, showInPull, undraftPull } from "../github/proposing.ts";
+import { findPull, proposalOf } from "../github/pulls.ts";
+import type { Repository } from "../github/repository.ts";
+import { sectionIn } from "../github/section.ts";
+import { verifierFor } from "../github/verifier.ts";
+import { advance, Obstructed } from "./git/advance.ts";
+import { descends } from "./git/compare.ts";
+import { overTheWire } from "./git/remote.ts";
+import { commitOf, headOf } from "./repo.ts";
+import type { Site, Workplace } from "./site.ts";
+
+/** A branch's head on GitHub, fetched if it is new here. */
+export async function fetchHead({ root, objects, remote = "origin" }: Workplace, github: Repository, branch: string) {
+  const head = await github.head(branch);
+  if (head && !(await objects.find(head)))
+    await overTheWire(root, "fetch", ["--no-tags", remote, `refs/heads/${branch}`]);
+  return head;
+}
+
+/** The same ports for one look, with the work pushed to a pull request whose CI is the verdict. */
+export function withPullRequest(ports: Ports, site: Site, github: Repository): Ports {
+  const { base, proposed: branch } = site.branches;
+  const find = once(() => findPull(github, branch));
+  const pull = async () => (await find()) ?? Promise.reject(lagging("the pull request"));
+
+  const repo: Repo = {
+    ...ports.repo,
+    async branch() {
+      const found = await find();
+      const baseName = found?.base ?? base;
+      const [baseHead, head] = [await fetchHead(site, github, baseName), await fetchHead(site, github, branch)];
+      if (!baseHead) throw new Refusal(`${github.name} has no branch ${baseName} to open a pull request on. Push it.`);
+      const proposal = found && proposalOf(found);
+      return { name: branch, head, base: { name: baseName, head: baseHead }, proposes: true, adopted: false, proposal };
+    },
+    async publish(publication) {
+      const commit = await commitOf(site, publication);
+      const lease = `--force-with-lease=refs/heads/${branch}:${publication.expected ?? ""}`;
+      try {
+        await overTheWire(site.root, "push", [lease, site.remote ?? "origin", `${commit}:refs/heads/${branch}`]);
+        return commit;
+      } catch (error) {
+        if ((await github.head(branch)) !== publication.expected) return undefined;
+        throw error;
+      }
+    },
+    propose: async (proposal) => void (await openPull(github, { ...proposal, branch, base })),
+    undraft: async (change) => undraftPull(github, await pull(), change),
+    update: async (head) => updatePull(github, await pull(), head),
+    queueing: async () => queueingOf(github, await pull()),
+    dequeue: async () => dequeuePull(github, await pull()),
+    land: async (head, method) => landPull(github, await pull(), head, method),
+    async tidy(head) {
+      if (head) await deleteBranch(github, branch, head);
+      await catchUp(site, github);
+    },
+  };
+
+  return {
+    ...ports,
+    repo,
+    verifier: verifierFor(github, async () => (await find())?.base ?? base),
+    desk: {
+      ...ports.desk,
+      async read() {
+        const [ask, found] = await Promise.all([ports.desk.read(), find()]);
+        return found ? { ...ask, shown: { ...ask.shown, report: sectionIn(found.body) } } : ask;
+      },
+      async show(report) {
+        const found = await find();
+        await (found ? showInPull(github, found.number, report) : ports.desk.show(report));
+      },
+    },
+  };
+}
+
+/** Brings the merge home, where that is a plain fast-forward. */
+async function catchUp(site: Site, github: Repository): Promise<void> {
+  const branch = site.branches.base;
+  const [expected, commit] = [await headOf(site, branch), await fetchHead(site, github, branch)];
+  if (!expected || !commit || !(await descends(site.root, commit, expected))) return;
+  await advance(site, { branch, expected, commit }).catch((error: unknown) => {
+    if (!(error instanceof Obstructed)) throw error;
+  });
+}

@@ -1,0 +1,122 @@
+import { appendFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Runner } from "../../controller/ports.ts";
+import { readJson } from "../../core/model/ledger-text.ts";
+import type { Flight } from "../../core/model/ledger.ts";
+import { type Order, parseOrder } from "../../core/model/order.ts";
+import { readResult, type Result, type RunState } from "../../core/model/result.ts";
+import type { Session, WorkOptions } from "../../worker/options.ts";
+import { salvage, work } from "../../worker/work.ts";
+import { Interrupted } from "./activity.ts";
+import { readText, writeWhole } from "./files.ts";
+import { logOf } from "./folder.ts";
+import { openLog } from "./log.ts";
+import type { Site } from "./site.ts";
+
+export const workOptions = (dir: string): WorkOptions => ({ dir, env: process.env, inherit: true });
+
+/** Runs the worker in this process. An order and its result stay on disk until a record has used the result. */
+export class Runs implements Runner {
+  readonly #site: Site;
+  readonly #live = new Map<string, { cancel: () => void; state: RunState }>();
+
+  constructor(site: Site) {
+    this.#site = site;
+  }
+
+  /** The run begins once its record is written. */
+  start() {
+    return this.#site.activity.signal.aborted ? Promise.reject(new Interrupted()) : Promise.resolve({});
+  }
+
+  poll({ nonce }: Flight): Promise<RunState> {
+    const live = this.#live.get(nonce);
+    if (live) return Promise.resolve(live.state);
+    const result = readText(this.#file(nonce, "result"));
+    if (result !== undefined) return Promise.resolve(readResult(result, nonce));
+    const order = this.#order(nonce);
+    if (!order) return Promise.resolve({ state: "lost", started: true, why: "its files are gone" });
+    // An earlier process died before this order's agent began.
+    this.launch(order);
+    return Promise.resolve({ state: "running" });
+  }
+
+  cancel({ nonce }: Flight): Promise<void> {
+    return Promise.resolve(this.#live.get(nonce)?.cancel());
+  }
+
+  keep(order: Order): void {
+    writeWhole(this.#file(order.nonce, "order"), JSON.stringify(order));
+  }
+
+  forget(nonce: string): void {
+    this.#live.get(nonce)?.cancel();
+    this.#live.delete(nonce);
+    for (const kind of ["order", "result"] as const) rmSync(this.#file(nonce, kind), { force: true });
+  }
+
+  launch(order: Order): void {
+    const { activity, trees } = this.#site;
+    if (activity.signal.aborted) return;
+    const cancel = activity.begin((signal) =>
+      trees.use(order.commit, async (tree) => this.#finish(order, await this.#work(order, tree, signal))),
+    );
+    this.#live.set(order.nonce, { cancel, state: { state: "running" } });
+  }
+
+  /** Collects what the agents of a process that died had done. Their trees may then be removed. */
+  async recover(): Promise<void> {
+    for (const { nonce } of this.#site.state?.ledger.inFlight ?? []) {
+      const order = readText(this.#file(nonce, "result")) === undefined && this.#order(nonce);
+      if (!order) continue;
+      for (const tree of this.#site.trees.all()) {
+        const result = await salvage({ ...order, gates: [] }, workOptions(tree));
+        if (result) this.#finish(order, result);
+      }
+    }
+  }
+
+  async #work(order: Order, tree: string, signal: AbortSignal): Promise<Result> {
+    const site = this.#site;
+    const log = openLog(logOf(site.folder, order.iteration));
+    try {
+      return await work(order, {
+        ...workOptions(tree),
+        ...(site.job.choices.keepContext && this.#conversation(tree)),
+        // With no pull request the gates are the verdict, and run on the commit.
+        baselineOnly: !site.github,
+        signal,
+        log: log.write,
+        onPhase: (phase, detail) => site.emit({ kind: "phase", iteration: order.iteration, phase, detail }),
+      });
+    } finally {
+      log.close();
+    }
+  }
+
+  /** Each tree has its own conversation, since an agent finds one by its folder. */
+  #conversation(tree: string): Pick<WorkOptions, "session" | "onSession"> {
+    const file = this.#site.folder.conversations;
+    const read = () => (readJson(readText(file) ?? "") ?? {}) as Record<string, Session | undefined>;
+    return {
+      session: read()[tree],
+      onSession: (session) => writeWhole(file, JSON.stringify({ ...read(), [tree]: session })),
+    };
+  }
+
+  #finish({ nonce, iteration }: Order, result: Result): void {
+    writeWhole(this.#file(nonce, "result"), JSON.stringify(result));
+    if (result.notes) appendFileSync(this.#site.folder.progress, `\n## Iteration ${iteration}\n\n${result.notes}\n`);
+    const live = this.#live.get(nonce);
+    if (live) live.state = { state: "finished", result };
+  }
+
+  #order(nonce: string): Order | undefined {
+    const text = readText(this.#file(nonce, "order"));
+    return text === undefined ? undefined : parseOrder(text);
+  }
+
+  #file(nonce: string, kind: "order" | "result"): string {
+    return join(this.#site.folder.runs, `${nonce}.${kind}.json`);
+  }
+}

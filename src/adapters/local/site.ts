@@ -1,0 +1,38 @@
+import type { Settings } from "../../core/model/settings.ts";
+import type { State } from "../../core/model/state.ts";
+import type { TaskId } from "../../core/model/task.ts";
+import type { Repository } from "../github/repository.ts";
+import type { Activity, Event } from "./activity.ts";
+import type { Folder } from "./folder.ts";
+import type { Checkout, Identity } from "./git/checkout.ts";
+import type { Objects } from "./git/objects.ts";
+import type { Job } from "./job.ts";
+import type { Trees } from "./trees.ts";
+
+/** One repository, for as long as this process holds its lock. */
+export interface Workplace extends Checkout {
+  /** How a plan names it. */
+  name: string;
+  /** The branch that is checked out, or was when the task began. */
+  branch: string;
+  identity: Identity;
+  settings: Settings;
+  objects: Objects;
+  trees: Trees;
+  /** The git remote, for the workflows that push. */
+  remote?: string;
+  /** The same repository on GitHub, for the workflows that open a pull request. */
+  github?: Repository;
+}
+
+/** One task in its repository. */
+export interface Site extends Workplace {
+  task: TaskId;
+  folder: Folder;
+  job: Job;
+  branches: NonNullable<Job["branches"]>;
+  /** The latest record. */
+  state?: State;
+  activity: Activity;
+  emit(event: Event): void;
+}

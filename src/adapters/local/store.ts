@@ -1,0 +1,56 @@
+import { writeFileSync } from "node:fs";
+import type { Store } from "../../controller/ports.ts";
+import type { Ledger } from "../../core/model/ledger.ts";
+import type { State } from "../../core/model/state.ts";
+import type { Status } from "../../core/model/task.ts";
+import { showFeedback } from "./feedback.ts";
+import { earlierLedgers, writeRecord } from "./record.ts";
+import type { Runs } from "./runs.ts";
+import type { Site } from "./site.ts";
+
+/** `status.txt` has the agent's four words. */
+const WORDS: Record<Status, string> = {
+  running: "running",
+  waiting: "waiting",
+  ready: "complete",
+  merged: "complete",
+  blocked: "error",
+  stopped: "error",
+};
+
+export function localStore(site: Site, runs: Runs): Store {
+  let peers: Ledger[] | undefined;
+  // A crash may have come between a record and its files.
+  if (site.state) mirror(site, site.state);
+  return {
+    load: () => Promise.resolve(site.state),
+    append(state, order) {
+      const last = site.state;
+      if (last && state.ledger.seq <= last.ledger.seq) return Promise.resolve(false);
+      if (order) runs.keep(order);
+      writeRecord(site.folder, state);
+      site.state = state;
+      mirror(site, state, last);
+      site.emit({ kind: "record", state });
+      const isUsed = ({ nonce }: { nonce: string }) => !state.ledger.inFlight.some((flight) => flight.nonce === nonce);
+      for (const { nonce } of last?.ledger.inFlight.filter(isUsed) ?? []) runs.forget(nonce);
+      if (order) runs.launch(order);
+      return Promise.resolve(true);
+    },
+    peers: () => Promise.resolve((peers ??= earlierLedgers(site.folder))),
+  };
+}
+
+/** Brings the state files up to date with a record, or only those that differ from the `last`. */
+function mirror({ folder, job }: Site, state: State, last?: State): void {
+  const { iteration, status } = state.ledger;
+  if (iteration !== last?.ledger.iteration) writeFileSync(folder.iteration, `${iteration}\n`);
+  if (status !== last?.ledger.status) writeFileSync(folder.status, `${WORDS[status]}\n`);
+  const feedback = feedbackOf(state);
+  if (feedback !== (last && feedbackOf(last))) showFeedback(folder, job, feedback);
+}
+
+function feedbackOf({ ledger, dossier }: State): string {
+  const question = ledger.hold?.kind === "question" ? dossier.question : undefined;
+  return [...Object.values(dossier.feedback), question].flatMap((text) => (text ? `${text.trim()}\n` : [])).join("\n");
+}

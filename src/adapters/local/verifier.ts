@@ -1,0 +1,129 @@
+import { createReadStream, existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Verifier } from "../../controller/ports.ts";
+import type { Check } from "../../core/model/check.ts";
+import { readJson } from "../../core/model/ledger-text.ts";
+import type { Settings } from "../../core/model/settings.ts";
+import { runGate } from "../../worker/gates.ts";
+import { siteOf } from "../../worker/job.ts";
+import { MAX_LOG_BYTES } from "../../worker/log.ts";
+import { endProcesses } from "../../worker/process/strays.ts";
+import { checkOut } from "../../worker/tree/checkout.ts";
+import { readText, writeWhole } from "./files.ts";
+import { planGates } from "./gate-plan.ts";
+import { pathsBetween } from "./git/compare.ts";
+import { openLog } from "./log.ts";
+import { workOptions } from "./runs.ts";
+import type { Site } from "./site.ts";
+
+type Gate = Settings["gates"][number];
+
+/** What the gates said of the commit that was judged last. A check's id is the name of its log. */
+interface Judged {
+  commit: string;
+  gates: string;
+  checks: Check[];
+}
+
+const nameOf = ({ command, pathPrefix }: Gate) => (pathPrefix ? `${command} (${pathPrefix})` : command);
+
+/** The gates as the verdict: they run once for each commit, on a checkout of exactly that commit. */
+export class Gates implements Verifier {
+  readonly #site: Site;
+  readonly #gates: string;
+  #judged?: Judged;
+  #busy = false;
+
+  constructor(site: Site) {
+    this.#site = site;
+    this.#gates = JSON.stringify([site.settings.setup, site.settings.gates]);
+    const kept = readJson(readText(site.folder.verdict) ?? "") as Judged | undefined;
+    this.#judged = kept?.gates === this.#gates ? kept : undefined;
+  }
+
+  checks(commit: string): Promise<Check[]> {
+    const { state, activity } = this.#site;
+    if (this.#judged?.commit === commit) return Promise.resolve(this.#judged.checks);
+    // The worker runs the baseline, since it is the agent who needs to hear of it.
+    if (!state?.ledger.start || commit === state.ledger.start) return Promise.resolve([]);
+    if (!this.#busy && !activity.signal.aborted) {
+      this.#busy = true;
+      activity.begin((signal) =>
+        this.#judge(commit, state.ledger.start, signal)
+          .catch((error: unknown) => {
+            if (!signal.aborted) throw error;
+          })
+          .finally(() => (this.#busy = false)),
+      );
+    }
+    return Promise.resolve([{ id: commit, name: "gates", state: "pending", at: Date.now(), rerunnable: false }]);
+  }
+
+  required = () => Promise.resolve([]);
+  usual = () => Promise.resolve([]);
+
+  async *log({ id }: Check): AsyncIterable<string> {
+    const path = join(this.#site.folder.logs, id);
+    if (existsSync(path)) yield* createReadStream(path, "utf8");
+  }
+
+  rerun(failed: Check[]): Promise<void> {
+    if (this.#judged?.checks.some(({ id }) => failed.some((check) => check.id === id))) this.#judged = undefined;
+    return Promise.resolve();
+  }
+
+  async #judge(commit: string, start: string, signal: AbortSignal): Promise<void> {
+    const { settings, trees, folder } = this.#site;
+    const plan = await this.#plan(commit, start);
+    const checks: Check[] = [];
+    await trees.use(commit, async (tree) => {
+      await checkOut(tree, commit);
+      if (settings.setup) {
+        const setup = { pathPrefix: "", command: settings.setup, timeout: settings.iterationTimeout };
+        checks.push(await this.#run(setup, { commit, tree, signal, lingers: true }));
+      }
+      for (const { gate, run } of plan) {
+        if (checks.some(({ state }) => state === "failed")) break;
+        const carried = run ? undefined : this.#passed(gate);
+        checks.push(carried ?? (await this.#run(gate, { commit, tree, signal, lingers: false })));
+      }
+      if (settings.setup) endProcesses(tree);
+    });
+    this.#judged = { commit, gates: this.#gates, checks };
+    writeWhole(folder.verdict, JSON.stringify(this.#judged));
+  }
+
+  #passed = (gate: Gate) => this.#judged?.checks.find(({ name, state }) => name === nameOf(gate) && state === "passed");
+
+  async #plan(commit: string, start: string): Promise<ReturnType<typeof planGates>> {
+    const { root, settings } = this.#site;
+    if (settings.gates.every(({ pathPrefix }) => !pathPrefix))
+      return settings.gates.map((gate) => ({ gate, run: true }));
+    const [inAll, sinceLast] = await Promise.all([
+      pathsBetween(root, start, commit),
+      pathsBetween(root, this.#judged?.commit ?? start, commit),
+    ]);
+    return planGates(settings.gates, { inAll, sinceLast, passedLast: (gate) => this.#passed(gate) !== undefined });
+  }
+
+  async #run(gate: Gate, on: { commit: string; tree: string; signal: AbortSignal; lingers: boolean }): Promise<Check> {
+    const site = this.#site;
+    const [name, began] = [nameOf(gate), Date.now()];
+    const id = `gate-${on.commit.slice(0, 7)}-${began.toString(36)}.log`;
+    const path = join(site.folder.logs, id);
+    const log = openLog(path);
+    site.emit({ kind: "gate", name });
+    try {
+      const place = siteOf({ ...workOptions(on.tree), signal: on.signal, log: log.write }, site.settings.env);
+      const command = { command: gate.command, timeoutMs: gate.timeout };
+      const { passed, output } = await runGate(command, place, on.lingers ? "linger" : undefined);
+      const ms = Date.now() - began;
+      // The worker's digest tells of a time-out, and of an error in the part that a long log leaves out.
+      if (ms >= gate.timeout || log.bytes >= MAX_LOG_BYTES) log.write(`\n${output}\n`);
+      site.emit({ kind: "gated", name, passed, ms, log: path });
+      return { id, name, state: passed ? "passed" : "failed", at: Date.now(), rerunnable: true };
+    } finally {
+      log.close();
+    }
+  }
+}

@@ -1,0 +1,150 @@
+import type { Event } from "../../adapters/local/activity.ts";
+import type { Site } from "../../adapters/local/site.ts";
+import type { Flight, Row } from "../../core/model/ledger.ts";
+import type { State } from "../../core/model/state.ts";
+import { formatDuration, SECOND } from "../../core/model/time.ts";
+import { dollars } from "../../core/report/format.ts";
+import { outlook } from "../../core/report/sections.ts";
+import { clip } from "../../core/text/inert.ts";
+import { isTerminal, nearby, painter, plain, type Stream, wrap } from "./style.ts";
+import { costOf, titleOfItem } from "./summary.ts";
+
+/** Outcomes that a later one replaces. */
+const PASSING = ["Running", "Finished", "Waiting for the checks", "No change"];
+
+/** Prints a line for each thing that happens. On a terminal, the lines below those show what is going on now. */
+export class Display {
+  readonly #stream: Stream;
+  readonly #paint;
+  readonly #began = Date.now();
+  readonly #live = new Map<string, { text: string; since: number }>();
+  readonly #shown = new Map<Site, State | undefined>();
+  readonly #ticker?: NodeJS.Timeout;
+  #drawn = 0;
+
+  constructor(stream: Stream) {
+    this.#stream = stream;
+    this.#paint = painter(stream);
+    if (isTerminal(stream)) this.#ticker = setInterval(() => this.#write(""), SECOND).unref();
+  }
+
+  /** What these tasks have done before now is not printed again. */
+  follow(sites: Site[]): void {
+    for (const site of sites) this.#shown.set(site, site.state);
+  }
+
+  say(text: string): void {
+    this.#write(`${wrap(this.#stream, plain(text))}\n`);
+  }
+
+  readonly watch = (event: Event, site: Site): void => {
+    const key = (what: string | number) => `${site.folder.path} ${what}`;
+    switch (event.kind) {
+      case "phase": {
+        const flight = site.state?.ledger.inFlight.find(({ iteration }) => iteration === event.iteration);
+        const doing =
+          event.phase === "agent" ? `${flight?.role} (${flight?.model})` : `${event.phase}: ${event.detail}`;
+        return this.#begin(key(event.iteration), `#${event.iteration} ${doing}`);
+      }
+      case "gate":
+        return this.#begin(key("gate"), `gate: ${event.name}`);
+      case "gated": {
+        this.#live.delete(key("gate"));
+        const verdict = event.passed ? this.#paint("green", "passed") : this.#paint("red", "failed");
+        this.#line(`${verdict} `, `${event.name} (${formatDuration(event.ms)})`, 7);
+        return event.passed ? undefined : this.#write(`${this.#paint("dim", `           ${nearby(event.log)}`)}\n`);
+      }
+      case "record":
+        for (const row of event.state.ledger.history) {
+          const flight = event.state.ledger.inFlight.find(({ iteration }) => iteration === row.iteration);
+          if (!flight || flight.settled) this.#live.delete(key(row.iteration));
+        }
+        return this.#record(site, event.state);
+      case "reply":
+        return this.say(event.text);
+    }
+  };
+
+  close(): void {
+    clearInterval(this.#ticker);
+    this.#live.clear();
+    this.#shown.clear();
+    this.#write("");
+  }
+
+  #record(site: Site, state: State): void {
+    const before = this.#shown.get(site)?.ledger;
+    const { ledger } = state;
+    this.#shown.set(site, state);
+    const reach = before?.items.length ? "" : outlook(state, site.settings);
+    if (reach) this.say(reach);
+    for (const row of ledger.history) {
+      const old = before?.history.find(({ iteration }) => iteration === row.iteration);
+      const flight = ledger.inFlight.find(({ iteration }) => iteration === row.iteration);
+      if (!old && flight) this.#heading(site, state, flight);
+      else if (row.outcome !== old?.outcome && !PASSING.includes(row.outcome)) this.#outcome(row);
+    }
+    if (ledger.proposal && !before?.proposal) this.#line("", `Opened ${ledger.proposal.url}`);
+    if (ledger.hold?.until && ledger.hold.until !== before?.hold?.until) this.#line("", ledger.reason);
+  }
+
+  #heading(site: Site, state: State, { iteration, role, model, item, attempt }: Flight): void {
+    const place = site.job.filed ? `${site.name} ` : "";
+    const again = attempt > 1 ? `, attempt ${attempt} of ${state.ledger.maxAttempts}` : "";
+    const head = `${place}#${iteration} ${role} (${model}${again})`;
+    const title = this.#fit(titleOfItem(state, item), head.length + 1);
+    this.#write(`${this.#paint("bold", head)} ${title}\n`);
+  }
+
+  #outcome({ iteration, outcome, commit, seconds, costUsd }: Row): void {
+    const facts = [
+      commit?.slice(0, 7),
+      formatDuration((seconds ?? 0) * SECOND),
+      costUsd === undefined ? "" : dollars(costUsd),
+    ];
+    const text = `#${iteration}: ${plain(outcome)} (${facts.filter(Boolean).join(", ")})`;
+    this.#write(`${wrap(this.#stream, text, "    ")}\n`);
+  }
+
+  #line(lead: string, text: string, leadWidth = 0): void {
+    this.#write(
+      lead ? `    ${lead}${this.#fit(text, 4 + leadWidth)}\n` : `${wrap(this.#stream, plain(text), "    ")}\n`,
+    );
+  }
+
+  #begin(key: string, text: string): void {
+    this.#live.set(key, { text, since: Date.now() });
+    this.#write("");
+  }
+
+  /** One line, which on a terminal fits beside `taken` columns. */
+  #fit(text: string, taken: number): string {
+    const line = plain(text).replace(/\s+/g, " ");
+    return this.#ticker ? clip(line, (this.#stream.columns || 80) - taken - 1) : line;
+  }
+
+  #write(text: string): void {
+    if (!this.#ticker) return void (text && this.#stream.write(text));
+    const now = Date.now();
+    const doing = [...this.#live.values()].map(({ text, since }) => {
+      const time = formatDuration(now - since);
+      return `  > ${this.#fit(text, time.length + 6)}  ${time}`;
+    });
+    const footer = [...doing.map((line) => this.#paint("cyan", line)), ...this.#totals(now, doing.length === 0)];
+    // Wrapping is off for the footer, so that it takes exactly as many rows as are erased.
+    const erase = this.#drawn ? `\r\x1b[${this.#drawn}A\x1b[J` : "";
+    this.#stream.write(`${erase}${text}\x1b[?7l${footer.map((line) => `${line}\n`).join("")}\x1b[?7h`);
+    this.#drawn = footer.length;
+  }
+
+  #totals(now: number, idle: boolean): string[] {
+    const ledgers = [...this.#shown.values()].flatMap((state) => state?.ledger ?? []);
+    const [ledger] = ledgers;
+    if (!ledger) return [];
+    const done = ledger.items.filter(({ status }) => status === "done").length;
+    const items = ledger.items.length > 1 ? `${done} of ${ledger.items.length} items` : "";
+    const totals = [items, formatDuration(now - this.#began), `cost: ${costOf(ledgers)}`];
+    const lines = [...(idle ? [ledger.reason] : []), totals.filter(Boolean).join(" · ")];
+    return lines.map((line) => this.#paint("dim", `    ${this.#fit(line, 4)}`));
+  }
+}

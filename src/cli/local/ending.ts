@@ -1,0 +1,52 @@
+import type { LocalHost } from "../../adapters/local/host.ts";
+import { isDone } from "../../adapters/local/loop.ts";
+import type { Site } from "../../adapters/local/site.ts";
+import { plural } from "../../core/report/format.ts";
+import { printJson } from "../print.ts";
+import { addressee, isStuck } from "./steer.ts";
+import { painter, plain, type Tint, wrap } from "./style.ts";
+import { costOf, detailsOf, summaryOf } from "./summary.ts";
+
+const ENDINGS = {
+  Done: { tint: "green", code: 0 },
+  Blocked: { tint: "red", code: 2 },
+  Waiting: { tint: "yellow", code: 3 },
+  Interrupted: { tint: "yellow", code: 130 },
+} satisfies Record<string, { tint: Tint; code: number }>;
+
+/** Says how the run ended and what to do next, and sets the exit code. */
+export function conclude(host: LocalHost, { obstacle, json }: { obstacle?: string; json?: boolean }): void {
+  const { stdout } = process;
+  const site = addressee(host.main, host.sites);
+  const [word, reason] = endingOf(site, obstacle);
+  const states = host.sites.flatMap(({ state }) => state ?? []);
+  process.exitCode = ENDINGS[word].code;
+  if (json) {
+    const [own, ...linked] = states.map(summaryOf);
+    return printJson({ ...own, ...(word === "Waiting" && { status: "waiting" }), reason, linked });
+  }
+  const ledgers = states.map(({ ledger }) => ledger);
+  const count = ledgers.reduce((total, { iteration }) => total + iteration, 0);
+  const head = painter(stdout)(ENDINGS[word].tint, `${word}.`);
+  const parts = [
+    word !== "Done" && site.state && wrap(stdout, plain(detailsOf(site.state)), "  "),
+    [
+      head +
+        wrap(stdout, `${word}. ${site.job.filed ? `In ${site.name}: ` : ""}${plain(reason)}`).slice(word.length + 1),
+      ...ledgers.flatMap(({ proposal }) => proposal?.url ?? []),
+      wrap(stdout, `It has taken ${plural(count, "iteration")} and cost ${costOf(ledgers)}.`),
+    ].join("\n"),
+  ];
+  console.log(`\n${parts.filter(Boolean).join("\n\n")}`);
+}
+
+function endingOf({ state, activity, job }: Site, obstacle: string | undefined): [keyof typeof ENDINGS, string] {
+  const ledger = state?.ledger;
+  const reason = ledger?.reason ?? "";
+  if (obstacle) return ["Waiting", `${obstacle} The agent's work is kept, and \`ralph resume\` then commits it.`];
+  const unmerged = job.choices.git === "pr-merge" && ledger?.status === "ready";
+  if ((isDone(ledger) && !unmerged) || ledger?.stoppedBy === "idle") return ["Done", reason];
+  if (isStuck(ledger)) return ["Blocked", reason];
+  if (activity.signal.aborted) return ["Interrupted", "The work so far is kept. To go on, run `ralph resume`."];
+  return ["Waiting", reason];
+}

@@ -1,0 +1,25 @@
+import { folderOf } from "../../adapters/local/folder.ts";
+import { findCheckout } from "../../adapters/local/git/checkout.ts";
+import { saveJob, tell } from "../../adapters/local/job.ts";
+import { lock } from "../../adapters/local/lock.ts";
+import { printJson } from "../print.ts";
+import type { Flags } from "./flags.ts";
+import { asDirections } from "./steer.ts";
+import { nearby } from "./style.ts";
+import { chooseTask } from "./task.ts";
+
+export async function init(words: string | undefined, flags: Flags): Promise<void> {
+  const checkout = await findCheckout(process.cwd());
+  const release = lock(checkout);
+  try {
+    const folder = folderOf(checkout.root);
+    const { job, shelf } = await chooseTask(checkout.root, folder, words, flags);
+    if (flags.directions) tell(job, asDirections(flags.directions));
+    saveJob(folder, job);
+    if (flags.json) return printJson({ folder: folder.path, earlier: shelf });
+    if (shelf) console.log(`A copy of the files that were here is in ${nearby(shelf)}.`);
+    console.log(`The task is in ${nearby(folder.task)}. Start it with \`ralph run\`.`);
+  } finally {
+    release();
+  }
+}

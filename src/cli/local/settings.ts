@@ -1,0 +1,54 @@
+import { join } from "node:path";
+import { parse } from "yaml";
+import { readText } from "../../adapters/local/files.ts";
+import { type Choices, proposes } from "../../adapters/local/job.ts";
+import { Refusal } from "../../core/model/refusal.ts";
+import { Settings, SETTINGS_FILE } from "../../core/model/settings.ts";
+import { DAY } from "../../core/model/time.ts";
+import { parseSettings } from "../../core/settings/parse.ts";
+import { proposeGates } from "../../setup/survey.ts";
+
+/** Gates answer at once and have their own time limits, however long ago the commit was made. */
+const GATES_AS_CI = { required: [], ignore: [], human: [], settle: 0, startDeadline: 0, deadline: 3650 * DAY };
+
+/** The settings file as it stands in the checkout, with the flags on top. */
+export function settingsFor(root: string, choices: Choices, repos: string[]): Settings {
+  const text = readText(join(root, SETTINGS_FILE));
+  const { settings: file, problems } = parseSettings(text);
+  if (problems.length) throw new Refusal(problems.join("\n"));
+  const { agent, agentCommand, budget = file.budget.task } = choices;
+  const chosen = agentCommand ? { command: agentCommand } : agent && Settings.shape.agent.parse(agent);
+  return {
+    ...file,
+    // The file's models belong to the file's agent.
+    ...(chosen && typeof chosen === "string" && chosen !== file.agent && { models: undefined }),
+    agent: chosen || file.agent,
+    gates: gatesFor(root, choices, file),
+    maxAttempts: choices.maxAttempts ?? file.maxAttempts,
+    maxIterations: choices.maxIterations ?? iterationCap(choices, file, text),
+    maxParallel: choices.maxParallel ?? file.maxParallel,
+    budget: { ...file.budget, task: budget, day: Math.max(file.budget.day, choices.budget ?? 0) },
+    review: { ...file.review, when: choices.review ?? file.review.when },
+    ci: proposes(choices) ? file.ci : GATES_AS_CI,
+    autoMerge: false,
+    repos,
+  };
+}
+
+function gatesFor(root: string, choices: Choices, file: Settings): Settings["gates"] {
+  if (choices.verify) return Settings.shape.gates.parse(choices.verify.map((command) => ({ command })));
+  if (file.gates.length || proposes(choices)) return file.gates;
+  const proposed = proposeGates(root);
+  if (proposed.length) return Settings.shape.gates.parse(proposed);
+  throw new Refusal(
+    `Nothing would check the agent's work: Ralph found no test or build command in ${root}, and never takes the ` +
+      `agent's word for it. Name one with --verify "COMMAND", or under \`gates\` in ${SETTINGS_FILE}.`,
+  );
+}
+
+/** The default cap never cuts short a count that was asked for. A cap that was written down holds an endless loop. */
+function iterationCap({ iterations }: Choices, { maxIterations }: Settings, text = ""): number {
+  if (typeof iterations === "number") return iterations + maxIterations;
+  if (iterations !== "infinite") return maxIterations;
+  return Object.hasOwn((parse(text) ?? {}) as object, "maxIterations") ? maxIterations : Number.MAX_SAFE_INTEGER;
+}

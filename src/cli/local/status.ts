@@ -1,0 +1,83 @@
+import { titleOf } from "../../adapters/local/desk.ts";
+import { readText } from "../../adapters/local/files.ts";
+import { folderOf, linkedFolders } from "../../adapters/local/folder.ts";
+import { findCheckout } from "../../adapters/local/git/checkout.ts";
+import { lockHolder } from "../../adapters/local/lock.ts";
+import { readRecord } from "../../adapters/local/record.ts";
+import type { Row } from "../../core/model/ledger.ts";
+import type { State } from "../../core/model/state.ts";
+import type { Status } from "../../core/model/task.ts";
+import { dollars } from "../../core/report/format.ts";
+import { clip } from "../../core/text/inert.ts";
+import { printJson } from "../print.ts";
+import { isTerminal, nearby, painter, plain, type Tint, wrap } from "./style.ts";
+import { costOf, detailsOf, summaryOf, titleOfItem } from "./summary.ts";
+import { noTask } from "./task.ts";
+
+const ROWS_SHOWN = 10;
+
+const TINTS: Record<Status, Tint> = {
+  running: "cyan",
+  waiting: "yellow",
+  blocked: "red",
+  stopped: "red",
+  ready: "green",
+  merged: "green",
+};
+
+export async function localStatus({ json }: { json?: boolean }): Promise<void> {
+  const { root, gitDir } = await findCheckout(process.cwd());
+  const folder = folderOf(root);
+  const state = readRecord(folder);
+  const active = lockHolder(gitDir) !== undefined;
+  if (!state) {
+    const task = readText(folder.task)?.trim();
+    if (!task) throw noTask();
+    const [title, reason] = [titleOf(task), "It has not begun. Start it with `ralph run`."];
+    const blank = {
+      version: 1,
+      status: "waiting",
+      reason,
+      attempt: 1,
+      iteration: 0,
+      costUsd: 0,
+      title,
+      items: [],
+      active,
+    };
+    return json ? printJson(blank) : console.log(`${plain(title)}\n${reason}`);
+  }
+  const linked = linkedFolders(folder).flatMap((other) => readRecord(other) ?? []);
+  if (json) return printJson({ ...summaryOf(state), active, linked: linked.map(summaryOf) });
+  const cutOff = state.ledger.status === "running" && !active;
+  const footer = `${cutOff ? "Ralph is not running. `ralph resume` goes on.\n" : ""}Logs: ${nearby(folder.logs)}`;
+  console.log([...[state, ...linked].map(describe), footer].join("\n\n"));
+}
+
+function describe(state: State): string {
+  const { stdout } = process;
+  const paint = painter(stdout);
+  const fit = (line: string) => clip(plain(line), isTerminal(stdout) ? stdout.columns || 80 : Infinity);
+  const { ledger, dossier } = state;
+  const counts = `iteration ${ledger.iteration}, attempt ${ledger.attempt} of ${ledger.maxAttempts}`;
+  const items = ledger.items.map(({ id, status, attempt }) =>
+    fit(`  ${status.padEnd(9)} ${titleOfItem(state, id)}${attempt > 1 ? ` (attempt ${attempt})` : ""}`),
+  );
+  const parts = [
+    [
+      paint("bold", fit(`${ledger.origin?.parent ? `${ledger.task.repo}: ` : ""}${ledger.title}`)),
+      `${paint(TINTS[ledger.status], ledger.status)} on ${ledger.branch}: ${counts}`,
+      wrap(stdout, `${plain(ledger.reason)}\nIt has cost ${costOf([ledger])}.`),
+      ...(ledger.proposal ? [ledger.proposal.url] : []),
+    ],
+    [wrap(stdout, plain(detailsOf(state)), "  ")],
+    dossier.specs.length && ledger.hold?.kind !== "plan" ? items : [],
+    ledger.history.slice(-ROWS_SHOWN).map((row) => fit(lineOf(row))),
+  ];
+  return parts.flatMap((lines) => lines.join("\n") || []).join("\n\n");
+}
+
+function lineOf({ iteration, role, commit = "", costUsd, outcome }: Row): string {
+  const cost = costUsd === undefined ? "?" : dollars(costUsd);
+  return `${`#${iteration}`.padStart(5)} ${role.padEnd(10)} ${commit.slice(0, 7).padEnd(7)} ${cost.padStart(7)}  ${outcome}`;
+}

@@ -1,0 +1,78 @@
+import { existsSync, realpathSync } from "node:fs";
+import { isAbsolute, relative, resolve } from "node:path";
+import { readText } from "../../adapters/local/files.ts";
+import { archive, type Folder, FOLDER, layOut, nextKey } from "../../adapters/local/folder.ts";
+import { git } from "../../adapters/local/git/run.ts";
+import { Choices, type Job, loadJob, newJob, proposes, saveJob } from "../../adapters/local/job.ts";
+import { readRecord } from "../../adapters/local/record.ts";
+import { Refusal } from "../../core/model/refusal.ts";
+import { hashText } from "../../core/text/hash.ts";
+import type { Flags } from "./flags.ts";
+
+export const noTask = () =>
+  new Refusal(`There is no task in ${FOLDER}/. Start one with \`ralph run "what to do"\`, or \`--tasks FILE\`.`);
+
+/** The choices that the first record fixes. */
+const FIXED = {
+  "--tasks": (choices: Choices) => choices.tasks,
+  "--plan": (choices: Choices) => choices.plan ?? false,
+  "--mode": (choices: Choices) => choices.mode ?? "implement",
+  "--iterations": (choices: Choices) => choices.iterations ?? "until-complete",
+  "--git": proposes,
+};
+
+/** The task to work on: the one in the folder, or a new one that takes its place. Says what became of the old one. */
+export async function chooseTask(root: string, folder: Folder, words: string | undefined, flags: Flags) {
+  const given = await choicesIn(root, flags);
+  const written = readText(folder.task)?.trim();
+  const old = flags.force ? undefined : loadJob(folder);
+  const otherList = given.tasks !== undefined && given.tasks !== old?.choices.tasks;
+  const fromList = otherList && (!written || old?.choices.tasks) ? `Work through ${given.tasks}` : undefined;
+  const text = words?.replaceAll("\r\n", "\n").trim() ?? fromList ?? written;
+  if (!text) throw noTask();
+  const hash = hashText(text);
+  if (old?.hash === hash && written) return { job: amended(folder, old, given) };
+
+  if (old && readRecord(folder)?.ledger.inFlight.some(({ settled }) => !settled)) {
+    throw new Refusal(
+      "The task that is here was cut off with work uncommitted. `ralph resume` saves that work; --force drops it.",
+    );
+  }
+  const shelf = archive(folder);
+  // Editing `task.md` gives a new task the choices of the old one.
+  const inherited = words === undefined && !fromList ? old?.choices : undefined;
+  const job = { ...newJob(nextKey(folder), { ...inherited, ...given }), hash };
+  layOut(folder, text);
+  saveJob(folder, job);
+  return { job, shelf };
+}
+
+function amended(folder: Folder, job: Job, given: Choices): Job {
+  // One agent flag replaces the other.
+  const choices = { ...job.choices, ...(given.agent && { agentCommand: undefined }), ...given };
+  const [flag] = Object.entries(FIXED).find(([, read]) => read(choices) !== read(job.choices)) ?? [];
+  if (flag && existsSync(folder.record)) {
+    throw new Refusal(`This task has begun, so ${flag} cannot change. Add --force to start it again from here.`);
+  }
+  return { ...job, choices };
+}
+
+/** With paths that mean the same from any folder. */
+async function choicesIn(root: string, flags: Flags): Promise<Choices> {
+  const choices = Choices.parse(flags);
+  if (choices.also) choices.also = choices.also.map((folder) => resolve(folder));
+  if (choices.tasks) choices.tasks = await listIn(root, choices.tasks);
+  return choices;
+}
+
+async function listIn(root: string, path: string): Promise<string> {
+  if (!existsSync(path)) throw new Refusal(`The task list ${path} does not exist.`);
+  const inside = relative(root, realpathSync(path)) || ".";
+  if (inside.startsWith("../") || isAbsolute(inside)) {
+    throw new Refusal(`The task list ${path} is outside this repository. Move it in, and commit it.`);
+  }
+  if (await git(root, ["--literal-pathspecs", "status", "--porcelain", "--untracked-files=all", "--", inside])) {
+    throw new Refusal(`Ralph reads ${path} from the last commit, and it has uncommitted changes. Commit them first.`);
+  }
+  return inside.includes("/") ? inside : `./${inside}`;
+}
