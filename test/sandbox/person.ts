@@ -1,9 +1,12 @@
 import { clientFor } from "./client.ts";
-import type { Files } from "./git/trees.ts";
+import { treeOf } from "./git/commits.ts";
+import { editFiles, type Files } from "./git/trees.ts";
 import { presentIssue } from "./present/issues.ts";
-import { openIssue } from "./state/issues.ts";
+import { presentPull } from "./present/pulls.ts";
+import { announceIssue, openIssue } from "./state/issues.ts";
 import type { Actor, Json, Repo } from "./state/model.ts";
-import { commitFiles } from "./state/refs.ts";
+import { openPull } from "./state/pulls.ts";
+import { commitFiles, createCommit, resolve } from "./state/refs.ts";
 
 /** An issue or a pull request. */
 export interface Numbered {
@@ -42,6 +45,25 @@ export function personIn(repo: Repo, actor: Actor) {
     deletesBranch: (branch: string) => ask(`DELETE ~/git/refs/heads/${branch}`),
     opensPull: (head: string, more = {}) =>
       ask("POST ~/pulls", { head, base: repo.defaultBranch, title: head, ...more }),
+    opensPullFromFork({
+      branch = "patch",
+      files = { "fork.txt": "From a fork\n" } as Files,
+      title = "From a fork",
+      body = "",
+    } = {}) {
+      const base = resolve(repo, "HEAD");
+      const tip = createCommit(repo, actor, {
+        tree: editFiles(repo.git, treeOf(repo.git, base), files),
+        parents: [base],
+        message: title,
+      });
+      return presentPull(
+        repo,
+        openPull(repo, actor, { title, body, head: `${actor.account.login}:${branch}`, base: repo.defaultBranch }, tip),
+      );
+    },
+    deletesIssue: ({ number }: Numbered) =>
+      announceIssue(repo, actor, Object.assign(repo.issues[number - 1], { deleted: true }), "deleted"),
     marksReady: ({ number }: Numbered) =>
       graphql(
         "mutation($id: ID!) { markPullRequestReadyForReview(input: { pullRequestId: $id }) { clientMutationId } }",

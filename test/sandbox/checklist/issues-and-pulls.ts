@@ -74,6 +74,20 @@ test("a pull request needs a commit, is opened once, and may be refused as a dra
   expect((await maintainer.ask("GET ~/pulls/1")).state).toBe("closed");
 });
 
+test("a pull request from a fork has no branch here, and a deleted issue is gone", async () => {
+  const { app, admin, reader, repo, ciRuns } = aRepository({ ci: "true" });
+  const { head } = reader.opensPullFromFork({ branch: "main" });
+  admin.deletesIssue(await reader.opensIssue("Spam"));
+
+  expect(head).toMatchObject({ label: "reader:main", ref: "main", repo: { full_name: "reader/widget" } });
+  expect(await app.ask(`GET ~/pulls?head=${repo.owner.login}:main`)).toEqual([]);
+  expect(await app.ask(`GET ~/actions/runs/${ciRuns()[1].id}`)).toMatchObject({
+    head_repository: { fork: true },
+    pull_requests: [],
+  });
+  expect(await app.call("GET ~/issues/2/comments")).toMatchObject({ status: 410 });
+});
+
 test("review threads take replies on their first comment, and are resolved through GraphQL", async () => {
   const { app, admin, aPull, repo } = aRepository();
   const pull = await aPull();

@@ -40,7 +40,7 @@ test("what a repository holds can be read back in GitHub's shapes", async () => 
   await admin.addsRules({ type: "deletion" });
   await ciService.postsStatus(head(), "lint", "success");
   await maintainer.merges(pull, "rebase");
-  const paths = `/user /users/admin /rate_limit ~ ~/labels ~/collaborators ~/issues/1/timeline ~/issues/comments ~/pulls?state=all
+  const paths = `/user /users/admin /rate_limit ~ ~/labels ~/collaborators ~/issues/1/timeline ~/issues/comments ~/issues/events ~/pulls?state=all
     ~/pulls/1/files ~/pulls/1/commits ~/pulls/1/reviews ~/commits ~/commits/main ~/commits/${pull.head.sha}/pulls ~/commits/${pull.base.sha}/statuses
     ~/contents/.github ~/contents/a.txt ~/branches ~/branches/main ~/branches/main/protection ~/rules/branches/main`;
 

@@ -163,7 +163,7 @@ function repositoryNode({ actor }: Call, repo: Repo) {
     (kind: string, fits: (issue: Issue) => unknown) =>
     ({ number }) => {
       const issue = repo.issues[number - 1];
-      found(issue && fits(issue), `Could not resolve to ${kind} with the number of ${number}.`);
+      found(issue && !issue.deleted && fits(issue), `Could not resolve to ${kind} with the number of ${number}.`);
       authorize(repo, actor, issue.pull ? "pull_requests:read" : "issues:read");
       return issueNode(repo, issue);
     };

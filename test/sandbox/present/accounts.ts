@@ -74,5 +74,16 @@ export function presentRepo(repo: Repo) {
   };
 }
 
+/** Where the head of a pull request or a run lives. A fork shares its parent's objects, and has nothing else here. */
+export function presentHead(repo: Repo, head: string) {
+  const [ref, login] = head.split(":").reverse();
+  if (!login) return { ref, repository: presentRepo(repo) };
+  const owner = presentAccount(repo.hub.account(login));
+  return {
+    ref,
+    repository: { ...presentRepo(repo), id: repo.id + owner.id, owner, full_name: `${login}/${repo.name}`, fork: true },
+  };
+}
+
 export const association = (repo: Repo, account: Account) =>
   !repo.roles.has(account.login) ? "NONE" : repo.roles.get(account.login) === "admin" ? "MEMBER" : "COLLABORATOR";

@@ -3,11 +3,11 @@ import type { CheckRun, CheckSuite, Repo, Status } from "../state/model.ts";
 import { presentAccount, presentApp, presentRepo, time } from "./accounts.ts";
 import { presentSimpleCommit } from "./commits.ts";
 
-/** The open pull requests whose head is this commit. */
+/** The open pull requests whose head is this commit. Those from forks are never named. */
 export function presentPullsAt(repo: Repo, sha: string) {
   const side = (ref: string, tip: string) => ({ ref, sha: tip, repo: { id: repo.id, url: repo.url, name: repo.name } });
   return repo.issues
-    .filter(({ pull, state }) => pull?.headSha === sha && state === "open")
+    .filter(({ pull, state }) => pull?.headSha === sha && state === "open" && !pull.head.includes(":"))
     .map(({ pull, number }) => ({
       ...{ id: pull.id, number, url: `${repo.url}/pulls/${number}` },
       ...{ head: side(pull.head, pull.headSha), base: side(pull.base, pull.baseSha) },

@@ -3,7 +3,7 @@ import { diffFiles } from "../git/diff.ts";
 import { entryAt } from "../git/trees.ts";
 import { mergeability } from "../state/mergeability.ts";
 import type { Issue, Pull, Repo, Review, ReviewComment } from "../state/model.ts";
-import { association, presentAccount, presentRepo, time } from "./accounts.ts";
+import { association, presentAccount, presentHead, time } from "./accounts.ts";
 import { pageOf, presentText, presentTopic } from "./issues.ts";
 
 const hrefs = (urls: object) => Object.fromEntries(Object.entries(urls).map(([name, href]) => [name, { href }]));
@@ -17,14 +17,10 @@ export const commitsOf = (repo: Repo, pull: Pull) => commitsBetween(repo.git, pu
 export function presentListedPull(repo: Repo, issue: Issue) {
   const { pull, number } = issue;
   const [url, page] = [`${repo.url}/pulls/${number}`, pageOf(repo, issue)];
-  const repository = presentRepo(repo);
-  const side = (ref: string, sha: string) => ({
-    label: `${repo.owner.login}:${ref}`,
-    ref,
-    sha,
-    user: repository.owner,
-    repo: repository,
-  });
+  const side = (name: string, sha: string) => {
+    const { ref, repository } = presentHead(repo, name);
+    return { label: `${repository.owner.login}:${ref}`, ref, sha, user: repository.owner, repo: repository };
+  };
   const urls = {
     issue: `${repo.url}/issues/${number}`,
     comments: `${repo.url}/issues/${number}/comments`,

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Artifact, Job, Repo, Run, Workflow } from "../state/model.ts";
-import { links, presentAccount, presentRepo, time } from "./accounts.ts";
+import { links, presentAccount, presentHead, presentRepo, time } from "./accounts.ts";
 import { presentPullsAt } from "./checks.ts";
 import { presentSimpleCommit } from "./commits.ts";
 
@@ -19,12 +19,12 @@ export const presentWorkflow = (repo: Repo, { id, name, path }: Workflow) => ({
 export function presentRun(run: Run) {
   const { id, repo, workflow, suite, event, status, conclusion } = run;
   const url = `${repo.url}/actions/runs/${id}`;
-  const repository = presentRepo(repo);
+  const [repository, head] = [presentRepo(repo), presentHead(repo, run.branch)];
   return {
     ...{ id, node_id: `WFR_${id}`, event, status, conclusion, run_number: run.number, run_attempt: run.attempt },
     ...{ name: workflow.definition["run-name"] ? run.title : workflow.name, display_title: run.title },
     ...{ path: workflow.path, workflow_id: workflow.id, workflow_url: `${repo.url}/actions/workflows/${workflow.id}` },
-    ...{ head_branch: run.branch, head_sha: suite.sha, head_commit: presentSimpleCommit(repo, suite.sha) },
+    ...{ head_branch: head.ref, head_sha: suite.sha, head_commit: presentSimpleCommit(repo, suite.sha) },
     ...{
       check_suite_id: suite.id,
       check_suite_node_id: `CS_${suite.id}`,
@@ -36,7 +36,7 @@ export function presentRun(run: Run) {
     ...{ created_at: time(run.createdAt), updated_at: time(run.updatedAt), run_started_at: time(run.startedAt) },
     ...{
       repository,
-      head_repository: repository,
+      head_repository: head.repository,
       pull_requests: presentPullsAt(repo, suite.sha),
       referenced_workflows: [],
     },

@@ -39,6 +39,9 @@ function presentProtection(repo: Repo, branch: string) {
   };
 }
 
+const checksOf = (call: Call) =>
+  found(presentProtection(call.repo, branchOf(call)).required_status_checks, "Required status checks not enabled");
+
 const paidFor = (handle: (call: Call) => unknown) => (call: Call) => {
   if (!call.repo.quirks.freePlan) return handle(call);
   throw new Refusal(403, "Upgrade to GitHub Pro or make this repository public to enable this feature.");
@@ -71,6 +74,22 @@ export const branchRoutes = [
     "DELETE ~/branches/{branch}/protection",
     "administration:write",
     (call) => found(call.repo.protections.delete(branchOf(call)), "Branch not protected") && noContent(),
+    "admin",
+  ),
+
+  route("GET ~/branches/{branch}/protection/required_status_checks", "administration:read", checksOf, "admin"),
+  route(
+    "PATCH ~/branches/{branch}/protection/required_status_checks",
+    "administration:write",
+    (call) => {
+      const { strict, contexts } = checksOf(call);
+      call.repo.protections.get(branchOf(call)).required_status_checks = {
+        strict,
+        ...(!call.body.checks && { contexts }),
+        ...call.body,
+      };
+      return checksOf(call);
+    },
     "admin",
   ),
 

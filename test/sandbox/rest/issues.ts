@@ -17,6 +17,7 @@ function listIssues(call: Call) {
   const wanted = labels ? labels.toLowerCase().split(",") : [];
   const issues = call.repo.issues.filter(
     (issue) =>
+      !issue.deleted &&
       (state === "all" || issue.state === state) &&
       (!creator || issue.author.account.login === creator) &&
       wanted.every((name) => issue.labels.some((label) => label.name.toLowerCase() === name.trim())),
@@ -117,6 +118,16 @@ export const issueRoutes = [
   route("GET ~/issues/{issue_number}/events", "issues|pull_requests:read", (call) =>
     paged(call, issueOf(call).events, (event) => presentEvent(call.repo, event)),
   ),
+  route("GET ~/issues/events", "issues|pull_requests:read", (call) => {
+    const { repo } = call;
+    const events = repo.issues
+      .flatMap((issue) => issue.events.map((event) => ({ issue, event })))
+      .sort((a, b) => b.event.id - a.event.id);
+    return paged(call, events, ({ issue, event }) => ({
+      ...presentEvent(repo, event),
+      issue: presentIssue(repo, issue),
+    }));
+  }),
   route("GET ~/issues/{issue_number}/timeline", "issues|pull_requests:read", timeline),
   ...relation("sub_issues", "subIssues", "sub_issue_id"),
   ...relation("dependencies/blocked_by", "blockedBy", "issue_id"),

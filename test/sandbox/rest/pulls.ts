@@ -22,7 +22,7 @@ function listPulls(call: Call) {
       pull &&
       (state === "all" || issue.state === state) &&
       // A `head` that lacks its owner is ignored.
-      (!head?.includes(":") || head === `${repo.owner.login}:${pull.head}`) &&
+      (!head?.includes(":") || head.replace(`${repo.owner.login}:`, "") === pull.head) &&
       (!base || base === pull.base),
   );
   return paged(call, sifted(query, pulls, query.sort === "updated" ? "asc" : "desc"), (issue) =>

@@ -3,7 +3,7 @@ import type { Storage } from "../http/storage.ts";
 import type { Webhooks } from "../http/webhooks.ts";
 import type { RateLimits } from "../http/rate-limits.ts";
 import type { Need } from "../state/access.ts";
-import { found } from "../state/errors.ts";
+import { found, Refusal } from "../state/errors.ts";
 import type { Hub } from "../state/hub.ts";
 import type { Actor, Json, Repo, Role } from "../state/model.ts";
 
@@ -95,7 +95,11 @@ export function sifted<T extends { createdAt: number; updatedAt: number }>(
   return (query.direction ?? direction) === "desc" ? kept.reverse() : kept;
 }
 
-export const issueOf = ({ repo, params }: Call) => found(repo.issues[Number(params.issue_number) - 1]);
+export function issueOf({ repo, params }: Call) {
+  const issue = found(repo.issues[Number(params.issue_number) - 1]);
+  if (issue.deleted) throw new Refusal(410, "This issue was deleted");
+  return issue;
+}
 
 export function pullOf({ repo, params }: Call) {
   const issue = repo.issues[Number(params.pull_number) - 1];

@@ -63,6 +63,7 @@ export interface Issue extends Text {
   title: string;
   state: "open" | "closed";
   stateReason: string | null;
+  deleted?: boolean;
   closedAt?: number;
   closedBy?: Account;
   labels: Label[];
@@ -76,6 +77,7 @@ export interface Issue extends Text {
 
 export interface Pull {
   id: number;
+  /** A branch's name, or `owner:branch` for one in a fork. */
   head: string;
   headSha: string;
   base: string;

@@ -9,10 +9,10 @@ const NO_DRAFTS = "Draft pull requests are not supported in this repository.";
 
 export const openPulls = (repo: Repo) => repo.issues.filter((issue) => issue.pull && issue.state === "open");
 
-export function openPull(repo: Repo, actor: Actor, request: Json) {
+export function openPull(repo: Repo, actor: Actor, request: Json, forkTip?: string) {
   const { title, body, base, draft = false } = request;
   const head = request.head.replace(`${repo.owner.login}:`, "");
-  const [headSha, baseSha] = [branchTip(repo, head), branchTip(repo, base)];
+  const [headSha, baseSha] = [forkTip ?? branchTip(repo, head), branchTip(repo, base)];
   const refuse = (message: string) => invalid("PullRequest", { message });
   if (!headSha || !baseSha) throw invalid("PullRequest", { field: headSha ? "base" : "head", code: "invalid" });
   if (draft && repo.quirks.noDrafts) throw refuse(NO_DRAFTS);
