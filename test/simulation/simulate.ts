@@ -8,12 +8,20 @@ export interface Violation {
   error: Error;
 }
 
+interface Search extends Options {
+  runs: number;
+  seed: number;
+  /** Passes over the other scripts. */
+  only?(script: Script): boolean;
+}
+
 /** Plays the histories of `runs` seeds from `seed` up, as far as the first that breaks a promise. */
-export async function simulate({ runs, seed: first, safeguards }: { runs: number; seed: number } & Options) {
+export async function simulate({ runs, seed: first, safeguards, only = () => true }: Search) {
   const tally: Record<string, number> = {};
   const count = (name: string, amount = 1) => (tally[name] = (tally[name] ?? 0) + amount);
   for (let seed = first; seed < first + runs; seed++) {
     const [script] = fc.sample(scripts, { seed, numRuns: 1, unbiased: true });
+    if (!only(script!)) continue;
     try {
       const { calls, struck, endings } = await play(script!, { safeguards });
       count("histories");

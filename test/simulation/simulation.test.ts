@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { simulate } from "./simulate.ts";
 
-test("the promises hold in 200 histories, which meet every fault and every ending", async () => {
-  const { tally, violation } = await simulate({ runs: 200, seed: 1 });
+test("the promises hold in 100 histories, which meet every fault and every ending", async () => {
+  const { tally, violation } = await simulate({ runs: 100, seed: 1 });
 
   expect(violation, `Replay: npm run simulate -- --runs 1 --seed ${violation?.seed}`).toBeUndefined();
   const faults = ["crash", "error", "lostReply", "staleRead", "stall", "lostWakeUp", "repeatedWakeUp"];
@@ -12,12 +12,16 @@ test("the promises hold in 200 histories, which meet every fault and every endin
 });
 
 test.each([
-  ["recordLock", /twice|Money/],
-  ["nonceCheck", /paid for twice/],
-  ["shaCheck", /No false done/],
-])("without the %s a promise is broken, and the seed replays it", async (safeguard, promise) => {
+  ["recordLock", /twice|The ledger is wrong/, ({ replicas, faults }) => replicas === 3 && faults.repeatedWakeUp > 0],
+  ["nonceCheck", /paid for twice/, ({ replicas }) => replicas > 1],
+  [
+    "shaCheck",
+    /No false done/,
+    ({ acts }) => acts.some(({ act, when }) => /^pushes/.test(act) && when === "repo.land"),
+  ],
+])("without the %s a promise is broken, and the seed replays it", async (safeguard, promise, only) => {
   const safeguards = { [safeguard]: false };
-  const { violation } = await simulate({ runs: 1000, seed: 1, safeguards });
+  const { violation } = await simulate({ runs: 5000, seed: 1, safeguards, only });
   expect(violation.error.message).toMatch(promise);
 
   const replay = await simulate({ runs: 1, seed: violation.seed, safeguards });

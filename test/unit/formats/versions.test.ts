@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { ledgerIn, NewerFormat } from "../../../src/core/model/ledger-text.ts";
+import { parseOrder } from "../../../src/core/model/order.ts";
+import { readResult } from "../../../src/core/model/result.ts";
+import { parseDossier } from "../../../src/core/model/state.ts";
+import { aSettledTask, aTask } from "../../simulation/story.ts";
+
+// These files are what version 1 left in people's repositories. They are never regenerated.
+const fixture = (name) => readFileSync(new URL(`../../fixtures/formats/v1/${name}`, import.meta.url), "utf8");
+const newer = (text) => text.replace(/"version": ?1/, '"version":2');
+const UPGRADE = /has format version 2, which is newer than this Ralph knows\. Upgrade Ralph/;
+
+describe.each([
+  ["ledger.md", ledgerIn],
+  ["dossier.json", parseDossier],
+  ["order.json", parseOrder],
+])("%s", (name, parse) => {
+  const text = fixture(name);
+
+  test("of version 1 opens with every field", () => {
+    expect(parse(text)).toMatchObject(JSON.parse(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1)));
+  });
+
+  test("of a newer version is refused, with the fix", () => {
+    expect(() => parse(newer(text))).toThrow(UPGRADE);
+  });
+});
+
+test("a result of version 1 opens with every field", () => {
+  const result = JSON.parse(fixture("result.json"));
+
+  expect(readResult(fixture("result.json"), result.nonce)).toMatchObject({ state: "finished", result });
+});
+
+test("a result of a newer version publishes nothing, and blocks the task with the fix", async () => {
+  const { task } = await aSettledTask({ builder: { run: { text: newer(fixture("result.json")) } } });
+
+  expect(task.head).toBeUndefined();
+  expect(task.ledger).toMatchObject({ status: "blocked", attempt: 1, reason: expect.stringMatching(UPGRADE) });
+});
+
+test("a task whose ledger is of a newer version is left untouched", async () => {
+  const { task, ralph } = aTask();
+  task.editReport(newer(fixture("ledger.md")));
+
+  await expect(ralph.settles()).rejects.toThrow(NewerFormat);
+  expect(ralph.writes).toEqual([]);
+});
