@@ -12,10 +12,10 @@ import { addTasksCommand } from "./tasks.ts";
 
 const program = new Command("ralph").description(manifest.description).version(manifest.version);
 
-addLocalCommands(program);
-addStatusCommand(program);
 addSetupCommand(program);
 addDoctorCommand(program);
+addLocalCommands(program);
+addStatusCommand(program);
 addReportCommand(program);
 addServeCommand(program);
 addDigestCommand(program);

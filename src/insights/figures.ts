@@ -94,6 +94,6 @@ function summaryOf(ledger: Ledger, home: string): TaskSummary {
     iteration,
     costUsd,
     unpriced,
-    updatedAt: (new Date(ledger.updatedAt).toJSON() as string | null) ?? "",
+    updatedAt: new Date(ledger.updatedAt).toJSON() ?? "",
   };
 }

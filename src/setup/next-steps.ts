@@ -1,5 +1,6 @@
 import { payersOf } from "./credentials.ts";
 import type { Done } from "./set-up.ts";
+import { CONTROL_FILE } from "./workflows.ts";
 
 /** An App that was just registered, and where its credentials were saved. */
 export interface SavedApp {
@@ -10,7 +11,10 @@ export interface SavedApp {
 }
 
 /** What only the user can do. Each step is a sentence, then its commands. */
-export function nextSteps({ layout, settings, found }: Done, state: { labelled: boolean; app?: SavedApp }): string[][] {
+export function nextSteps(
+  { layout, settings, found, leftover }: Done,
+  state: { labelled: boolean; app?: SavedApp },
+): string[][] {
   const keys = payersOf(settings).map(({ agent, keys: [usual], subscriptions }) => {
     const other = subscriptions.find((name) => name !== usual);
     return [
@@ -25,6 +29,7 @@ export function nextSteps({ layout, settings, found }: Done, state: { labelled: 
     ...keys,
     ...(variables.length > 0 ? [["Set the variables that `env` names:", ...variables]] : []),
     layout.mode === "app" ? hosting(state.app) : writing(state.app),
+    ...(leftover ? [["Remove the control workflow, since the App takes its place:", `git rm ${CONTROL_FILE}`]] : []),
     ...(found.ciWorkflows.length === 0 ? [[noCi]] : []),
     [
       "Put the files on the default branch, then check them:",

@@ -3,9 +3,10 @@ import { SETTINGS_FILE, type Settings } from "../core/model/settings.ts";
 import { parseSettings } from "../core/settings/parse.ts";
 import { COPIED_ACTION, partsOf, type Layout } from "./files.ts";
 import { Folder } from "./folder.ts";
-import { installedIn, type Hosting } from "./installed.ts";
+import { installedIn, type Hosting, type Installed } from "./installed.ts";
 import { editedSettingsFile, newSettingsFile, type Chosen } from "./settings-file.ts";
 import { survey, type Survey } from "./survey.ts";
+import { CONTROL_FILE } from "./workflows.ts";
 import { writePart, type Outcome } from "./write.ts";
 
 /** What the user said on the command line. */
@@ -25,6 +26,8 @@ export interface Done {
   layout: Layout;
   settings: Settings;
   files: { name: string; outcome: Outcome }[];
+  /** An App is to be the controller, yet the control workflow is still there. */
+  leftover: boolean;
 }
 
 /** Writes the settings and the workflows. A wish wins over an earlier set-up's choice, and that over a proposal. */
@@ -36,33 +39,52 @@ export async function setUp(
   const root = new Folder(place.dir);
   const found = survey(place.dir);
   const layout = await chooseLayout(root, found, wishes, interview);
-  const text = await settingsText(root.read(SETTINGS_FILE), found, wishes, interview);
+  const existing = root.read(SETTINGS_FILE);
+  const text = await settingsText(existing, found, wishes, interview);
   const settings = sound(text);
   const parts = partsOf(layout, settings, place.packageRoot);
+  const unedited = uneditedParts(root, found, sound(existing ?? text), place.packageRoot);
 
   // An existing settings file changes only in the keys that the user named.
   const own = { name: SETTINGS_FILE, files: { [SETTINGS_FILE]: text } };
   const files = [{ name: own.name, outcome: await writePart(place.dir, own, () => Promise.resolve(true)) }];
   for (const part of parts) {
     const question = `${part.name} differs from what Ralph would write. Replace it?`;
-    const mayReplace = async () => wishes.force || interview.confirm(question, false);
+    const mayReplace = async () => wishes.force || unedited.includes(part.name) || interview.confirm(question, false);
     files.push({ name: part.name, outcome: await writePart(place.dir, part, mayReplace) });
   }
-  return { found, layout, settings, files };
+  return { found, layout, settings, files, leftover: layout.mode === "app" && root.has(CONTROL_FILE) };
+}
+
+/** The parts that stand exactly as a run without flags would write them, so that replacing them loses no edit. */
+function uneditedParts(root: Folder, found: Survey, settings: Settings, packageRoot: string): string[] {
+  const parts = partsOf(standingLayout(installedIn(root), found), settings, packageRoot);
+  const same = ([file, text]: [string, string]) => root.read(file) === text;
+  return parts.filter(({ files }) => Object.entries(files).every(same)).map(({ name }) => name);
+}
+
+function standingLayout(before: Installed, found: Survey, enterprise = before.enterprise ?? false): Layout {
+  return {
+    mode: before.mode ?? "actions",
+    action: before.action ?? COPIED_ACTION,
+    runner: before.runner ?? found.runner ?? [enterprise ? "self-hosted" : "ubuntu-latest"],
+    toolchain: before.toolchain ?? found.toolchain,
+    ciWorkflows: [...(before.ciWorkflows ?? []), ...found.ciWorkflows],
+    enterprise,
+  };
 }
 
 async function chooseLayout(root: Folder, found: Survey, wishes: Wishes, interview: Interview): Promise<Layout> {
   const before = installedIn(root);
-  const enterprise = wishes.enterprise ?? before.enterprise ?? false;
+  const standing = standingLayout(before, found, wishes.enterprise);
   const where = "Run the controller in Actions (no server), or as an App that you host?";
-  const proposed = (found.runner ?? [enterprise ? "self-hosted" : "ubuntu-latest"]).join(", ");
   return {
-    mode: wishes.mode ?? before.mode ?? (await interview.choose<Hosting>(where, ["actions", "app"], "actions")),
-    action: wishes.action ?? before.action ?? COPIED_ACTION,
-    runner: wishes.runner ?? before.runner ?? runnerLabels(await interview.text("Which runner?", proposed)),
-    toolchain: before.toolchain ?? found.toolchain,
-    ciWorkflows: wishes.ciWorkflows ?? [...(before.ciWorkflows ?? []), ...found.ciWorkflows],
-    enterprise,
+    ...standing,
+    mode: wishes.mode ?? before.mode ?? (await interview.choose<Hosting>(where, ["actions", "app"], standing.mode)),
+    action: wishes.action ?? standing.action,
+    runner:
+      wishes.runner ?? before.runner ?? runnerLabels(await interview.text("Which runner?", standing.runner.join(", "))),
+    ciWorkflows: wishes.ciWorkflows ?? standing.ciWorkflows,
   };
 }
 

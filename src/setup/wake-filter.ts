@@ -30,7 +30,7 @@ export const wakeFilter = (
   && (github.event.review.state != 'commented' || github.event.review.body))
 || (github.event_name == 'pull_request_review_comment' && ${NO_FORK}
   && ${OURS} && ${NO_ECHO})
-|| (github.event_name == 'workflow_run' && github.event.workflow_run.path == '${workerFile}')
+|| (github.event_name == 'workflow_run' && startsWith(github.event.workflow_run.path, '${workerFile}'))
 || (github.event_name == 'workflow_run' && github.event.workflow_run.head_repository.full_name == github.repository
   && ${ralphsWork("github.event.workflow_run")})
 || (github.event_name == 'check_suite'

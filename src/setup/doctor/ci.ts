@@ -2,7 +2,7 @@ import type { Settings } from "../../core/model/settings.ts";
 import { didYouMean, nearest } from "../../core/settings/spelling.ts";
 import { checksRalphsWork } from "../ci.ts";
 import { jobsOf, stepsOf, usesAction, type Trigger, type Workflow } from "../read-workflows.ts";
-import { error, secretsIn, warning, type Finding, type Patient } from "./finding.ts";
+import { error, secretsIn, warning, type Findings, type Patient } from "./finding.ts";
 
 const OTHER_CI = [
   ".circleci/config.yml",
@@ -16,7 +16,7 @@ const OTHER_CI = [
 const RUN_ON_PULLS =
   "Give the workflow that runs your tests the trigger `pull_request`, with no filter that leaves out the default branch.";
 
-export function* checkCi({ root, others, settings, base }: Patient): Iterable<Finding> {
+export function* checkCi({ root, others, settings, base }: Patient): Findings {
   const ci = others.filter((workflow) => checksRalphsWork(workflow, base));
   if (ci.length === 0) {
     const elsewhere = root.first(...OTHER_CI) !== undefined || settings.ci.required.length > 0;
@@ -51,7 +51,7 @@ export function* checkCi({ root, others, settings, base }: Patient): Iterable<Fi
 
 const isFiltered = (trigger: Trigger | undefined) => trigger?.paths ?? trigger?.["paths-ignore"];
 
-function* habits(workflow: Workflow, settings: Settings): Iterable<Finding> {
+function* habits(workflow: Workflow, settings: Settings): Findings {
   const types = workflow.on.pull_request?.types ?? [];
   const skipsDrafts = jobsOf(workflow).some((job) => job.if?.includes("pull_request.draft"));
   if (skipsDrafts && settings.pr.draft) {
@@ -69,7 +69,7 @@ function* habits(workflow: Workflow, settings: Settings): Iterable<Finding> {
 }
 
 /** CI runs whatever the agent wrote, with whatever CI holds. */
-function* exposure(workflow: Workflow, isCi: boolean): Iterable<Finding> {
+function* exposure(workflow: Workflow, isCi: boolean): Findings {
   const takesHead = stepsOf(workflow).some(
     (step) => usesAction(step, "actions/checkout") && /head/.test(step.with.ref ?? ""),
   );

@@ -11,6 +11,8 @@ export interface Finding {
   fix?: string;
 }
 
+export type Findings = Generator<Finding, void, void>;
+
 export const error = (check: string, text: string, fix: string): Finding => ({ level: "error", check, text, fix });
 export const warning = (check: string, text: string, fix: string): Finding => ({ level: "warning", check, text, fix });
 export const note = (check: string, text: string, fix?: string): Finding => ({ level: "note", check, text, fix });

@@ -2,7 +2,7 @@ import type { Settings } from "../../core/model/settings.ts";
 import { plural } from "../../insights/words.ts";
 import { SAMPLE_BRANCH } from "../ci.ts";
 import { unseen, type Remote } from "../remote.ts";
-import { error, note, warning, type Finding } from "./finding.ts";
+import { error, note, warning, type Findings } from "./finding.ts";
 
 /** Rules that stop a new branch from being made, or from taking one unchecked commit after another. */
 const OBSTACLES = new Set([
@@ -53,11 +53,7 @@ export async function readDemands({ github, at }: Remote, base: string, allowed:
   };
 }
 
-export function* checkRules(
-  demands: Demands,
-  settings: Settings,
-  writer: "app" | "token" | undefined,
-): Iterable<Finding> {
+export function* checkRules(demands: Demands, settings: Settings, writer: "app" | "token" | undefined): Findings {
   const { onRalphsBranches, signatures, approvals, checks, mergeMethods } = demands;
   if (onRalphsBranches.length > 0) {
     const text = `A ruleset puts ${onRalphsBranches.join(", ")} on Ralph's branches, so it cannot push unless it may bypass that.`;

@@ -2,7 +2,7 @@ import { oneOf } from "../../core/settings/spelling.ts";
 import { payersOf } from "../credentials.ts";
 import { ralphStep } from "../read-workflows.ts";
 import { unseen, type Remote } from "../remote.ts";
-import { error, note, secretsIn, warning, type Finding, type Patient } from "./finding.ts";
+import { error, note, secretsIn, warning, type Findings, type Patient } from "./finding.ts";
 
 /** Only names: GitHub never shows a secret's value. */
 export interface Names {
@@ -33,7 +33,7 @@ export function writerOf({ control }: Patient, names: Names | undefined): "app" 
   return named.some((name) => names?.secrets.has(name)) ? "token" : undefined;
 }
 
-export function* checkSecrets(patient: Patient, names: Names | undefined): Iterable<Finding> {
+export function* checkSecrets(patient: Patient, names: Names | undefined): Findings {
   if (!names) {
     return yield note(
       "secrets-unseen",
@@ -63,7 +63,7 @@ export function* checkSecrets(patient: Patient, names: Names | undefined): Itera
   }
 }
 
-function* payment({ worker, settings }: Patient, { secrets }: Names): Iterable<Finding> {
+function* payment({ worker, settings }: Patient, { secrets }: Names): Findings {
   const work = ralphStep(worker, "work");
   const env = { ...worker?.env, ...work?.job.env, ...work?.step.env };
   const isSet = (name: string) => {

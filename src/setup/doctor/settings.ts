@@ -1,9 +1,9 @@
 import { SETTINGS_FILE } from "../../core/model/settings.ts";
-import { error, warning, type Finding, type Patient } from "./finding.ts";
+import { error, warning, type Findings, type Patient } from "./finding.ts";
 
 const MISPLACED = [".github/ralph.yaml", "ralph.yml", "ralph.yaml", ".ralph.yml", ".github/.ralph.yml"];
 
-export function* checkSettings({ root, settings, problems }: Patient): Iterable<Finding> {
+export function* checkSettings({ root, settings, problems }: Patient): Findings {
   for (const problem of problems) yield error("settings", problem, "Mend that line. Until then every task is blocked.");
 
   const stray = root.has(SETTINGS_FILE) ? undefined : root.first(...MISPLACED);
@@ -11,7 +11,7 @@ export function* checkSettings({ root, settings, problems }: Patient): Iterable<
     yield error("settings-misplaced", `Ralph does not read ${stray}.`, `Run \`git mv ${stray} ${SETTINGS_FILE}\`.`);
 
   for (const skill of settings.skills) {
-    if (root.has(`${skill}/SKILL.md`)) continue;
+    if ([".", ...root.names(skill)].some((name) => root.has(`${skill}/${name}/SKILL.md`))) continue;
     yield error(
       "skill-missing",
       `The skill ${skill} has no SKILL.md.`,
@@ -34,7 +34,7 @@ export function* checkSettings({ root, settings, problems }: Patient): Iterable<
     yield warning("gate-prefix", `No path starts with ${pathPrefix}, so the gate \`${command}\` may never run.`, fix);
   }
   for (const name of settings.ci.required.filter((name) => settings.ci.ignore.includes(name))) {
-    yield error(
+    yield warning(
       "check-ignored",
       `The check ${name} is both required and ignored.`,
       "Take it out of `ci.required` or `ci.ignore`.",

@@ -4,13 +4,13 @@ import { oneOf } from "../../core/settings/spelling.ts";
 import { payersOf } from "../credentials.ts";
 import { ralphStep, usesAction, type Job, type Step, type Workflow } from "../read-workflows.ts";
 import { WORKER_FILE } from "../workflows.ts";
-import { error, REWRITE, warning, type Finding, type Patient } from "./finding.ts";
+import { error, REWRITE, warning, type Findings, type Patient } from "./finding.ts";
 
 const WRITING_TOKENS = /\bsecrets\.RALPH_(?:TOKEN|PRIVATE_KEY)\b/i;
 /** The one write permission that does not touch the repository. */
 const HARMLESS = "copilot-requests";
 
-export function* checkWorker({ worker, settings }: Patient): Iterable<Finding> {
+export function* checkWorker({ worker, settings }: Patient): Findings {
   if (!worker)
     return yield error("worker-missing", `There is no ${WORKER_FILE}, so no agent can run.`, "Run `ralph setup`.");
   if (worker.fault) return;
@@ -21,7 +21,7 @@ export function* checkWorker({ worker, settings }: Patient): Iterable<Finding> {
   yield* provisions({ ...worker.env, ...work.job.env, ...work.step.env }, work.job, settings);
 }
 
-function* wiring(worker: Workflow, job: Job, step: Step): Iterable<Finding> {
+function* wiring(worker: Workflow, job: Job, step: Step): Findings {
   const inputs = worker.on.workflow_dispatch?.inputs ?? {};
   if (!("order" in inputs) || !step.with.order?.includes("inputs.order")) {
     yield error(
@@ -70,7 +70,7 @@ function* wiring(worker: Workflow, job: Job, step: Step): Iterable<Finding> {
   }
 }
 
-function* confinement(worker: Workflow, job: Job): Iterable<Finding> {
+function* confinement(worker: Workflow, job: Job): Findings {
   const permissions = job.permissions ?? worker.permissions ?? "write-all";
   const scopes = typeof permissions === "string" ? [["", permissions]] : Object.entries(permissions);
   if (scopes.some(([scope, level]) => scope !== HARMLESS && level?.startsWith("write"))) {
@@ -103,7 +103,7 @@ function* confinement(worker: Workflow, job: Job): Iterable<Finding> {
   }
 }
 
-function* provisions(env: Record<string, string>, job: Job, settings: Settings): Iterable<Finding> {
+function* provisions(env: Record<string, string>, job: Job, settings: Settings): Findings {
   const pass = (name: string) => `Add \`${name}: \${{ secrets.${name} }}\` to the \`env\` of the worker's Ralph step.`;
   for (const { agent, keys } of payersOf(settings)) {
     if (keys.some((key) => key in env)) continue;

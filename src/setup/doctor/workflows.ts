@@ -2,10 +2,10 @@ import { posix } from "node:path";
 import { checksRalphsWork } from "../ci.ts";
 import { ralphStep, usesAction, type Workflow } from "../read-workflows.ts";
 import { CONTROL_FILE } from "../workflows.ts";
-import { error, note, REWRITE, warning, type Finding, type Patient } from "./finding.ts";
+import { error, note, REWRITE, warning, type Findings, type Patient } from "./finding.ts";
 
 /** That the workflows can be read, and that the Action which they name is there. */
-export function* checkFiles({ root, worker, control, others, ignored }: Patient): Iterable<Finding> {
+export function* checkFiles({ root, worker, control, others, ignored }: Patient): Findings {
   for (const { file, fault } of [worker, control, ...others].filter((workflow) => workflow !== undefined)) {
     if (fault) yield error("workflow-invalid", `${file} is not a valid workflow: ${fault}.`, "Mend its YAML.");
   }
@@ -37,7 +37,7 @@ export function* checkFiles({ root, worker, control, others, ignored }: Patient)
   }
 }
 
-export function* checkControl({ worker, control, others, base }: Patient): Iterable<Finding> {
+export function* checkControl({ worker, control, others, base }: Patient): Findings {
   if (!control) {
     if (worker)
       yield note(

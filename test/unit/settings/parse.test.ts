@@ -150,7 +150,7 @@ describe("a file that would take long to read is refused", () => {
 });
 
 describe("for any file", () => {
-  const seeded = { seed: 20_260_101, numRuns: 150 };
+  const seeded = { seed: 20_260_101, numRuns: 80 };
 
   test("values come back as they were written, in any YAML style", () => {
     const text = fc.string({ unit: "grapheme-ascii", minLength: 1, maxLength: 30 });

@@ -115,3 +115,9 @@ test("CI for another base branch does not count", async () => {
   folder.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/main");
   expect(await examine(folder.dir)).toMatchObject([{ level: "error", check: "ci-absent" }]);
 });
+
+test("a folder of several skills is no mistake", async () => {
+  const folder = aFolder({ ...PROJECTS.go, [SETTINGS_FILE]: "skills: [skills]", "skills/tests/SKILL.md": "" });
+  await folder.setUp();
+  expect(await examine(folder.dir)).toEqual([]);
+});

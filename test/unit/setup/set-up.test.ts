@@ -3,6 +3,7 @@ import { parse } from "yaml";
 import { NOBODY } from "../../../src/cli/interview.ts";
 import { SETTINGS_FILE } from "../../../src/core/model/settings.ts";
 import { examine } from "../../../src/setup/doctor/examine.ts";
+import { nextSteps } from "../../../src/setup/next-steps.ts";
 import { CONTROL_FILE, TOOLCHAIN_END, WORKER_FILE } from "../../../src/setup/workflows.ts";
 import { CI_FILE, PROJECTS } from "../../fixtures/setup/projects.ts";
 import { aFolder, type TestFolder } from "./checkout.ts";
@@ -142,6 +143,14 @@ describe("a user's edits", () => {
     for (const [path, text] of Object.entries(folder.files())) folder.write(path, text.replaceAll("\n", "\r\n"));
     expect(new Set(Object.values(outcomes(await folder.setUp())))).toEqual(new Set(["unchanged"]));
   });
+});
+
+test("a flag changes workflows that nobody has edited, without --force", async () => {
+  const folder = aFolder(PROJECTS.go);
+  await folder.setUp();
+  const done = await folder.setUp({ agent: "kiro", mode: "app" });
+  expect(Object.keys(workOf(folder).steps.at(-2).env)).toEqual(["KIRO_API_KEY"]);
+  expect(nextSteps(done, { labelled: true }).flat()).toContain(`git rm ${CONTROL_FILE}`);
 });
 
 test("answers in a terminal win over the proposals", async () => {
