@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { MINUTE } from "../../src/core/model/time.ts";
 import { aSettledTask, aTask } from "../simulation/story.ts";
-import { breaks, completes, fileOf, plans, rejects } from "../simulation/world/agents.ts";
+import { breaks, completes, fails, fileOf, plans, rejects } from "../simulation/world/agents.ts";
 import { bugsIn } from "../simulation/world/ci.ts";
 
 const checklist = (...titles) => titles.map((title) => `- [ ] ${title}\n`).join("");
@@ -113,6 +113,17 @@ describe("a list", () => {
     expect(task.report).toContain("Checkpoint");
   });
 
+  test("an item that a writer adds while flags wait is built, and the flags still wait", async () => {
+    const builder = [completes(), { status: "complete" }, completes()];
+    const settings = { review: { when: "never" } };
+    const { task, ralph } = await aSettledTask({ text: inIssue("Lex", "Checkpoint"), builder, settings });
+    task.comment("/ralph item add Print");
+    await ralph.settles();
+
+    expect(built(task)).toEqual(["Lex", "Checkpoint", "Print"]);
+    expect(task.ledger.hold.kind).toBe("flags");
+  });
+
   test("a builder can add an item, also for a researcher, but can drop none unasked", async () => {
     const { task, repo, ralph } = aTask({ text: inIssue("Lex", "Parse") });
     await ralph.until(() => task.latest?.ledger.items.length);
@@ -219,6 +230,13 @@ describe("parallel items", () => {
     expect(task.ledger.items.map((item) => item.attempt)).toEqual([3, 1, 1, 1, 1]);
     expect(built(task)).toHaveLength(7);
     expect(task.ledger.status).toBe("ready");
+  });
+
+  test("one item's question outlasts another's outage", async () => {
+    const builder = [{ status: "waiting", question: "Which?" }, { ...fails("outage"), takes: 5 * MINUTE }, completes()];
+    const { task } = await aPlannedTask(items.slice(0, 2), { builder, settings });
+
+    expect(task.ledger).toMatchObject({ status: "waiting", iteration: 3, reason: expect.stringContaining("Which?") });
   });
 
   test("a result that overlaps a newer change is redone, at no attempt", async () => {

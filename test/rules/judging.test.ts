@@ -90,6 +90,15 @@ describe("rejected work", () => {
     expect(task.orders()[1].files.feedback).toContain("a.js:1 no-undef");
   });
 
+  test("a failed gate is not got past by changing nothing", async () => {
+    const gates = [{ command: "npm run lint", passed: false, output: "a.js:1 no-undef" }];
+    const { task } = await aSettledTask({ builder: [completes({ gates }), { status: "complete" }] });
+
+    expect(task.ledger).toMatchObject({ status: "blocked", attempt: 3 });
+    expect(task.orders()[2].files.feedback).toContain("a.js:1 no-undef");
+    expect(task.said.match(/still unanswered/g)).toHaveLength(1);
+  });
+
   test("a passed gate proves nothing", async () => {
     const gates = [{ command: "npm test", passed: true }];
     const { task } = await aSettledTask({ builder: breaks("no", { gates }) });

@@ -94,6 +94,17 @@ describe("stopping", () => {
     expect(task.ledger).toMatchObject({ status: "stopped", iteration: 2 });
   });
 
+  test("a label applied after `/ralph stop` wins, also when Ralph sees both at once", async () => {
+    const { task, ralph, world } = await inMidRun();
+    task.comment("/ralph stop");
+    world.clock.advanceTo(world.clock.now + MINUTE);
+    task.unlabel();
+    task.label();
+    await ralph.settles();
+
+    expect(task.ledger.status).toBe("ready");
+  });
+
   test("a stopped task is not merged", async () => {
     const { task, ralph } = await aSettledTask({ autoMerge: true, rules: { approvals: 1 } });
     task.comment("/ralph stop");

@@ -29,6 +29,13 @@ describe("trouble that is nobody's fault", () => {
     expect(task.said).toContain("/ralph retry");
   });
 
+  test("an outage that strikes a whole panel counts once each round", async () => {
+    const settings = { review: { panel: ["quality", "testing", "documentation"] }, budget: { iteration: 1 } };
+    const { task } = await aSettledTask({ reviewer: [...Array(12).fill(free("outage")), approves()], settings });
+
+    expect(task.ledger).toMatchObject({ status: "ready", attempt: 1 });
+  });
+
   test("a run that never ends is cancelled and ordered again", async () => {
     const { task, ralph } = await aSettledTask({ builder: [{ run: "hangs" }, completes()] });
 

@@ -22,6 +22,16 @@ describe("the reviewer", () => {
     expect(task.ledger).toMatchObject({ status: "blocked", attempt: 3 });
   });
 
+  test("a writer can overrule a finding, and the reviewer judges the same work with those words", async () => {
+    const builder = [completes(), { status: "complete" }];
+    const { task, ralph } = await aSettledTask({ builder, reviewer: [rejects("Wrong."), approves()] });
+    task.comment("/ralph it is right as it is");
+    await ralph.settles();
+
+    expect(task.orders("reviewer")[1].prompt).toContain("it is right as it is");
+    expect(task.ledger.status).toBe("ready");
+  });
+
   test.each(["Looks good to me!", '{"approve": "yes"}', '{"approve": true', ""])(
     "the answer %j approves nothing: it is asked for once more, and then the task blocks",
     async (message) => {

@@ -24,6 +24,8 @@ export const ACTS = {
   stops: (task) => task.comment("/ralph stop"),
   retries: (task) => task.comment("/ralph retry"),
   directs: (task) => task.comment("/ralph do it another way"),
+  addsAnItem: (task) => task.comment(`/ralph item add Print ${task.messages.length}`),
+  dropsAnItem: (task) => task.comment("/ralph item drop 2"),
   answers: (task) => task.comment("The second one."),
   reviews: whileOpen((task) =>
     task.comment("Rename it.", { thread: { id: `t${task.messages.length}`, path: "a.js" } }),
@@ -35,6 +37,13 @@ export const ACTS = {
   deletesTheBranch: (task) => task.deleteBranch(),
   merges: whileOpen((task) => task.pull!.proposal.merge === "clean" && task.pull!.merge()),
   cancelsTheRun: (task) => task.runs.at(-1)?.cancel(),
+  rerunsCi: ({ repository: { ci }, head }) =>
+    ci.rerun(
+      ci
+        .checks(head ?? "")
+        .filter(({ state }) => state !== "passed")
+        .map(({ id }) => id),
+    ),
   rerunsTheRuns: (task) => task.runs.forEach((run) => run.rerun()),
   expiresTheArtifacts: (task) => task.runs.forEach((run) => run.expire()),
 } satisfies Record<string, (task: Task) => unknown>;

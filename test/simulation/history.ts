@@ -25,6 +25,8 @@ import { bugsIn } from "./world/ci.ts";
 import type { Task } from "./world/task.ts";
 import { SAFEGUARDS, World } from "./world/world.ts";
 
+const BUG_FIX = "- [ ] 1. Write a test\n  - It MUST FAIL on unfixed code\n- [ ] 2. Implement the fix\n";
+const FROM_FILE = `Tasks: ${TASK_FILE}`;
 const LIST = "- [ ] Lex\n- [ ] Parse\n";
 
 /** Mends every bug and conflict that it finds, and does its item. */
@@ -49,7 +51,10 @@ function addRepository(world: World, name: string, script: Script) {
       review: review === "panel" ? { panel: ["quality", "testing"] } : { when: review },
       repos: ["acme/app", "acme/api"],
     },
-    files: { [GUARDED_TEST]: 'test("a", () => {\n  expect(a).toBe(1);\n});\n', [TASK_FILE]: LIST },
+    files: {
+      [GUARDED_TEST]: 'test("a", () => {\n  expect(a).toBe(1);\n});\n',
+      [TASK_FILE]: shape === "bugfix" ? BUG_FIX : LIST,
+    },
     ci: PIPELINES[script.ci],
     rules: script.rules,
     builder: [...script.builders.map((each) => BUILDERS[each]), able],
@@ -69,7 +74,7 @@ function begin(world: World, script: Script): Task[] {
   const repository = addRepository(world, "acme/app", script);
   if (shape === "linked") addRepository(world, "acme/api", script);
   return Array.from({ length: script.tasks }, () => {
-    const text = { checklist: `## Tasks\n\n${LIST}`, file: `Tasks: ${TASK_FILE}` }[shape as string] ?? "Fix it.";
+    const text = { checklist: `## Tasks\n\n${LIST}`, file: FROM_FILE, bugfix: FROM_FILE }[shape as string] ?? "Fix it.";
     const task =
       shape === "adopted" ? repository.opensPullRequest({ "lib.js": "BUG bumped\n" }) : repository.opens("Fix", text);
     task.options = { autoMerge, plan: shape === "plan" || shape === "linked", research: false };

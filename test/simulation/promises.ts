@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import type { Publication } from "../../src/core/model/change.ts";
 import { ledgerIn } from "../../src/core/model/ledger-text.ts";
 import type { Ledger } from "../../src/core/model/ledger.ts";
+import { because } from "../../src/core/report/reasons.ts";
 import { PEOPLES } from "./acts.ts";
 import { GUARDED_TEST } from "./cast.ts";
 import type { Script } from "./script.ts";
@@ -58,6 +59,7 @@ export function checkPublished(task: Task, { expected, parents }: Publication) {
 
 export function checkRecord(ledger: Ledger, previous: Ledger | undefined) {
   assert(ledger.attempt <= LIMITS.maxAttempts, "Every loop ends: the counter passed its cap.");
+  assert(ledger.reason !== because.deadlocked, "Every wait names who must act: the rules found nothing to do.");
   const open = ledger.items.some((item) => item.status !== "done");
   assert(ledger.status !== "ready" || !open, "No false done: an item is open.");
   if (!previous || ledger.seq <= previous.seq) return;
@@ -130,7 +132,7 @@ export function checkObeyed(task: Task, { faults }: Script) {
   const ended = status === "stopped" || status === "merged";
   assert(ended || (task.grant && task.pull?.state !== "closed"), "A task that was withdrawn is not stopped.");
 
-  const last = task.messages.findLast(({ text }) => text.startsWith("/ralph") && text !== "/ralph go");
+  const last = task.messages.findLast(({ text }) => /^\/ralph (?!go|item)/.test(text));
   const stopped = last?.text === "/ralph stop" && last.at > (task.grant?.at ?? 0);
   assert(ended || !stopped, "A task that was told to stop is not stopped.");
 

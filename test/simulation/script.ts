@@ -26,7 +26,7 @@ export const scripts = fc.record({
     repeatedWakeUp: rate(0.3),
   }),
   tasks: mostly(1, fc.constant(2), 7),
-  shape: mostly("issue", fc.constantFrom("checklist", "file", "plan", "adopted", "linked"), 2),
+  shape: mostly("issue", fc.constantFrom("checklist", "file", "bugfix", "plan", "adopted", "linked"), 2),
   autoMerge: fc.boolean(),
   review: fc.constantFrom("never", "each", "each", "end", "panel"),
   maxParallel: fc.constantFrom(1, 2),
@@ -46,7 +46,7 @@ export const scripts = fc.record({
         fc.constantFrom("repo.land", "repo.publish", "repo.propose", "repo.undraft", "repo.tidy", "desk.say"),
       ),
     }),
-    { maxLength: 4 },
+    { maxLength: 6 },
   ),
 });
 

@@ -39,7 +39,7 @@ export const Item = z.object({
   stuck: z.boolean().optional(),
   /** The commit before the item's first change; absent while it has changed nothing. */
   since: z.string().optional(),
-  /** A reviewer's blocking finding has had no change in answer. */
+  /** A reviewer's blocking finding, or a failed gate, has had no change in answer. */
   unanswered: z.boolean().optional(),
   /** It finished with no change and no reviewer's approval. */
   unproven: z.boolean().optional(),

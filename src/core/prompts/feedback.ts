@@ -11,8 +11,11 @@ export const PUSHED_OVER =
 export const setAside = (commit: string): string =>
   `That work was taken off the branch so that other items could go on. It is in commit ${commit}.`;
 
-export function nothingChanged(saidComplete: boolean, findings: Finding[] | undefined): string {
-  if (findings) return `The reviewer's findings are still unanswered:\n${listFindings(findings)}`;
+const UNANSWERED = "This is still unanswered:\n\n";
+
+/** `unanswered` is earlier feedback that calls for a change. It may be an earlier answer of this function. */
+export function nothingChanged(saidComplete: boolean, unanswered: string | undefined): string {
+  if (unanswered) return UNANSWERED + unanswered.split(UNANSWERED).at(-1);
   return saidComplete
     ? "The last iteration said that it was complete, but the branch does not differ from its base. Make the change. If none is needed, set the status to `waiting` and say why."
     : "The last iteration changed no file. Make a change, or set the status to `complete` if the work is done, or to `waiting` if you need a person.";

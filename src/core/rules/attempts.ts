@@ -46,7 +46,8 @@ export function renew(c: Case): void {
   const { ledger } = c;
   for (const item of ledger.items) {
     if (item.status === "blocked") item.status = "open";
-    if (item.status === "open") item.attempt = 1;
+    // A writer may overrule a finding, and the reviewer then judges the same work with those words.
+    if (item.status === "open") Object.assign(item, { attempt: 1, unanswered: undefined });
   }
   ledger.renewedAt = ledger.iteration;
   ledger.streaks = { lost: 0, malformed: 0, idle: 0 };

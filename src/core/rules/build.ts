@@ -50,7 +50,11 @@ export function takeBuild(
 
   const shared = sharedVerdict(c, item.id);
   const rejection = rejectionOf(result, { gatesCount: !shared });
-  if (rejection) return reject(c, item, { iteration, ...rejection });
+  if (rejection) {
+    // Gates run only on what changed, so an iteration that changes nothing would get past one that failed.
+    if (!result.failure) item.unanswered = true;
+    return reject(c, item, { iteration, ...rejection });
+  }
 
   const complete = result.status === "complete";
   if (commit || complete) answerThreads(c, flight, result, commit?.sha);

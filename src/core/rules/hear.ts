@@ -7,7 +7,7 @@ import { clip, inertLine } from "../text/inert.ts";
 import { visibleText } from "../text/visible.ts";
 import { renew } from "./attempts.ts";
 import type { Case, Rule } from "./case.ts";
-import { allDone, editList, isList, itemOf, reopenWhole } from "./items.ts";
+import { allDone, editList, isList, itemOf, reopenWhole, unfinish } from "./items.ts";
 import { keepLatest } from "./memory.ts";
 import { release, say } from "./speak.ts";
 import { resume, stop } from "./stop.ts";
@@ -39,7 +39,8 @@ function obey(c: Case, command: Command, message: Message): string | void {
 
   switch (command.name) {
     case "stop":
-      return void stop(c, "command");
+      // A label that was applied after it has the last word.
+      return message.at < (c.ask.grant?.at ?? 0) && c.ask.grant?.allowed ? undefined : void stop(c, "command");
     case "retry":
       if (command.text) direct(c, message, command.text);
       return goOn(c);
@@ -54,7 +55,7 @@ function obey(c: Case, command: Command, message: Message): string | void {
     case "item": {
       const problem = isList(c) ? editList(c, command.edits) : because.noList;
       if (problem) return inertLine(problem, 1000);
-      if (ledger.status === "ready" && !allDone(c)) ledger.status = "running";
+      if (!allDone(c)) unfinish(c);
       return ledger.status === "blocked" ? void resume(c) : undefined;
     }
   }

@@ -43,10 +43,15 @@ export function reopenWhole(c: Case): Item {
   item.status = "open";
   if (c.tip !== c.ledger.start) item.since = c.ledger.start;
   c.ledger.holder = WHOLE;
-  c.ledger.landable = undefined;
-  if (c.ledger.status === "ready") c.ledger.status = "running";
-  if (c.ledger.hold?.kind === "flags") c.ledger.hold = undefined;
+  unfinish(c);
   return item;
+}
+
+/** Takes back what held only while every item was done. */
+export function unfinish({ ledger }: Case): void {
+  ledger.landable = undefined;
+  if (ledger.status === "ready") ledger.status = "running";
+  if (ledger.hold?.kind === "flags") ledger.hold = undefined;
 }
 
 /** Puts the head on trial as a whole. An attempt is at stake only if a builder still answers for it. */

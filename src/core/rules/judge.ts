@@ -116,7 +116,7 @@ const nothingToShow: Rule<Subject> = (c, { item, trial }) => {
   return reject(c, item, {
     iteration: trial.iteration,
     outcome: "Nothing changed",
-    detail: nothingChanged(trial.complete, item.unanswered ? c.dossier.review?.findings : undefined),
+    detail: nothingChanged(trial.complete, item.unanswered ? c.dossier.feedback[item.id] : undefined),
     fingerprint: "nothing changed",
   });
 };

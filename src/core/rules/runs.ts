@@ -81,11 +81,18 @@ export function redo(c: Case, flight: Flight, outcome: string): "again" {
 /** Tries again, the delay doubling from a minute, after trouble that is nobody's fault. */
 export function retryLater(c: Case, flight: Flight, trouble: string): Step {
   redo(c, flight, flight.cancelled ? "Cancelled" : trouble);
-  if (flight.cancelled) return "again";
+  // Runs that were out together, such as a panel's, met the same trouble, and it counts once.
+  const { hold: held } = c.ledger;
+  if (flight.cancelled || (held?.kind === "retry" && flight.at <= held.since)) return "again";
   const tries = ++c.ledger.streaks.lost;
   if (tries > MAX_RETRIES) return block(c, because.keepsFailing(trouble, tries));
-  hold(c, "retry", c.now + MINUTE * 2 ** (tries - 1));
+  pause(c, "retry", c.now + MINUTE * 2 ** (tries - 1));
   return "again";
+}
+
+/** Another item's question holds back every order anyway, and must not be forgotten. */
+function pause(c: Case, kind: "retry" | "provider", until: number): void {
+  if (c.ledger.hold?.kind !== "question") hold(c, kind, until);
 }
 
 /** The failures that spend no attempt, in any role. Undefined for those that are the agent's own. */
@@ -107,7 +114,7 @@ export function providerTrouble(c: Case, flight: Flight, failure: Failure | unde
       const until = stated ? resetAt : c.now + HOUR;
       // Tries that are an hour apart are bounded by time, and must not use up the work's iterations.
       if (until >= c.now + HOUR) c.ledger.renewedAt++;
-      hold(c, "provider", until);
+      pause(c, "provider", until);
       return "again";
     }
     case "rate-limit":

@@ -1,0 +1,38 @@
+import { onTestFinished, vi } from "vitest";
+import { Activity } from "../../../src/adapters/local/activity.ts";
+import { folderOf, layOut } from "../../../src/adapters/local/folder.ts";
+import { findCheckout } from "../../../src/adapters/local/git/checkout.ts";
+import { LocalHost } from "../../../src/adapters/local/host.ts";
+import { newJob } from "../../../src/adapters/local/job.ts";
+import { openWorkplace } from "../../../src/cli/local/workplace.ts";
+import { aProject } from "../../local/project.ts";
+import { everyHost } from "./every-host.ts";
+import { BRIEF, FILES, type Stage } from "./stage.ts";
+
+async function aStage(): Promise<Stage> {
+  const project = aProject(FILES);
+  project.git("config", "user.name", "Test");
+  project.git("config", "user.email", "test@example.com");
+  vi.stubEnv("HOME", project.outside);
+  onTestFinished(() => void vi.unstubAllEnvs());
+
+  const choices = { verify: ["true"], agentCommand: "true" };
+  const defer = (cleanUp) => onTestFinished(async () => void (await cleanUp()));
+  const workplace = await openWorkplace(await findCheckout(project.dir), { choices, repos: [], defer });
+  const folder = folderOf(project.dir);
+  layOut(folder, BRIEF.text);
+  const activity = new Activity(new AbortController().signal);
+  const host = new LocalHost({ workplaces: [workplace], folder, job: newJob("1", choices), activity, watch() {} });
+  return {
+    task: host.main.task,
+    ports: () => host.open(host.main.task),
+    async push(edits) {
+      for (const [path, text] of Object.entries(edits)) project.write(path, text);
+      project.git("add", "--all");
+      project.git("commit", "--quiet", "--message=A person's work");
+      return project.git("rev-parse", "HEAD");
+    },
+  };
+}
+
+everyHost(aStage);
