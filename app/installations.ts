@@ -2,18 +2,21 @@ import type { Probot } from "probot";
 import { connect, type Connection, type ConnectionOptions } from "../src/adapters/github/connection.ts";
 import { newShelf } from "../src/adapters/github/memory.ts";
 import type { Repository } from "../src/adapters/github/repository.ts";
+import type { Tokens } from "./probot.ts";
 
 /** One connection for each account that has installed the App, so that each has a quota and a pace of its own. */
 export class Installations {
   readonly #probot: Probot;
+  readonly #tokens: Tokens;
   readonly #options: ConnectionOptions;
   readonly #byOwner = new Map<string, { id: number; connection: Connection }>();
   #app?: Connection;
   /** The App's own login, once it is known. */
   self?: string;
 
-  constructor(probot: Probot, options: ConnectionOptions) {
+  constructor(probot: Probot, tokens: Tokens, options: ConnectionOptions) {
     this.#probot = probot;
+    this.#tokens = tokens;
     this.#options = { ...options, shelf: newShelf() };
   }
 
@@ -30,8 +33,13 @@ export class Installations {
     const owner = account.toLowerCase();
     if (this.#byOwner.get(owner)?.id === id) return;
     const github = await this.#probot.auth(id);
-    if (this.#byOwner.get(owner)?.id !== id)
-      this.#byOwner.set(owner, { id, connection: connect(github, this.#options) });
+    if (this.#byOwner.get(owner)?.id === id) return;
+    const onReply: ConnectionOptions["onReply"] = (kind, status) => {
+      this.#options.onReply?.(kind, status);
+      // A token keeps the permissions that it began with, so after a refusal the next request gets a new one.
+      if (status === 401 || (status === 403 && kind === "write")) this.#tokens.delete(String(id));
+    };
+    this.#byOwner.set(owner, { id, connection: connect(github, { ...this.#options, onReply }) });
   }
 
   async refresh(): Promise<void> {

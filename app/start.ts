@@ -22,10 +22,10 @@ export interface App {
 
 export async function startApp(env: NodeJS.ProcessEnv): Promise<App> {
   const config = readConfig(env);
-  const probot = await createProbot(config, env);
+  const { probot, tokens } = await createProbot(config, env);
   const { log } = probot;
   const metrics = createMetrics();
-  const installations = new Installations(probot, {
+  const installations = new Installations(probot, tokens, {
     share: config.share,
     onReply: (kind, status) => metrics.requests.inc({ kind, status }),
   });
@@ -60,7 +60,7 @@ export async function startApp(env: NodeJS.ProcessEnv): Promise<App> {
       ledgers: () => (known ? rosterOf(known).all() : []),
     });
     metrics.webhooks.inc({ event: delivery.name, woke: String(keys.length > 0) });
-    for (const key of new Set(keys)) host.queue.wake({ repo, key });
+    for (const key of new Set(keys)) host.hint({ repo, key });
   });
 
   const server = await listen(probot, metrics.registry, config);

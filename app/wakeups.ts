@@ -2,7 +2,10 @@ import type { Context } from "probot";
 import { isStateLabel, keyOfBranch, LABEL, labelNames, ownWorkflow } from "../src/adapters/github/names.ts";
 import type { Ledger } from "../src/core/model/ledger.ts";
 import { parseTicket } from "../src/core/model/order.ts";
+import { parseCommand } from "../src/core/model/command.ts";
 import type { EVENTS } from "./manifest.ts";
+
+const INSIDERS = ["OWNER", "MEMBER", "COLLABORATOR"];
 
 type Name = (typeof EVENTS)[number];
 export type Delivery = { [N in Name]: { name: N; payload: Context<N>["payload"] } }[Name];
@@ -43,7 +46,10 @@ export function tasksToWake({ name, payload }: Delivery, known: Knowledge): stri
       const label = "label" in payload ? payload.label?.name.toLowerCase() : undefined;
       if (isEcho && label !== LABEL) return [];
       const keys = ofIssue(payload.issue);
-      return keys.length === 0 && label === LABEL ? [String(payload.issue.number)] : keys;
+      // Where there is no task a command gets only help, which is not worth a stranger's power to spend the quota.
+      const comment = "comment" in payload ? payload.comment : undefined;
+      const isCommand = comment && INSIDERS.includes(comment.author_association) && parseCommand(comment.body);
+      return keys.length === 0 && (label === LABEL || isCommand) ? [String(payload.issue.number)] : keys;
     }
     case "pull_request":
     case "pull_request_review":

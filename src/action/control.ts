@@ -2,8 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import * as core from "@actions/core";
 import { getOctokit } from "@actions/github";
 import { connect } from "../adapters/github/connection.ts";
-import { NotYet, wordsOf } from "../adapters/github/errors.ts";
+import { absentOn, NotYet, wordsOf } from "../adapters/github/errors.ts";
 import { createHost } from "../adapters/github/host.ts";
+import { CONTROL_FILE } from "../adapters/github/names.ts";
+import type { Repository } from "../adapters/github/repository.ts";
 import { nameOf } from "../core/model/task.ts";
 import { MINUTE, SECOND } from "../core/model/time.ts";
 import { inertLog } from "../core/text/inert.ts";
@@ -14,6 +16,9 @@ const SHORT_WAIT_MS = 90 * SECOND;
 const LONGEST_JOB_MS = 20 * MINUTE;
 /** A job that sleeps holds up the one that the next event started, so it looks for itself this often. */
 const RESWEEP_MS = 10 * SECOND;
+
+/** These events look at every labelled task, changed or not. */
+const FULL_SWEEPS = ["schedule", "workflow_dispatch"];
 
 const NEEDS_TOKEN =
   "The control job needs a token of its own, because what GITHUB_TOKEN pushes starts no CI. " +
@@ -43,11 +48,12 @@ export async function control(): Promise<void> {
   });
 
   const repository = connection.repository(name);
+  const since = FULL_SWEEPS.includes(process.env.GITHUB_EVENT_NAME ?? "") ? undefined : await lastSweep(repository);
   const deadline = Date.now() + LONGEST_JOB_MS;
   const every = Number(process.env.RALPH_SWEEP_SECONDS) * SECOND || RESWEEP_MS;
   try {
     for (let idle = false; !idle && Date.now() < deadline;) {
-      await sweep(repository);
+      await sweep(repository, since);
       idle = await Promise.race([queue.idle(SHORT_WAIT_MS).then(() => true), sleep(every, false, { ref: false })]);
     }
   } finally {
@@ -58,4 +64,11 @@ export async function control(): Promise<void> {
     .map(nameOf)
     .filter((task) => !(failures.get(task) instanceof NotYet));
   if (failing.length > 0) throw new Error(failing.map((task) => `${task}: ${wordsOf(failures.get(task))}.`).join("\n"));
+}
+
+/** A job remembers nothing, but what changed before the last good one began has been dealt with. */
+async function lastSweep({ rest, at }: Repository): Promise<number | undefined> {
+  const params = { ...at, workflow_id: CONTROL_FILE, status: "success", per_page: 1 } as const;
+  const [run] = (await rest.actions.listWorkflowRuns(params).catch(absentOn(403, 404)))?.data.workflow_runs ?? [];
+  return run && Date.parse(run.created_at);
 }

@@ -1,6 +1,6 @@
 import { Refusal } from "../../core/model/refusal.ts";
 import { labelling, opening } from "./grant.ts";
-import type { IssueEvent } from "./issues.ts";
+import { readEvents, type IssueEvent } from "./issues.ts";
 import type { Look } from "./look.ts";
 import { LABEL, NIGHTLY_LABEL } from "./names.ts";
 import { withoutSection } from "./section.ts";
@@ -26,7 +26,8 @@ export async function readBrief(look: Look): Promise<{ title: string; text: stri
   const { client, at } = look.repository;
   const [issue, events, record, reply] = await Promise.all([
     look.issue(),
-    look.events(),
+    // Read again, so that they cannot be older than the title.
+    readEvents(look.repository, look.number),
     look.record(),
     client.graphql<{ repository: { issueOrPullRequest: Revised } }>(REVISIONS, { ...at, number: look.number }),
   ]);
@@ -43,7 +44,9 @@ export async function readBrief(look: Look): Promise<{ title: string; text: stri
 }
 
 function textAt({ body, userContentEdits }: Revised, act: IssueEvent): string {
-  const { nodes = [], totalCount = 0 } = userContentEdits ?? {};
+  const { nodes: listed = [], totalCount = 0 } = userContentEdits ?? {};
+  // GitHub lists the newest first, without promising to.
+  const nodes = listed.toSorted((a, b) => Date.parse(b.editedAt) - Date.parse(a.editedAt));
   if (nodes.length === 0) return body;
   // Times are in whole seconds. Within the labelling's own second, only the labeller's edit is taken to precede it.
   const precedes = ({ editedAt, editor }: (typeof nodes)[number], index: number) =>

@@ -11,7 +11,7 @@ const runsOf = (page: Reply<Rest["actions"]["listWorkflowRunsForRepo"]>) =>
     suite: run.check_suite_id,
     name: run.name ?? run.path,
     workflow: run.workflow_id,
-    own: ownWorkflow(run.path) !== undefined,
+    own: ownWorkflow(run.path),
     event: run.event,
     attempt: run.run_attempt ?? 1,
     status: run.status,

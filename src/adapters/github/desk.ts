@@ -1,4 +1,5 @@
 import type { Desk } from "../../controller/ports.ts";
+import { Refusal } from "../../core/model/refusal.ts";
 import { readBrief } from "./brief.ts";
 import { postComment } from "./comments.ts";
 import { needs } from "./errors.ts";
@@ -17,12 +18,12 @@ export function deskFor(look: Look, repositoryNamed: (name: string) => Repositor
 
   async function labelled() {
     const [issue, pull] = await Promise.all([look.issue(), look.pull()]);
-    return pull && !issue.isPull ? [issue, pull] : [issue];
+    return [...(issue.gone ? [] : [issue]), ...(pull && !issue.isPull ? [pull] : [])];
   }
 
   async function setState(state: "open" | "closed", reason: "reopened" | "completed" | "not_planned") {
     const issue = await look.issue();
-    if (issue.isPull || issue.open === (state === "open")) return;
+    if (issue.isPull || issue.gone || issue.open === (state === "open")) return;
     await rest.issues
       .update({ ...at, issue_number: number, state, state_reason: reason })
       .catch(needs("Issues: write", state === "open" ? "reopen the issue" : "close the issue"));
@@ -56,13 +57,16 @@ export function deskFor(look: Look, repositoryNamed: (name: string) => Repositor
     },
     async say(note) {
       const pull = await look.pull();
+      if (!pull && (await look.issue()).gone) return;
       const thread = pull && note.thread ? Number(note.thread) : undefined;
       await postComment(repository, { number: pull?.number ?? number, thread, id: note.id, body: noteBody(note) });
     },
     acknowledge: (messageId) => acknowledge(repository, messageId),
     async enlist() {
       await setState("open", "reopened");
-      if (!(await look.issue()).labels.includes(LABEL)) await addLabel(repository, number, LABEL);
+      const { gone, labels } = await look.issue();
+      if (gone) throw new Refusal("The issue has been deleted or moved.");
+      if (!labels.includes(LABEL)) await addLabel(repository, number, LABEL);
     },
     close: (outcome) => setState("closed", outcome === "completed" ? "completed" : "not_planned"),
     file: (task) => fileTask(repository, repositoryNamed(task.repo), task),

@@ -5,10 +5,9 @@ import { Queue, type QueueOptions } from "../../controller/queue.ts";
 import { reconcile, type Outcome } from "../../controller/reconcile.ts";
 import { NewerFormat } from "../../core/model/ledger-text.ts";
 import { Refusal } from "../../core/model/refusal.ts";
-import type { TaskId } from "../../core/model/task.ts";
-import { HOUR, MINUTE } from "../../core/model/time.ts";
+import { nameOf, type TaskId } from "../../core/model/task.ts";
+import { HOUR, MINUTE, SECOND } from "../../core/model/time.ts";
 import type { Connection } from "./connection.ts";
-import { statusOf } from "./errors.ts";
 import { loopBookFor } from "./loops.ts";
 import type { Repository } from "./repository.ts";
 import { rosterOf } from "./roster.ts";
@@ -18,6 +17,7 @@ import { Sweeper } from "./sweep.ts";
 const PASS = { reads: 60, writes: 16 };
 /** A repository's scheduled loops take their turn in the queue under this key, as a task does. */
 const LOOPS = "loops";
+const SECOND_LOOK_MS = 10 * SECOND;
 const CONCURRENCY = { total: 32, group: 8 };
 
 export interface HostOptions {
@@ -32,8 +32,10 @@ export interface HostOptions {
 
 export interface GitHubHost {
   queue: Queue;
-  /** Wakes the repository's tasks that have changed or are due, and starts its due loops. */
-  sweep: (repository: Repository) => Promise<void>;
+  /** Wakes a task for a webhook, and once more if that changed nothing: a webhook can outrun the reads that show it. */
+  hint: (task: TaskId) => void;
+  /** Wakes the repository's due loops, and its tasks that are due or have changed since the last sweep, or `since`. */
+  sweep: (repository: Repository, since?: number) => Promise<void>;
 }
 
 export const ownerOf = (repo: string): string => repo.slice(0, repo.indexOf("/")).toLowerCase();
@@ -43,6 +45,7 @@ const nonce = () => randomBytes(12).toString("hex");
 /** The controller on GitHub, as the App and the control job both run it. */
 export function createHost(options: HostOptions): GitHubHost {
   const sweeper = new Sweeper();
+  const secondLooks = new Map<string, NodeJS.Timeout>();
   const repositoryOf = ({ repo }: TaskId) => options.connectionOf(ownerOf(repo))?.repository(repo);
   const ledgerOf = (task: TaskId) => {
     const repository = repositoryOf(task);
@@ -86,22 +89,30 @@ export function createHost(options: HostOptions): GitHubHost {
       return await reconcile(controller, task);
     } catch (error) {
       if (error instanceof NewerFormat) throw Object.assign(error, { retryAt: Date.now() + HOUR });
-      // The issue was deleted, so there is nowhere left to report.
-      if (statusOf(error) === 410) return {};
       throw error;
     }
   }
 
   return {
     queue,
-    async sweep(repository) {
+    hint(task) {
+      const [name, seq] = [nameOf(task), ledgerOf(task)?.seq];
+      const lookAgain = () => {
+        secondLooks.delete(name);
+        if (ledgerOf(task)?.seq === seq) queue.wake(task);
+      };
+      clearTimeout(secondLooks.get(name));
+      secondLooks.set(name, setTimeout(lookAgain, SECOND_LOOK_MS).unref());
+      queue.wake(task);
+    },
+    async sweep(repository, since) {
       const wake = (key: string) => queue.wake({ repo: repository.name, key });
       const head = await repository.head((await repository.info()).defaultBranch);
       // An empty repository has nothing to work on.
       if (!head) return;
       const { loops, maxRunning } = (await repository.settings(head)).settings;
       if (loops.length > 0) wake(LOOPS);
-      for (const key of await sweeper.sweep(repository, maxRunning)) wake(key);
+      for (const key of await sweeper.sweep(repository, maxRunning, since)) wake(key);
     },
   };
 }

@@ -1,10 +1,12 @@
 import type { Reply, Rest } from "./client.ts";
+import { absentOn } from "./errors.ts";
 import { correctedLabels } from "./labels.ts";
 import { labelNames } from "./names.ts";
 import { personOf, type Repository } from "./repository.ts";
 
 export const issueOf = (issue: Reply<Rest["issues"]["get"]>) => ({
   number: issue.number,
+  repo: issue.repository_url.split("/").slice(-2).join("/"),
   title: issue.title,
   author: personOf(issue.user),
   open: issue.state === "open",
@@ -15,13 +17,17 @@ export const issueOf = (issue: Reply<Rest["issues"]["get"]>) => ({
 });
 export type Issue = ReturnType<typeof issueOf>;
 
-export async function readIssue(repository: Repository, number: number): Promise<Issue> {
+const GONE = { title: "", author: personOf(null), open: false, isPull: false, labels: [], createdAt: 0, updatedAt: 0 };
+
+/** One that was deleted, or moved to another repository, is `gone`: closed, and with nowhere to write. */
+export async function readIssue(repository: Repository, number: number): Promise<Issue & { gone?: true }> {
   const { client, rest, at, memory } = repository;
-  const issue = await client.get(rest.issues.get, { ...at, issue_number: number }, issueOf).catch((error: unknown) => {
-    const filed = memory.get<Issue>(`filed ${number}`);
-    if (!filed) throw error;
-    return filed;
-  });
+  const issue = await client
+    .get(rest.issues.get, { ...at, issue_number: number }, issueOf)
+    .catch((error: unknown) => memory.get<Issue>(`filed ${number}`) ?? absentOn(410)(error));
+  // GitHub redirects to a moved issue, and the client follows. It does the same in a repository that was renamed.
+  const moved = issue && !repository.is(issue.repo) && (await repository.currentName()) !== issue.repo;
+  if (!issue || moved) return { ...GONE, number, repo: repository.name, gone: true };
   return {
     ...issue,
     open: memory.corrected(`open ${number}`, issue.open),

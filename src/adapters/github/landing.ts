@@ -22,7 +22,9 @@ export async function updatePull({ rest, at, memory }: Repository, pull: Pull, h
 const QUEUEING = `query ($owner: String!, $repo: String!, $number: Int!) {
   repository(owner: $owner, name: $repo) {
     pullRequest(number: $number) {
+      merged
       isInMergeQueue
+      reviewDecision
       timelineItems(last: 5, itemTypes: [REMOVED_FROM_MERGE_QUEUE_EVENT]) {
         nodes { ... on RemovedFromMergeQueueEvent { createdAt reason } }
       }
@@ -31,14 +33,27 @@ const QUEUEING = `query ($owner: String!, $repo: String!, $number: Int!) {
 }`;
 
 interface Queued {
+  merged: boolean;
   isInMergeQueue: boolean;
+  reviewDecision: string | null;
   timelineItems: { nodes: { createdAt: string; reason: string | null }[] };
 }
 
+async function readQueued({ client, at }: Repository, { number }: Pull): Promise<Queued> {
+  return (await client.graphql<{ repository: { pullRequest: Queued } }>(QUEUEING, { ...at, number })).repository
+    .pullRequest;
+}
+
+/** Under a merge queue GitHub may say `blocked` of a pull request that lacks only its turn. */
+export async function lacksOnlyItsTurn(repository: Repository, pull: Pull): Promise<boolean> {
+  if (pull.merge !== "blocked" || pull.draft || !(await rulesOf(repository, pull.base)).mergeQueue) return false;
+  return ((await readQueued(repository, pull)).reviewDecision ?? "APPROVED") === "APPROVED";
+}
+
 export async function queueingOf(repository: Repository, pull: Pull): Promise<Queueing> {
-  const variables = { ...repository.at, number: pull.number };
-  const reply = await repository.client.graphql<{ repository: { pullRequest: Queued } }>(QUEUEING, variables);
-  const { isInMergeQueue, timelineItems } = reply.repository.pullRequest;
+  const { merged, isInMergeQueue, timelineItems } = await readQueued(repository, pull);
+  // A merge is a removal too.
+  if (merged) return { queued: true };
   const removal = timelineItems.nodes.findLast(({ reason }) => !/^(already.)?merged?$/i.test(reason ?? ""));
   return {
     queued: isInMergeQueue,
@@ -92,7 +107,7 @@ export async function dequeuePull(repository: Repository, pull: Pull): Promise<v
   await repository.client
     .graphql("mutation ($id: ID!) { dequeuePullRequest(input: { id: $id }) { clientMutationId } }", { id: pull.nodeId })
     .catch(async (error: unknown) => {
-      if ((await queueingOf(repository, pull)).queued)
+      if ((await readQueued(repository, pull)).isInMergeQueue)
         throw explained(error, "leave the merge queue", "Contents: write");
     });
 }

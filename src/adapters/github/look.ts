@@ -17,7 +17,11 @@ export function lookAt(repository: Repository, task: TaskId) {
   const adoptedBranch = () => memory.get<string>(`adopted ${number}`);
 
   const issue = once(() => readIssue(repository, number));
-  const comments = once(() => readComments(repository, number));
+  async function unlessGone<T>(reading: Promise<T[]>): Promise<T[]> {
+    const [{ gone }] = await Promise.all([issue(), reading.catch(() => undefined)]);
+    return gone ? [] : reading;
+  }
+  const comments = once(() => unlessGone(readComments(repository, number)));
   const defaultBranch = once(() => repository.defaultBranch());
 
   let pull = once(async (): Promise<Pull | undefined> => {
@@ -37,7 +41,7 @@ export function lookAt(repository: Repository, task: TaskId) {
     issue,
     comments,
     defaultBranch,
-    events: once(() => readEvents(repository, number)),
+    events: once(() => unlessGone(readEvents(repository, number))),
     record: once(() => latestRecord(repository, task)),
     pull: () => pull(),
     /** The rest of this look must see a pull request that it has opened. */

@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import { SECOND } from "../../core/model/time.ts";
 
 /** For all repositories together, counted as JSON. What was used longest ago goes first. */
-export const MAX_MEMORY_CHARACTERS = 48_000_000;
+const MAX_MEMORY_CHARACTERS = 48_000_000;
 
 /** How long a read may fail to show a write. */
 export const LAG_MS = 30 * SECOND;
@@ -12,6 +12,10 @@ export type Shelf = LRUCache<string, { value: unknown }>;
 export const newShelf = (): Shelf =>
   new LRUCache({
     maxSize: MAX_MEMORY_CHARACTERS,
+    // One huge result must not push out everything else.
+    maxEntrySize: MAX_MEMORY_CHARACTERS / 4,
+    perf: { now: () => Date.now() },
+    ttlResolution: 0,
     sizeCalculation: (entry, key) => 200 + key.length + JSON.stringify(entry).length,
   });
 

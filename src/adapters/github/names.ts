@@ -1,6 +1,7 @@
 import type { Status } from "../../core/model/task.ts";
 
 export const WORKER_FILE = "ralph.yml";
+export const CONTROL_FILE = "ralph-control.yml";
 
 export const LABEL = "ralph";
 export const NIGHTLY_LABEL = "ralph:nightly";
@@ -22,5 +23,5 @@ export const keyOfBranch = (branch: string | null | undefined): string | undefin
 export function ownWorkflow(path: string | undefined): "worker" | "control" | undefined {
   const file = path?.split("@")[0];
   if (file === `.github/workflows/${WORKER_FILE}`) return "worker";
-  return file === ".github/workflows/ralph-control.yml" ? "control" : undefined;
+  return file === `.github/workflows/${CONTROL_FILE}` ? "control" : undefined;
 }

@@ -4,7 +4,7 @@ import { Refusal } from "../../core/model/refusal.ts";
 import type { Branch } from "../../core/model/world.ts";
 import { compare } from "./compare.ts";
 import { lagging } from "./errors.ts";
-import { deleteBranch, dequeuePull, landPull, queueingOf, updatePull } from "./landing.ts";
+import { deleteBranch, dequeuePull, lacksOnlyItsTurn, landPull, queueingOf, updatePull } from "./landing.ts";
 import { ahead, type Look } from "./look.ts";
 import { LAG_MS, once } from "./memory.ts";
 import { branchFor } from "./names.ts";
@@ -65,7 +65,7 @@ async function readBranch(look: Look): Promise<Branch> {
     base: pull && pull.base !== fallback.name ? await otherBase(look, pull, fallback.head) : fallback,
     proposes: true,
     adopted: pull?.number === number,
-    proposal: pull && proposalOf(pull),
+    proposal: pull && proposalOf((await lacksOnlyItsTurn(repository, pull)) ? { ...pull, merge: "clean" } : pull),
   };
 }
 

@@ -50,7 +50,12 @@ export class Repository {
     return this.memory.keep("info", () => this.client.get(this.rest.repos.get, this.at, infoOf), INFO_TTL_MS);
   }
 
-  /** Webhooks and listings carry the repository, which saves asking for it. */
+  async currentName(): Promise<string> {
+    this.memory.forget("info");
+    return (await this.info()).name;
+  }
+
+  /** A listing carries the repository, which saves asking for it. */
   learn(repository: Parameters<typeof infoOf>[0]): void {
     this.memory.set("info", infoOf(repository), INFO_TTL_MS);
   }
@@ -121,7 +126,8 @@ export class Repository {
 
 type Info = ReturnType<typeof infoOf>;
 
-const infoOf = (repository: { node_id: string; default_branch: string; private: boolean }) => ({
+const infoOf = (repository: { full_name: string; node_id: string; default_branch: string; private: boolean }) => ({
+  name: repository.full_name,
   nodeId: repository.node_id,
   defaultBranch: repository.default_branch,
   private: repository.private,

@@ -35,6 +35,8 @@ type WorkerRun = ReturnType<typeof runOf>;
 export function runnerFor(look: Look): Runner {
   const { repository, task } = look;
   const { client, rest, at, memory } = repository;
+  /** For results that are too large for the repository's memory. */
+  const endings = new Map<string, RunState>();
   const ticketOf = ({ seq, nonce }: { seq: number; nonce: string }) => formatTicket({ key: task.key, seq, nonce });
 
   const find = (flight: Flight) =>
@@ -54,12 +56,14 @@ export function runnerFor(look: Look): Runner {
     start: (order) => dispatch(repository, ticketOf(order)),
     cancel: async (flight) => cancel(await find(flight)),
     async poll(flight) {
-      const ended = memory.get<RunState>(`ended ${flight.nonce}`);
+      const ended = endings.get(flight.nonce) ?? memory.get<RunState>(`ended ${flight.nonce}`);
       if (ended) return ended;
       const run = await find(flight);
       const age = Date.now() - flight.at;
       if (run && (run.status === "completed" || run.rerun)) {
-        return memory.set(`ended ${flight.nonce}`, await endingOf(repository, run, flight.nonce), 10 * MINUTE);
+        const ending = await endingOf(repository, run, flight.nonce);
+        endings.set(flight.nonce, ending);
+        return memory.set(`ended ${flight.nonce}`, ending, 10 * MINUTE);
       }
       if (age < (run ? JOB_LIMIT_MS : APPEAR_MS)) return { state: "running" };
       if (!run) {

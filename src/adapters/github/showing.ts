@@ -29,7 +29,9 @@ export async function show(look: Look, report: string): Promise<void> {
   const text = pull ? pointerTo(pull) : report;
   const seen = await look.statusComments();
   const settled = pull && seen.length === 1 && seen.every(({ body }) => sectionIn(body) === text);
-  const inComment = settled ? undefined : await showInComment(look, text, { create: !pull });
+  const inComment = settled
+    ? undefined
+    : await showInComment(look, text, { create: !pull && !(await look.issue()).gone });
   // Without this, a report that had to be shortened would look out of date for ever.
   const body = inPull ?? inComment ?? "";
   if (sectionIn(body) !== report) repository.memory.set(`shortened ${number}`, { body, report });

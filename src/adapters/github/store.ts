@@ -2,6 +2,7 @@ import type { Store } from "../../controller/ports.ts";
 import type { Ledger } from "../../core/model/ledger.ts";
 import { emptyDossier } from "../../core/model/state.ts";
 import { dayOf } from "../../core/model/time.ts";
+import { readGrant } from "./grant.ts";
 import type { Look } from "./look.ts";
 import { createRecord, latestRecord, probeRecord } from "./records.ts";
 import { rosterOf } from "./roster.ts";
@@ -17,7 +18,11 @@ export function storeFor(look: Look): Store {
       const isAhead = shown && shown.seq > (record?.state.ledger.seq ?? 0);
       const lags = isAhead && (await probeRecord(repository, task.key, shown.seq));
       const latest = lags ? await latestRecord(repository, task) : record;
-      return latest ? structuredClone(latest.state) : shown && { ledger: { ...shown, task }, dossier: emptyDossier() };
+      if (latest) return structuredClone(latest.state);
+      if (!shown) return undefined;
+      // Some bots echo strangers' words. So a shown ledger brings no authority, and stands only under a writer's label.
+      const grant = (await readGrant(look))?.allowed ? shown.grant : undefined;
+      return { ledger: { ...shown, task, grant, origin: undefined, enlisting: undefined }, dossier: emptyDossier() };
     },
     append: (state, order) => createRecord(repository, state, order),
     async peers() {

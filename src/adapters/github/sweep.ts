@@ -3,6 +3,7 @@ import type { Ledger } from "../../core/model/ledger.ts";
 import { DAY, SECOND } from "../../core/model/time.ts";
 import { absentOn } from "./errors.ts";
 import { issueOf, type Issue } from "./issues.ts";
+import { LAG_MS } from "./memory.ts";
 import { isStateLabel, LABEL } from "./names.ts";
 import type { Repository } from "./repository.ts";
 import { rosterOf } from "./roster.ts";
@@ -23,13 +24,14 @@ export class Sweeper {
   readonly #marks = new WeakMap<Repository, Mark>();
 
   /** The keys of the tasks to look at, oldest first, which is the order in which they get a slot. */
-  async sweep(repository: Repository, maxRunning: number): Promise<string[]> {
+  async sweep(repository: Repository, maxRunning: number, since?: number): Promise<string[]> {
     const roster = rosterOf(repository);
-    const mark = this.#marks.get(repository);
+    const last = this.#marks.get(repository);
+    const mark = last ?? (since === undefined ? undefined : { latest: since, seen: new Map<number, string>() });
     const [recent, labelled] = await Promise.all([readRecent(repository, mark), mark ? [] : readLabelled(repository)]);
     const changed = mark ? recent.filter((issue) => isNews(issue, mark)) : [...labelled, ...recent];
     // A new record follows a change to an issue, or an unfinished record.
-    const quiet = mark && changed.length === 0 && roster.all().every(isOver);
+    const quiet = last && changed.length === 0 && roster.all().every(isOver);
     const ledgers = quiet ? [] : await roster.refresh();
 
     const byPull = new Map(ledgers.map((ledger) => [ledger.proposal?.number, ledger]));
@@ -55,12 +57,12 @@ const isOver = ({ status, inFlight }: Ledger) => (status === "merged" || status 
 const signatureOf = ({ updatedAt, open, labels }: Issue) => `${updatedAt} ${open} ${labels.join()}`;
 
 const isNews = (issue: Issue, { seen, latest }: Mark) =>
-  seen.has(issue.number) ? seen.get(issue.number) !== signatureOf(issue) : issue.updatedAt >= latest - UNSETTLED_MS;
+  seen.has(issue.number) ? seen.get(issue.number) !== signatureOf(issue) : issue.updatedAt >= latest - LAG_MS;
 
 function matters(issue: Issue, ledger: Ledger | undefined, firstSweep: boolean): boolean {
   if ((issue.open && issue.labels.includes(LABEL)) || issue.labels.some(isStateLabel)) return true;
   if (!ledger || !firstSweep || !isOver(ledger)) return ledger !== undefined;
-  // Every control job's sweep is a first one, and must not look at every task that there has been.
+  // A first sweep must not look at every task that there has been, but a stopped one may just have been told to go on.
   return ledger.status === "stopped" && Date.now() - issue.updatedAt < DAY;
 }
 
@@ -69,7 +71,7 @@ async function readRecent({ client, rest, at }: Repository, mark: Mark | undefin
     rest.issues.listForRepo,
     { ...at, state: "all", sort: "updated", direction: "desc" },
     (page) => page.map(issueOf),
-    (page) => !mark || page.some(({ updatedAt }) => updatedAt < mark.latest - UNSETTLED_MS),
+    (page) => !mark || page.some(({ updatedAt }) => updatedAt < mark.latest - LAG_MS),
   );
   return (await listing.catch(absentOn(410))) ?? [];
 }

@@ -4,6 +4,7 @@ import { Refusal } from "../../core/model/refusal.ts";
 import { MINUTE } from "../../core/model/time.ts";
 import { readCommitChecks } from "./check-reads.ts";
 import { currentChecks, parseCheckId } from "./checks.ts";
+import { PAGE } from "./client.ts";
 import { explained, NotYet, says } from "./errors.ts";
 import { readLog } from "./logs.ts";
 import { LAG_MS } from "./memory.ts";
@@ -17,7 +18,7 @@ export function verifierFor(repository: Repository, base: () => Promise<string>)
   const outputs = new Map<string, string>();
 
   async function checks(commit: string): Promise<Check[]> {
-    const found = currentChecks(await readCommitChecks(repository, commit));
+    const found = repository.memory.get<Found>(`crowded ${commit}`) ?? (await readChecks(repository, commit));
     for (const { check, output } of found) outputs.set(check.id, output);
     return found.map(({ check }) => check);
   }
@@ -35,6 +36,17 @@ export function verifierFor(repository: Repository, base: () => Promise<string>)
       for (const [run, id] of tries) await repository.memory.keep(`rerun ${id}`, () => rerun(repository, run), LAG_MS);
     },
   };
+}
+
+type Found = ReturnType<typeof currentChecks>;
+
+/** Every worker run is listed on the default branch's head, which so grows by a page in each hundred iterations. */
+async function readChecks(repository: Repository, commit: string): Promise<Found> {
+  const read = await readCommitChecks(repository, commit);
+  const found = currentChecks(read);
+  const pagesOfOwn = Math.floor(read.runs.filter(({ own }) => own === "worker").length / PAGE);
+  const settled = found.every(({ check }) => check.state === "passed" || check.state === "skipped");
+  return pagesOfOwn > 0 && settled ? repository.memory.set(`crowded ${commit}`, found, pagesOfOwn * MINUTE) : found;
 }
 
 async function usualChecks(repository: Repository, base: string, checks: Verifier["checks"]): Promise<string[]> {
