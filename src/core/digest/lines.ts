@@ -1,7 +1,7 @@
 /** Of a longer line only the start and the end are read: a cause is often the last thing on a long line. */
 const HEAD_CHARACTERS = 3_000;
 const TAIL_CHARACTERS = 1_000;
-export const MAX_LINE_CHARACTERS = HEAD_CHARACTERS + TAIL_CHARACTERS;
+const MAX_LINE_CHARACTERS = HEAD_CHARACTERS + TAIL_CHARACTERS;
 
 /** Cuts a stream into lines, in memory that does not grow with them. A lone carriage return ends a line too. */
 export function createLineSplitter(onLine: (line: string) => void): { write(chunk: string): void; end(): void } {
