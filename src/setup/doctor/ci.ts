@@ -35,11 +35,17 @@ export function* checkCi({ root, others, settings, base }: Patient): Findings {
   for (const workflow of ci) yield* habits(workflow, settings);
   for (const workflow of others) yield* exposure(workflow, ci.includes(workflow));
 
-  const checks = ci.flatMap(({ jobs }) => Object.entries(jobs).map(([id, job]) => job.name ?? id));
-  for (const name of settings.ci.required) {
-    const guess = checks.some((check) => name.startsWith(check.split("${{")[0] ?? ""))
-      ? undefined
-      : nearest(name, checks);
+  const checks = ci.flatMap(({ name, jobs }) => {
+    const named = Object.entries(jobs).map(([id, job]) => job.name ?? id);
+    return [...named, name, ...named.map((job) => `${name} / ${job}`)];
+  });
+  for (const name of settings.ci.required.filter((name) => !name.includes("*"))) {
+    // A matrix, or an expression, adds to a job's name.
+    const stem = (check: string) => check.toLowerCase().split(/ \(|\$\{\{/)[0] ?? "";
+    const known = checks.some((check) =>
+      check.includes("${{") ? name.toLowerCase().startsWith(stem(check)) : stem(name) === stem(check),
+    );
+    const guess = known ? undefined : nearest(name, checks);
     if (guess)
       yield warning(
         "ci-required",

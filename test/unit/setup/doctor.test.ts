@@ -116,8 +116,12 @@ test("CI for another base branch does not count", async () => {
   expect(await examine(folder.dir)).toMatchObject([{ level: "error", check: "ci-absent" }]);
 });
 
-test("a folder of several skills is no mistake", async () => {
-  const folder = aFolder({ ...PROJECTS.go, [SETTINGS_FILE]: "skills: [skills]", "skills/tests/SKILL.md": "" });
+test("a folder of several skills, and other ways to name a check, are no mistakes", async () => {
+  const folder = aFolder({
+    ...PROJECTS.go,
+    [SETTINGS_FILE]: "skills: [skills]\nci: { required: [Test, test (24), CI / test, tes*] }",
+    "skills/tests/SKILL.md": "",
+  });
   await folder.setUp();
   expect(await examine(folder.dir)).toEqual([]);
 });
