@@ -87,7 +87,8 @@ describe("under act, on Node 24", () => {
   }
 
   test("the worker workflow carries a task to ready", async () => {
-    const args = await actOn(workerWorkflow({ action: PUBLISHED }));
+    // act refuses the key `cache-mode`, which is newer than it is.
+    const args = await actOn(workerWorkflow({ action: PUBLISHED }).replace("cache-mode: none", ""));
     const passed = ["SERVER_URL", "REPOSITORY", "RUN_ID", "RUN_ATTEMPT"].map(
       (name) => `--env GITHUB_${name}=$GITHUB_${name}`,
     );
