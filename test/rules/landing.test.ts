@@ -199,7 +199,7 @@ describe("an adopted pull request", () => {
     const theirs = task.head;
     task.label();
     await ralph.settles();
-    return { task, theirs };
+    return { task, ralph, theirs };
   }
 
   test("is made green on its own branch, and keeps its words and commits", async () => {
@@ -217,6 +217,18 @@ describe("an adopted pull request", () => {
 
     expect(task.orders("builder")).toHaveLength(0);
     expect(task.head).toBe(theirs);
+    expect(task.ledger.status).toBe("ready");
+  });
+
+  test("that was closed stays stopped on `retry`, until a person reopens it", async () => {
+    const { task, ralph } = await adopting({ "lib.js": "fine\n" });
+    task.close();
+    task.comment("/ralph retry");
+    await ralph.settles();
+    expect(task.ledger).toMatchObject({ status: "stopped", reason: expect.stringContaining("Reopen it") });
+
+    task.reopen();
+    await ralph.settles();
     expect(task.ledger.status).toBe("ready");
   });
 

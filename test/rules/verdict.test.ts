@@ -211,6 +211,18 @@ describe("CI that skips drafts", () => {
     });
   });
 
+  test("a re-run of the draft's skipped job is not taken for the real run", async () => {
+    const { task, repo, ralph } = aTask({ ci: beside, builder: breaks() });
+    ralph.intercept = (call, _args, proceed) => {
+      if (call === "repo.undraft") repo.ci.rerun(repo.ci.checks(task.head).map((check) => check.id));
+      return proceed();
+    };
+    await ralph.settles();
+
+    expect(task.ledger).toMatchObject({ status: "blocked", attempt: 3 });
+    expect(task.orders("builder")).toHaveLength(3);
+  });
+
   test("a job that is always skipped costs one empty commit, and no more", async () => {
     const { task } = await aSettledTask({ ci: (build) => [tests(build), job("release", "skipped")] });
 

@@ -20,7 +20,7 @@ const SWEEP_MS = 15 * MINUTE;
 const MAX_CALLS = 50_000;
 const MAX_TIME = 10 * DAY;
 
-class Fault extends Error {}
+const FAULT = new Error("502 Bad Gateway");
 
 interface Replica {
   controller: Controller;
@@ -82,7 +82,7 @@ export class Fleet {
     const end = clock.now + MAX_TIME;
     let sweep = clock.now + SWEEP_MS;
     for (;;) {
-      await quiescence();
+      if (this.#waiting.length === 0) await quiescence();
       if (this.#bug) throw this.#bug;
       if (this.calls > MAX_CALLS || clock.now > end) throw new Error("Every loop ends: this history did not.");
       if (this.#waiting.length > 0) {
@@ -158,7 +158,7 @@ export class Fleet {
     reconcile(replica.controller, task.id).then(
       ({ wakeAt }) => done(wakeAt),
       (error) => {
-        const passing = [Fault, Rejection, Refusal].some((kind) => error instanceof kind);
+        const passing = error === FAULT || error instanceof Rejection || error instanceof Refusal;
         if (passing || /keeps claiming/.test(error.message)) done(clock.now + 15 * SECOND);
         else this.#bug = error;
       },
@@ -224,7 +224,7 @@ export class Fleet {
 
   #fail(call: Call, how: string) {
     this.#trace(call, how);
-    call.reject(new Fault(how));
+    call.reject(FAULT);
   }
 
   #crash(call: Call) {

@@ -48,7 +48,7 @@ export async function shrunk(violation: Violation, { safeguards }: Options): Pro
     seed: violation.seed,
     numRuns: 1,
     unbiased: true,
-    interruptAfterTimeLimit: 10_000,
+    interruptAfterTimeLimit: 20_000,
   });
   return counterexample?.[0] ?? violation.script;
 }

@@ -93,8 +93,8 @@ const Head = z.object({
   iteration: z.int().optional(),
   /** The failed checks that were re-run. */
   rerun: z.array(z.string()).optional(),
-  /** The checks that were skipped while the pull request was a draft. */
-  skippedOnDraft: z.array(z.string()).optional(),
+  /** Its CI began while the pull request was a draft, which it no longer is. */
+  ranAsDraft: z.boolean().optional(),
   /** The reviewer approved the whole change at this commit. */
   approved: z.boolean().optional(),
   /** A writer accepted this commit's flags. */

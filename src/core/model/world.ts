@@ -23,6 +23,8 @@ export interface Ask {
   grant?: { id: string; by: string; allowed: boolean; at?: number };
   /** Why Ralph cannot take this on whoever asks, such as a pull request from a fork. */
   unfit?: string;
+  /** The user is ending this process, so nothing new is ordered. */
+  paused?: boolean;
   /** Only what a writer chose. */
   options: { autoMerge: boolean; plan: boolean; research: boolean; iterations?: Iterations };
   /** Oldest first. */

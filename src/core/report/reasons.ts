@@ -36,6 +36,7 @@ export const because = {
     }[cause];
   },
   red: (v: View, names: string[]) => `${v.branch.proposes ? "CI" : "A gate"} failed: ${listOf(names)}`,
+  paused: "It was interrupted, and the work so far is kept. To go on, run `ralph resume`.",
   runLost: (why: string) => `The run was lost: ${inertLine(why, 200)}`,
 
   // Waiting.

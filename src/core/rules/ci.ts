@@ -28,11 +28,11 @@ export function verdictOfHead(c: Case): Verdict {
   return c.now < until ? { state: "pending", until } : { state: "absent", cause: "skipped", names: staleSkips(c) };
 }
 
-/** The checks that were skipped on the draft, and have not run since it stopped being one. */
+/** The checks that may have been skipped for the draft. A newer try proves nothing: a re-run repeats the old event. */
 function staleSkips(c: Case): string[] {
-  const skipped = c.ledger.proposal?.draft ? [] : (c.ledger.head?.skippedOnDraft ?? []);
+  if (c.ledger.proposal?.draft || !c.ledger.head?.ranAsDraft) return [];
   const { counted } = sortChecks(c.fact("checks", c.tip), c.settings.ci);
-  return namesOf(counted.filter((check) => check.state === "skipped" && skipped.includes(check.id)));
+  return namesOf(counted.filter((check) => check.state === "skipped"));
 }
 
 /** The checks that judged this commit are expected on the next. */

@@ -17,6 +17,10 @@ export const itemsThatAre = ({ ledger }: State, ...statuses: Item["status"][]): 
 export const allDone = ({ ledger }: State): boolean =>
   ledger.items.length > 0 && ledger.items.every((item) => item.status === "done");
 
+/** The items whose verdict some finished work is waiting to share. */
+export const awaitedItems = (state: State): string[] =>
+  itemsThatAre(state, "deferred").flatMap(({ id }) => specOf(state, id).verdictWith ?? []);
+
 /** Makes these the task's items. Those that it already had keep their state. */
 export function setItems(c: Case, specs: ItemSpec[]): void {
   const known = new Map(c.ledger.items.map((item) => [item.id, item]));
@@ -28,7 +32,7 @@ export function setItems(c: Case, specs: ItemSpec[]): void {
 
 /** Returns the problem, if the edits cannot be made. Work that is under way cannot be dropped. */
 export function editList(c: Case, edits: ItemEdits): string | undefined {
-  const underWay = [c.ledger.holder ?? [], c.ledger.inFlight.map((flight) => flight.item)].flat();
+  const underWay = [c.ledger.holder ?? [], c.ledger.inFlight.map((flight) => flight.item), awaitedItems(c)].flat();
   const fixed = [...itemsThatAre(c, "done", "deferred", "delegated").map((item) => item.id), ...underWay];
   const edited = editItems(c.dossier.specs, edits, fixed);
   if ("problem" in edited) return edited.problem;

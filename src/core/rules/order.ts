@@ -24,6 +24,7 @@ export const iterationsLeft = (c: Case): number => iterationCap(c) - (c.ledger.i
 /** The only way to an agent run, and so the one place where every hold and cap is checked. */
 export function order(c: Case, assignment: Assignment): Step {
   const { ledger, settings } = c;
+  if (c.ask.paused) return c.wait("running", because.paused);
   const held = ledger.hold;
   if (held && held.kind !== "slot" && held.kind !== "day" && c.now < (held.until ?? Infinity)) {
     return c.wait("waiting", because.held(c, held), held.until);

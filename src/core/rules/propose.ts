@@ -16,23 +16,14 @@ export const propose: Rule = (c) => {
 
   const { number, url, draft } = proposal;
   if (ledger.proposal?.number === number && ledger.proposal.draft === draft) return undefined;
-  if (ledger.proposal?.draft && !draft && ledger.head) {
-    // Some CI skips drafts, so what it said so far is not its last word.
-    ledger.head.at = c.now;
-    ledger.head.skippedOnDraft ??= skippedChecks(c);
-  }
+  const wasDraft = ledger.proposal?.draft ?? (c.settings.pr.draft && !branch.adopted);
+  // Some CI skips drafts, so what it said so far is not its last word.
+  if (wasDraft && !draft && ledger.head) Object.assign(ledger.head, { at: c.now, ranAsDraft: true });
   ledger.proposal = { number, url, draft };
   return "again";
 };
 
-const skippedChecks = (c: Case) =>
-  c
-    .fact("checks", c.tip)
-    .filter((check) => check.state === "skipped")
-    .map((check) => check.id);
-
 export function undraft(c: Case, why: string): Step {
-  if (c.ledger.head) c.ledger.head.skippedOnDraft ??= skippedChecks(c);
   const [was, now] = [pitchOf(c, "first"), pitchOf(c, "latest")];
   return c.act({
     kind: "undraft",

@@ -3,12 +3,14 @@ import { setAside } from "../prompts/feedback.ts";
 import { because } from "../report/reasons.ts";
 import type { Case, Rule, Step } from "./case.ts";
 import { keepHouse } from "./commits.ts";
-import { itemOf, itemsThatAre } from "./items.ts";
+import { awaitedItems, itemOf, itemsThatAre } from "./items.ts";
 import { block } from "./speak.ts";
 
 /** Takes a blocked item's work off the branch, so that the other items can go on from a green tree. */
 export const clearBlocked: Rule = (c) => {
   const { ledger } = c;
+  // An item that never got onto the branch still answers for the failing test that it was to fix.
+  ledger.holder ??= awaitedItems(c).find((id) => itemOf(c, id)?.status === "blocked");
   const item = itemOf(c, ledger.holder);
   if (item?.status !== "blocked") return undefined;
   if (item.id === WHOLE || ledger.items.length === 1 || !ledger.green) return blockOnItems(c);

@@ -1,6 +1,6 @@
 import { type Item, type ItemSpec, WHOLE } from "../model/item.ts";
 import type { Case } from "./case.ts";
-import { itemOf, itemsThatAre, specOf } from "./items.ts";
+import { awaitedItems, itemOf, itemsThatAre, specOf } from "./items.ts";
 
 /** The open items whose dependencies are met, in order. */
 export function readyItems(c: Case): Item[] {
@@ -26,7 +26,7 @@ export function sharedVerdict(c: Case, id: string): string | undefined {
  */
 export function mayUseBranch(c: Case, id: string): boolean {
   if (c.ledger.holder) return c.ledger.holder === id;
-  const awaited = itemsThatAre(c, "deferred").map((item) => specOf(c, item.id).verdictWith);
+  const awaited = awaitedItems(c);
   const inGroup = (other: string) => awaited.includes(other) || awaited.includes(specOf(c, other).verdictWith ?? WHOLE);
   return !awaited.length || inGroup(id) || !readyItems(c).some((item) => inGroup(item.id));
 }

@@ -27,6 +27,7 @@ export function finishMerged(c: Case): ReturnType<Rule> {
 export const enlist: Rule = (c) => {
   if (!c.ledger.enlisting || !c.isActive) return undefined;
   const { open, grant } = c.ask;
+  if (!open && c.branch.adopted) return stop(c, "closed");
   if (!open || !grant) return c.act({ kind: "enlist", why: "The task is Ralph's to do." });
   Object.assign(c.ledger, { enlisting: undefined, grant: grant.id });
   return "again";
@@ -72,6 +73,8 @@ export function stop(c: Case, cause: NonNullable<Ledger["stoppedBy"]>): "again" 
 /** Goes on from stopped or blocked, with the cost and history so far. */
 export function resume(c: Case): "again" {
   const { ledger, branch, ask } = c;
+  // Somebody's pull request is theirs to reopen.
+  if (!ask.open && branch.adopted) return stop(c, "closed");
   become(c, "waiting", because.starting);
   ledger.stoppedBy = undefined;
   if (!ask.open || causeToStop(c) === "label") ledger.enlisting = true;
