@@ -7,7 +7,7 @@ import { git, makeGitDir, type GitPlace } from "../worker/tree/git.ts";
 import type { Fetch } from "./remote.ts";
 
 /** The controller dispatches first and writes the record next, so a run can be ahead of it. */
-export const RECORD_WAIT_MS = 2 * MINUTE;
+const RECORD_WAIT_MS = 2 * MINUTE;
 const [FIRST_POLL_MS, LAST_POLL_MS] = [50, 5 * SECOND];
 
 interface Claimant {

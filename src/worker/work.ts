@@ -6,10 +6,11 @@ import { runAgent } from "./agents/run.ts";
 import { blankResult, conclude, presentable } from "./conclude.ts";
 import { CANCELLED, Halt, messageOf } from "./halt.ts";
 import { jobOf, type Job } from "./job.ts";
-import { readJournal, writeJournal } from "./journal.ts";
+import { readJournal, writeJournal, type Journal } from "./journal.ts";
 import type { WorkOptions } from "./options.ts";
 import { prepare } from "./prepare.ts";
 import { endProcesses } from "./process/strays.ts";
+import { restoreIndex } from "./tree/survey.ts";
 
 /** One iteration. Whatever goes wrong is told in the result. */
 export async function work(order: Order, options: WorkOptions): Promise<Result> {
@@ -30,18 +31,29 @@ export async function salvage(order: Order, options: WorkOptions): Promise<Resul
   const journal = readJournal(job.dir);
   if (journal?.nonce !== order.nonce) return undefined;
   const cut: Turn = { message: "", usage: {}, failure: { kind: "cancelled", message: CANCELLED } };
-  return presentable(await conclude(job, journal, journal.turn ?? cut), job);
+  return presentable(await finish(job, journal, journal.turn ?? cut), job);
 }
 
 async function iterate(job: Job): Promise<Result> {
   const { prompt, journal } = await prepare(job);
   const turn = await runAgent(job, prompt).catch(unstarted);
+  tolerantly(job, () => writeJournal(job.dir, { ...journal, turn: job.secrets.redactAll(turn) }));
+  return finish(job, journal, turn);
+}
+
+async function finish(job: Job, journal: Journal, turn: Turn): Promise<Result> {
+  const result = await conclude(job, journal, turn);
+  tolerantly(job, () => restoreIndex(job.dir, journal.outset.indexStamp));
+  return result;
+}
+
+/** Work that has been paid for is not lost over the worker's own bookkeeping. */
+function tolerantly(job: Job, chore: () => void): void {
   try {
-    writeJournal(job.dir, { ...journal, turn: job.secrets.redactAll(turn) });
+    chore();
   } catch (error) {
-    job.say(`This iteration could not be noted for recovery: ${messageOf(error)}`);
+    job.say(`Ralph could not keep its own files in order: ${messageOf(error)}`);
   }
-  return conclude(job, journal, turn);
 }
 
 function unstarted(error: unknown): Turn {

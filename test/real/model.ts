@@ -4,7 +4,7 @@ import { onTestFinished } from "vitest";
 import { AGENT_PATH, aFolder, NPM_TOOLS } from "./tools.ts";
 
 export const REAL_AGENTS = ["claude", "codex", "copilot", "gemini", "opencode"] as const;
-export type RealAgent = (typeof REAL_AGENTS)[number];
+type RealAgent = (typeof REAL_AGENTS)[number];
 
 export const DUMMY_KEY = "dummy-key-for-the-mock-model";
 export const COMPLETE = { say: "Done.\n<promise>COMPLETE</promise>" };
@@ -14,7 +14,7 @@ export const APPROVE = { say: '{"approve": true, "findings": []}' };
 export type Move =
   { say: string } | { shell: string } | { write: string } | { read: string } | { skill: string } | { status: number };
 
-export interface Conversation {
+interface Conversation {
   /** Everything that the CLI sent, as JSON. */
   text: string;
   /** How many tool results have come since the model last spoke. */

@@ -1,4 +1,4 @@
-import { copyFileSync, statSync, utimesSync } from "node:fs";
+import { copyFileSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { gitDirOf } from "./checkout.ts";
 import { statOf } from "./files.ts";
@@ -25,10 +25,22 @@ export async function startSurvey(dir: string, commit: string, other?: string): 
   const [index, copy] = [join(gitDirOf(dir), "index"), join(gitDir, "index")];
   makeGitDir(gitDir, commit.length === 64 ? "sha256" : "sha1");
   if (other) return void (await git({ dir, env: { GIT_INDEX_FILE: copy } }, "read-tree", other));
-  copyFileSync(index, copy);
-  // By the index's own time, git knows which files are too fresh to be judged by theirs.
-  const written = Math.floor(statSync(index).mtimeMs / 1000);
-  utimesSync(copy, written, written);
+  copyIndex(index, copy);
+}
+
+/** Undoes what an agent did to the index, which could otherwise break, or hide files from, the tree's next iteration. */
+export function restoreIndex(dir: string, stamp: string): void {
+  if (indexStamp(dir) === stamp || !statOf(gitDirOf(dir))?.isDirectory()) return;
+  const index = join(gitDirOf(dir), "index");
+  rmSync(index, { recursive: true, force: true });
+  copyIndex(join(scratchOf(dir), "git", "index"), index);
+}
+
+/** By the index's own time, git knows which files are too fresh to be judged by theirs. */
+function copyIndex(from: string, to: string): void {
+  copyFileSync(from, to);
+  const written = Math.floor(statSync(from).mtimeMs / 1000);
+  utimesSync(to, written, written);
 }
 
 /** Changes whenever the repository's own index is written. */

@@ -95,6 +95,15 @@ test("a reused tree starts clean, keeps what is ignored, and survives the loss o
   expect(result).toMatchObject({ message: "a.txt\ncache\none", changes: [] });
 });
 
+test.each(["git update-index --skip-worktree a.txt", "echo junk > .git/index"])(
+  "`%s` in one iteration does not cost the next its work",
+  async (mischief) => {
+    const shop = aWorkshop();
+    await shop.run(`echo two > a.txt; ${mischief}`);
+    expect(filesOf(await shop.run("echo more >> a.txt"))).toEqual({ "a.txt": "one\nmore\n" });
+  },
+);
+
 test("work can start from a commit with no files", async () => {
   const shop = aWorkshop();
   const commit = shop.sh("git commit-tree -m empty $(git mktree < /dev/null)");

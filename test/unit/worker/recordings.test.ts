@@ -60,6 +60,14 @@ const RECORDINGS: Record<string, Record<string, Expected>> = {
   },
 };
 
+const SECRETS = {
+  claude: "ANTHROPIC_API_KEY",
+  codex: "CODEX_API_KEY",
+  copilot: "COPILOT_GITHUB_TOKEN",
+  gemini: "GEMINI_API_KEY",
+  opencode: "ANTHROPIC_API_KEY",
+};
+
 /** Plays recordings through the whole worker, in place of the CLI. */
 function aPlayer(agent: string) {
   const shop = aWorkshop();
@@ -72,7 +80,11 @@ function aPlayer(agent: string) {
        cat '${file}.stdout'; [ -f '${file}.stderr' ] && cat '${file}.stderr' >&2; exit $(cat '${file}.exit')`,
     );
     const casting = { agent: agent as AgentName, model: "gpt-5.4" };
-    return shop.run("", { casting }, { session, onSession: (next) => (session = next) });
+    return shop.run(
+      "",
+      { casting },
+      { env: { [SECRETS[agent]]: "key" }, session, onSession: (next) => (session = next) },
+    );
   };
 }
 
@@ -89,17 +101,8 @@ test.each(cases)("%s's recording %s is classified, with its tokens and dollars",
   const { failure, message, usage } = await play(name);
   const [outcome, inputTokens, outputTokens, costUsd] = RECORDINGS[agent][name];
   expect(failure?.kind ?? message).toBe(outcome);
-  expect(usage).toEqual({ inputTokens, outputTokens, costUsd });
-});
-
-test.each([
-  ["claude", "ANTHROPIC_API_KEY"],
-  ["codex", "CODEX_API_KEY"],
-  ["copilot", "COPILOT_GITHUB_TOKEN"],
-  ["gemini", "GEMINI_API_KEY"],
-  ["opencode", "ANTHROPIC_API_KEY"],
-])("%s's bad key names the secret %s", async (agent, secret) => {
-  expect((await aPlayer(agent)("401")).failure?.message).toContain(`Set the repository secret ${secret}`);
+  expect(usage).toEqual({ inputTokens, outputTokens, costUsd, notional: agent === "copilot" || undefined });
+  if (outcome === "auth") expect(failure?.message).toContain(`Set the repository secret ${SECRETS[agent]}`);
 });
 
 test("a usage limit carries its reset", async () => {
