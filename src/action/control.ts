@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as core from "@actions/core";
 import { getOctokit } from "@actions/github";
-import { connect } from "../adapters/github/connection.ts";
+import { connect, type Connection } from "../adapters/github/connection.ts";
 import { absentOn, NotYet, wordsOf } from "../adapters/github/errors.ts";
 import { createHost } from "../adapters/github/host.ts";
 import { CONTROL_FILE } from "../adapters/github/names.ts";
@@ -34,6 +34,7 @@ export async function control(): Promise<void> {
     share: pacing === "off" ? undefined : 1,
     checks: jobToken && token.startsWith("github_pat_") ? getOctokit(jobToken) : undefined,
   });
+  if (!jobToken && (await isJobsOwn(connection))) throw new Error(NEEDS_TOKEN);
   const failures = new Map<string, unknown>();
   const { queue, sweep } = createHost({
     connectionOf: () => connection,
@@ -64,6 +65,11 @@ export async function control(): Promise<void> {
     .map(nameOf)
     .filter((task) => !(failures.get(task) instanceof NotYet));
   if (failing.length > 0) throw new Error(failing.map((task) => `${task}: ${wordsOf(failures.get(task))}.`).join("\n"));
+}
+
+async function isJobsOwn({ client }: Connection): Promise<boolean> {
+  const { viewer } = await client.graphql<{ viewer: { login: string } }>("query { viewer { login } }", {});
+  return /^github-actions(\[bot\])?$/.test(viewer.login);
 }
 
 /** A job remembers nothing, but what changed before the last good one began has been dealt with. */

@@ -98,7 +98,7 @@ export default async () => {
   const control = await onSandbox({ mode: "actions" }, controlJobs);
   const trips = (figure, { trips, calls }) => ({
     ...{ figure: `sequential round trips from ${figure}`, value: String(trips) },
-    ...{ baseline: `${calls} calls, one after another`, target: "7 at most", met: trips <= 7 },
+    ...{ baseline: `${calls} calls in all`, target: "7 at most", met: trips <= 7 },
   });
   return [
     {

@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { startSandbox } from "../sandbox/sandbox.ts";
 import { aRepositoryWithRalph } from "../sandbox/world.ts";
 
-const sandbox = await startSandbox({ sweepSeconds: 5 });
+const sandbox = await startSandbox();
 afterAll(() => sandbox.close());
 
 test.concurrent("a label from a triage user, or from a template, starts nothing and says why once", async () => {
@@ -91,4 +91,28 @@ test.concurrent("an adopted pull request is made green on its own branch, and ke
   expect(world.file("lib.txt", "bump-lib")).toBe("fixed\n");
   expect(world.pull().body).toMatch(/^Bumps lib\.\r\n\r\nRelease notes\.\n\n<!-- ralph:begin -->/);
   expect(world.head("ralph/issue-1")).toBeUndefined();
+});
+
+test.concurrent("a pull request from a fork gets a refusal, and its body is left alone", async () => {
+  const world = aRepositoryWithRalph(sandbox);
+  const pull = await world.reader.opensPullFromFork({
+    branch: "patch",
+    files: { "a.txt": "a" },
+    title: "A",
+    body: "Mine.",
+  });
+  await world.maintainer.handsToRalph(pull);
+
+  expect((await world.until(() => world.comments(pull)[0])).body).toContain("comes from a fork");
+  expect(world.pull(pull).body).toBe("Mine.");
+  expect(world.workerRuns()).toEqual([]);
+});
+
+test.concurrent("deleting the issue cancels its run", async () => {
+  const world = aRepositoryWithRalph(sandbox, { agent: "hold for-ever" });
+  const issue = await world.maintainer.opensIssue("A mistake", { labels: ["ralph"] });
+  await world.reaches("running");
+  await world.admin.deletesIssue(issue);
+
+  expect(await world.until(() => world.workerRuns()[0].conclusion)).toBe("cancelled");
 });

@@ -1,8 +1,9 @@
 import { afterAll, expect, test } from "vitest";
 import { startSandbox } from "../sandbox/sandbox.ts";
+import { newCheckRun, newSuite } from "../sandbox/state/checks.ts";
 import { aRepositoryWithRalph } from "../sandbox/world.ts";
 
-const sandbox = await startSandbox({ sweepSeconds: 5 });
+const sandbox = await startSandbox();
 afterAll(() => sandbox.close());
 
 const handOver = async (world, ...labels) =>
@@ -13,14 +14,17 @@ test.concurrent("one failure among 250 checks is found, and its words reach the 
   await handOver(world);
   const { sha } = (await world.until(() => world.pull())).head;
 
-  await world.ciService.postsStatus(sha, "slow", "pending");
-  world.quirks.dropWebhooks = true;
+  const suite = newSuite(world.repo, sandbox.hub.apps.ci, sha);
   for (let shard = 1; shard <= 250; shard++) {
-    const failure = shard === 125 && { title: "Failed", summary: "AssertionError: the needle is missing" };
-    await world.ciService.postsCheck(sha, `shard ${shard}`, failure ? "failure" : "success", failure || undefined);
+    const check = newCheckRun(world.repo, suite, `shard ${shard}`);
+    Object.assign(check, { status: "completed", conclusion: "success", completedAt: sandbox.hub.now() });
+    if (shard === 125)
+      Object.assign(check, {
+        conclusion: "failure",
+        output: { title: "Failed", summary: "AssertionError: the needle is missing" },
+      });
   }
-  world.quirks.dropWebhooks = false;
-  await world.ciService.postsStatus(sha, "slow", "success");
+  await world.ciService.postsStatus(sha, "last", "success");
 
   const { prompt, attempt } = await world.until(() => world.agentRuns()[1]);
   expect(attempt).toBe(2);

@@ -2,7 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { startSandbox } from "../sandbox/sandbox.ts";
 import { aRepositoryWithRalph } from "../sandbox/world.ts";
 
-const sandbox = await startSandbox({ sweepSeconds: 2 });
+const sandbox = await startSandbox({ sweepSeconds: 3 });
 afterAll(() => sandbox.close());
 
 const RED_THEN_GREEN = { ci: "grep good a.txt", agent: ["echo bad > a.txt; complete", "echo good > a.txt; complete"] };

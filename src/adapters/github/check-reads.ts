@@ -63,8 +63,8 @@ export async function readCommitChecks(repository: Repository, ref: string): Pro
     checksClient
       .list(checksClient.rest.checks.listForRef, { ...at, ref, filter: "latest" }, checkRunsOf)
       .catch(needs("Checks: read", "read checks")),
-    client
-      .list(rest.repos.getCombinedStatusForRef, { ...at, ref }, statusesOf)
+    checksClient
+      .list(checksClient.rest.repos.getCombinedStatusForRef, { ...at, ref }, statusesOf)
       .catch(needs("Commit statuses: read", "read commit statuses")),
   ]);
   return { runs, checkRuns, statuses };

@@ -27,7 +27,7 @@ export class Repository {
   readonly name: string;
   readonly at: { owner: string; repo: string };
   readonly client: Client;
-  /** Reads checks, which a fine-grained personal access token cannot. */
+  /** Reads checks and statuses. A fine-grained personal access token cannot be given the first, and need not be given the second. */
   readonly checksClient: Client;
   readonly rest: Rest;
   readonly memory: Memory;
