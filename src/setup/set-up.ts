@@ -6,7 +6,7 @@ import { Folder } from "./folder.ts";
 import { installedIn, type Hosting, type Installed } from "./installed.ts";
 import { editedSettingsFile, newSettingsFile, type Chosen } from "./settings-file.ts";
 import { survey, type Survey } from "./survey.ts";
-import { CONTROL_FILE } from "./workflows.ts";
+import { ACTION_FOLDER, CONTROL_FILE } from "./workflows.ts";
 import { writePart, type Outcome } from "./write.ts";
 
 /** What the user said on the command line. */
@@ -60,7 +60,9 @@ export async function setUp(
 function uneditedParts(root: Folder, found: Survey, settings: Settings, packageRoot: string): string[] {
   const parts = partsOf(standingLayout(installedIn(root), found), settings, packageRoot);
   const same = ([file, text]: [string, string]) => root.read(file) === text;
-  return parts.filter(({ files }) => Object.entries(files).every(same)).map(({ name }) => name);
+  // No flag changes the Action's copy, and its bundle is larger than a Folder reads.
+  const workflows = parts.filter(({ name }) => !name.startsWith(ACTION_FOLDER));
+  return workflows.filter(({ files }) => Object.entries(files).every(same)).map(({ name }) => name);
 }
 
 function standingLayout(before: Installed, found: Survey, enterprise = before.enterprise ?? false): Layout {

@@ -9,7 +9,8 @@ import type { Files } from "../../fixtures/setup/projects.ts";
 
 const PACKAGE = {
   "action.yml": "name: Ralph\n",
-  "dist/action.js": "// code\n",
+  // As large as the real bundle, which is over the limit on a manifest.
+  "dist/action.js": `// ${"code".repeat(400_000)}\n`,
   "dist/package.json": "{}",
   "dist/licenses.txt": "",
 };
