@@ -1,5 +1,4 @@
 import { Octokit } from "@octokit/rest";
-import { execa } from "execa";
 
 const PUBLIC_API = "https://api.github.com";
 const silent = () => {};
@@ -16,6 +15,7 @@ async function findToken(api: string): Promise<string | undefined> {
   if (process.env.GITHUB_TOKEN) return process.env.GITHUB_TOKEN.trim();
   // Naming the host keeps one host's token from being sent to another.
   const args = ["auth", "token", "--hostname", new URL(webUrl(api)).host];
+  const { execa } = await import("execa");
   const { failed, stdout } = await execa("gh", args, { reject: false, timeout: 10_000, stdin: "ignore" });
   return failed ? undefined : stdout.trim() || undefined;
 }

@@ -21,9 +21,9 @@ addServeCommand(program);
 addDigestCommand(program);
 addTasksCommand(program);
 
-// A reader such as `head` may close the pipe early.
+// A reader such as `head` may close the pipe early, and a terminal may be closed while a run saves its work.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+  if (error.code !== "EPIPE" && error.code !== "EIO") throw error;
 });
 
 try {

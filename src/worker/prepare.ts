@@ -1,4 +1,3 @@
-import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { aboutDiff, aboutFailures, aboutMerge, aboutSkills } from "./addenda.ts";
 import { AGENTS } from "./agents/index.ts";
@@ -10,14 +9,14 @@ import { findSkills, lendSkills } from "./skills.ts";
 import { ignoreState, layOutState, MAX_STATE_FILE_BYTES, STATE_ROOT } from "./state-files.ts";
 import { changesTo, fingerprints } from "./tree/changes.ts";
 import { checkOut, gitLinkOf } from "./tree/checkout.ts";
-import { readText } from "./tree/files.ts";
+import { emptyOut, readText } from "./tree/files.ts";
 import { startMerge } from "./tree/merge.ts";
 import { indexStamp, scratchOf, startSurvey } from "./tree/survey.ts";
 
 /** Everything that comes before the agent. */
 export async function prepare(job: Job): Promise<{ prompt: string; journal: Journal }> {
   const { dir, order, host } = job;
-  rmSync(scratchOf(dir), { recursive: true, force: true });
+  emptyOut(scratchOf(dir), ["git", "objects", "refs"]);
   await checkOut(dir, order.commit, { keepUntracked: host.furnished });
   await startSurvey(dir, order.commit, order.mergeWith);
   const merge = order.mergeWith ? await startMerge(dir, order.mergeWith) : undefined;

@@ -1,11 +1,11 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { ItemEdits } from "../core/model/item.ts";
 import { readJson } from "../core/model/ledger-text.ts";
 import type { Order } from "../core/model/order.ts";
 import { Result, Usage } from "../core/model/result.ts";
-import { readText, statOf } from "./tree/files.ts";
+import { emptyOut, readText, statOf } from "./tree/files.ts";
 
 export const STATE_ROOT = ".wiggum";
 /** Of each file that the agent writes, beyond what it was given. */
@@ -16,7 +16,7 @@ export const stateDirOf = (dir: string): string => join(dir, STATE_ROOT, "ralph"
 export function layOutState(dir: string, { files, iteration }: Order): void {
   const root = join(dir, STATE_ROOT);
   // A link in its place would lead out of the tree.
-  rmSync(statOf(root)?.isDirectory() ? stateDirOf(dir) : root, { recursive: true, force: true });
+  emptyOut(statOf(root)?.isDirectory() ? stateDirOf(dir) : root);
   mkdirSync(stateDirOf(dir), { recursive: true });
   const contents = {
     "task.md": files.task,

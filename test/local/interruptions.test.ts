@@ -43,16 +43,16 @@ test.each([
 });
 
 test.each([
-  ["before the commit is made", "fast-import", ""],
+  ["as the finished work is being read", "status", ""],
   ["before the branch moves", "--ff-only", ""],
   ["just after the branch moves", "--ff-only", '"$GIT" "$@";'],
 ])("after kill -9 %s, resume makes that commit once", async (_, word, first) => {
   const project = aProject();
-  // A stand-in for git that kills its caller on the first such command.
+  // A stand-in for git that kills Ralph on the first such command after the agent.
   project.write(
     "../bin/git",
     `#!/bin/sh\nGIT=$(PATH='${process.env.PATH}' command -v git)
-    case "$*" in *${word}*) mkdir '${project.outside}/once' 2>/dev/null && { ${first} kill -9 $PPID; exit 1; };; esac
+    case "$*" in *${word}*) [ -e '${project.outside}/runs' ] && mkdir '${project.outside}/once' 2>/dev/null && { ${first} kill -9 $(ls '${project.dir}/.git/ralph-locks'); exit 1; };; esac
     exec "$GIT" "$@"`,
   );
   chmodSync(join(project.outside, "bin/git"), 0o755);
@@ -67,7 +67,9 @@ test.each([
 
 test("a second run is refused, and Ctrl-C leaves the partial work but no process or worktree", async () => {
   const project = aProject();
-  const agent = project.agent(`touch part-$N; ${hangOnce(project)}; ${DONE}`);
+  const agent = project.agent(
+    `touch part-$N; echo '{"costUsd": 1}' > "$RALPH_DIR/usage.json"; ${hangOnce(project)}; ${DONE}`,
+  );
   const running = project.start("run", "Do it", ...agent, ...judgedBy("true"));
   const sleeper = await hung(project);
 
@@ -78,6 +80,7 @@ test("a second run is refused, and Ctrl-C leaves the partial work but no process
   expect(isAlive(sleeper)).toBe(false);
   expect(project.worktrees()).toBe(0);
   expect(project.has("part-1")).toBe(true);
+  expect(await project.json("status")).toMatchObject({ active: false, iteration: 1, costUsd: 1 });
   expect(await project.json("resume")).toMatchObject({ code: 0, attempt: 1, iteration: 2 });
 });
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { aProject, DONE, judgedBy, until } from "./project.ts";
+import { aProject, DONE, isAlive, judgedBy, until } from "./project.ts";
 
 test("red then green ends done at attempt 2, with the gate's error in the second prompt", async () => {
   const project = aProject();
-  const agent = project.agent(`echo $N > answer; echo "note $N" >> "$RALPH_DIR/progress.md"
+  const agent = project.agent(`echo $N > answer; echo thinking $N; echo "note $N" >> "$RALPH_DIR/progress.md"
     echo '{"costUsd": 0.25}' > "$RALPH_DIR/usage.json"; ${DONE}`);
   const gate = judgedBy(`grep -qx 2 answer || { echo "Error: the answer is $(cat answer)"; exit 1; }`);
 
@@ -18,6 +18,7 @@ test("red then green ends done at attempt 2, with the gate's error in the second
   expect(project.worktrees()).toBe(0);
   expect(project.state("task.md")).toBe("Find the answer\n");
   expect(project.state("progress.md")).toMatch(/note 1[^]*note 2/);
+  expect(project.state("logs/iteration-0002.log")).toContain("thinking 2");
   expect(project.state("iteration.txt")).toBe("2\n");
   expect(project.state("status.txt")).toBe("complete\n");
   expect(await project.json("status")).toMatchObject({ status: "ready", attempt: 2, iteration: 2, costUsd: 0.5 });
@@ -97,15 +98,15 @@ test("a deleted test waits for the user, who accepts it with resume", async () =
   expect((await project.ralph("resume")).code).toBe(0);
 });
 
-test("a number of iterations ignores complete, past the usual cap", async () => {
-  const project = aProject({ ".github/ralph.yml": "maxAttempts: 2\n" });
+test("a number of iterations ignores complete, past the cap", async () => {
+  const project = aProject({ ".github/ralph.yml": "maxIterations: 2\n" });
   const agent = project.agent(`echo $N > count; ${DONE}`);
   const gate = judgedBy(`echo >> '${project.outside}/gates'`);
 
-  expect((await project.ralph("run", "Count", ...agent, ...gate, "--iterations=26")).code).toBe(0);
-  expect(project.iterations()).toEqual(Array.from({ length: 26 }, (_, index) => index + 1));
+  expect((await project.ralph("run", "Count", ...agent, ...gate, "--iterations=4")).code).toBe(0);
+  expect(project.iterations()).toEqual([1, 2, 3, 4]);
   // Once for the baseline, and once for each commit.
-  expect(project.seen("gates")).toHaveLength(27);
+  expect(project.seen("gates")).toHaveLength(5);
 });
 
 test("an infinite loop with nothing to do waits, until it is stopped", async () => {
@@ -133,4 +134,29 @@ test("work that touches no gate's folder is judged by them all", async () => {
   const project = aProject({ ".github/ralph.yml": "gates: [{ pathPrefix: api/, command: test ! -e broken }]\n" });
   const agent = project.agent(`touch broken; ${DONE}`);
   expect((await project.ralph("run", "Do it", ...agent, "--review=never", "--max-attempts=1")).code).toBe(2);
+});
+
+test("what setup starts serves the gates and is then ended, and a gate that hangs is stopped", async () => {
+  const project = aProject();
+  const pid = `'${project.outside}/pid'`;
+  const gates = [{ command: `kill -0 $(cat ${pid})` }, { command: "[ ! -e made ] || sleep 300", timeout: "1s" }];
+  project.write(".github/ralph.yml", JSON.stringify({ setup: `sleep 300 >/dev/null 2>&1 & echo $! > ${pid}`, gates }));
+
+  const { code, stdout } = await project.ralph("run", "Do it", ...project.agent("touch made"), "--max-attempts=1");
+  expect(code).toBe(2);
+  expect(stdout).toMatch(/passed kill[^]*time limit of 1s/);
+  expect(isAlive(Number(project.seen("pid")))).toBe(false);
+});
+
+test("words in feedback.md reopen a finished task, and --force starts it again with the same flags", async () => {
+  const project = aProject();
+  await project.ralph("run", "Do it", ...project.agent(`touch $N; ${DONE}`), ...judgedBy("true"));
+  expect(await project.ralph("run", "--iterations=3")).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("--force"),
+  });
+
+  project.write(".wiggum/ralph/feedback.md", "stop\n");
+  expect(await project.json("resume")).toMatchObject({ code: 0, iteration: 2 });
+  expect(await project.json("run", "--force", "--iterations=3")).toMatchObject({ code: 0, iteration: 3 });
 });

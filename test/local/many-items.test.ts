@@ -34,7 +34,9 @@ test("a plan spans the repositories named with --also", async () => {
     { id: "api", title: "api", criteria: [], repo: "local/library" },
     { id: "use", title: "use", criteria: [], dependsOn: ["api"] },
   ];
-  const agent = project.agent(`${plan(items)}; touch "$RALPH_ITEM"; ${DONE}`);
+  const agent = project.agent(`${plan(items)}
+    [ $RALPH_ITEM = use ] || grep -q REST "$OUT/prompt-$N" || { echo waiting > "$RALPH_DIR/status.txt"; echo Which; exit; }
+    touch "$RALPH_ITEM"; ${DONE}`);
 
   const planned = await project.ralph(
     "run",
@@ -47,6 +49,8 @@ test("a plan spans the repositories named with --also", async () => {
   );
   expect(planned.code).toBe(3);
   expect(project.seen("prompt-1")).toContain("local/library");
+  expect(await project.ralph("resume")).toMatchObject({ code: 3, stdout: expect.stringContaining("In local/library") });
+  project.write(".wiggum/ralph/feedback.md", "REST\n");
   expect((await project.ralph("resume")).code).toBe(0);
   expect([library.has("api"), library.has("use"), project.has("api"), project.has("use")]).toEqual([
     true,

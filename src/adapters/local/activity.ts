@@ -8,9 +8,6 @@ export type Event =
   | { kind: "record"; state: State }
   | { kind: "reply"; text: string };
 
-/** The user asked Ralph to stop, so nothing new is started. */
-export class Interrupted extends Error {}
-
 /** The agents and gates that are at work, and the loop's means of waiting for them. */
 export class Activity {
   readonly signal: AbortSignal;

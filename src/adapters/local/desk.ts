@@ -22,6 +22,7 @@ export function localDesk(site: Site, file: Desk["file"]): Desk {
       const { git, plan = false, mode, iterations } = job.choices;
       return Promise.resolve({
         open: true,
+        paused: site.activity.signal.aborted,
         grant: { id: "run", by: USER, allowed: true },
         options: { autoMerge: git === "pr-merge", plan, research: mode === "research", iterations },
         messages: job.messages.map((message) => ({ ...message, author: USER, acknowledged: true })),

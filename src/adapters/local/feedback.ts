@@ -11,12 +11,12 @@ function newsIn(text: string, known: string[]): string {
   return lines.join("\n").trim();
 }
 
-/** Turns the user's new words in `feedback.md` into a message, once. True if there were any. */
-export function hearFeedback(folder: Folder, job: Job, phrase = (words: string) => words): boolean {
+/** Passes on the user's new words in `feedback.md`, once. True if there were any. */
+export function hearFeedback(folder: Folder, job: Job, hear = (words: string) => tell(job, words)): boolean {
   const text = readText(folder.feedback) ?? "";
   const news = job.feedback.includes(text) ? "" : newsIn(text, job.feedback);
   if (!news) return false;
-  tell(job, phrase(news));
+  hear(news);
   job.feedback = [text];
   saveJob(folder, job);
   return true;

@@ -2,7 +2,6 @@ import { reconcile } from "../../controller/reconcile.ts";
 import type { Ledger } from "../../core/model/ledger.ts";
 import { MINUTE, SECOND } from "../../core/model/time.ts";
 import { NotYet } from "../github/errors.ts";
-import { Interrupted } from "./activity.ts";
 import { overTheWire } from "./git/remote.ts";
 import type { LocalHost } from "./host.ts";
 import type { Site } from "./site.ts";
@@ -30,7 +29,6 @@ export async function loop(host: LocalHost): Promise<void> {
         if (hasTurn(site, host.sites)) times.push(nextLook(site, (await reconcile(host, site.task)).wakeAt));
         reachedAt = Date.now();
       } catch (error) {
-        if (error instanceof Interrupted) continue;
         if (!site.github || !isPassing(error) || Date.now() - reachedAt > PATIENCE) throw error;
         times.push(Date.now() + LOOK_EVERY);
       }

@@ -9,9 +9,10 @@ import type { Repository } from "../github/repository.ts";
 import { sectionIn } from "../github/section.ts";
 import { verifierFor } from "../github/verifier.ts";
 import { advance, Obstructed } from "./git/advance.ts";
+import { writeCommit } from "./git/commit.ts";
 import { descends } from "./git/compare.ts";
 import { overTheWire } from "./git/remote.ts";
-import { commitOf, headOf } from "./repo.ts";
+import { headOf } from "./repo.ts";
 import type { Site, Workplace } from "./site.ts";
 
 /** A branch's head on GitHub, fetched if it is new here. */
@@ -39,7 +40,7 @@ export function withPullRequest(ports: Ports, site: Site, github: Repository): P
       return { name: branch, head, base: { name: baseName, head: baseHead }, proposes: true, adopted: false, proposal };
     },
     async publish(publication) {
-      const commit = await commitOf(site, publication);
+      const commit = await writeCommit(site, publication);
       const lease = `--force-with-lease=refs/heads/${branch}:${publication.expected ?? ""}`;
       try {
         await overTheWire(site.root, "push", [lease, site.remote ?? "origin", `${commit}:refs/heads/${branch}`]);

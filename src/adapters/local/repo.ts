@@ -4,7 +4,6 @@ import { Refusal } from "../../core/model/refusal.ts";
 import { advance, Obstructed } from "./git/advance.ts";
 import { writeCommit } from "./git/commit.ts";
 import { compare } from "./git/compare.ts";
-import { git } from "./git/run.ts";
 import type { Site } from "./site.ts";
 
 const MAX_READ_BYTES = 1024 * 1024;
@@ -32,8 +31,9 @@ export function localRepo(site: Site): Repo {
     async read(commit, path) {
       const file = await site.objects.find(`${commit}:${path}`);
       if (file?.type !== "blob") return undefined;
-      if (file.bytes > MAX_READ_BYTES) throw new Refusal(`${path} is over 1 MB, which is more than Ralph reads.`);
-      return git(site.root, ["cat-file", "blob", file.id], { exact: true });
+      if (file.content.length > MAX_READ_BYTES)
+        throw new Refusal(`${path} is over 1 MB, which is more than Ralph reads.`);
+      return file.content.toString();
     },
     compare: (from, to) => compare(site.root, from, to),
     publish: (publication) => publish(site, publication),
@@ -47,15 +47,9 @@ export function localRepo(site: Site): Repo {
   };
 }
 
-export async function commitOf(site: Site, publication: Publication): Promise<string> {
-  const tree = await site.objects.find(`${publication.treeOf}^{tree}`);
-  if (!tree) throw new Refusal(`Commit ${publication.treeOf} is no longer in this repository.`);
-  return writeCommit(site.root, publication, { tree: tree.id, identity: site.identity });
-}
-
 async function publish(site: Site, publication: Publication): Promise<string | undefined> {
   const { branch, expected } = publication;
-  const commit = await commitOf(site, publication);
+  const commit = await writeCommit(site, publication);
   if ((await headOf(site, branch)) !== expected) return undefined;
   try {
     await advance(site, { branch, expected, commit });

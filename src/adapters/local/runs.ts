@@ -7,7 +7,6 @@ import { type Order, parseOrder } from "../../core/model/order.ts";
 import { readResult, type Result, type RunState } from "../../core/model/result.ts";
 import type { Session, WorkOptions } from "../../worker/options.ts";
 import { salvage, work } from "../../worker/work.ts";
-import { Interrupted } from "./activity.ts";
 import { readText, writeWhole } from "./files.ts";
 import { logOf } from "./folder.ts";
 import { openLog } from "./log.ts";
@@ -26,7 +25,7 @@ export class Runs implements Runner {
 
   /** The run begins once its record is written. */
   start() {
-    return this.#site.activity.signal.aborted ? Promise.reject(new Interrupted()) : Promise.resolve({});
+    return Promise.resolve({});
   }
 
   poll({ nonce }: Flight): Promise<RunState> {

@@ -20,10 +20,14 @@ const WORDS: Record<Status, string> = {
 
 export function localStore(site: Site, runs: Runs): Store {
   let peers: Ledger[] | undefined;
-  // A crash may have come between a record and its files.
-  if (site.state) mirror(site, site.state);
+  let mirrored = false;
   return {
-    load: () => Promise.resolve(site.state),
+    load() {
+      // A crash may have come between a record and its files.
+      if (site.state && !mirrored) mirror(site, site.state);
+      mirrored = true;
+      return Promise.resolve(site.state);
+    },
     append(state, order) {
       const last = site.state;
       if (last && state.ledger.seq <= last.ledger.seq) return Promise.resolve(false);

@@ -7,7 +7,6 @@ import type { Settings } from "../../core/model/settings.ts";
 import { runGate } from "../../worker/gates.ts";
 import { siteOf } from "../../worker/job.ts";
 import { MAX_LOG_BYTES } from "../../worker/log.ts";
-import { endProcesses } from "../../worker/process/strays.ts";
 import { checkOut } from "../../worker/tree/checkout.ts";
 import { readText, writeWhole } from "./files.ts";
 import { planGates } from "./gate-plan.ts";
@@ -78,16 +77,18 @@ export class Gates implements Verifier {
     const checks: Check[] = [];
     await trees.use(commit, async (tree) => {
       await checkOut(tree, commit);
-      if (settings.setup) {
+      // What `setup` starts, such as a database, serves the gates.
+      const over = new AbortController();
+      try {
         const setup = { pathPrefix: "", command: settings.setup, timeout: settings.iterationTimeout };
-        checks.push(await this.#run(setup, { commit, tree, signal, lingers: true }));
+        if (setup.command) checks.push(await this.#run(setup, { commit, tree, signal }, over.signal));
+        for (const { gate, run } of plan) {
+          if (checks.some(({ state }) => state === "failed")) break;
+          checks.push((run ? undefined : this.#passed(gate)) ?? (await this.#run(gate, { commit, tree, signal })));
+        }
+      } finally {
+        over.abort();
       }
-      for (const { gate, run } of plan) {
-        if (checks.some(({ state }) => state === "failed")) break;
-        const carried = run ? undefined : this.#passed(gate);
-        checks.push(carried ?? (await this.#run(gate, { commit, tree, signal, lingers: false })));
-      }
-      if (settings.setup) endProcesses(tree);
     });
     this.#judged = { commit, gates: this.#gates, checks };
     writeWhole(folder.verdict, JSON.stringify(this.#judged));
@@ -106,7 +107,11 @@ export class Gates implements Verifier {
     return planGates(settings.gates, { inAll, sinceLast, passedLast: (gate) => this.#passed(gate) !== undefined });
   }
 
-  async #run(gate: Gate, on: { commit: string; tree: string; signal: AbortSignal; lingers: boolean }): Promise<Check> {
+  async #run(
+    gate: Gate,
+    on: { commit: string; tree: string; signal: AbortSignal },
+    lingerUntil?: AbortSignal,
+  ): Promise<Check> {
     const site = this.#site;
     const [name, began] = [nameOf(gate), Date.now()];
     const id = `gate-${on.commit.slice(0, 7)}-${began.toString(36)}.log`;
@@ -116,7 +121,7 @@ export class Gates implements Verifier {
     try {
       const place = siteOf({ ...workOptions(on.tree), signal: on.signal, log: log.write }, site.settings.env);
       const command = { command: gate.command, timeoutMs: gate.timeout };
-      const { passed, output } = await runGate(command, place, on.lingers ? "linger" : undefined);
+      const { passed, output } = await runGate(command, place, lingerUntil);
       const ms = Date.now() - began;
       // The worker's digest tells of a time-out, and of an error in the part that a long log leaves out.
       if (ms >= gate.timeout || log.bytes >= MAX_LOG_BYTES) log.write(`\n${output}\n`);

@@ -90,7 +90,7 @@ export class Display {
 
   #heading(site: Site, state: State, { iteration, role, model, item, attempt }: Flight): void {
     const place = site.job.filed ? `${site.name} ` : "";
-    const again = attempt > 1 ? `, attempt ${attempt} of ${state.ledger.maxAttempts}` : "";
+    const again = attempt > 1 && role !== "reviewer" ? `, attempt ${attempt} of ${state.ledger.maxAttempts}` : "";
     const head = `${place}#${iteration} ${role} (${model}${again})`;
     const title = this.#fit(titleOfItem(state, item), head.length + 1);
     this.#write(`${this.#paint("bold", head)} ${title}\n`);

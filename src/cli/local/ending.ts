@@ -5,7 +5,7 @@ import { plural } from "../../core/report/format.ts";
 import { printJson } from "../print.ts";
 import { addressee, isStuck } from "./steer.ts";
 import { painter, plain, type Tint, wrap } from "./style.ts";
-import { costOf, detailsOf, summaryOf } from "./summary.ts";
+import { costOf, detailsOf, INTERRUPTED, summaryOf } from "./summary.ts";
 
 const ENDINGS = {
   Done: { tint: "green", code: 0 },
@@ -47,6 +47,6 @@ function endingOf({ state, activity, job }: Site, obstacle: string | undefined):
   const unmerged = job.choices.git === "pr-merge" && ledger?.status === "ready";
   if ((isDone(ledger) && !unmerged) || ledger?.stoppedBy === "idle") return ["Done", reason];
   if (isStuck(ledger)) return ["Blocked", reason];
-  if (activity.signal.aborted) return ["Interrupted", "The work so far is kept. To go on, run `ralph resume`."];
+  if (activity.signal.aborted) return ["Interrupted", INTERRUPTED];
   return ["Waiting", reason];
 }

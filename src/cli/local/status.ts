@@ -11,7 +11,7 @@ import { dollars } from "../../core/report/format.ts";
 import { clip } from "../../core/text/inert.ts";
 import { printJson } from "../print.ts";
 import { isTerminal, nearby, painter, plain, type Tint, wrap } from "./style.ts";
-import { costOf, detailsOf, summaryOf, titleOfItem } from "./summary.ts";
+import { costOf, detailsOf, INTERRUPTED, summaryOf, titleOfItem } from "./summary.ts";
 import { noTask } from "./task.ts";
 
 const ROWS_SHOWN = 10;
@@ -49,12 +49,11 @@ export async function localStatus({ json }: { json?: boolean }): Promise<void> {
   }
   const linked = linkedFolders(folder).flatMap((other) => readRecord(other) ?? []);
   if (json) return printJson({ ...summaryOf(state), active, linked: linked.map(summaryOf) });
-  const cutOff = state.ledger.status === "running" && !active;
-  const footer = `${cutOff ? "Ralph is not running. `ralph resume` goes on.\n" : ""}Logs: ${nearby(folder.logs)}`;
-  console.log([...[state, ...linked].map(describe), footer].join("\n\n"));
+  const tasks = [state, ...linked].map((task) => describe(task, task.ledger.status === "running" && !active));
+  console.log([...tasks, `Logs: ${nearby(folder.logs)}`].join("\n\n"));
 }
 
-function describe(state: State): string {
+function describe(state: State, cutOff: boolean): string {
   const { stdout } = process;
   const paint = painter(stdout);
   const fit = (line: string) => clip(plain(line), isTerminal(stdout) ? stdout.columns || 80 : Infinity);
@@ -66,8 +65,8 @@ function describe(state: State): string {
   const parts = [
     [
       paint("bold", fit(`${ledger.origin?.parent ? `${ledger.task.repo}: ` : ""}${ledger.title}`)),
-      `${paint(TINTS[ledger.status], ledger.status)} on ${ledger.branch}: ${counts}`,
-      wrap(stdout, `${plain(ledger.reason)}\nIt has cost ${costOf([ledger])}.`),
+      `${cutOff ? paint("yellow", "interrupted") : paint(TINTS[ledger.status], ledger.status)} on ${ledger.branch}: ${counts}`,
+      wrap(stdout, `${cutOff ? INTERRUPTED : plain(ledger.reason)}\nIt has cost ${costOf([ledger])}.`),
       ...(ledger.proposal ? [ledger.proposal.url] : []),
     ],
     [wrap(stdout, plain(detailsOf(state)), "  ")],

@@ -1,4 +1,5 @@
 import { hearFeedback } from "../../adapters/local/feedback.ts";
+import type { LocalHost } from "../../adapters/local/host.ts";
 import { saveJob, tell } from "../../adapters/local/job.ts";
 import type { Site } from "../../adapters/local/site.ts";
 import type { Ledger } from "../../core/model/ledger.ts";
@@ -8,7 +9,7 @@ import type { Flags } from "./flags.ts";
 export const asDirections = (words: string): string => `/ralph retry ${words}`;
 
 export const isStuck = (ledger: Ledger | undefined): boolean =>
-  ledger?.status === "blocked" || ledger?.status === "stopped";
+  ledger?.status === "blocked" || (ledger?.status === "stopped" && ledger.stoppedBy !== "idle");
 
 const wantsApproval = (ledger: Ledger | undefined) =>
   ledger?.status === "waiting" && (ledger.hold?.kind === "plan" || ledger.hold?.kind === "flags");
@@ -21,16 +22,18 @@ export function addressee(main: Site, sites: Site[]): Site {
 }
 
 /** Puts what the user did at the terminal into the commands that a writer would give on GitHub. */
-export function steer(site: Site, { directions, budget }: Flags, resuming: boolean): void {
+export function steer({ main, sites }: LocalHost, { directions, budget }: Flags, resuming: boolean): void {
+  const site = addressee(main, sites);
   const { folder, job } = site;
   const ledger = site.state?.ledger;
   const unheard = job.messages.some(({ id }) => !site.state?.dossier.heard.includes(id));
-  if (ledger && budget !== undefined) tell(job, `/ralph budget ${budget}`);
-  const answered = hearFeedback(folder, job, asDirections);
+  if (ledger && budget !== undefined) for (const one of new Set([main, site])) tell(one.job, `/ralph budget ${budget}`);
+  const answered = hearFeedback(main.folder, main.job, (words) => tell(job, asDirections(words)));
   if (directions) tell(job, asDirections(directions));
   if (resuming && !answered && !directions && !unheard) {
     if (wantsApproval(ledger)) tell(job, "/ralph go");
     else if (isStuck(ledger) || ledger?.hold?.until) tell(job, "/ralph retry");
   }
   saveJob(folder, job);
+  saveJob(main.folder, main.job);
 }

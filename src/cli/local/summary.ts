@@ -5,6 +5,8 @@ import { clip } from "../../core/text/inert.ts";
 
 const MAX_FAILURE_SHOWN = 2000;
 
+export const INTERRUPTED = "The work so far is kept. To go on, run `ralph resume`.";
+
 export const titleOfItem = ({ ledger, dossier }: State, id: string): string =>
   dossier.specs.find((spec) => spec.id === id)?.title ?? ledger.title;
 

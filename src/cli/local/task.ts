@@ -25,31 +25,47 @@ const FIXED = {
 export async function chooseTask(root: string, folder: Folder, words: string | undefined, flags: Flags) {
   const given = await choicesIn(root, flags);
   const written = readText(folder.task)?.trim();
-  const old = flags.force ? undefined : loadJob(folder);
+  const old = flags.force ? unlessDamaged(folder) : loadJob(folder);
+  const cutOff = !flags.force && readRecord(folder)?.ledger.inFlight.some(({ settled }) => !settled);
   const otherList = given.tasks !== undefined && given.tasks !== old?.choices.tasks;
   const fromList = otherList && (!written || old?.choices.tasks) ? `Work through ${given.tasks}` : undefined;
   const text = words?.replaceAll("\r\n", "\n").trim() ?? fromList ?? written;
   if (!text) throw noTask();
   const hash = hashText(text);
-  if (old?.hash === hash && written) return { job: amended(folder, old, given) };
+  const unnamed = words === undefined && !fromList;
+  const goesOn = !flags.force && written && (old?.hash === hash || (cutOff && unnamed));
+  if (old && goesOn) return { job: amended(folder, old, given) };
 
-  if (old && readRecord(folder)?.ledger.inFlight.some(({ settled }) => !settled)) {
+  if (old && cutOff) {
     throw new Refusal(
       "The task that is here was cut off with work uncommitted. `ralph resume` saves that work; --force drops it.",
     );
   }
   const shelf = archive(folder);
-  // Editing `task.md` gives a new task the choices of the old one.
-  const inherited = words === undefined && !fromList ? old?.choices : undefined;
-  const job = { ...newJob(nextKey(folder), { ...inherited, ...given }), hash };
+  // A task that starts again from `task.md` keeps the choices of the old one.
+  const job = { ...newJob(nextKey(folder), merged((unnamed && old?.choices) || {}, given)), hash };
   layOut(folder, text);
   saveJob(folder, job);
   return { job, shelf };
 }
 
+function unlessDamaged(folder: Folder): Job | undefined {
+  try {
+    return loadJob(folder);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+}
+
+/** One agent flag replaces the other. */
+const merged = (old: Choices, given: Choices): Choices => ({
+  ...old,
+  ...(given.agent && { agentCommand: undefined }),
+  ...given,
+});
+
 function amended(folder: Folder, job: Job, given: Choices): Job {
-  // One agent flag replaces the other.
-  const choices = { ...job.choices, ...(given.agent && { agentCommand: undefined }), ...given };
+  const choices = merged(job.choices, given);
   const [flag] = Object.entries(FIXED).find(([, read]) => read(choices) !== read(job.choices)) ?? [];
   if (flag && existsSync(folder.record)) {
     throw new Refusal(`This task has begun, so ${flag} cannot change. Add --force to start it again from here.`);

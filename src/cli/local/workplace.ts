@@ -28,7 +28,7 @@ interface Wishes {
 export async function openWorkplace(checkout: Checkout, wishes: Wishes): Promise<Workplace> {
   const { root } = checkout;
   const { choices, defer } = wishes;
-  const objects = new Objects(root);
+  const objects = new Objects(checkout);
   defer(() => objects.close());
   const [branch, identity] = await Promise.all([wishes.branch ?? currentBranch(root), identityOf(root)]);
   if (!branch) {

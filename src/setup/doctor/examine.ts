@@ -1,4 +1,3 @@
-import { execa } from "execa";
 import { SETTINGS_FILE } from "../../core/model/settings.ts";
 import { parseSettings } from "../../core/settings/parse.ts";
 import { Folder } from "../folder.ts";
@@ -20,6 +19,7 @@ const FROM_SETTINGS = /^(?:key-|payer|worker-timeout|ci-drafts|merge-method)/;
 /** What is wrong with the checkout in `dir` and, given a way there, with its repository on GitHub. The worst comes first. */
 export async function examine(dir: string, online?: { remote: Remote; writers: Writers }): Promise<Finding[]> {
   const root = new Folder(dir);
+  const { execa } = await import("execa");
   const git = async (...args: string[]) =>
     (await execa("git", args, { cwd: dir, reject: false, stdin: "ignore" })).stdout ?? "";
   const repository = (await online?.remote.github.rest.repos.get(online.remote.at))?.data;

@@ -1,4 +1,15 @@
-import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, type Stats } from "node:fs";
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  lstatSync,
+  openSync,
+  readdirSync,
+  readSync,
+  rmSync,
+  type Stats,
+} from "node:fs";
+import { join } from "node:path";
 
 export function statOf(path: string): Stats | undefined {
   try {
@@ -19,5 +30,14 @@ export function readText(path: string, maxBytes: number): string | undefined {
     return buffer.toString("utf8", 0, readSync(file, buffer));
   } finally {
     closeSync(file);
+  }
+}
+
+/** Leaves nothing in a folder but the `kept` folders, themselves emptied. Removing a folder is slow on some disks. */
+export function emptyOut(folder: string, kept: string[] = []): void {
+  if (!statOf(folder)?.isDirectory()) return rmSync(folder, { force: true });
+  for (const name of readdirSync(folder)) {
+    if (kept.includes(name)) emptyOut(join(folder, name), kept);
+    else rmSync(join(folder, name), { recursive: true, force: true });
   }
 }

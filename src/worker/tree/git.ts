@@ -1,8 +1,8 @@
-import { spawn } from "node:child_process";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { GIT_IDENTITY, pick } from "../environment.ts";
+import { GIT_IDENTITY } from "../environment.ts";
 import type { Env } from "../options.ts";
+import { launch } from "../process/launcher.ts";
 
 export interface GitPlace {
   dir: string;
@@ -24,27 +24,23 @@ const SETTINGS = [
   "maintenance.auto=false",
 ].flatMap((setting) => ["-c", setting]);
 
-const LOCATION = /^GIT_(?:INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE|PREFIX)$/;
+/** Inside a git hook or alias these point at one repository, whichever folder git is then run in. */
+export const UNPINNED: Env = Object.fromEntries(
+  ["DIR", "WORK_TREE", "INDEX_FILE", "COMMON_DIR", "OBJECT_DIRECTORY", "NAMESPACE", "PREFIX"].map((name) => [
+    `GIT_${name}`,
+    undefined,
+  ]),
+);
 
 /** Git's output. Rejects with git's own words. */
-export function git({ dir, gitDir = join(dir, ".git"), env }: GitPlace, ...args: string[]): Promise<Buffer> {
-  const inherited = pick(process.env, (name) => !LOCATION.test(name));
-  const child = spawn("git", [...SETTINGS, ...args], {
-    cwd: dir,
-    env: { ...inherited, ...GIT_IDENTITY, GIT_DIR: gitDir, GIT_WORK_TREE: dir, GIT_TERMINAL_PROMPT: "0", ...env },
-    stdio: ["ignore", "pipe", "pipe"],
-    // A terminal's Ctrl-C must not end it half-way.
-    detached: true,
+export async function git({ dir, gitDir = join(dir, ".git"), env }: GitPlace, ...args: string[]): Promise<Buffer> {
+  const { code, stdout, stderr } = await launch({
+    argv: ["git", ...SETTINGS, ...args],
+    dir,
+    env: { ...UNPINNED, ...GIT_IDENTITY, GIT_DIR: gitDir, GIT_WORK_TREE: dir, GIT_TERMINAL_PROMPT: "0", ...env },
   });
-  const [output, errors]: [Buffer[], Buffer[]] = [[], []];
-  child.stdout.on("data", (chunk: Buffer) => output.push(chunk));
-  child.stderr.on("data", (chunk: Buffer) => errors.push(chunk));
-  return new Promise((resolve, reject) => {
-    child.once("error", reject).once("close", (code) => {
-      if (code === 0) resolve(Buffer.concat(output));
-      else reject(new Error(`git ${args[0]} failed: ${Buffer.concat(errors).toString().trim()}`));
-    });
-  });
+  if (code !== 0) throw new Error(`git ${args[0]} failed: ${stderr.trim()}`);
+  return stdout;
 }
 
 /** The entries that git printed under `-z`. */

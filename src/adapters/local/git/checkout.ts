@@ -1,3 +1,5 @@
+import { existsSync, realpathSync } from "node:fs";
+import { resolve } from "node:path";
 import { Refusal } from "../../../core/model/refusal.ts";
 import { askGit, git, GitError } from "./run.ts";
 
@@ -6,6 +8,9 @@ export interface Checkout {
   root: string;
   /** This checkout's own, which for a linked worktree is not the shared one. */
   gitDir: string;
+  objectsDir: string;
+  /** `sha1` or `sha256`. */
+  hash: string;
 }
 
 /** Who commits, as `Name <address>`, and whether they sign. */
@@ -16,11 +21,11 @@ export interface Identity {
 }
 
 export async function findCheckout(folder: string): Promise<Checkout> {
+  if (!existsSync(folder)) throw new Refusal(`The folder ${folder} does not exist.`);
   try {
-    const [root = "", gitDir = ""] = (await git(folder, ["rev-parse", "--show-toplevel", "--absolute-git-dir"])).split(
-      "\n",
-    );
-    return { root, gitDir };
+    const places = ["--show-toplevel", "--absolute-git-dir", "--git-path", "objects", "--show-object-format"];
+    const [root = "", gitDir = "", objects = "", hash = ""] = (await git(folder, ["rev-parse", ...places])).split("\n");
+    return { root, gitDir, objectsDir: resolve(realpathSync(folder), objects), hash };
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     throw new Refusal(

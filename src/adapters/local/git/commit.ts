@@ -1,40 +1,43 @@
-import type { Change, Publication } from "../../../core/model/change.ts";
+import type { Publication } from "../../../core/model/change.ts";
+import { Refusal } from "../../../core/model/refusal.ts";
 import type { Identity } from "./checkout.ts";
-import { git } from "./run.ts";
+import type { Objects } from "./objects.ts";
+import { git, GitError } from "./run.ts";
+import { changedTree } from "./tree.ts";
 
-/** `fast-import` builds every commit on a ref. This one is reset before it would be written. */
-const SCRATCH = "refs/ralph/scratch";
-
-/** Writes a commit whose tree is `tree` with the changes applied. No ref, index or file is touched. */
+/** Writes the publication's commit. No ref, index or file is touched. */
 export async function writeCommit(
-  root: string,
-  { parents, changes, message, signoff }: Publication,
-  { tree, identity }: { tree: string; identity: Identity },
+  { root, objects, identity }: { root: string; objects: Objects; identity: Identity },
+  { parents, treeOf, changes, message, signoff }: Publication,
 ): Promise<string> {
+  const before = await objects.find(`${treeOf}^{tree}`);
+  if (!before) throw new Refusal(`Commit ${treeOf} is no longer in this repository.`);
+  const tree = await changedTree(objects, before.id, changes);
   const text = `${message.trimEnd()}\n${signoff ? `Signed-off-by: ${identity.committer}\n` : ""}`;
-  const stream = [
-    `commit ${SCRATCH}\nmark :1\nauthor ${identity.author} now\ncommitter ${identity.committer} now\n`,
-    ...data(Buffer.from(text)),
-    ...parents.map((parent, index) => `${index ? "merge" : "from"} ${parent}\n`),
-    `M 040000 ${tree} ""\n`,
-    // Deletions go first, so that a file may take the place of a folder.
-    ...changes.filter(({ mode }) => mode === "deleted").flatMap(command),
-    ...changes.filter(({ mode }) => mode !== "deleted").flatMap(command),
-    `\nget-mark :1\nreset ${SCRATCH}\n\ndone\n`,
+  if (identity.signs) return signed(root, [...parents.flatMap((parent) => ["-p", parent]), "-m", text, tree]);
+
+  const now = timestamp(new Date());
+  const header = [
+    `tree ${tree}`,
+    ...parents.map((parent) => `parent ${parent}`),
+    `author ${identity.author} ${now}`,
+    `committer ${identity.committer} ${now}`,
   ];
-  const commit = await git(root, ["fast-import", "--quiet", "--done", "--date-format=now"], {
-    input: Buffer.concat(stream.map((part) => Buffer.from(part))),
-  });
-  if (!identity.signs) return commit;
-  const lineage = parents.flatMap((parent) => ["-p", parent]);
-  return git(root, ["commit-tree", "-S", ...lineage, `${commit}^{tree}`], { input: text, interactive: true });
+  return objects.write("commit", Buffer.from(`${header.join("\n")}\n\n${text}`));
 }
 
-const data = (bytes: Buffer) => [`data ${bytes.length}\n`, bytes, "\n"];
+async function signed(root: string, args: string[]): Promise<string> {
+  try {
+    return await git(root, ["commit-tree", "-S", ...args], { interactive: true });
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    throw new Refusal(`Git could not sign the commit, as \`commit.gpgsign\` asks: ${error.stderr.trim()}`);
+  }
+}
 
-const quoted = (path: string) => `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
-
-const command = (change: Change) =>
-  change.mode === "deleted"
-    ? [`D ${quoted(change.path)}\n`]
-    : [`M ${change.mode} inline ${quoted(change.path)}\n`, ...data(Buffer.from(change.content, "base64"))];
+/** Such as `1700000000 +0530`. */
+function timestamp(date: Date): string {
+  const offset = Math.abs(date.getTimezoneOffset());
+  const zone = String(Math.floor(offset / 60) * 100 + (offset % 60)).padStart(4, "0");
+  return `${Math.floor(date.getTime() / 1000)} ${date.getTimezoneOffset() > 0 ? "-" : "+"}${zone}`;
+}

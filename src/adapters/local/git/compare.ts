@@ -1,8 +1,8 @@
 import type { Comparison, FileDiff } from "../../../core/model/change.ts";
 import { askGit, entriesOf, git } from "./run.ts";
 
-/** Files whose hunks lie past this much of a diff are listed without them. */
-const MAX_DIFF_BYTES = 32 * 1024 * 1024;
+/** A file larger than this is listed without its hunks. */
+const MAX_PATCHED_BYTES = 1024 * 1024;
 
 const STATUS: Record<string, FileDiff["status"]> = { A: "added", D: "removed", R: "renamed" };
 
@@ -16,10 +16,9 @@ export async function compare(root: string, from: string, to: string): Promise<C
     const space = entry.indexOf(" ");
     return { sha: entry.slice(0, space), message: entry.slice(space + 1).trimEnd() };
   });
-  const diff = await git(root, ["diff-tree", "-r", "-z", "-M", "--raw", "--patch", mergeBase || from, to], {
-    maxBytes: MAX_DIFF_BYTES,
-  });
-  return { mergeBase, commits, files: filesIn(diff), truncated: Buffer.byteLength(diff) >= MAX_DIFF_BYTES - 1 };
+  const limit = ["-c", `core.bigFileThreshold=${MAX_PATCHED_BYTES}`];
+  const diff = await git(root, [...limit, "diff-tree", "-r", "-z", "-M", "--raw", "--patch", mergeBase || from, to]);
+  return { mergeBase, commits, files: filesIn(diff), truncated: false };
 }
 
 /** Git lists the files, and then gives their patches in the same order. */
