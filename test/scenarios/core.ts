@@ -48,7 +48,7 @@ export async function coreScenarios(mode: "app" | "actions") {
     await world.settles();
     expect(blocked).toMatchObject({ attempt: 3, iteration: 3 });
     expect(blocked.reason).toBe(
-      "The work still failed after 3 attempts. CI failed: test. To go on, comment `/ralph retry`.",
+      "The work still failed after 3 attempts. CI failed: test. To go on, comment `/ralph retry`; to steer it, comment `/ralph <directions>`.",
     );
     expect(world.agentRuns()).toHaveLength(3);
     expect(world.pull().draft).toBe(true);

@@ -26,15 +26,22 @@ const NEIGHBOURS = 15;
 export function briefingFor(task: Task, assignment: Assignment): Pick<Order, "prompt" | "files"> {
   const { dossier, settings } = task;
   const { role } = assignment;
+  const builds = role === "builder" || role === "researcher";
+  const pitch = dossier.pitch?.latest;
   const progress = dossier.progress.join("\n\n");
-  const feedback = render([["What people said", dossier.directions.join("\n\n")], ...critique(task, assignment)]);
+  const feedback = render([
+    ["What people said, oldest first", dossier.directions.join("\n\n")],
+    ...critique(task, assignment),
+  ]);
   const prompt = [
     INSTRUCTIONS[role],
     render([
       ["This repository's instructions", settings.roles[role]?.prompt],
+      ["What the work is held to", builds && houseRules(settings)],
       ["The task", dossier.text],
       ...dossier.context.map(({ path, text }): Section => [`From the spec: ${path}`, text]),
       ["Notes from earlier iterations", progress],
+      ["The last pr.md, to bring up to date", builds && pitch && `${pitch.title}\n\n${pitch.description}`.trim()],
       ...assigned(task, assignment),
     ]),
     feedback,
@@ -48,6 +55,18 @@ export function briefingFor(task: Task, assignment: Assignment): Pick<Order, "pr
 
 const render = (sections: Section[]) =>
   sections.flatMap(([heading, text]) => (text ? [`=== ${heading} ===\n\n${text}`] : [])).join("\n\n");
+
+/** Told in advance, since finding one of these out costs an attempt. */
+function houseRules({ gates, protect, unprotect }: Settings): string {
+  return [
+    ...gates.map(
+      ({ command, pathPrefix }) =>
+        `- Must pass${pathPrefix && ` after a change in ${pathPrefix}`}: ${clip(command, 300)}`,
+    ),
+    ...(protect.length ? [`- Must not be changed: ${protect.join(", ")}`] : []),
+    ...(unprotect.length ? [`- May be changed, despite the rule above: ${unprotect.join(", ")}`] : []),
+  ].join("\n");
+}
 
 function assigned({ dossier, ledger, settings }: Task, { role, item, focus, mergeWith }: Assignment): Section[] {
   if (role === "planner") {
@@ -108,11 +127,11 @@ function critique({ dossier, ledger }: Task, { role, item }: Assignment): Sectio
     const converge = `You may block only on one of these that is not mended, or on what has changed since ${earlier?.commit}.`;
     return [
       [
-        "Flagged for your attention",
+        "Flagged as perhaps weakening the checks",
         item &&
           dossier.flags
             .slice(0, 50)
-            .map(({ path, text }) => `- ${path} ${text}`)
+            .map(({ path, text }) => `- ${path && `${path}: `}${text}`)
             .join("\n"),
       ],
       ["The last review", earlier && `${listFindings(earlier.findings)}\n\n${converge}`],

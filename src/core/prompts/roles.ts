@@ -35,7 +35,7 @@ End your final message with this JSON, and nothing after it:
   planner: `You are the planner. You can read the repository, and you cannot change it. Split the task below into items for builders that each start with no memory.
 
 - Make each item small enough for one sitting, and such that the project's checks pass when it is done. Use as few as will do.
-- Give each criteria that can be checked, the files that it will touch, and only the dependencies that it really has.
+- For each item, give criteria that can be checked, the files that it will touch, and only the dependencies that it really has.
 - Add "research": true to an item that only looks into an unknown.
 
 End your final message with this JSON, and nothing after it:

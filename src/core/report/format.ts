@@ -8,6 +8,9 @@ export const dollars = (usd: number): string => (usd > 0 && usd < 0.005 ? "under
 
 export const shortSha = (sha: string): string => sha.slice(0, 7);
 
+/** Text from outside, on one line, in which GitHub does not take `__init__.py` or `*.ts` for emphasis. */
+export const code = (text: string, most: number): string => `\`${inertLine(text.replaceAll("`", "'"), most)}\``;
+
 /** A few names that came from outside, as text. */
 export function listOf(names: string[], most = 3): string {
   const shown = names.slice(0, most).map((name) => inertLine(name, 60));

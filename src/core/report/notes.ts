@@ -29,7 +29,8 @@ const tally = ({ ledger }: View) => `It took ${plural(ledger.iteration, "iterati
 
 export const readyNote = (v: View): string => addressed(v, `**Ready.** ${v.ledger.reason} ${tally(v)}`);
 
-export const mergedNote = (v: View): string => addressed(v, `**Merged** at ${shortSha(v.tip)}. ${tally(v)}`);
+export const mergedNote = (v: View): string =>
+  addressed(v, `**Merged** ${shortSha(v.tip)} into ${inertLine(v.branch.base.name, 100)}. ${tally(v)}`);
 
 /** An idle night is not worth a mention. */
 export const idleNote = (v: View): string => `**Nothing to do.** Nothing was changed. ${tally(v)}`;
@@ -39,7 +40,7 @@ export function blockedNote(v: View, failure: string | undefined): string {
   const saysHow = reason.includes(howTo(v).retry) || reason.includes(howTo(v).budget);
   return paragraphs(
     addressed(v, `**Blocked.** ${reason}${saysHow ? "" : ` When that is dealt with, ${howTo(v).retry}.`}`),
-    failure && `The last failure:\n\n${codeBlock(failure, 4000)}`,
+    failure && !reason.includes(failure) && `The last failure:\n\n${codeBlock(failure, 4000)}`,
     iteration > 0 && paragraphs(`What was tried:`, historyTable(v.ledger, 8), tally(v)),
   );
 }
@@ -88,8 +89,10 @@ export function threadNote(answer: string | undefined, commit: string | undefine
 }
 
 export function statusNote({ ledger }: View): string {
+  const state = `This task is **${ledger.status}**. ${ledger.reason}`;
+  if (ledger.iteration === 0) return state;
   const counts = `Attempt ${ledger.attempt} of ${ledger.maxAttempts}, ${plural(ledger.iteration, "iteration")} so far`;
-  return `This task is **${ledger.status}**. ${ledger.reason}\n\n${counts}, at a cost of ${spendOf(ledger)}.`;
+  return `${state}\n\n${counts}, at a cost of ${spendOf(ledger)}.`;
 }
 
 export const notAWriter = (login: string): string =>

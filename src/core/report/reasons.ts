@@ -5,10 +5,15 @@ import { nameOf, type Role, type Status, type TaskId } from "../model/task.ts";
 import { formatDuration, formatTime } from "../model/time.ts";
 import { inertLine } from "../text/inert.ts";
 import type { Verdict } from "../verdict/verdict.ts";
-import { dollars, listOf, plural, shortSha, spendOf } from "./format.ts";
+import { code, dollars, listOf, plural, shortSha, spendOf } from "./format.ts";
 import { howTo, type View } from "./view.ts";
 
 const sentence = (text: string, most = 600) => inertLine(text, most).replace(/(?<![.!?…])$/, ".");
+/** A worker's message is Ralph's own words, then a blank line and a program's output. */
+function withOutput(message: string): string {
+  const [words = "", ...output] = message.trim().split("\n\n");
+  return sentence(words) + (output.length ? ` It said: ${code(output.join(" "), 400)}` : "");
+}
 const judge = (v: View) => (v.branch.proposes ? "CI" : "The gates");
 const base = (v: View) => inertLine(v.branch.base.name, 100);
 const passed = (v: View) => `${judge(v)} passed on ${shortSha(v.tip)}`;
@@ -96,7 +101,7 @@ export const because = {
       .map(({ id }) => `${id} (${v.dossier.specs.find((spec) => spec.id === id)?.title})`);
     const attempts = plural(Math.max(...items.map((item) => item.attempt)), "attempt");
     const subject = named.length ? `${named.length === 1 ? "Item" : "Items"} ${listOf(named)}` : "The work";
-    return `${subject} still failed after ${attempts}. ${failure.split("\n", 1)[0]} To go on, ${howTo(v).retry}.`;
+    return `${subject} still failed after ${attempts}. ${failure.split("\n", 1)[0]} To go on, ${howTo(v).retry}; to steer it, ${howTo(v).direct}.`;
   },
   outOfIterations: (v: View, cap: number) =>
     `The cap of ${plural(cap, "iteration")} (\`maxIterations\`) is reached. To go on, ${howTo(v).retry}.`,
@@ -112,14 +117,14 @@ export const because = {
   limitStays: "The provider's usage limit has not lifted. Check the plan behind the agent's key.",
   needsMending: (kind: "setup" | "auth" | "credit", message: string) =>
     ({
-      setup: `The run failed before the agent could start: ${sentence(message)} Check \`setup\` in the settings, and the toolchain.`,
+      setup: `The run failed before the agent could start. ${withOutput(message)}`,
       auth: `The provider refused the agent's key. ${sentence(message)}`,
       credit: `The provider's account is out of credit. ${sentence(message)}`,
     })[kind],
   agentError: (words: string) => `The agent says that it cannot do this: ${sentence(words || "It gave no reason")}`,
   malformed: (role: Role, problem: string) => `The ${role}'s answer could not be read, twice. ${sentence(problem)}`,
   badSettings: ([first = "", ...more]: string[]) =>
-    `The settings in .github/ralph.yml need mending. ${sentence(first)}${more.length ? ` There ${more.length === 1 ? "is" : "are"} ${more.length} more.` : ""}`,
+    `The settings need mending. ${sentence(first)}${more.length ? ` There ${more.length === 1 ? "is" : "are"} ${more.length} more.` : ""}`,
   badList: (problem: string) => sentence(problem, 900),
   refused: (message: string) => sentence(message, 900),
   taskTooLong: (most: number) =>

@@ -5,7 +5,7 @@ import type { Dossier, State } from "../model/state.ts";
 import { nameOf } from "../model/task.ts";
 import { formatDuration, SECOND } from "../model/time.ts";
 import { inertLine } from "../text/inert.ts";
-import { dollars, plural, shortSha } from "./format.ts";
+import { code, dollars, plural, shortSha } from "./format.ts";
 
 const FLAGS_SHOWN = 15;
 const ITEMS_SHOWN = 50;
@@ -16,7 +16,7 @@ const LONG_LIST = 5;
 export function flagList({ flags }: Dossier): string {
   const lines = flags
     .slice(0, FLAGS_SHOWN)
-    .map(({ path, text }) => `- ${path && `${inertLine(path, 100)}: `}${inertLine(text, 140)}`);
+    .map(({ path, text }) => `- ${path && `${code(path, 100)}: `}${inertLine(text, 140)}`);
   return [...lines, ...(flags.length > FLAGS_SHOWN ? [`- and ${flags.length - FLAGS_SHOWN} more`] : [])].join("\n");
 }
 

@@ -31,3 +31,18 @@ test("at iteration 40 a prompt begins as it did at the first, and ends with what
   await matches(builds[39], "builder-40");
   await matches(task.orders("reviewer")[1], "reviewer-43");
 });
+
+test("a builder is told the gates and protected paths before the task, and the last pr.md after it", async () => {
+  const { task } = await aSettledTask({
+    text,
+    settings: {
+      gates: [{ command: "npm test" }, { command: "make -C api", pathPrefix: "api/" }],
+      protect: ["migrations/**"],
+      unprotect: [".github/labels.yml"],
+    },
+    builder: [progresses({ title: "Refuse February 30", description: "Checks the day of the month." }), completes()],
+  });
+
+  await matches(task.orders("builder")[1], "builder-2");
+  expect(task.orders("reviewer")[0].prompt).not.toMatch(/npm test|pr\.md/);
+});

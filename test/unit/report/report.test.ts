@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { because } from "../../../src/core/report/reasons.ts";
+import { flagList } from "../../../src/core/report/sections.ts";
 import { aSettledTask } from "../../simulation/story.ts";
 import { approves, breaks, completes } from "../../simulation/world/agents.ts";
 
@@ -36,4 +38,15 @@ test("a cost that is unknown is never shown as nothing", async () => {
 test("a plan is shown as waves, with its criteria", async () => {
   const { task } = await aSettledTask({ plan: true });
   await matches(task.said, "plan");
+});
+
+test("a path is shown as code, so that its underscores are not emphasis", () => {
+  const flags = [{ path: "tests/__init__.py", text: "The test file is deleted." }];
+  expect(flagList({ flags })).toBe("- `tests/__init__.py`: The test file is deleted.");
+});
+
+test("a program's output is set apart from Ralph's own words", () => {
+  expect(because.needsMending("setup", "The `setup` command failed.\n\nERROR: no `a.txt`\n\nexit 1")).toBe(
+    "The run failed before the agent could start. The `setup` command failed. It said: `ERROR: no 'a.txt' exit 1`",
+  );
 });
