@@ -55,8 +55,6 @@ export interface Repo {
   tidy(head: string | undefined): Promise<void>;
 }
 
-export type { Rewording };
-
 export interface Runner {
   /** Returns at once. The run waits for the record that names its nonce, and ends unpaid without it. */
   start(order: Order): Promise<Run>;

@@ -3,7 +3,7 @@ import { SECOND } from "../core/model/time.ts";
 import type { Controller } from "./controller.ts";
 import { type Outcome, Pass } from "./pass.ts";
 
-export type { Controller, Outcome };
+export type { Outcome };
 
 /** A task that has this much to do lets the others have a turn. */
 const MAX_LOOKS = 30;

@@ -163,8 +163,13 @@ export async function play(script: Script, { safeguards, trace: print }: Options
 }
 
 /** Nobody interferes, one thing runs at a time, and no replica freezes for longer than a worker waits. */
-const isUndisturbed = ({ acts, tasks, maxParallel, review, faults }: Script) =>
-  acts.length === 0 && tasks === 1 && maxParallel === 1 && review !== "panel" && faults.stall === 0;
+const isUndisturbed = ({ acts, tasks, shape, maxParallel, review, faults }: Script) =>
+  acts.length === 0 &&
+  tasks === 1 &&
+  shape !== "linked" &&
+  maxParallel === 1 &&
+  review !== "panel" &&
+  faults.stall === 0;
 
 function outlineOf(task: Task): string {
   const runs = task.orders().map(({ role, attempt }) => `${role} ${attempt}`);

@@ -25,10 +25,15 @@ export function checkDone(task: Task, sha: string, { review }: Script) {
   assert(tested && bugsIn(tree).length === 0, "No false done: the tests did not pass on that commit.");
 
   const runs = paidRuns(task);
-  for (const spec of task.adopted ? [] : task.latest!.dossier.specs.filter((each) => !each.repo)) {
+  // An item that a writer adds in the instant of the merge comes too late.
+  const specs = task.latest!.dossier.specs.filter((each) => !each.repo && task.ledger.status === "ready");
+  for (const spec of specs) {
     const claimed = runs.some(({ order, answer }) => order.item === spec.title && answer?.status === "complete");
     assert(claimed, `No false done: no agent called "${spec.title}" complete.`);
   }
+
+  const anyClaim = runs.some(({ answer }) => answer?.status === "complete");
+  assert(anyClaim || task.adopted, "No false done: no agent called the work complete.");
 
   const sameWork = (commit: string) =>
     Object.keys(editsBetween(git.get(commit).tree, tree)).every((path) => path === TASK_FILE);

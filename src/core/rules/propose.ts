@@ -1,5 +1,7 @@
 import { pitchOf } from "../report/pitch.ts";
+import { because } from "../report/reasons.ts";
 import { type Case, meanwhile, type Rule, type Step } from "./case.ts";
+import { become } from "./speak.ts";
 
 /** Opens the pull request once there is a commit, also for a task that is blocked, and follows it out of draft. */
 export const propose: Rule = (c) => {
@@ -8,6 +10,8 @@ export const propose: Rule = (c) => {
   if (!branch.proposes || ledger.status === "stopped" || ledger.status === "merged") return undefined;
   if (proposal?.state !== "open") {
     if (c.tip === ledger.start) return undefined;
+    // The body that it opens with stands until CI has finished.
+    if (ledger.trial && !ledger.proposal && ledger.status === "running") become(c, "running", because.pending(c));
     const step = ledger.proposal
       ? c.lookAgainSoon()
       : c.act({ kind: "propose", ...pitchOf(c, "first"), pr: c.settings.pr, why: "The branch has work on it." });
