@@ -45,6 +45,16 @@ describe("the App", () => {
     expect((await refused()).user.type).toBe("Bot");
   });
 
+  test("says on the issue when it may not keep its record, and pays for no agent", async () => {
+    const world = aRepositoryWithRalph(hosted, {
+      quirks: { failures: [{ call: /^POST .*git\/trees$/, status: 403 }] },
+    });
+    await world.maintainer.opensIssue("Write a file", { labels: ["ralph"] });
+
+    expect((await world.until(() => world.comments()[0])).body).toMatch(/cannot go on[^]*Contents: write/);
+    expect(world.agentRuns()).toEqual([]);
+  });
+
   test("ends cleanly on SIGTERM, having logged only JSON", async () => {
     await hosted.controller.stop("SIGTERM");
 

@@ -7,6 +7,7 @@ import { NewerFormat } from "../../core/model/ledger-text.ts";
 import { Refusal } from "../../core/model/refusal.ts";
 import { nameOf, type TaskId } from "../../core/model/task.ts";
 import { HOUR, MINUTE, SECOND } from "../../core/model/time.ts";
+import { hashText } from "../../core/text/hash.ts";
 import type { Connection } from "./connection.ts";
 import { loopBookFor } from "./loops.ts";
 import type { Repository } from "./repository.ts";
@@ -89,8 +90,19 @@ export function createHost(options: HostOptions): GitHubHost {
       return await reconcile(controller, task);
     } catch (error) {
       if (error instanceof NewerFormat) throw Object.assign(error, { retryAt: Date.now() + HOUR });
-      throw error;
+      if (!(error instanceof Refusal)) throw error;
+      await explain(task, error).catch(() => undefined);
+      throw Object.assign(error, { retryAt: Date.now() + MINUTE });
     }
+  }
+
+  /** A refusal that gets this far has kept Ralph from reading or recording the task, so no report can say it. */
+  async function explain(task: TaskId, { message }: Refusal): Promise<void> {
+    const { desk } = controller.open(task);
+    const { grant, shown } = await desk.read();
+    const id = `stuck-${hashText(message)}`;
+    const text = `**Ralph cannot go on.** ${message}\n\nIt tries again by itself every few minutes.`;
+    if (grant && !shown.notes.includes(id)) await desk.say({ id, text, at: Date.now() });
   }
 
   return {

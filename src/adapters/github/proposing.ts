@@ -1,5 +1,6 @@
 import type { Repo } from "../../controller/ports.ts";
 import { Refusal } from "../../core/model/refusal.ts";
+import { HOUR } from "../../core/model/time.ts";
 import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, wordsOf } from "./errors.ts";
 import { LAG_MS } from "./memory.ts";
 import { findPull, pullOf, readPull, type Pull } from "./pulls.ts";
@@ -48,7 +49,10 @@ async function create(repository: Repository, proposing: Proposing, draft = prop
     if (outcomeUnknown(error) || says(error, /already exists/i)) {
       const pull = await findPull(repository, branch);
       if (pull?.state === "open") return pull;
-      throw outcomeUnknown(error) ? error : lagging("the pull request");
+      if (outcomeUnknown(error)) throw error;
+      const since = await memory.keep(`taken ${branch}`, () => Promise.resolve(Date.now()), HOUR);
+      if (Date.now() - since < LAG_MS) throw lagging("the pull request");
+      throw new Refusal(`Someone without write access has opened a pull request from ${branch}. Close it.`);
     }
     if (says(error, /no commits between|"field":"head"/i)) throw lagging("the branch's new commit");
     if (statusOf(error) === 422) throw new Refusal(`GitHub would not open the pull request: ${wordsOf(error)}.`);

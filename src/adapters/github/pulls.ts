@@ -58,7 +58,10 @@ export async function readPull(repository: Repository, number: number): Promise<
 /** The number that the branch's pull request had when it was last seen. */
 export const knownPull = ({ memory }: Repository, branch: string): number | undefined => memory.get(`pull ${branch}`);
 
-/** The open pull request from a branch of this repository, or else its latest. */
+/**
+ * The open pull request from a branch of this repository, or else its latest. Any reader can open one from Ralph's
+ * branch, into a base of their choosing, and theirs does not count.
+ */
 export async function findPull(repository: Repository, branch: string): Promise<Pull | undefined> {
   const { client, rest, at, memory } = repository;
   const known = knownPull(repository, branch);
@@ -66,14 +69,18 @@ export async function findPull(repository: Repository, branch: string): Promise<
   if (last?.state === "open") return last;
 
   const listed = await client.list(rest.pulls.list, { ...at, head: `${at.owner}:${branch}`, state: "all" }, (pulls) =>
-    pulls.map(({ number, state, head }) => ({
+    pulls.map(({ number, state, head, user }) => ({
       number,
       state,
+      author: personOf(user),
       from: (head.repo as typeof head.repo | null)?.full_name,
     })),
   );
-  const own = listed.filter(({ from }) => repository.is(from)).sort((a, b) => b.number - a.number);
-  const number = (own.find(({ state }) => state === "open") ?? own[0])?.number;
+  const trusted = await Promise.all(
+    listed.map(async ({ from, author }) => repository.is(from) && repository.mayBeRalph(author)),
+  );
+  const own = listed.filter((_, index) => trusted[index]).sort((a, b) => b.number - a.number);
+  const number = (own.findLast(({ state }) => state === "open") ?? own[0])?.number;
   if (number === undefined || number === known) return last;
   return readPull(repository, memory.set(`pull ${branch}`, number));
 }

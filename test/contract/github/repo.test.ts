@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Refusal } from "../../../src/core/model/refusal.ts";
 import { Settings } from "../../../src/core/model/settings.ts";
-import { aGitHub, Answer, aPull, failureOf, inTurn, sha, withPull } from "./github.ts";
+import { aGitHub, Answer, aPull, failureOf, inTurn, sha, skipTime, user, withPull } from "./github.ts";
 
 const BRANCH = "GET ~/git/ref/heads/ralph/issue-1";
 const MERGE = "PUT ~/pulls/2/merge";
@@ -88,6 +88,18 @@ test("where there are no drafts an ordinary pull request is opened, and is seen 
 
   expect(github.sent("POST ~/pulls").map(({ body }) => body.draft)).toEqual([true, false]);
   expect((await github.open().repo.branch()).proposal).toMatchObject({ number: 2, state: "open" });
+});
+
+test("a reader's pull request from Ralph's branch is not taken for Ralph's, and one in its way is named", async () => {
+  const github = aGitHub({
+    ...withPull({ user: user("reader"), base: { ref: "release" } }),
+    "POST ~/pulls": new Answer(422, "A pull request already exists for acme:ralph/issue-1."),
+  });
+
+  expect(await github.open().repo.branch()).toMatchObject({ base: { name: "main" }, proposal: undefined });
+  expect(await failureOf(github.open().repo.propose(PROPOSAL))).toHaveProperty("retryAt");
+  skipTime(60_000);
+  await expect(github.open().repo.propose(PROPOSAL)).rejects.toThrow(/without write access/);
 });
 
 test("`No commits between`, just after a commit, is only lag", async () => {
