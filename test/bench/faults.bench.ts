@@ -10,11 +10,11 @@ const DAYS = {
 const inWords = ({ merged, agentRuns, commits, pullRequests }) =>
   `${merged} merged, ${agentRuns} agent runs, ${commits} commits, ${pullRequests} pull requests`;
 
-/** Fifty tasks, ten of them red at first, through three replicas of the real App. The clocks run five times as fast. */
+/** Fifty tasks, ten of them red at first, through three replicas of the real App. Idle time is skipped. */
 export default async () => {
   const figures = [];
   for (const [day, faults] of Object.entries(DAYS)) {
-    const sandbox = await startSandbox({ replicas: 3, sweepSeconds: 30, speed: 5, validate: false });
+    const sandbox = await startSandbox({ replicas: 3, sweepSeconds: 60, skipsIdleTime: true, validate: false });
     try {
       sandbox.faults.set(faults);
       const { counted, expected } = await mergeCrowd(sandbox, { tasks: 50, hard: 10, patienceMs: 1_200_000 });

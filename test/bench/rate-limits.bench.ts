@@ -5,9 +5,9 @@ import { startSandbox } from "../sandbox/sandbox.ts";
 
 const HOUR = 3_600_000;
 
-/** A hundred tasks labelled at once in one installation, under GitHub's limits. The clocks run sixty times as fast. */
+/** A hundred tasks labelled at once in one installation, under GitHub's limits. Idle time is skipped. */
 export default async () => {
-  const sandbox = await startSandbox({ rateLimits: true, speed: 60, validate: false });
+  const sandbox = await startSandbox({ rateLimits: true, skipsIdleTime: true, validate: false });
   try {
     const { clock } = sandbox.hub;
     const began = clock.now();
@@ -19,7 +19,7 @@ export default async () => {
     return [
       {
         figure: "100 tasks labelled at once",
-        value: `${counted.merged} merged with ${counted.agentRuns} agent runs, in ${hours.toFixed(1)} hours on the fast clock`,
+        value: `${counted.merged} merged with ${counted.agentRuns} agent runs, in ${hours.toFixed(1)} hours`,
         ...{ baseline: "100 and 100", target: "the same", met: isDeepStrictEqual(counted, expected) },
       },
       {

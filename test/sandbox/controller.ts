@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { listen } from "./http/listen.ts";
 import { PROJECT } from "./project.ts";
+import type { Clock } from "./state/clock.ts";
 
 const START_TIMEOUT_MS = 60_000;
 const STOP_TIMEOUT_MS = 5000;
@@ -16,6 +17,8 @@ export interface ControllerOptions {
   /** The program and arguments that run `ralph`. */
   command?: string[];
   onLog?: (line: string) => void;
+  /** A clock for the replicas to follow, in place of the wall's. */
+  clock?: Clock;
 }
 
 const isAlive = (child: ChildProcess | undefined) => child?.exitCode === null && child.signalCode === null;
@@ -56,17 +59,38 @@ export class Controller {
     clearTimeout(killer);
   }
 
+  /** Tells each replica how far the clock has skipped, and waits until it has heard. */
+  async keepTime() {
+    const tell = (child: ChildProcess) =>
+      new Promise<void>((resolve) => {
+        const done = () => (child.off("message", done).off("exit", done), resolve());
+        child
+          .on("message", done)
+          .on("exit", done)
+          .send(this.#options.clock.skipped, (error) => error && done());
+      });
+    await Promise.all(
+      this.replicas
+        .map(({ child }) => child)
+        .filter(isAlive)
+        .map(tell),
+    );
+  }
+
   async #launch(replica: Controller["replicas"][number]) {
     const {
       env,
       onLog,
+      clock,
       command: [program, ...args] = [process.execPath, join(PROJECT, "dist/cli.js")],
     } = this.#options;
     const place = { PATH: process.env.PATH, HOST: "127.0.0.1", PORT: String(replica.port) };
+    const preload = new URL("skipping-clock.js", import.meta.url);
+    const time = clock && { NODE_OPTIONS: `--import=${preload}`, SANDBOX_SKIPPED_MS: String(clock.skipped) };
     const child = (replica.child = spawn(program, [...args, "serve"], {
       cwd: env.HOME,
-      env: { ...env, ...place },
-      stdio: ["ignore", "pipe", "pipe"],
+      env: { ...env, ...place, ...time },
+      stdio: ["ignore", "pipe", "pipe", clock ? "ipc" : "ignore"],
     }));
     for (const input of [child.stdout, child.stderr]) {
       createInterface({ input }).on("line", (line) => {
@@ -75,13 +99,8 @@ export class Controller {
       });
     }
     for (const deadline = Date.now() + START_TIMEOUT_MS; isAlive(child) && Date.now() < deadline; await sleep(50)) {
-      if (
-        await fetch(`http://127.0.0.1:${replica.port}/healthz`).then(
-          ({ ok }) => ok,
-          () => false,
-        )
-      )
-        return;
+      const health = await fetch(`http://127.0.0.1:${replica.port}/healthz`).catch(() => undefined);
+      if (health?.ok) return;
     }
     throw new Error(
       `ralph serve did not start. Is dist/ built (npm run bundle)? It said:\n${this.log.slice(-20).join("\n")}`,

@@ -17,7 +17,8 @@ export async function mergeCrowd(
     settings: { autoMerge: true, maxRunning: 8 },
   });
   const titles = Array.from({ length: tasks }, (_, index) => `Write ${index < hard ? "hard" : "easy"}-${index}`);
-  const issues = await Promise.all(titles.map((title) => world.maintainer.opensIssue(title, { labels: ["ralph"] })));
+  // Through the API, one person opening so many issues would meet a rate limit of their own.
+  const issues = titles.map((title) => world.maintainer.opensIssueFromTemplate(title));
   const deadline = Date.now() + (patienceMs ?? 100_000);
   const hasEnded = (issue) => {
     const status = world.ledger(issue)?.status;

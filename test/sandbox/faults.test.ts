@@ -2,8 +2,7 @@ import { afterAll, expect, test } from "vitest";
 import { BAD_DAY, mergeCrowd } from "./crowd.ts";
 import { startSandbox } from "./sandbox.ts";
 
-// Leases and back-offs last many seconds, so the clocks run fast.
-const sandbox = await startSandbox({ replicas: 3, sweepSeconds: 20, speed: 10 });
+const sandbox = await startSandbox({ replicas: 3, sweepSeconds: 60, skipsIdleTime: true });
 afterAll(() => sandbox.close());
 
 test("three replicas on a bad day merge every task with no extra agent run, commit or pull request", async () => {

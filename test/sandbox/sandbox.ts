@@ -11,6 +11,7 @@ import { listen } from "./http/listen.ts";
 import { GITHUB_LIMITS, RateLimits } from "./http/rate-limits.ts";
 import { startStorage } from "./http/storage.ts";
 import { Webhooks } from "./http/webhooks.ts";
+import { skipIdleTime } from "./idle-time.ts";
 import { addRepository, type RepositoryOptions } from "./repository.ts";
 import { newSuite } from "./state/checks.ts";
 import { Clock } from "./state/clock.ts";
@@ -32,8 +33,8 @@ export interface SandboxOptions {
   validate?: boolean;
   /** In `actions` mode, this is how often cron fires. */
   sweepSeconds?: number;
-  /** How many times faster than the wall's the clocks of GitHub and the App run. */
-  speed?: number;
+  /** The clocks of GitHub and the App jump ahead whenever nothing is happening. */
+  skipsIdleTime?: boolean;
   /** Changes to the App's permissions, such as `{ workflows: "write" }`. */
   appPermissions?: Permissions;
   /** More variables for the App. */
@@ -46,7 +47,7 @@ export interface SandboxOptions {
 
 export type Sandbox = Awaited<ReturnType<typeof startSandbox>>;
 
-function appEnvFor(hub: Hub, { rateLimits, sweepSeconds, speed, appEnv }: SandboxOptions): Record<string, string> {
+function appEnvFor(hub: Hub, { rateLimits, sweepSeconds, appEnv }: SandboxOptions): Record<string, string> {
   return {
     APP_ID: String(hub.apps.ralph.id),
     PRIVATE_KEY: String(hub.keys.privateKey.export({ type: "pkcs1", format: "pem" })),
@@ -55,19 +56,16 @@ function appEnvFor(hub: Hub, { rateLimits, sweepSeconds, speed, appEnv }: Sandbo
     GHE_PROTOCOL: "http",
     ...(!rateLimits && { RALPH_PACING: "off" }),
     ...(sweepSeconds && { RALPH_SWEEP_SECONDS: String(sweepSeconds) }),
-    ...(speed && {
-      NODE_OPTIONS: `--import=${new URL(`fast-clock.js?speed=${speed}&from=${hub.clock.startedAt}`, import.meta.url)}`,
-    }),
     ...appEnv,
   };
 }
 
 /** A GitHub on loopback, with Ralph's controller attached. */
 export async function startSandbox(options: SandboxOptions = {}) {
-  const { mode = "app", webhookUrl, rateLimits, sweepSeconds, onLog, command } = options;
+  const { mode = "app", webhookUrl, rateLimits, sweepSeconds, onLog, command, skipsIdleTime } = options;
   const inspector = options.validate === false ? undefined : new (await import("./schemas/inspector.ts")).Inspector();
   const onError = (error: Error) => (inspector?.report("The sandbox failed", error.stack), onLog?.(error.stack));
-  const [clock, faults] = [new Clock(options.speed), new Faults()];
+  const [clock, faults] = [new Clock(), new Faults()];
   const [door, storage] = [await listen(), await startStorage(clock)];
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "ralph-sandbox-")));
   const hub = new Hub({ origin: door.origin, dir, clock, appPermissions: options.appPermissions });
@@ -96,7 +94,14 @@ export async function startSandbox(options: SandboxOptions = {}) {
   } as Record<keyof typeof PEOPLE | "ci", Actor>;
   const appEnv = appEnvFor(hub, options);
   const replicas = mode === "app" && !webhookUrl ? (options.replicas ?? 1) : 0;
-  const controller = new Controller({ replicas, env: { ...appEnv, HOME: dir }, command, onLog });
+  const controller = new Controller({
+    replicas,
+    env: { ...appEnv, HOME: dir },
+    command,
+    onLog,
+    clock: skipsIdleTime && clock,
+  });
+  const closing = new AbortController();
   const cron =
     mode === "actions" &&
     sweepSeconds &&
@@ -115,6 +120,7 @@ export async function startSandbox(options: SandboxOptions = {}) {
     cloneUrl: (fullName: string, token = actors.write.token) =>
       `http://x-access-token:${token}@127.0.0.1:${door.port}/${fullName}.git`,
     async close() {
+      closing.abort();
       clearInterval(cron || undefined);
       await Promise.all([controller.stop(), runner.stop()]);
       clock.stop();
@@ -132,5 +138,6 @@ export async function startSandbox(options: SandboxOptions = {}) {
     throw error;
   }
   webhooks.receivers = webhookUrl ? [webhookUrl] : controller.webhookUrls;
+  if (skipsIdleTime) void skipIdleTime(sandbox, closing.signal);
   return sandbox;
 }

@@ -91,6 +91,10 @@ export class Runner {
     this.#start(run);
   }
 
+  get isBusy() {
+    return this.#active.size > 0;
+  }
+
   /** Resolves when no run is queued or in progress. */
   async idle() {
     while (this.#active.size > 0) await Promise.all(this.#active.values());

@@ -1,27 +1,21 @@
-/** Time that may run faster than the wall's, so that a test can cross GitHub's hour-long windows. */
+/** The wall's time, plus whatever has been skipped. */
 export class Clock {
-  readonly speed: number;
-  readonly startedAt = Date.now();
-  #skipped = 0;
+  skipped = 0;
   readonly #timers = new Set<NodeJS.Timeout>();
 
-  constructor(speed = 1) {
-    this.speed = speed;
-  }
-
   now() {
-    return this.startedAt + (Date.now() - this.startedAt) * this.speed + this.#skipped;
+    return Date.now() + this.skipped;
   }
 
   /** Jumps ahead, so that tokens, links and rate-limit windows run out. Timers are not moved. */
   skip(ms: number) {
-    this.#skipped += ms;
+    this.skipped += ms;
   }
 
   /** Returns a function that calls it off. */
   after(ms: number, act: () => void) {
     const cancel = () => (clearTimeout(timer), void this.#timers.delete(timer));
-    const timer = setTimeout(() => (cancel(), act()), ms / this.speed);
+    const timer = setTimeout(() => (cancel(), act()), ms);
     this.#timers.add(timer);
     return cancel;
   }

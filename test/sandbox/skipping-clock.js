@@ -1,0 +1,41 @@
+// Loaded into the App ahead of its own code, so that its clock and timers skip ahead whenever the sandbox's clock does.
+import { syncBuiltinESMExports } from "node:module";
+import timers from "node:timers/promises";
+
+/** Shorter timers are left alone: Node's own HTTP client relies on some. */
+const SHORTEST_SKIPPED_MS = 1001;
+const { Date: WallDate, setTimeout: wallTimeout, clearTimeout: wallClear } = globalThis;
+const pending = new Map();
+let skipped = Number(process.env.SANDBOX_SKIPPED_MS);
+
+globalThis.Date = class extends WallDate {
+  static now = () => WallDate.now() + skipped;
+
+  constructor(...args) {
+    super(...(args.length > 0 ? args : [Date.now()]));
+  }
+};
+
+globalThis.clearTimeout = (timer) => (pending.delete(timer), wallClear(timer));
+
+globalThis.setTimeout = (act, ms, ...args) => {
+  if (!(ms >= SHORTEST_SKIPPED_MS)) return wallTimeout(act, ms, ...args);
+  const fire = () => (clearTimeout(timer), act(...args));
+  const timer = wallTimeout(fire, ms);
+  pending.set(timer, { fire, dueAt: Date.now() + ms });
+  return timer;
+};
+
+const sleep = timers.setTimeout;
+timers.setTimeout = (ms, value, options) =>
+  options ? sleep(ms, value, options) : new Promise((wake) => setTimeout(wake, ms, value));
+syncBuiltinESMExports();
+
+const fireDue = () => pending.forEach(({ fire, dueAt }) => dueAt <= Date.now() && fire());
+setInterval(fireDue, 100).unref();
+process.on("message", (total) => {
+  skipped = total;
+  fireDue();
+  process.send("skipped");
+});
+process.channel.unref();
