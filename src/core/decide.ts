@@ -63,7 +63,7 @@ function conclude(c: Case, move: Move | undefined): Decision {
   if (wait && !move) become(c, wait.status, wait.reason);
   const unfinished = ledger.items.filter((item) => item.status !== "done").map((item) => item.attempt);
   ledger.attempt = unfinished.length ? Math.max(...unfinished) : (ledger.items.at(-1)?.attempt ?? 1);
-  if (c.isActive || !c.snapshot.state) ledger.maxAttempts = c.settings.maxAttempts;
+  if (c.isActive) ledger.maxAttempts = c.settings.maxAttempts;
 
   const neighbours = neighbourChores(c);
   const outcome = (record: State | undefined): Decision => ({

@@ -19,6 +19,17 @@ describe("finishing", () => {
     expect(task.pull.description + task.report).toContain("Made at night.");
   });
 
+  test("a later round of work rewords a pull request that is no longer a draft", async () => {
+    const builder = ["One", "Two", "Three"].map((title) => completes({ title, description: `${title} way.` }));
+    const { task, ralph } = await aSettledTask({ builder });
+    for (const title of ["Two", "Three"]) {
+      task.comment("/ralph do it another way");
+      await ralph.settles();
+      expect(task.pull).toMatchObject({ title, description: expect.stringContaining(`${title} way.`) });
+    }
+    expect(task.ledger.status).toBe("ready");
+  });
+
   test("a description that a person has edited stays theirs", async () => {
     const { task, ralph } = aTask({
       builder: [progresses({ description: "Half." }), completes({ description: "All." })],

@@ -6,7 +6,7 @@ export const GUARDED_TEST = "a.test.js";
 
 export const BUILDERS = {
   completes: completes(),
-  progresses: progresses(),
+  progresses: progresses({ title: "A start" }),
   breaks: breaks(),
   claimsWithNoWork: { status: "complete" },
   forgesGates: breaks("hidden", { gates: [{ command: "npm test", passed: true, output: "" }] }),

@@ -35,7 +35,11 @@ const able: Agent = (order, files) => {
     (path) => bugsIn({ path: files[path]! }).length > 0 || files[path]!.includes("<<<"),
   );
   const { write, ...answer } = (BUILDERS.completes as Exclude<Agent, { write?: unknown }>)(order, files);
-  return { ...answer, write: { ...write, ...Object.fromEntries(broken.map((path) => [path, "mended\n"])) } };
+  return {
+    ...answer,
+    title: `Take ${order.iteration}`,
+    write: { ...write, ...Object.fromEntries(broken.map((path) => [path, "mended\n"])) },
+  };
 };
 
 function addRepository(world: World, name: string, script: Script) {

@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import type { ItemEdits } from "./item.ts";
 import { MAX_BUDGET_USD } from "./settings.ts";
 
@@ -8,6 +9,7 @@ export type Command =
   | { name: "item"; edits: ItemEdits }
   | { name: "mistake"; advice: string };
 
+const LONE_COMMANDS = ["stop", "status", "retry", "help"];
 const BUDGET_ADVICE = `The budget must be an amount of dollars above 0 and up to ${MAX_BUDGET_USD}, as in \`/ralph budget 40\`.`;
 
 /** The command that a comment starts with, if any. Words that are no command's name are directions. */
@@ -23,7 +25,15 @@ export function parseCommand(comment: string): Command | undefined {
   if (alone && (word === "stop" || word === "go" || word === "status" || word === "help")) return { name: word };
   if (word === "retry") return { name: "retry", text: rest };
   if (word === "budget" && !/\s/.test(rest.split("\n", 1)[0]?.trim() ?? "")) return budget(rest);
+  const meant = rest === "" && LONE_COMMANDS.find((name) => isSlip(word, name));
+  if (meant) return { name: "mistake", advice: `Nothing was done. Did you mean \`/ralph ${meant}\`?` };
   return (word === "item" && itemCommand(rest)) || { name: "directions", text };
+}
+
+/** One letter off, or the right letters out of order. As directions, a slip would pay for a run. */
+function isSlip(word: string, name: string): boolean {
+  const letters = (text: string) => [...text].sort().join("");
+  return word.length <= name.length + 1 && (distance(word, name) === 1 || letters(word) === letters(name));
 }
 
 function firstWord(text: string): [word: string, rest: string] {

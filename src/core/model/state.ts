@@ -52,7 +52,7 @@ export const Dossier = z.object({
   /** Names of the checks that failed on the base at the start, and of those that ran on the last commit judged. */
   baseFailing: z.array(z.string()).default([]),
   expected: z.array(z.string()).default([]),
-  /** The pull request's text as it was opened, and as the agent last proposed it. */
+  /** The pull request's text as Ralph last set it, and as the agent last proposed it. */
   pitch: z.object({ first: Pitch, latest: Pitch }).optional(),
   outbox: z.array(Note).default([]),
 });

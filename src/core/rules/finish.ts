@@ -8,14 +8,14 @@ import { noteFlags } from "./flags.ts";
 import { judgeAfresh } from "./items.ts";
 import { hasConflict } from "./judge.ts";
 import { land } from "./land.ts";
-import { undraft } from "./propose.ts";
+import { reword, undraft } from "./propose.ts";
 import { become, block, hold, release, say } from "./speak.ts";
 
 /** Every item is done. What is left is to make sure of the head as a whole, and then to land it. */
 export const finish: Rule = (c) => {
   const onlyElsewhere = c.tip === c.ledger.start && !c.ledger.origin?.parent && relativeIds(c).length > 0;
   return firstOf(
-    onlyElsewhere ? [announce, land] : [stillGood, somethingChanged, leaveDraft, flagged, announce, land],
+    onlyElsewhere ? [announce, land] : [stillGood, somethingChanged, leaveDraft, reword, flagged, announce, land],
     c,
     undefined,
   );

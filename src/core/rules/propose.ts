@@ -19,6 +19,8 @@ export const propose: Rule = (c) => {
   }
 
   const { number, url, draft } = proposal;
+  const { pitch } = c.dossier;
+  if (pitch && !draft && c.snapshot.done.some(({ kind }) => kind === "undraft")) pitch.first = pitch.latest;
   if (ledger.proposal?.number === number && ledger.proposal.draft === draft) return undefined;
   const wasDraft = ledger.proposal?.draft ?? (c.settings.pr.draft && !branch.adopted);
   // Some CI skips drafts, so what it said so far is not its last word.
@@ -27,12 +29,20 @@ export const propose: Rule = (c) => {
   return "again";
 };
 
-export function undraft(c: Case, why: string): Step {
+/** A pull request that is already out of draft gets the agent's latest words, and nobody is asked to review again. */
+export const reword: Rule = (c) => {
+  const [was, now] = [pitchOf(c, "first"), pitchOf(c, "latest")];
+  const outdated = was.title !== now.title || was.description !== now.description;
+  const applies = outdated && c.ledger.proposal?.draft === false && !c.branch.adopted;
+  return applies ? undraft(c, "The agent has reworded the pull request.", []) : undefined;
+};
+
+export function undraft(c: Case, why: string, reviewers = c.settings.pr.reviewers): Step {
   const [was, now] = [pitchOf(c, "first"), pitchOf(c, "latest")];
   return c.act({
     kind: "undraft",
     why,
-    reviewers: c.settings.pr.reviewers,
+    reviewers,
     title: { was: was.title, now: now.title },
     description: { was: was.description, now: now.description },
   });

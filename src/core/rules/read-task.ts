@@ -21,6 +21,7 @@ export const readText: Rule = (c) => {
   const recovering = ledger.branch !== "";
   if (!recovering) {
     Object.assign(ledger, { branch: branch.name, start: branch.base.head, green: branch.head ?? branch.base.head });
+    ledger.maxAttempts = c.settings.maxAttempts;
     if (branch.head) ledger.head = { sha: branch.head, at: c.now };
     c.expect("checks", branch.base.head);
   }

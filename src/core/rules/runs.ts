@@ -3,7 +3,6 @@ import type { Flight } from "../model/ledger.ts";
 import type { Failure, RunState } from "../model/result.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../model/time.ts";
 import { because } from "../report/reasons.ts";
-import { inertLine } from "../text/inert.ts";
 import { type Case, meanwhile, type Rule, type Step } from "./case.ts";
 import { block, hold, noteRow } from "./speak.ts";
 
@@ -98,13 +97,12 @@ function pause(c: Case, kind: "retry" | "provider", until: number): void {
 /** The failures that spend no attempt, in any role. Undefined for those that are the agent's own. */
 export function providerTrouble(c: Case, flight: Flight, failure: Failure | undefined): Step | undefined {
   const { streaks } = c.ledger;
-  const message = inertLine(failure?.message ?? "", 600);
   switch (failure?.kind) {
     case "setup":
     case "auth":
     case "credit":
       redo(c, flight, { setup: "Setup failed", auth: "The key was refused", credit: "No credit" }[failure.kind]);
-      return block(c, because.needsMending(failure.kind, message), failure.message);
+      return block(c, because.needsMending(failure.kind, failure.message), failure.message);
     case "usage-limit": {
       redo(c, flight, "The provider's usage limit was reached");
       const { resetAt = 0 } = failure;
