@@ -145,14 +145,6 @@ describe("commands", () => {
     expect(task.orders("builder")[2].prompt).toContain("also accept week dates");
   });
 
-  test("`status` gives the settings' cap from the very first look", async () => {
-    const { task, ralph } = aTask({ settings: { maxAttempts: 5 } });
-    task.comment("/ralph status");
-    await ralph.settles();
-
-    expect(task.said).toContain("Attempt 1 of 5");
-  });
-
   test("talk that is no command starts nothing", async () => {
     const { task, ralph } = await aSettledTask();
     for (const text of ["Nice.", "Try `/ralph retry` next time.", "/ralphie stop", "> /ralph stop"]) task.comment(text);

@@ -67,6 +67,19 @@ test("a blocked task there holds its dependants here, and is named", async () =>
   expect(task.ledger.reason).toContain("acme/api");
 });
 
+test("stopping the first task halts the other's spending, until it goes on", async () => {
+  const { task, child, api, ralph } = await aSharedPlan({ there: { builder: { status: "waiting" } } });
+  api.agents = {};
+  task.comment("/ralph stop");
+  child.comment("The second one.");
+  await ralph.settles();
+  expect(child.ledger).toMatchObject({ iteration: 1, reason: "Waiting for acme/app#1, which is stopped." });
+
+  task.comment("/ralph retry");
+  await ralph.settles();
+  expect([child.ledger.status, task.ledger.status]).toEqual(["merged", "merged"]);
+});
+
 test("both draw on the first one's budget", async () => {
   const { task, child } = await aSharedPlan({
     here: { settings: { budget: { task: 3 } } },

@@ -107,7 +107,11 @@ const ROWS = {
   "CI is red at the last attempt": {
     builder: breaks(),
     minutes: 15,
-    next: ["blocked", 3, "The work still failed after 3 attempts. CI failed: test. To go on, comment `/ralph retry`."],
+    next: [
+      "blocked",
+      3,
+      "The work still failed after 3 attempts. CI failed: test. To go on, comment `/ralph retry`; to steer it, comment `/ralph <directions>`.",
+    ],
   },
   "a gate failed": {
     builder: completes({ gates }),

@@ -9,7 +9,7 @@ import { type Assignment, briefingFor } from "../prompts/briefing.ts";
 import { because } from "../report/reasons.ts";
 import { clip } from "../text/inert.ts";
 import type { Case, Step } from "./case.ts";
-import { budgetOf, relativesOf } from "./family.ts";
+import { budgetOf, parentOf, relativesOf } from "./family.ts";
 import { specOf } from "./items.ts";
 import { become, block, hold } from "./speak.ts";
 
@@ -25,6 +25,8 @@ export const iterationsLeft = (c: Case): number => iterationCap(c) - (c.ledger.i
 export function order(c: Case, assignment: Assignment): Step {
   const { ledger, settings } = c;
   if (c.ask.paused) return c.wait("running", because.paused);
+  const parent = parentOf(c);
+  if (parent?.status === "stopped") return c.wait("waiting", because.awaitingLinked(parent.task, parent.status));
   const held = ledger.hold;
   if (held && held.kind !== "slot" && held.kind !== "day" && c.now < (held.until ?? Infinity)) {
     return c.wait("waiting", because.held(c, held), held.until);
