@@ -21,6 +21,12 @@ export function nothingChanged(saidComplete: boolean, unanswered: string | undef
     : "The last iteration changed no file. Make a change, or set the status to `complete` if the work is done, or to `waiting` if you need a person.";
 }
 
+const EARLIER = "\n\nWhat that iteration was sent to mend still stands:\n\n";
+
+/** For an iteration of which nothing was kept. `earlier` may be an earlier answer of this function. */
+export const withEarlier = (text: string, earlier: string | undefined): string =>
+  earlier ? text + EARLIER + earlier.split(EARLIER).at(-1) : text;
+
 export const listFindings = (findings: Finding[]): string =>
   findings
     .map(({ file, line, blocking, text }) => {

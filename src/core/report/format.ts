@@ -11,9 +11,12 @@ export const shortSha = (sha: string): string => sha.slice(0, 7);
 /** Text from outside, on one line, in which GitHub does not take `__init__.py` or `*.ts` for emphasis. */
 export const code = (text: string, most: number): string => `\`${inertLine(text.replaceAll("`", "'"), most)}\``;
 
+/** Would be read as emphasis, or as the end of the sentence. */
+const MISREAD = /[*~]|\b_|_\b|\.$/;
+
 /** A few names that came from outside, as text. */
 export function listOf(names: string[], most = 3): string {
-  const shown = names.slice(0, most).map((name) => inertLine(name, 60));
+  const shown = names.slice(0, most).map((name) => (MISREAD.test(name) ? code : inertLine)(name, 60));
   return shown.join(", ") + (names.length > most ? ` and ${names.length - most} more` : "");
 }
 

@@ -108,7 +108,7 @@ export const because = {
   ranTheirNumber: (v: View, count: number) =>
     `${plural(count, "iteration")} ran, and the work is not green and done. To go on, ${howTo(v).retry}.`,
   outOfBudget: (v: View, budget: number) =>
-    `The budget of ${dollars(budget)} is spent: this task cost ${spendOf(v.ledger)}. To go on, ${howTo(v).budget}.`,
+    `The budget of ${dollars(budget)} is spent: this task cost ${spendOf(v.ledger)}. To go on, ${howTo(v).budget} with a higher total.`,
   overdue: (v: View, reason: string, unfinished: string[]) =>
     `No verdict came within ${formatDuration(v.settings.ci.deadline)} (\`ci.deadline\`). ${unfinished.length ? `Still not finished on ${shortSha(v.tip)}: ${listOf(unfinished)}.` : reason}`,
   infrastructureAgain: (v: View, names: string[]) =>

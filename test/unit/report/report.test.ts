@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { listOf } from "../../../src/core/report/format.ts";
 import { because } from "../../../src/core/report/reasons.ts";
 import { flagList } from "../../../src/core/report/sections.ts";
 import { aSettledTask } from "../../simulation/story.ts";
@@ -49,4 +50,8 @@ test("a program's output is set apart from Ralph's own words", () => {
   expect(because.needsMending("setup", "The `setup` command failed.\n\nERROR: no `a.txt`\n\nexit 1")).toBe(
     "The run failed before the agent could start. The `setup` command failed. It said: `ERROR: no 'a.txt' exit 1`",
   );
+});
+
+test("a check's name is shown as code only where it would be misread", () => {
+  expect(listOf(["unit_tests", "go vet ./...", "lint *.ts *.js"])).toBe("unit_tests, `go vet ./...`, `lint *.ts *.js`");
 });
