@@ -15,16 +15,16 @@ export function aboutMerge(conflicts: string[]): string {
   const state = conflicts.length
     ? `These files conflict. Resolve each, keeping the intent of both sides, and leave no markers:\n\n${conflicts.map((path) => `- ${path}`).join("\n")}`
     : "Nothing conflicts.";
-  return `## The merge\n\nThe base is being merged into this work tree. Do not abort, reset or stash it. ${state}`;
+  return `=== The merge ===\n\nThe base is being merged into this work tree. Do not abort, reset or stash it. ${state}`;
 }
 
 export function aboutFailures(heading: string, failed: GateOutcome[]): string {
   const each = failed.map(({ command, output }) => `\`${command}\`\n\n${codeBlock(output, MAX_OUTPUT_CHARACTERS)}`);
-  return failed.length ? [`## ${heading}`, ...each].join("\n\n") : "";
+  return failed.length ? [`=== ${heading} ===`, ...each].join("\n\n") : "";
 }
 
 export function aboutSkills(dir: string, skills: string[]): string {
-  const lead = `## Skills\n\nFollow these where they apply. Read the file of any that is cut short at ${MAX_SKILL_BYTES} bytes.`;
+  const lead = `=== Skills ===\n\nFollow these where they apply. Read the file of any that is cut short at ${MAX_SKILL_BYTES} bytes.`;
   return skills.length ? [lead, ...skills.map((skill) => describeSkill(dir, skill))].join("\n\n") : "";
 }
 
@@ -39,5 +39,5 @@ export async function aboutDiff(dir: string, from: string, to: string): Promise<
   const shown = diff
     ? `${where} .wiggum/ralph/diff.patch.\n\n${fence}diff\n${diff.trimEnd()}\n${fence}`
     : "It is empty.";
-  return `## The diff\n\n${shown}`;
+  return `=== The diff ===\n\n${shown}`;
 }

@@ -19,7 +19,7 @@ test.each(["true", "git commit -qam merged"])("a resolved merge is relative to t
   const { shop, order } = aConflict();
   const result = await shop.run(`cat; echo both > a.txt; ${then}`, order);
   expect(result.failure).toBeUndefined();
-  expect(result.message).toMatch(/^Do the task\.\n\n## The merge.*These files conflict.*\n- a\.txt$/s);
+  expect(result.message).toMatch(/^Do the task\.\n\n=== The merge ===.*These files conflict.*\n- a\.txt$/s);
   expect(filesOf(result)).toEqual({ ...BRANCH, "a.txt": "both\n" });
 });
 
@@ -33,7 +33,7 @@ test("setup that trips over the conflict is left to the agent", async () => {
   const { shop, order } = aConflict();
   const result = await shop.run("cat; echo both > a.txt", { ...order, setup: "! grep '<<<<' a.txt" });
   expect(result.failure).toBeUndefined();
-  expect(result.message).toContain("## Setup failed");
+  expect(result.message).toContain("=== Setup failed");
 });
 
 test.each([

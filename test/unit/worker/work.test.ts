@@ -112,7 +112,7 @@ describe("gates", () => {
   test("all run as the baseline, and the agent is told which fail", async () => {
     const gates = [aGate("touch report; echo Error: $((6 * 7)); false", "x/"), aGate("true"), aGate("exit 2", "y/")];
     const result = await aWorkshop().run("cat", { gates, baseline: true });
-    expect(result.message).toMatch(/## Gates that fail before.*Error: 42.*`exit 2`/s);
+    expect(result.message).toMatch(/=== Gates that fail before.*Error: 42.*`exit 2`/s);
     expect(result).toMatchObject({ changes: [], gates: [] });
   });
 });
