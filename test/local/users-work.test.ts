@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, readlinkSync, symlinkSync } from "node:fs";
+import { lstatSync, readFileSync, readlinkSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { aProject, DONE, judgedBy } from "./project.ts";
@@ -64,4 +64,26 @@ test("binary files, modes, links, deletions and odd names arrive as they were le
   expect(readlinkSync(join(project.dir, "link"))).toBe("run");
   expect(["gone", "folder/inside", "file/inside"].map(project.has)).toEqual([false, false, true]);
   expect(project.git("status", "--porcelain")).toBe("");
+});
+
+test("commits are signed when git is set to sign, and a failure to sign loses no work", async () => {
+  const project = aProject();
+  const key = join(project.outside, "key");
+  for (const setting of [
+    ["commit.gpgsign", "true"],
+    ["gpg.program", key],
+  ])
+    project.git("config", ...setting);
+  const flags = [...project.agent(`touch made; ${DONE}`), ...judgedBy("true")];
+  expect(await project.ralph("run", "Do it", ...flags)).toMatchObject({
+    code: 2,
+    stdout: expect.stringContaining("sign"),
+  });
+
+  writeFileSync(key, '#!/bin/sh\ncat > /dev/null; printf "\\n[GNUPG:] SIG_CREATED \\n" >&2; echo sealed\n', {
+    mode: 0o755,
+  });
+  expect((await project.ralph("resume")).code).toBe(0);
+  expect(project.git("cat-file", "commit", "HEAD")).toContain("gpgsig sealed");
+  expect(project.runs()).toHaveLength(1);
 });

@@ -5,7 +5,7 @@ import { Refusal } from "../../core/model/refusal.ts";
 import { namesIn, readText } from "./files.ts";
 
 /** When a process began, which tells it from a later one with the same id. Undefined once it has ended. */
-export function birthOf(pid: number): string | undefined {
+function birthOf(pid: number): string | undefined {
   try {
     if (!existsSync("/proc/self/stat")) {
       return execFileSync("ps", ["-o", "lstart=", "-p", String(pid)], { encoding: "utf8" }).trim() || undefined;

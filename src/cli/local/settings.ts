@@ -42,7 +42,8 @@ function gatesFor(root: string, choices: Choices, file: Settings): Settings["gat
   if (proposed.length) return Settings.shape.gates.parse(proposed);
   throw new Refusal(
     `Nothing would check the agent's work: Ralph found no test or build command in ${root}, and never takes the ` +
-      `agent's word for it. Name one with --verify "COMMAND", or under \`gates\` in ${SETTINGS_FILE}.`,
+      `agent's word for it. Name one under \`gates\` in ${SETTINGS_FILE}, or (for the repository that you run in) ` +
+      `with --verify "COMMAND".`,
   );
 }
 
