@@ -16,7 +16,7 @@ interface SweepOptions {
   host: GitHubHost;
   everyMs: number;
   log: Logger;
-  onSwept(): void;
+  onSwept: () => void;
 }
 
 /** Sweeps now, and then at each interval. Installations are swept side by side, so that a slow one holds up no other. */

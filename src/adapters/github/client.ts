@@ -56,6 +56,8 @@ export class Client {
         options.headers["x-github-api-version"] = API_VERSION;
         return request(options);
       };
+      // A token is fetched from inside a request that holds a slot. Were it to need another, all could wait for ever.
+      if (options.url.endsWith("/access_tokens")) return send();
       for (let tries = 0; ; tries++) {
         await quota.spend(kind);
         try {

@@ -13,7 +13,7 @@ export async function rulesOf(
     : await client
         .list(rest.repos.getBranchRules, { ...at, branch }, (page) =>
           page.map((rule) => ({
-            type: rule.type as string,
+            type: rule.type,
             checks: rule.type === "required_status_checks" ? (rule.parameters?.required_status_checks ?? []) : [],
           })),
         )
