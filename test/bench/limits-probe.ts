@@ -43,7 +43,7 @@ const PAST = [
   ["a list's characters", list, () => tasks(1) + "x".repeat(500_000)],
   ["a list's lines", list, () => tasks(1) + "text\n".repeat(10_000)],
   ["a list's bullets", list, () => tasks(1) + "- note\n".repeat(4000)],
-  ["a list's levels", list, () => times(14, (at) => `${"  ".repeat(at)}- [ ] Deeper\n`).join("")],
+  ["a list's indent", list, () => times(37, (at) => `${"  ".repeat(at)}- [ ] Deeper\n`).join("")],
   ["a change's files", guards, () => times(MAX_FILES + 1, file(10))],
   ["a file's bytes", guards, () => times(1, file(MAX_FILE_BYTES + 1))],
   ["a change's bytes", guards, () => times(5, file(MAX_CHANGE_BYTES / 5 + 1))],
