@@ -43,7 +43,7 @@ async function idleRepositories(sandbox) {
 /** All in one repository, and each with a run in flight. */
 const openTasks = (count: number) => async (sandbox) => {
   const world = aRepositoryWithRalph(sandbox, {
-    agent: "hold for-ever",
+    agent: "sleep 3600",
     settings: { maxRunning: count, budget: { day: 100_000 } },
   });
   const issues = [];
@@ -63,7 +63,9 @@ const openTasks = (count: number) => async (sandbox) => {
 
 export default async () => {
   const sweep = await onSandbox({ sweepSeconds: 2 }, idleRepositories);
-  const [few, many] = [await onSandbox({}, openTasks(100)), await onSandbox({}, openTasks(1000))];
+  // With one sweep only, or a slower run would also be one with more sweeps.
+  const oneSweep = { sweepSeconds: 86_400 };
+  const [few, many] = [await onSandbox(oneSweep, openTasks(100)), await onSandbox(oneSweep, openTasks(1000))];
   const growth = (figure, key, unit) => ({
     figure: `${figure} for 1,000 open tasks`,
     ...{ value: `${many[key].toFixed()}${unit}`, baseline: `${few[key].toFixed()}${unit} for 100` },
