@@ -4,7 +4,7 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { licenceNotices } from "./licences.ts";
 import { slim } from "./slim.ts";
 
-const entries = { action: "src/action/main.ts", cli: "src/cli/main.ts" };
+const entries = { action: "src/action/main.ts", control: "src/action/control.ts", cli: "src/cli/main.ts" };
 
 // Some bundled packages call `require`, which an ES module lacks.
 const banner = `#!/usr/bin/env node

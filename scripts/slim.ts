@@ -18,6 +18,10 @@ export const slim: Plugin = {
     build.onResolve({ filter: /^\.\/(?:oidc-utils|platform)\.js$/ }, ({ path, resolveDir }) =>
       resolveDir.endsWith("@actions/core/lib") ? { path: `${resolveDir}/${path.slice(2)}`, sideEffects: false } : null,
     );
+    // The controller is a bundle of its own, which a worker never has to parse.
+    build.onResolve({ filter: /^\.\/control\.ts$/ }, ({ importer }) =>
+      importer.endsWith("src/action/main.ts") ? { path: "./control.js", external: true } : null,
+    );
     build.onLoad({ filter: /@pydantic\/genai-prices\/dist\/index\.js$/ }, async ({ path }) => ({
       contents: withSlimTable(await readFile(path, "utf8")),
     }));

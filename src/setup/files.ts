@@ -13,7 +13,7 @@ import {
   workerWorkflow,
 } from "./workflows.ts";
 
-const ACTION_FILES = ["action.yml", "dist/action.js", "dist/package.json", "dist/licenses.txt"];
+const ACTION_FILES = ["action.yml", "dist/action.js", "dist/control.js", "dist/package.json", "dist/licenses.txt"];
 /** For the toolchain, `setup`, installing the agent and the upload. */
 const OVERHEAD_MINUTES = 15;
 

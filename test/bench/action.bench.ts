@@ -116,7 +116,7 @@ export default async () => {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "ralph-bench-")));
   try {
     const repository = aRepository(root);
-    const size = statSync(ACTION).size / MB;
+    const size = (statSync(ACTION).size + statSync(join(ACTION, "../control.js")).size) / MB;
     const bundle = {
       figure: "the Action's bundle",
       value: `${size.toFixed(2)} MB`,

@@ -63,7 +63,7 @@ describe("under act, on Node 24", () => {
       "unused/action.yml": composite("exit 1"),
       "ralph/action.yml": readFileSync(join(PROJECT, "action.yml"), "utf8"),
       ...Object.fromEntries(
-        ["action.js", "package.json"].map((name) => [
+        ["action.js", "control.js", "package.json"].map((name) => [
           `ralph/dist/${name}`,
           readFileSync(join(PROJECT, "dist", name), "utf8"),
         ]),

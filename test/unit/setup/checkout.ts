@@ -11,6 +11,7 @@ const PACKAGE = {
   "action.yml": "name: Ralph\n",
   // As large as the real bundle, which is over the limit on a manifest.
   "dist/action.js": `// ${"code".repeat(400_000)}\n`,
+  "dist/control.js": "",
   "dist/package.json": "{}",
   "dist/licenses.txt": "",
 };
