@@ -74,6 +74,15 @@ describe("rejected work", () => {
     },
   );
 
+  test.each([
+    ["was refused", { write: { ".github/ralph.yml": "" } }],
+    ["crashed before any change", fails("crash")],
+  ])("the failure on the head is still told after an iteration that %s", async (_name, fruitless) => {
+    const { task } = await aSettledTask({ builder: [breaks("no leap years"), fruitless, completes()] });
+
+    expect(task.orders("builder")[2].files.feedback).toContain("no leap years");
+  });
+
   test("a crash whose work is also red counts once", async () => {
     const { task } = await aSettledTask({ builder: [breaks("no", fails("crash")), completes()] });
 

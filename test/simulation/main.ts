@@ -1,34 +1,46 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { play } from "./history.ts";
-import { shrunk, simulate } from "./simulate.ts";
+import { shrunk, simulate, type Violation } from "./simulate.ts";
 import { SAFEGUARDS } from "./world/world.ts";
+
+const REPORT_EVERY = 5000;
 
 function wholeNumber(text: string): number {
   if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError("It must be a whole number of up to nine digits.");
   return Number(text);
 }
 
-const { runs, seed, without } = new Command("npm run simulate --")
+const { runs, seed, without, keepGoing } = new Command("npm run simulate --")
   .description("Plays seeded histories of the real controller under faults, and checks Ralph's promises in each.")
   .option("--runs <count>", "how many histories", wholeNumber, 1000)
   .option("--seed <number>", "the first history's seed; each next one's is one higher", wholeNumber, 1)
+  .option("--keep-going", "name each violation and go on, rather than trace the first and stop")
   .addOption(new Option("--without <safeguard>", "take one away, to see it fail").choices(Object.keys(SAFEGUARDS)))
   .parse()
   .opts();
-
 const safeguards = without ? { [without]: false } : {};
-const { tally, violation } = await simulate({ runs, seed, safeguards });
 
-if (violation) {
+async function trace(violation: Violation) {
   const script = await shrunk(violation, { safeguards });
   const error = await play(script, { safeguards, trace: console.log }).catch((thrown) => thrown);
-  console.log(`\n${JSON.stringify(script)}\n\n${error.name === "AssertionError" ? error.message : error.stack}`);
-  console.log(`Replay: npm run simulate -- --runs 1 --seed ${violation.seed}${without ? ` --without ${without}` : ""}`);
-  process.exitCode = 1;
-} else {
-  const { user, system } = process.cpuUsage();
-  console.table(tally);
-  console.log(
-    `No violation in ${runs} histories from seed ${seed}, in ${((user + system) / 1e6).toFixed(1)} s of CPU.`,
-  );
+  console.log(`\n${JSON.stringify(script)}\n${error.name === "AssertionError" ? "" : `\n${error.stack}\n`}`);
 }
+
+const totals: Record<string, number> = {};
+let [played, violations] = [0, 0];
+while (played < runs && (keepGoing || violations === 0)) {
+  const batch = Math.min(runs - played, REPORT_EVERY - (played % REPORT_EVERY));
+  const { tally, violation } = await simulate({ runs: batch, seed: seed + played, safeguards });
+  for (const [name, count] of Object.entries(tally)) totals[name] = (totals[name] ?? 0) + count;
+  played = violation ? violation.seed - seed + 1 : played + batch;
+  if (violation) {
+    violations++;
+    if (!keepGoing) await trace(violation);
+    const flags = `--runs 1 --seed ${violation.seed}${without ? ` --without ${without}` : ""}`;
+    console.log(`${violation.error.message}\nReplay: npm run simulate -- ${flags}`);
+  }
+  const { user, system } = process.cpuUsage();
+  console.log(`Histories: ${played}. Violations: ${violations}. CPU: ${Math.round((user + system) / 1e6)} s.`);
+}
+if (keepGoing || violations === 0) console.table(totals);
+process.exitCode = violations > 0 ? 1 : 0;

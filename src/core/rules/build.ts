@@ -2,9 +2,11 @@ import { digestText } from "../digest/digest.ts";
 import { type Item, WHOLE } from "../model/item.ts";
 import type { Flight } from "../model/ledger.ts";
 import type { Result } from "../model/result.ts";
+import { withEarlier } from "../prompts/feedback.ts";
+import { listOf } from "../report/format.ts";
 import { questionNote, threadNote } from "../report/notes.ts";
 import { because, FAILURES } from "../report/reasons.ts";
-import { clip, inertLine } from "../text/inert.ts";
+import { clip } from "../text/inert.ts";
 import { reject, type Rejection } from "./attempts.ts";
 import type { Case, Step } from "./case.ts";
 import { editList, itemOf } from "./items.ts";
@@ -53,7 +55,8 @@ export function takeBuild(
   if (rejection) {
     // Gates run only on what changed, so an iteration that changes nothing would get past one that failed.
     if (!result.failure) item.unanswered = true;
-    return reject(c, item, { iteration, ...rejection });
+    const detail = withEarlier(rejection.detail, commit ? undefined : c.dossier.feedback[item.id]);
+    return reject(c, item, { iteration, ...rejection, detail });
   }
 
   const complete = result.status === "complete";
@@ -104,7 +107,7 @@ function rejectionOf(
   const gate = gatesCount ? result.gates.find(({ passed }) => !passed) : undefined;
   if (!gate) return undefined;
   const { fingerprint } = digestText(gate.command, gate.output);
-  return { outcome: `A gate failed: ${inertLine(gate.command, 80)}`, detail: gate.output, fingerprint };
+  return { outcome: `A gate failed: ${listOf([gate.command])}`, detail: gate.output, fingerprint };
 }
 
 /** Threads are answered by the first sound result of an order that carried them. */

@@ -2,6 +2,7 @@ import { refusalsOf } from "../guards/refusals.ts";
 import type { Change } from "../model/change.ts";
 import type { Flight } from "../model/ledger.ts";
 import type { Result } from "../model/result.ts";
+import { withEarlier } from "../prompts/feedback.ts";
 import { hashText } from "../text/hash.ts";
 import { inertLine } from "../text/inert.ts";
 import { reject } from "./attempts.ts";
@@ -36,7 +37,10 @@ export function fold(c: Case, flight: Flight, result: Result): Step {
     return reject(c, item, {
       iteration: flight.iteration,
       outcome: `Refused: ${inertLine(refusals[0] ?? "", 200).replace(/\.$/, "")}`,
-      detail: `None of that iteration's changes were kept. Make them again without these:\n${refusals.join("\n")}`,
+      detail: withEarlier(
+        `None of that iteration's changes were kept. Make them again without these:\n${refusals.join("\n")}`,
+        c.dossier.feedback[item.id],
+      ),
       fingerprint: hashText(refusals.join()),
     });
   }
