@@ -77,7 +77,7 @@ test("commits are signed when git is set to sign, and a failure to sign loses no
   const flags = [...project.agent(`touch made; ${DONE}`), ...judgedBy("true")];
   expect(await project.ralph("run", "Do it", ...flags)).toMatchObject({
     code: 2,
-    stdout: expect.stringContaining("sign"),
+    stdout: expect.stringMatching(/could not sign.*`ralph resume`/),
   });
 
   writeFileSync(key, '#!/bin/sh\ncat > /dev/null; printf "\\n[GNUPG:] SIG_CREATED \\n" >&2; echo sealed\n', {

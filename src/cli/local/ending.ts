@@ -5,7 +5,7 @@ import { plural } from "../../core/report/format.ts";
 import { printJson } from "../print.ts";
 import { addressee, isStuck } from "./steer.ts";
 import { painter, plain, type Tint, wrap } from "./style.ts";
-import { costOf, detailsOf, INTERRUPTED, summaryOf } from "./summary.ts";
+import { costOf, detailsOf, INTERRUPTED, reasonOf, summaryOf } from "./summary.ts";
 
 const ENDINGS = {
   Done: { tint: "green", code: 0 },
@@ -42,7 +42,7 @@ export function conclude(host: LocalHost, { obstacle, json }: { obstacle?: strin
 
 function endingOf({ state, activity, job }: Site, obstacle: string | undefined): [keyof typeof ENDINGS, string] {
   const ledger = state?.ledger;
-  const reason = ledger?.reason ?? "";
+  const reason = ledger ? reasonOf(ledger) : "";
   if (obstacle) return ["Waiting", `${obstacle} The agent's work is kept, and \`ralph resume\` then commits it.`];
   const unmerged = job.choices.git === "pr-merge" && ledger?.status === "ready";
   if ((isDone(ledger) && !unmerged) || ledger?.stoppedBy === "idle") return ["Done", reason];

@@ -11,7 +11,7 @@ import { dollars } from "../../core/report/format.ts";
 import { clip } from "../../core/text/inert.ts";
 import { printJson } from "../print.ts";
 import { isTerminal, nearby, painter, plain, type Tint, wrap } from "./style.ts";
-import { costOf, detailsOf, INTERRUPTED, summaryOf, titleOfItem } from "./summary.ts";
+import { costOf, detailsOf, INTERRUPTED, reasonOf, summaryOf, titleOfItem } from "./summary.ts";
 import { noTask } from "./task.ts";
 
 const ROWS_SHOWN = 10;
@@ -32,7 +32,7 @@ export async function localStatus({ json }: { json?: boolean }): Promise<void> {
   const active = lockHolder(gitDir) !== undefined;
   if (!state) {
     const task = readText(folder.task)?.trim();
-    if (!task) throw noTask();
+    if (!task) throw new Error(`${noTask().message} For the tasks on GitHub, give --repo OWNER/NAME.`);
     const [title, reason] = [titleOf(task), "It has not begun. Start it with `ralph run`."];
     const blank = {
       version: 1,
@@ -66,7 +66,7 @@ function describe(state: State, cutOff: boolean): string {
     [
       paint("bold", fit(`${ledger.origin?.parent ? `${ledger.task.repo}: ` : ""}${ledger.title}`)),
       `${cutOff ? paint("yellow", "interrupted") : paint(TINTS[ledger.status], ledger.status)} on ${ledger.branch}: ${counts}`,
-      wrap(stdout, `${cutOff ? INTERRUPTED : plain(ledger.reason)}\nIt has cost ${costOf([ledger])}.`),
+      wrap(stdout, `${cutOff ? INTERRUPTED : plain(reasonOf(ledger))}\nIt has cost ${costOf([ledger])}.`),
       ...(ledger.proposal ? [ledger.proposal.url] : []),
     ],
     [wrap(stdout, plain(detailsOf(state)), "  ")],

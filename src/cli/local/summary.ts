@@ -55,3 +55,9 @@ export function summaryOf(state: State) {
     history: ledger.history,
   };
 }
+
+/** The ledger's reason, which for a blocked task always says how to go on. */
+export const reasonOf = ({ status, reason }: Ledger): string =>
+  status === "blocked" && !reason.includes("`ralph ")
+    ? `${reason} When that is dealt with, run \`ralph resume\`.`
+    : reason;
