@@ -54,7 +54,12 @@ describe("stopping", () => {
     ["removing the label", (task) => task.unlabel(), (task) => task.label(), /label/],
     ["closing the pull request", (task) => task.pull.close(), (task) => task.pull.reopen(), /closed/],
     ["closing the issue", (task) => task.close(), (task) => task.reopen(), /closed/],
-    ["deleting the branch", (task) => task.deleteBranch(), (task) => task.comment("/ralph retry"), /branch|closed/],
+    [
+      "deleting the branch",
+      (task) => task.deleteBranch(),
+      (task) => task.comment("/ralph retry"),
+      /branch was deleted/,
+    ],
     ["`/ralph stop`", (task) => task.comment("/ralph stop"), (task) => task.comment("/ralph retry"), /stop/],
   ])("%s", (_name, stop, resume, words) => {
     test("stops the task and cancels its run; resuming keeps cost and history", async () => {

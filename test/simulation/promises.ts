@@ -135,7 +135,9 @@ export function checkObeyed(task: Task, { faults }: Script) {
   if (!task.latest) return;
   const { status, createdAt } = task.ledger;
   const ended = status === "stopped" || status === "merged";
-  assert(ended || (task.grant && task.pull?.state !== "closed"), "A task that was withdrawn is not stopped.");
+  // A task that is taken up again lets go of a pull request that was closed.
+  const closed = task.pull?.state === "closed" && task.ledger.proposal !== undefined;
+  assert(ended || (task.grant && !closed), "A task that was withdrawn is not stopped.");
 
   const last = task.messages.findLast(({ text }) => /^\/ralph (?!go|item)/.test(text));
   const stopped = last?.text === "/ralph stop" && last.at > (task.grant?.at ?? 0);

@@ -58,8 +58,9 @@ export const stopOrResume: Rule = (c) => {
 function causeToStop({ ask, branch, ledger }: Case): Ledger["stoppedBy"] {
   if (!ask.grant || (!ask.grant.allowed && ask.grant.id !== ledger.grant)) return "label";
   const proposalClosed = branch.proposal?.state === "closed" && branch.proposal.number === ledger.proposal?.number;
-  if (!ask.open || proposalClosed) return "closed";
-  return ledger.head && !branch.head ? "branch" : undefined;
+  // Deleting the branch closes the pull request too, which then cannot be reopened.
+  if (ask.open && ledger.head && !branch.head) return "branch";
+  return !ask.open || proposalClosed ? "closed" : undefined;
 }
 
 export function stop(c: Case, cause: NonNullable<Ledger["stoppedBy"]>): "again" {
