@@ -21,7 +21,9 @@ export default async () => {
       const struck = Object.values(sandbox.faults.struck).reduce((sum, count) => sum + count, 0);
       figures.push({
         figure: `50 tasks on three replicas, ${day} (${struck} faults struck)`,
-        ...{ value: inWords(counted), baseline: inWords(expected), target: "the same" },
+        value: inWords(counted),
+        baseline: inWords(expected),
+        target: "the same",
         met: isDeepStrictEqual(counted, expected),
       });
     } finally {

@@ -20,18 +20,23 @@ export default async () => {
       {
         figure: "100 tasks labelled at once",
         value: `${counted.merged} merged with ${counted.agentRuns} agent runs, in ${hours.toFixed(1)} hours`,
-        ...{ baseline: "100 and 100", target: "the same", met: isDeepStrictEqual(counted, expected) },
+        baseline: "100 and 100",
+        target: "the same",
+        met: isDeepStrictEqual(counted, expected),
       },
       {
         figure: "calls refused by a rate limit",
         value: `${secondary} secondary, ${primary} primary`,
-        ...{ baseline: `${sandbox.requests.length} calls`, target: "no secondary", met: secondary === 0 },
+        baseline: `${sandbox.requests.length} calls`,
+        target: "no secondary",
+        met: secondary === 0,
       },
       {
         figure: "iterations an hour for one installation, each a whole task from label to merge",
         value: `${Math.round(counted.agentRuns / hours)}, at ${writes.toFixed(1)} writes each`,
         baseline: `${Math.floor(GITHUB_LIMITS.writesPerHour / writes)} if every allowed write were used`,
-        ...{ target: "within the limits", met: primary + secondary === 0 },
+        target: "within the limits",
+        met: primary + secondary === 0,
       },
     ];
   } finally {

@@ -51,7 +51,7 @@ async function play(options: DemoOptions) {
       paragraph(heading, "bold");
       happening(
         "you",
-        "plain",
+        "bold",
         `open #${number}, "${title}", with the ${autoMerge ? "labels" : "label"} ${labels.join(" and ")}`,
       );
       const { branch, start, status } = await narrate(repo, number, autoMerge);

@@ -42,7 +42,10 @@ export function stageFor({ agent, repo, task, ci }: DemoOptions): RepositoryOpti
   const settings = stringify({ ...own, agent: agent ?? own.agent ?? SCRIPTED, ci: { settle: "0s" }, loops: [] });
   const example = repo ? [] : readdirSync(EXAMPLE).map((name) => [name, readFileSync(join(EXAMPLE, name))]);
   return {
-    ...{ scripted, name: repo ? basename(repo) : "slug", from: repo, ci: ci ?? "node --test --test-reporter=tap" },
+    scripted,
+    name: repo ? basename(repo) : "slug",
+    from: repo,
+    ci: ci ?? "node --test --test-reporter=tap",
     files: { ...Object.fromEntries(example), [SETTINGS]: settings },
     secrets: keysFor(settings),
     env: scripted

@@ -8,7 +8,9 @@ export function clientFor(api: string, fullName: string, token?: string) {
   async function call(line: string, body?: Json, headers = {}) {
     const [method, path] = line.split(" ");
     const response = await fetch(api + path.replace("~", `/repos/${fullName}`), {
-      ...{ method, body: JSON.stringify(body), redirect: "manual" },
+      method,
+      body: JSON.stringify(body),
+      redirect: "manual",
       headers: { ...(token && { authorization: `token ${token}` }), ...headers },
     });
     const text = await response.text();

@@ -81,7 +81,8 @@ export function personIn(repo: Repo, actor: Actor) {
       ask(`PUT ~/branches/${repo.defaultBranch}/protection`, {
         required_status_checks: checks.length > 0 || strict ? { strict, contexts: checks } : null,
         required_pull_request_reviews: approvals > 0 ? { required_approving_review_count: approvals } : null,
-        ...{ enforce_admins: false, restrictions: null },
+        enforce_admins: false,
+        restrictions: null,
       }),
     /** For an admin: puts a ruleset on the default branch, such as `{ type: "merge_queue" }`. */
     addsRules: (...rules: Json[]) =>

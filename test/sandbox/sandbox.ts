@@ -108,7 +108,16 @@ export async function startSandbox(options: SandboxOptions = {}) {
     setInterval(() => hub.repos.forEach((repo) => runner.fireSchedules(repo)), sweepSeconds * 1000);
 
   const sandbox = {
-    ...{ api: hub.origin, mode, hub, actors, appEnv, controller, runner, webhooks, faults, limits },
+    api: hub.origin,
+    mode,
+    hub,
+    actors,
+    appEnv,
+    controller,
+    runner,
+    webhooks,
+    faults,
+    limits,
     tokens: Object.fromEntries(Object.entries(actors).map(([role, { token }]) => [role, token])),
     /** The controller's calls so far. */
     requests: api.calls,

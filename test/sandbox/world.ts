@@ -93,7 +93,9 @@ export function aRepositoryWithRalph(sandbox: Sandbox, options: WorldOptions = {
   const id = hub.nextId();
   const agent = scriptedAgent(join(hub.dir, "agents", String(id)), { builder, reviewer, planner });
   const repo = sandbox.addRepository({
-    ...{ name: "widget", owner: `acme-${id}`, ...rest },
+    name: "widget",
+    owner: `acme-${id}`,
+    ...rest,
     files: {
       ...(!rest.from && { "README.md": "# Widget\n" }),
       ".github/ralph.yml": settingsFile(settings, agent.command),
@@ -115,22 +117,21 @@ export function aRepositoryWithRalph(sandbox: Sandbox, options: WorldOptions = {
 
   return {
     ...view,
-    ...{
-      sandbox,
-      repo,
-      quirks: repo.quirks,
-      until,
-      requests,
-      deliveries,
-      agentRuns: agent.runs,
-      release: agent.release,
-    },
-    ...{
-      admin: personIn(repo, actors.admin),
-      maintainer: personIn(repo, actors.write),
-      triager: personIn(repo, actors.triage),
-    },
-    ...{ reader: personIn(repo, actors.read), ciService: personIn(repo, actors.ci) },
+
+    sandbox,
+    repo,
+    quirks: repo.quirks,
+    until,
+    requests,
+    deliveries,
+    agentRuns: agent.runs,
+    release: agent.release,
+
+    admin: personIn(repo, actors.admin),
+    maintainer: personIn(repo, actors.write),
+    triager: personIn(repo, actors.triage),
+    reader: personIn(repo, actors.read),
+    ciService: personIn(repo, actors.ci),
     describe: () => describe(sandbox, repo),
     firesCron: () => sandbox.runner.fireSchedules(repo),
 

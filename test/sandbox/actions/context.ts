@@ -14,19 +14,26 @@ export function scopeOf(run: Run): Scope {
   const { repo, payload, workflow } = run;
   const { origin } = repo.hub;
   const github = {
-    ...{
-      event: payload,
-      event_name: run.event,
-      ref: run.ref,
-      ref_name: run.ref.split("/").slice(2).join("/"),
-      sha: run.sha,
-    },
-    ...{ head_ref: payload.pull_request?.head.ref ?? "", base_ref: payload.pull_request?.base.ref ?? "" },
-    ...{ repository: repo.fullName, repository_id: String(repo.id), repository_owner: repo.owner.login },
-    ...{ actor: run.actor.account.login, triggering_actor: run.starter.account.login },
-    ...{ run_id: String(run.id), run_number: String(run.number), run_attempt: String(run.attempt) },
-    ...{ workflow: workflow.name, workflow_ref: `${repo.fullName}/${workflow.path}@${run.ref}` },
-    ...{ server_url: origin, api_url: origin, graphql_url: `${origin}/graphql` },
+    event: payload,
+    event_name: run.event,
+    ref: run.ref,
+    ref_name: run.ref.split("/").slice(2).join("/"),
+    sha: run.sha,
+    head_ref: payload.pull_request?.head.ref ?? "",
+    base_ref: payload.pull_request?.base.ref ?? "",
+    repository: repo.fullName,
+    repository_id: String(repo.id),
+    repository_owner: repo.owner.login,
+    actor: run.actor.account.login,
+    triggering_actor: run.starter.account.login,
+    run_id: String(run.id),
+    run_number: String(run.number),
+    run_attempt: String(run.attempt),
+    workflow: workflow.name,
+    workflow_ref: `${repo.fullName}/${workflow.path}@${run.ref}`,
+    server_url: origin,
+    api_url: origin,
+    graphql_url: `${origin}/graphql`,
   };
   return { github, inputs: run.inputs, vars: repo.variables };
 }
@@ -45,13 +52,19 @@ export function permissionsOf(asked: Json = { contents: "read" }): Permissions {
 
 /** A runner's variables. Of this machine's own environment, only PATH gets through. */
 export const runnerEnv = (run: Run, scope: Scope, dir: string) => ({
-  ...{ PATH: process.env.PATH, HOME: join(dir, "home"), LANG: "C.UTF-8", CI: "true", GITHUB_ACTIONS: "true" },
-  ...{ RUNNER_OS: "Linux", RUNNER_ARCH: "X64", RUNNER_NAME: basename(dir), RUNNER_ENVIRONMENT: "github-hosted" },
-  ...{
-    RUNNER_TEMP: join(dir, "temp"),
-    RUNNER_TOOL_CACHE: join(dir, "tools"),
-    GITHUB_EVENT_PATH: join(dir, "event.json"),
-  },
+  PATH: process.env.PATH,
+  HOME: join(dir, "home"),
+  LANG: "C.UTF-8",
+  CI: "true",
+  GITHUB_ACTIONS: "true",
+  RUNNER_OS: "Linux",
+  RUNNER_ARCH: "X64",
+  RUNNER_NAME: basename(dir),
+  RUNNER_ENVIRONMENT: "github-hosted",
+
+  RUNNER_TEMP: join(dir, "temp"),
+  RUNNER_TOOL_CACHE: join(dir, "tools"),
+  GITHUB_EVENT_PATH: join(dir, "event.json"),
   ...Object.fromEntries(SHARED_WITH_STEPS.map((name) => [`GITHUB_${name.toUpperCase()}`, scope.github[name]])),
   ...run.repo.runnerEnv,
 });

@@ -23,13 +23,11 @@ function prepare(run: Run, job: Job, definition: Json, outer: Scope) {
     mkdirSync(folder, { recursive: true });
   writeFileSync(join(dir, "event.json"), JSON.stringify(run.payload));
   const token = hub.grant({
-    ...{
-      kind: "actions",
-      account: hub.apps.actions.bot,
-      app: hub.apps.actions,
-      owner: repo.owner.login,
-      repositories: [repo.name],
-    },
+    kind: "actions",
+    account: hub.apps.actions.bot,
+    app: hub.apps.actions,
+    owner: repo.owner.login,
+    repositories: [repo.name],
     permissions: permissionsOf(definition.permissions ?? run.workflow.definition.permissions),
     controller: run.workflow.path === CONTROL_FILE,
   });
@@ -38,7 +36,8 @@ function prepare(run: Run, job: Job, definition: Json, outer: Scope) {
     github: { ...outer.github, token: token.token, workspace, job: job.key },
     secrets: { ...repo.secrets, GITHUB_TOKEN: token.token },
     runner: { os: "Linux", arch: "X64", temp: join(dir, "temp") },
-    ...{ job: { status: "success" }, steps: {} },
+    job: { status: "success" },
+    steps: {},
   };
   scope.env = interpolateAll({ ...run.workflow.definition.env, ...definition.env }, scope);
   const log = new JobLog(repo, job);

@@ -114,28 +114,24 @@ export class Runner {
     const { hub } = repo;
     const now = hub.now();
     const run: Run = {
-      ...{
-        inputs: {},
-        depth: 0,
-        ...request,
-        id: hub.nextId(),
-        suite: newSuite(repo, hub.apps.actions, headSha),
-        starter: actor,
-      },
-      ...{
-        number: repo.runs.filter((other) => other.workflow.id === workflow.id).length + 1,
-        attempt: 1,
-        title: workflow.name,
-      },
-      ...{
-        status: "queued",
-        conclusion: null,
-        createdAt: now,
-        startedAt: now,
-        updatedAt: now,
-        jobs: [],
-        cancellation: new AbortController(),
-      },
+      inputs: {},
+      depth: 0,
+      ...request,
+      id: hub.nextId(),
+      suite: newSuite(repo, hub.apps.actions, headSha),
+      starter: actor,
+
+      number: repo.runs.filter((other) => other.workflow.id === workflow.id).length + 1,
+      attempt: 1,
+      title: workflow.name,
+
+      status: "queued",
+      conclusion: null,
+      createdAt: now,
+      startedAt: now,
+      updatedAt: now,
+      jobs: [],
+      cancellation: new AbortController(),
     };
     const subject =
       event === "push"

@@ -13,14 +13,13 @@ import { rulesFor } from "../state/rules.ts";
 
 const LARGEST_PAGE = 100;
 const TIMELINE_TYPES = {
-  ...{
-    labeled: "LabeledEvent",
-    unlabeled: "UnlabeledEvent",
-    closed: "ClosedEvent",
-    reopened: "ReopenedEvent",
-    merged: "MergedEvent",
-  },
-  ...{ added_to_merge_queue: "AddedToMergeQueueEvent", removed_from_merge_queue: "RemovedFromMergeQueueEvent" },
+  labeled: "LabeledEvent",
+  unlabeled: "UnlabeledEvent",
+  closed: "ClosedEvent",
+  reopened: "ReopenedEvent",
+  merged: "MergedEvent",
+  added_to_merge_queue: "AddedToMergeQueueEvent",
+  removed_from_merge_queue: "RemovedFromMergeQueueEvent",
 };
 
 const connection =
@@ -56,18 +55,22 @@ const actorNode = (account?: Account) =>
     : null;
 
 const textNode = (repo: Repo, text: Text) => ({
-  ...{
-    databaseId: text.id,
-    fullDatabaseId: String(text.id),
-    body: text.body ?? "",
-    createdAt: time(text.createdAt),
-    updatedAt: time(text.updatedAt),
-  },
-  ...{ author: actorNode(text.author.account), authorAssociation: association(repo, text.author.account) },
-  ...{ editor: actorNode(text.edits.at(-1)?.editor), lastEditedAt: time(text.edits.at(-1)?.at) },
+  databaseId: text.id,
+  fullDatabaseId: String(text.id),
+  body: text.body ?? "",
+  createdAt: time(text.createdAt),
+  updatedAt: time(text.updatedAt),
+  author: actorNode(text.author.account),
+  authorAssociation: association(repo, text.author.account),
+  editor: actorNode(text.edits.at(-1)?.editor),
+  lastEditedAt: time(text.edits.at(-1)?.at),
   // Newest first, and `diff` is the whole text after the edit.
   userContentEdits: connection(text.edits.toReversed(), ({ editor, at, body }) => ({
-    ...{ editor: actorNode(editor), editedAt: time(at), createdAt: time(at), deletedAt: null, diff: body },
+    editor: actorNode(editor),
+    editedAt: time(at),
+    createdAt: time(at),
+    deletedAt: null,
+    diff: body,
   })),
 });
 
@@ -76,25 +79,27 @@ const timelineItems = (issue: Issue) => (args: Json) => {
     args.itemTypes?.some((type) => type.replaceAll("_", "") === name.toUpperCase()) ?? true;
   const events = issue.events.filter(({ event }) => event in TIMELINE_TYPES && wanted(TIMELINE_TYPES[event]));
   return connection(events, ({ id, event, actor, createdAt, details }) => ({
-    ...{
-      __typename: TIMELINE_TYPES[event],
-      id: `E_${id}`,
-      actor: actorNode(actor.account),
-      createdAt: time(createdAt),
-    },
-    ...{ label: details.label, reason: details.reason, beforeCommit: { oid: details.sha } },
+    __typename: TIMELINE_TYPES[event],
+    id: `E_${id}`,
+    actor: actorNode(actor.account),
+    createdAt: time(createdAt),
+    label: details.label,
+    reason: details.reason,
+    beforeCommit: { oid: details.sha },
   }))(args);
 };
 
 export function threadNode(repo: Repo, { pull }: Issue, first: ReviewComment) {
   const comments = pull.reviewComments.filter((comment) => comment === first || comment.replyTo === first);
   return {
-    ...{ __typename: "PullRequestReviewThread", id: `PRRT_${first.id}`, path: first.path, line: first.line },
-    ...{
-      isResolved: Boolean(first.resolvedBy),
-      resolvedBy: actorNode(first.resolvedBy),
-      isOutdated: isOutdated(repo, pull, first),
-    },
+    __typename: "PullRequestReviewThread",
+    id: `PRRT_${first.id}`,
+    path: first.path,
+    line: first.line,
+
+    isResolved: Boolean(first.resolvedBy),
+    resolvedBy: actorNode(first.resolvedBy),
+    isOutdated: isOutdated(repo, pull, first),
     comments: connection(comments, (comment) => ({
       ...textNode(repo, comment),
       id: `PRRC_${comment.id}`,
@@ -110,7 +115,11 @@ export function issueNode(repo: Repo, issue: Issue) {
   const { pull, number, title } = issue;
   const shared = {
     ...textNode(repo, issue),
-    ...{ number, title, url: pageOf(repo, issue), closed: issue.state === "closed", closedAt: time(issue.closedAt) },
+    number,
+    title,
+    url: pageOf(repo, issue),
+    closed: issue.state === "closed",
+    closedAt: time(issue.closedAt),
     labels: connection(issue.labels, (label) => ({ ...label, id: `LA_${label.id}` })),
     comments: connection(issue.comments, (comment) => ({ ...textNode(repo, comment), id: `IC_${comment.id}` })),
     timelineItems: timelineItems(issue),
@@ -119,15 +128,24 @@ export function issueNode(repo: Repo, issue: Issue) {
   const threads = pull.reviewComments.filter(({ replyTo, review }) => !replyTo && review.state !== "PENDING");
   return {
     ...shared,
-    ...{ __typename: "PullRequest", id: `PR_${pull.id}`, state: pull.merged ? "MERGED" : issue.state.toUpperCase() },
-    ...{ isDraft: pull.draft, merged: Boolean(pull.merged), mergedAt: time(pull.merged?.at), autoMergeRequest: null },
-    ...{ headRefName: pull.head, headRefOid: pull.headSha, baseRefName: pull.base, baseRefOid: pull.baseSha },
+    __typename: "PullRequest",
+    id: `PR_${pull.id}`,
+    state: pull.merged ? "MERGED" : issue.state.toUpperCase(),
+    isDraft: pull.draft,
+    merged: Boolean(pull.merged),
+    mergedAt: time(pull.merged?.at),
+    autoMergeRequest: null,
+    headRefName: pull.head,
+    headRefOid: pull.headSha,
+    baseRefName: pull.base,
+    baseRefOid: pull.baseSha,
     mergeable: () =>
       ({ true: "MERGEABLE", false: "CONFLICTING", null: "UNKNOWN" })[String(mergeability(repo, issue).mergeable)],
     mergeStateStatus: () => mergeability(repo, issue).state.toUpperCase(),
     reviewDecision: () => reviewDecision(repo, pull),
     reviewThreads: connection(threads, (first) => threadNode(repo, issue, first)),
-    ...{ isInMergeQueue: Boolean(pull.queued), mergeQueueEntry: queueEntryNode(issue) },
+    isInMergeQueue: Boolean(pull.queued),
+    mergeQueueEntry: queueEntryNode(issue),
     isMergeQueueEnabled: () => Boolean(rulesFor(repo, pull.base).queue),
   };
 }
@@ -175,13 +193,11 @@ function repositoryNode({ actor }: Call, repo: Repo) {
     return full ? { name: full.split("/").slice(2).join("/"), target: objectNode(repo, full) } : null;
   };
   return {
-    ...{
-      __typename: "Repository",
-      id: `R_${repo.id}`,
-      name: repo.name,
-      nameWithOwner: repo.fullName,
-      isPrivate: repo.settings.private,
-    },
+    __typename: "Repository",
+    id: `R_${repo.id}`,
+    name: repo.name,
+    nameWithOwner: repo.fullName,
+    isPrivate: repo.settings.private,
     issue: numbered("an Issue", (issue) => !issue.pull),
     pullRequest: numbered("a PullRequest", (issue) => issue.pull),
     issueOrPullRequest: numbered("an issue or pull request", () => true),

@@ -19,7 +19,13 @@ export function presentAccount(account: Account | undefined) {
   const { id, login, type, origin } = account;
   const url = `${origin}/users/${encodeURIComponent(login)}`;
   return {
-    ...{ login, id, node_id: `U_${id}`, type, site_admin: false, gravatar_id: "", url },
+    login,
+    id,
+    node_id: `U_${id}`,
+    type,
+    site_admin: false,
+    gravatar_id: "",
+    url,
     html_url: `${origin}/${encodeURIComponent(login)}`,
     avatar_url: `${origin}/avatars/${id}`,
     ...links(url, ACCOUNT_LINKS),
@@ -31,14 +37,20 @@ export function presentApp(app: App | undefined) {
   const { id, slug, name, permissions, events, owner } = app;
   const page = `${owner.origin}/apps/${slug}`;
   return {
-    ...{ id, slug, name, permissions, events, node_id: `A_${id}`, client_id: `Iv1.${id}`, description: "" },
-    ...{
-      owner: presentAccount(owner),
-      external_url: page,
-      html_url: page,
-      created_at: APP_CREATED,
-      updated_at: APP_CREATED,
-    },
+    id,
+    slug,
+    name,
+    permissions,
+    events,
+    node_id: `A_${id}`,
+    client_id: `Iv1.${id}`,
+    description: "",
+
+    owner: presentAccount(owner),
+    external_url: page,
+    html_url: page,
+    created_at: APP_CREATED,
+    updated_at: APP_CREATED,
   };
 }
 
@@ -46,27 +58,41 @@ export function presentRepo(repo: Repo) {
   const { id, name, url, htmlUrl, fullName } = repo;
   const open = repo.issues.filter((issue) => issue.state === "open").length;
   return {
-    ...{ id, node_id: `R_${id}`, name, full_name: fullName, owner: presentAccount(repo.owner), url, html_url: htmlUrl },
+    id,
+    node_id: `R_${id}`,
+    name,
+    full_name: fullName,
+    owner: presentAccount(repo.owner),
+    url,
+    html_url: htmlUrl,
     ...repo.settings,
     visibility: repo.settings.private ? "private" : "public",
     default_branch: repo.defaultBranch,
-    ...{ created_at: time(repo.createdAt), updated_at: time(repo.createdAt), pushed_at: time(repo.pushedAt) },
-    ...{
-      clone_url: `${htmlUrl}.git`,
-      git_url: `${htmlUrl}.git`,
-      ssh_url: `git@localhost:${fullName}.git`,
-      svn_url: htmlUrl,
-    },
-    ...{ open_issues: open, open_issues_count: open, fork: false, disabled: false, is_template: false, topics: [] },
-    ...{
-      has_issues: true,
-      has_projects: false,
-      has_wiki: false,
-      has_pages: false,
-      has_downloads: true,
-      has_discussions: false,
-    },
-    ...{ homepage: null, language: null, license: null, mirror_url: null },
+    created_at: time(repo.createdAt),
+    updated_at: time(repo.createdAt),
+    pushed_at: time(repo.pushedAt),
+
+    clone_url: `${htmlUrl}.git`,
+    git_url: `${htmlUrl}.git`,
+    ssh_url: `git@localhost:${fullName}.git`,
+    svn_url: htmlUrl,
+    open_issues: open,
+    open_issues_count: open,
+    fork: false,
+    disabled: false,
+    is_template: false,
+    topics: [],
+
+    has_issues: true,
+    has_projects: false,
+    has_wiki: false,
+    has_pages: false,
+    has_downloads: true,
+    has_discussions: false,
+    homepage: null,
+    language: null,
+    license: null,
+    mirror_url: null,
     ...repo.git.remember("links", () => ({
       ...links(url, REPO_LINKS),
       ...Object.fromEntries(REPO_COUNTS.split(" ").map((count) => [count, 0])),

@@ -29,7 +29,10 @@ export function presentGitCommit(repo: Repo, sha: string) {
   });
   return {
     ...place(sha),
-    ...{ node_id: `C_${sha}`, message, author: signature(author), committer: signature(committer) },
+    node_id: `C_${sha}`,
+    message,
+    author: signature(author),
+    committer: signature(committer),
     tree: { sha: tree, url: `${repo.url}/git/trees/${tree}` },
     parents: parents.map(place),
     verification: {
@@ -49,7 +52,12 @@ export function presentCommit(repo: Repo, sha: string) {
   );
   const account = ({ name }: { name: string }) => presentAccount(repo.hub.accounts.get(name.toLowerCase()));
   return {
-    ...{ sha, node_id, html_url, parents, author: account(author), committer: account(committer) },
+    sha,
+    node_id,
+    html_url,
+    parents,
+    author: account(author),
+    committer: account(committer),
     url: `${repo.url}/commits/${sha}`,
     comments_url: `${repo.url}/commits/${sha}/comments`,
     commit: { url, message, author, committer, tree, verification, comment_count: 0 },
@@ -91,14 +99,12 @@ export function presentPush({ repo, actor, ref, before, after }: RefMove) {
   const head = readCommit(git, after)?.sha;
   const added = head ? commitsBetween(git, before ?? git.refs.get(`refs/heads/${repo.defaultBranch}`), head) : [];
   return {
-    ...{
-      ref,
-      before: before ?? NO_COMMIT,
-      after: after ?? NO_COMMIT,
-      created: !before,
-      deleted: !after,
-      base_ref: null,
-    },
+    ref,
+    before: before ?? NO_COMMIT,
+    after: after ?? NO_COMMIT,
+    created: !before,
+    deleted: !after,
+    base_ref: null,
     forced: Boolean(before && head && !isAncestor(git, before, head)),
     compare: `${repo.htmlUrl}/compare/${before ?? NO_COMMIT}...${after ?? NO_COMMIT}`,
     commits: added.slice(-COMMITS_IN_A_PUSH).map((sha) => presentPushedCommit(repo, sha)),

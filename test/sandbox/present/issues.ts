@@ -7,7 +7,10 @@ export const pageOf = (repo: Repo, issue: Issue) => `${repo.htmlUrl}/${issue.pul
 
 export const presentLabel = (repo: Repo, label: Label) => ({
   ...label,
-  ...{ node_id: `LA_${label.id}`, default: false, archived_at: null, archived_by: null },
+  node_id: `LA_${label.id}`,
+  default: false,
+  archived_at: null,
+  archived_by: null,
   url: `${repo.url}/labels/${encodeURIComponent(label.name)}`,
 });
 
@@ -21,7 +24,11 @@ export function presentText(repo: Repo, text: Text, url: string) {
     text.reactions.filter((reaction) => reaction.content === content).length,
   ];
   return {
-    ...{ id: text.id, url, body: text.body, created_at: time(text.createdAt), updated_at: time(text.updatedAt) },
+    id: text.id,
+    url,
+    body: text.body,
+    created_at: time(text.createdAt),
+    updated_at: time(text.updatedAt),
     user: presentAccount(text.author.account),
     author_association: association(repo, text.author.account),
     reactions: {
@@ -34,8 +41,14 @@ export function presentText(repo: Repo, text: Text, url: string) {
 
 /** What an issue and a pull request have in common. */
 export const presentTopic = (repo: Repo, issue: Issue) => ({
-  ...{ number: issue.number, title: issue.title, state: issue.state, closed_at: time(issue.closedAt) },
-  ...{ locked: false, active_lock_reason: null, milestone: null, html_url: pageOf(repo, issue) },
+  number: issue.number,
+  title: issue.title,
+  state: issue.state,
+  closed_at: time(issue.closedAt),
+  locked: false,
+  active_lock_reason: null,
+  milestone: null,
+  html_url: pageOf(repo, issue),
   labels: issue.labels.map((label) => presentLabel(repo, label)),
   assignee: presentAccount(issue.assignees[0]),
   assignees: issue.assignees.map(presentAccount),
@@ -45,12 +58,10 @@ export function presentIssue(repo: Repo, issue: Issue) {
   const url = `${repo.url}/issues/${issue.number}`;
   const page = pageOf(repo, issue);
   const pull_request = {
-    ...{
-      url: `${repo.url}/pulls/${issue.number}`,
-      html_url: page,
-      diff_url: `${page}.diff`,
-      patch_url: `${page}.patch`,
-    },
+    url: `${repo.url}/pulls/${issue.number}`,
+    html_url: page,
+    diff_url: `${page}.diff`,
+    patch_url: `${page}.patch`,
     merged_at: time(issue.pull?.merged?.at),
   };
   return {
@@ -58,7 +69,9 @@ export function presentIssue(repo: Repo, issue: Issue) {
     ...presentTopic(repo, issue),
     ...links(url, "labels comments events timeline"),
     node_id: issue.pull ? `PR_${issue.pull.id}` : `I_${issue.id}`,
-    ...{ repository_url: repo.url, comments: issue.comments.length, state_reason: issue.stateReason },
+    repository_url: repo.url,
+    comments: issue.comments.length,
+    state_reason: issue.stateReason,
     closed_by: presentAccount(issue.closedBy),
     ...(issue.pull && { pull_request, draft: issue.pull.draft }),
   };
@@ -73,12 +86,15 @@ export const presentComment = (repo: Repo, issue: Issue, comment: Text) => ({
 });
 
 export const presentEvent = (repo: Repo, { id, event, actor, createdAt, details }: Issue["events"][number]) => ({
-  ...{ id, node_id: `E_${id}`, url: `${repo.url}/issues/events/${id}`, event, created_at: time(createdAt) },
-  ...{
-    actor: presentAccount(actor.account),
-    performed_via_github_app: presentApp(actor.app),
-    commit_id: null,
-    commit_url: null,
-  },
+  id,
+  node_id: `E_${id}`,
+  url: `${repo.url}/issues/events/${id}`,
+  event,
+  created_at: time(createdAt),
+
+  actor: presentAccount(actor.account),
+  performed_via_github_app: presentApp(actor.app),
+  commit_id: null,
+  commit_url: null,
   ...(event !== "removed_from_merge_queue" && details),
 });

@@ -32,11 +32,20 @@ export function presentListedPull(repo: Repo, issue: Issue) {
   return {
     ...presentText(repo, issue, url),
     ...presentTopic(repo, issue),
-    ...{ id: pull.id, node_id: `PR_${pull.id}`, draft: pull.draft, reactions: undefined, auto_merge: null },
-    ...{ head: side(pull.head, pull.headSha), base: side(pull.base, pull.baseSha) },
-    ...{ merged_at: time(pull.merged?.at), merge_commit_sha: pull.merged?.sha ?? null },
-    ...{ requested_reviewers: pull.requestedReviewers.map(presentAccount), requested_teams: [] },
-    ...{ diff_url: `${page}.diff`, patch_url: `${page}.patch`, _links: hrefs({ self: url, html: page, ...urls }) },
+    id: pull.id,
+    node_id: `PR_${pull.id}`,
+    draft: pull.draft,
+    reactions: undefined,
+    auto_merge: null,
+    head: side(pull.head, pull.headSha),
+    base: side(pull.base, pull.baseSha),
+    merged_at: time(pull.merged?.at),
+    merge_commit_sha: pull.merged?.sha ?? null,
+    requested_reviewers: pull.requestedReviewers.map(presentAccount),
+    requested_teams: [],
+    diff_url: `${page}.diff`,
+    patch_url: `${page}.patch`,
+    _links: hrefs({ self: url, html: page, ...urls }),
     ...Object.fromEntries(Object.entries(urls).map(([name, href]) => [`${name}_url`, href])),
   };
 }
@@ -48,14 +57,19 @@ export function presentPull(repo: Repo, issue: Issue) {
   const sum = (field: string) => files.reduce((total, file) => total + file[field], 0);
   return {
     ...presentListedPull(repo, issue),
-    ...{ merged: Boolean(pull.merged), merged_by: presentAccount(pull.merged?.by), maintainer_can_modify: false },
-    ...{ mergeable, rebaseable: mergeable, mergeable_state: state },
-    ...{
-      comments: issue.comments.length,
-      review_comments: pull.reviewComments.length,
-      commits: commitsOf(repo, pull).length,
-    },
-    ...{ additions: sum("additions"), deletions: sum("deletions"), changed_files: files.length },
+    merged: Boolean(pull.merged),
+    merged_by: presentAccount(pull.merged?.by),
+    maintainer_can_modify: false,
+    mergeable,
+    rebaseable: mergeable,
+    mergeable_state: state,
+
+    comments: issue.comments.length,
+    review_comments: pull.reviewComments.length,
+    commits: commitsOf(repo, pull).length,
+    additions: sum("additions"),
+    deletions: sum("deletions"),
+    changed_files: files.length,
   };
 }
 
@@ -65,15 +79,16 @@ export function presentReview(repo: Repo, issue: Issue, review: Review) {
     `${repo.url}/pulls/${issue.number}`,
   ];
   return {
-    ...{
-      id: review.id,
-      node_id: `PRR_${review.id}`,
-      body: review.body ?? "",
-      state: review.state,
-      commit_id: review.commit,
-    },
-    ...{ user: presentAccount(review.author.account), author_association: association(repo, review.author.account) },
-    ...{ html_url: html, pull_request_url: pull_request, _links: hrefs({ html, pull_request }) },
+    id: review.id,
+    node_id: `PRR_${review.id}`,
+    body: review.body ?? "",
+    state: review.state,
+    commit_id: review.commit,
+    user: presentAccount(review.author.account),
+    author_association: association(repo, review.author.account),
+    html_url: html,
+    pull_request_url: pull_request,
+    _links: hrefs({ html, pull_request }),
     ...(review.state !== "PENDING" && { submitted_at: time(review.createdAt) }),
   };
 }
@@ -90,21 +105,26 @@ export function presentReviewComment(repo: Repo, issue: Issue, comment: ReviewCo
   const outdated = isOutdated(repo, issue.pull, comment);
   return {
     ...presentText(repo, comment, self),
-    ...{ node_id: `PRRC_${id}`, pull_request_review_id: comment.review.id, in_reply_to_id: comment.replyTo?.id },
-    ...{ path, diff_hunk: comment.hunk, commit_id: outdated ? commit : issue.pull.headSha, original_commit_id: commit },
-    ...{
-      line: outdated ? undefined : (line ?? 1),
-      original_line: line ?? 1,
-      position: line ?? 1,
-      original_position: line ?? 1,
-    },
-    ...{
-      side: "RIGHT",
-      start_line: null,
-      original_start_line: null,
-      start_side: null,
-      subject_type: line ? "line" : "file",
-    },
-    ...{ html_url: html, pull_request_url: pull_request, _links: hrefs({ self, html, pull_request }) },
+    node_id: `PRRC_${id}`,
+    pull_request_review_id: comment.review.id,
+    in_reply_to_id: comment.replyTo?.id,
+    path,
+    diff_hunk: comment.hunk,
+    commit_id: outdated ? commit : issue.pull.headSha,
+    original_commit_id: commit,
+
+    line: outdated ? undefined : (line ?? 1),
+    original_line: line ?? 1,
+    position: line ?? 1,
+    original_position: line ?? 1,
+
+    side: "RIGHT",
+    start_line: null,
+    original_start_line: null,
+    start_side: null,
+    subject_type: line ? "line" : "file",
+    html_url: html,
+    pull_request_url: pull_request,
+    _links: hrefs({ self, html, pull_request }),
   };
 }

@@ -14,11 +14,21 @@ function presentInstallation(hub: Hub, owner: Account) {
   const id = hub.installationId(owner);
   const { permissions, events, slug, id: app_id, created_at, updated_at } = presentApp(hub.apps.ralph);
   return {
-    ...{ id, app_id, app_slug: slug, permissions, events, created_at, updated_at, repository_selection: "all" },
+    id,
+    app_id,
+    app_slug: slug,
+    permissions,
+    events,
+    created_at,
+    updated_at,
+    repository_selection: "all",
     // The description wants every account to have an enterprise's fields as well.
     account: { ...presentAccount(owner), name: owner.login, slug: owner.login, created_at, updated_at },
-    ...{ target_id: owner.id, target_type: owner.type },
-    ...{ single_file_name: null, suspended_by: null, suspended_at: null },
+    target_id: owner.id,
+    target_type: owner.type,
+    single_file_name: null,
+    suspended_by: null,
+    suspended_at: null,
     access_tokens_url: `${hub.origin}/app/installations/${id}/access_tokens`,
     repositories_url: `${hub.origin}/installation/repositories`,
     html_url: `${hub.origin}/organizations/${owner.login}/settings/installations/${id}`,
@@ -48,17 +58,21 @@ function grantToken(call: Call) {
 
 const presentProfile = (account: Account) => ({
   ...presentAccount(account),
-  ...{
-    name: null,
-    company: null,
-    blog: null,
-    location: null,
-    email: null,
-    hireable: null,
-    bio: null,
-    user_view_type: "public",
-  },
-  ...{ public_repos: 0, public_gists: 0, followers: 0, following: 0, created_at: time(0), updated_at: time(0) },
+
+  name: null,
+  company: null,
+  blog: null,
+  location: null,
+  email: null,
+  hireable: null,
+  bio: null,
+  user_view_type: "public",
+  public_repos: 0,
+  public_gists: 0,
+  followers: 0,
+  following: 0,
+  created_at: time(0),
+  updated_at: time(0),
 });
 
 export const appRoutes = [
@@ -72,13 +86,18 @@ export const appRoutes = [
 
   route("GET /app/hook/deliveries", "jwt", ({ webhooks }) => {
     const deliveries = webhooks.deliveries.toReversed().map(({ id, guid, event, at, status, redelivery }) => ({
-      ...{ id: `big:${id}`, guid, redelivery, delivered_at: time(at), duration: 0, event: event.name },
-      ...{ status: status < 300 && status ? "OK" : "failed to connect to host", status_code: status ?? 0 },
-      ...{
-        action: event.payload.action ?? null,
-        installation_id: event.payload.installation.id,
-        repository_id: event.repo.id,
-      },
+      id: `big:${id}`,
+      guid,
+      redelivery,
+      delivered_at: time(at),
+      duration: 0,
+      event: event.name,
+      status: status < 300 && status ? "OK" : "failed to connect to host",
+      status_code: status ?? 0,
+
+      action: event.payload.action ?? null,
+      installation_id: event.payload.installation.id,
+      repository_id: event.repo.id,
     }));
     // These ids are past 2^53, which `JSON.stringify` cannot write.
     const text = JSON.stringify(deliveries.slice(0, 100)).replace(/"big:(\d+)"/g, "$1");

@@ -104,7 +104,9 @@ export const branchRoutes = [
         ? "everyone"
         : "non_admins";
     return {
-      ...{ name, commit: presentCommit(repo, branchTip(repo, name)), protected: isProtected(repo, name) },
+      name,
+      commit: presentCommit(repo, branchTip(repo, name)),
+      protected: isProtected(repo, name),
       protection: {
         enabled: Boolean(protection),
         required_status_checks: { enforcement_level, ...requiredChecks(repo, name) },

@@ -26,8 +26,11 @@ function writeCheck({ hub, repo, actor, body }: Call, check: CheckRun, isNew: bo
   const status = body.conclusion ? "completed" : (body.status ?? check.status);
   const completed = status === "completed";
   Object.assign(check, {
-    ...{ status, name: body.name ?? check.name, conclusion: completed ? (body.conclusion ?? check.conclusion) : null },
-    ...{ detailsUrl: body.details_url ?? check.detailsUrl, externalId: body.external_id ?? check.externalId },
+    status,
+    name: body.name ?? check.name,
+    conclusion: completed ? (body.conclusion ?? check.conclusion) : null,
+    detailsUrl: body.details_url ?? check.detailsUrl,
+    externalId: body.external_id ?? check.externalId,
     startedAt: body.started_at ? Date.parse(body.started_at) : check.startedAt,
     completedAt: completed ? (body.completed_at ? Date.parse(body.completed_at) : hub.now()) : undefined,
     output: { title: title ?? null, summary: summary ?? null, text: text ?? null },
@@ -66,7 +69,11 @@ function listChecks(call: Call, wanted: (check: CheckRun) => boolean) {
 }
 
 const presentAnnotation = (call: Call, annotation: Json) => ({
-  ...{ start_column: null, end_column: null, title: null, raw_details: null, ...annotation },
+  start_column: null,
+  end_column: null,
+  title: null,
+  raw_details: null,
+  ...annotation,
   blob_href: `${call.repo.htmlUrl}/blob/${checkOf(call).suite.sha}/${encodePath(annotation.path)}`,
 });
 

@@ -60,20 +60,20 @@ function compare(call: Call) {
   const files = Number(query.page) > 1 ? [] : diffFiles(repo.git, common, head).slice(0, MOST_FILES);
   const page = `${repo.htmlUrl}/compare/${base}...${head}`;
   const body = {
-    ...{
-      url: `${repo.url}/compare/${base}...${head}`,
-      html_url: page,
-      permalink_url: page,
-      diff_url: `${page}.diff`,
-      patch_url: `${page}.patch`,
-    },
+    url: `${repo.url}/compare/${base}...${head}`,
+    html_url: page,
+    permalink_url: page,
+    diff_url: `${page}.diff`,
+    patch_url: `${page}.patch`,
     status: ahead.length ? (behind.length ? "diverged" : "ahead") : behind.length ? "behind" : "identical",
-    ...{ ahead_by: ahead.length, behind_by: behind.length, total_commits: ahead.length, commits: commits.body },
-    ...{
-      base_commit: present(base),
-      merge_base_commit: present(common),
-      files: files.map((file) => presentFile(repo, head, file)),
-    },
+    ahead_by: ahead.length,
+    behind_by: behind.length,
+    total_commits: ahead.length,
+    commits: commits.body,
+
+    base_commit: present(base),
+    merge_base_commit: present(common),
+    files: files.map((file) => presentFile(repo, head, file)),
   };
   return new Reply(200, body, commits.headers);
 }

@@ -17,20 +17,17 @@ function presentEntry(repo: Repo, commit: string, { path, mode, sha }: Entry) {
   const self = `${repo.url}/contents/${encodePath(path)}?ref=${commit}`;
   const [git, html] = [`${repo.url}/git/${typeOf(mode)}s/${sha}`, `${repo.htmlUrl}/blob/${commit}/${encodePath(path)}`];
   return {
-    ...{
-      type,
-      name: posix.basename(path),
-      path,
-      sha,
-      size: typeOf(mode) === "blob" ? repo.git.read(sha).data.length : 0,
-    },
-    ...{
-      url: self,
-      git_url: git,
-      html_url: html,
-      download_url: html.replace("/blob/", "/raw/"),
-      _links: { self, git, html },
-    },
+    type,
+    name: posix.basename(path),
+    path,
+    sha,
+    size: typeOf(mode) === "blob" ? repo.git.read(sha).data.length : 0,
+
+    url: self,
+    git_url: git,
+    html_url: html,
+    download_url: html.replace("/blob/", "/raw/"),
+    _links: { self, git, html },
   };
 }
 

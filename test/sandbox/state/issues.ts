@@ -88,7 +88,11 @@ export function openIssue(
     state: "open",
     stateReason: null,
     labels: [...new Set((draft.labels ?? []).map((name) => ensureLabel(repo, name)))],
-    ...{ assignees: [], comments: [], events: [], subIssues: [], blockedBy: [] },
+    assignees: [],
+    comments: [],
+    events: [],
+    subIssues: [],
+    blockedBy: [],
     pull: draft.pull,
   };
   repo.issues.push(issue);
