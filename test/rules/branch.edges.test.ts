@@ -1,0 +1,121 @@
+import { describe, expect, test } from "vitest";
+import { MINUTE, SECOND } from "../../src/core/model/time.ts";
+import { aRepository, aSettledTask, aTask } from "../simulation/story.ts";
+import { approves, breaks, completes, plans, progresses } from "../simulation/world/agents.ts";
+
+const settings = { review: { when: "never" } };
+const adds = (path) => ({ status: "complete", write: { [path]: "x" } });
+
+describe("a branch that moves under Ralph", () => {
+  test("a person's red push while CI judges the builder costs no attempt", async () => {
+    const { task, ralph } = aTask({ settings });
+    await ralph.until(() => task.pull);
+    task.push({ "src/mine.js": "BUG mine\n" });
+    await ralph.until(() => task.runs.length === 2);
+
+    expect(task.ledger.attempt).toBe(1);
+  });
+
+  test("work is not put on a history that was rewritten, even when no file overlaps", async () => {
+    const { task, repo, ralph } = aTask({ builder: [progresses(), adds("stale.js"), adds("fresh.js")], settings });
+    await ralph.until(() => task.runs.length === 2);
+    task.push({ "mine.js": "x" }, repo.main);
+    await ralph.settles();
+
+    expect(Object.keys(task.files)).toEqual(["README.md", "mine.js", "fresh.js"]);
+  });
+
+  test("a lagging read of the head is not taken for a forced push", async () => {
+    const { task, ralph } = aTask({ builder: [progresses(), adds("last.js")], settings });
+    await ralph.until(() => task.commits.length === 2);
+    ralph.intercept = async (call, _args, proceed) =>
+      call === "repo.branch" ? { ...(await proceed()), head: task.commits[0].sha } : proceed();
+    task.changed();
+    await ralph.waits(10 * SECOND);
+    ralph.intercept = (_call, _args, proceed) => proceed();
+    await ralph.settles();
+
+    expect(task.ledger).toMatchObject({ status: "ready", iteration: 2 });
+  });
+
+  test("ready waits a moment for GitHub to say whether there is a conflict, and no longer", async () => {
+    const { task, ralph } = aTask({ settings });
+    ralph.intercept = async (call, _args, proceed) => {
+      const read = await proceed();
+      return call === "repo.branch" && read.proposal
+        ? { ...read, proposal: { ...read.proposal, merge: "unknown" } }
+        : read;
+    };
+    await ralph.until(() => task.pull?.draft === false);
+    await ralph.waits(45 * SECOND);
+    expect(task.ledger.status).toBe("running");
+
+    await ralph.waits(2 * MINUTE);
+    expect(task.ledger.status).toBe("ready");
+  });
+});
+
+describe("resolving a conflict", () => {
+  async function aResolution(write) {
+    const files = { ".github/a.yml": "a\n", ".github/b.yml": "b\n" };
+    const builder = { status: "complete", write: { "README.md": "Both.\n", ...write } };
+    const { repo, ralph } = aRepository({ files, builder, settings: { ...settings, maxAttempts: 1 } });
+    const task = repo.opensPullRequest({ "README.md": "Ours.\n", ".github/a.yml": null });
+    repo.push({ "README.md": "Theirs.\n" });
+    task.label();
+    await ralph.settles();
+    return task;
+  }
+
+  test("keeps a person's deletion of a protected file", async () => {
+    expect((await aResolution({})).ledger.status).toBe("ready");
+  });
+
+  test("may not delete another", async () => {
+    const task = await aResolution({ ".github/b.yml": null });
+
+    expect(task.ledger.status).toBe("blocked");
+    expect(task.files).toHaveProperty([".github/b.yml"]);
+  });
+});
+
+test("a run that is going when a person merges is still paid for", async () => {
+  const { task, ralph } = aTask({ builder: progresses(), settings });
+  await ralph.until(() => task.runs[1]?.paid);
+  task.pull.merge();
+  await ralph.settles();
+
+  expect(task.ledger).toMatchObject({ status: "merged", costUsd: 1, inFlight: [] });
+});
+
+test("a blocked item's next try is told which commit holds the work that was taken off", async () => {
+  const text = "## Tasks\n\n- [ ] Lex\n- [ ] Parse\n";
+  const builder = [breaks(), completes()];
+  const { task, ralph } = await aSettledTask({ text, builder, settings: { ...settings, maxAttempts: 1 } });
+  task.comment("/ralph retry");
+  await ralph.until(() => task.runs.length === 2);
+
+  expect(task.runs[1].order.files.feedback).toContain(task.commits[0].sha.slice(0, 7));
+});
+
+test("a blocking finding is never crowded out by remarks, and remarks do not become objections", async () => {
+  const remarks = Array.from({ length: 30 }, (_, n) => ({ file: "a.js", blocking: false, text: `Remark ${n}.` }));
+  const findings = [...remarks, { file: "b.js", blocking: true, text: "It loses the zone." }];
+  const reviewer = [{ message: JSON.stringify({ approve: false, findings }) }, approves()];
+  const { task } = await aSettledTask({ reviewer });
+
+  expect(task.orders("builder")[1].files.feedback).toContain("It loses the zone.");
+  expect(task.report).toContain("Rejected: It loses the zone.");
+});
+
+test("a plan with too many items for other repositories opens nothing there", async () => {
+  const items = Array.from({ length: 21 }, (_, n) => ({ id: `i${n}`, title: "Serve dates", repo: "acme/api" }));
+  const { task, world, ralph } = aTask({ plan: true, planner: plans(...items), settings: { repos: ["acme/api"] } });
+  const api = world.addRepository("acme/api", { settings: { repos: ["acme/app"] } });
+  await ralph.settles();
+  task.comment("/ralph go");
+  await ralph.settles();
+
+  expect(api.tasks).toEqual([]);
+  expect(task.ledger).toMatchObject({ status: "blocked", reason: expect.stringContaining("More than 20") });
+});
