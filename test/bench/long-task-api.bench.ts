@@ -19,7 +19,7 @@ export default async function () {
     await world.maintainer.handsToRalph(await world.maintainer.opensIssue("Take many small steps"));
     await world.until(() => ["ready", "blocked"].includes(world.ledger()?.status), "the task to end", HOUR);
 
-    const { status, iteration } = world.ledger();
+    const { status, iteration, reason } = world.ledger();
     const counted = world.requests().filter((request) => request.status !== 304);
     const dispatches = counted.flatMap(({ path }, index) => (path.endsWith("/dispatches") ? [index] : []));
     // The first iteration also opens the pull request, so it is left out.
@@ -29,7 +29,7 @@ export default async function () {
     return [
       {
         figure: "ending",
-        value: `${status} after ${iteration}, with a body of ${world.pull().body.length} characters`,
+        value: `${status} after ${iteration}, with a body of ${world.pull().body.length} characters. ${reason}`,
         baseline: "",
         target: `ready after ${ITERATIONS}`,
         met: status === "ready" && iteration === ITERATIONS,

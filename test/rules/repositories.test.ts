@@ -80,6 +80,13 @@ test("stopping the first task halts the other's spending, until it goes on", asy
   expect([child.ledger.status, task.ledger.status]).toEqual(["merged", "merged"]);
 });
 
+test("a plan with no work here is merged when the work there is", async () => {
+  const planner = plans({ id: "api", title: "Serve dates", repo: "acme/api" });
+  const { task, child } = await aSharedPlan({ here: { planner } });
+
+  expect([child.ledger.status, task.ledger.status, task.closedAs]).toEqual(["merged", "merged", "completed"]);
+});
+
 test("both draw on the first one's budget", async () => {
   const { task, child } = await aSharedPlan({
     here: { settings: { budget: { task: 3 } } },

@@ -7,13 +7,11 @@ import { landingOrder } from "./delegate.ts";
 import { autoMerges, parentOf, relativeIds, relativesOf } from "./family.ts";
 import { reopenWhole } from "./items.ts";
 import { become, block } from "./speak.ts";
-import { finishMerged } from "./stop.ts";
 
 /** Merges a ready task's verified commit, within the branch's rules. */
 export const land: Rule = (c) => {
   const linked = relativeIds(c).length > 0;
   if (linked && !c.ledger.origin?.parent) c.ledger.landing = autoMerges(c) ? landingOrder(c) : undefined;
-  if (linked && !c.ledger.proposal && relativesOf(c).every(({ status }) => status === "merged")) return finishMerged(c);
   if (!autoMerges(c) || !c.branch.proposes) return stay(c, because.ready(c));
   return firstOf(c.ledger.proposal ? [queued, heldBack, awaitTurn, merge] : [awaitTurn], c, undefined) ?? "wait";
 };

@@ -4,7 +4,7 @@ import { SECOND } from "../model/time.ts";
 import { idleNote, mergedNote, notAWriter } from "../report/notes.ts";
 import { because } from "../report/reasons.ts";
 import { type Case, meanwhile, type Rule } from "./case.ts";
-import { autoMerges } from "./family.ts";
+import { autoMerges, relativeIds, relativesOf } from "./family.ts";
 import { become, block, say } from "./speak.ts";
 
 /** How long a branch that was just made may still read as absent. */
@@ -12,9 +12,18 @@ const NEW_BRANCH_LAG = 10 * SECOND;
 
 /** Whoever merged it. The issue is closed first, so that a crash between the two leaves work that a sweep finds. */
 export const merged: Rule = (c) =>
-  c.branch.proposal?.state === "merged" && c.ledger.status !== "merged" ? finishMerged(c) : undefined;
+  c.ledger.status !== "merged" && (c.branch.proposal?.state === "merged" || mergedElsewhere(c))
+    ? finishMerged(c)
+    : undefined;
 
-export function finishMerged(c: Case): ReturnType<Rule> {
+/** A task whose items were all for other repositories has no pull request of its own. */
+function mergedElsewhere(c: Case): boolean {
+  if (c.ledger.status !== "ready" || c.ledger.proposal) return false;
+  const linked = relativeIds(c).length;
+  return linked > 0 && relativesOf(c).filter(({ status }) => status === "merged").length === linked;
+}
+
+function finishMerged(c: Case): ReturnType<Rule> {
   const close = c.ask.open && meanwhile(c.act({ kind: "close", outcome: "completed", why: "The work is merged." }));
   if (close) return close;
   if (c.ledger.status === "ready" && autoMerges(c)) say(c, "merged", mergedNote(c));
