@@ -13,7 +13,7 @@ export function parseRepository(text: string): Repository {
 }
 
 /** Git's answer, or undefined where it has none. */
-export async function askGit(cwd: string, ...args: string[]): Promise<string | undefined> {
+async function askGit(cwd: string, ...args: string[]): Promise<string | undefined> {
   const { execa } = await import("execa");
   const { failed, stdout } = await execa("git", args, { cwd, reject: false, stdin: "ignore" });
   return failed ? undefined : stdout.trim();

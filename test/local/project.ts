@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 
-export const CLI = join(import.meta.dirname, "../../dist/cli.js");
+const CLI = join(import.meta.dirname, "../../dist/cli.js");
 
 /** For agent scripts: says that the work is complete. */
 export const DONE = 'echo complete > "$RALPH_DIR/status.txt"';

@@ -1,7 +1,5 @@
 import type { Json } from "./state/model.ts";
 
-export type Client = ReturnType<typeof clientFor>;
-
 /** Calls GitHub as one token's holder. In a line such as `POST ~/issues`, `~` is the repository. */
 export function clientFor(api: string, fullName: string, token?: string) {
   /** The answer, whatever its status. */

@@ -34,7 +34,7 @@ function settingsFile(settings: Json = {}, command: string) {
 }
 
 /** What a person sees of a task. Reading it makes no API call. With no argument, the task is the first issue. */
-export function viewOf(repo: Repo) {
+function viewOf(repo: Repo) {
   const first = { number: 1 };
   const issueOf = ({ number }: Numbered) => repo.issues[number - 1];
   const pullOf = (task: Numbered) =>

@@ -24,7 +24,7 @@ const READ_RETRY_DELAYS_MS = [50, 250, 1000];
 /** GitHub allows 100, which replicas share. */
 const MAX_CONCURRENT_REQUESTS = 24;
 export const PAGE = 100;
-export const MAX_PAGES = 100;
+const MAX_PAGES = 100;
 
 export interface ClientOptions {
   quota: Quota;

@@ -8,7 +8,7 @@ const MAX_LABEL = 60;
 const MAX_EDGES = 400;
 
 /** Items by the earliest round in which they can run. */
-export function wavesOf(specs: ItemSpec[]): ItemSpec[][] {
+function wavesOf(specs: ItemSpec[]): ItemSpec[][] {
   const sorted = inOrder(specs);
   const waveOf = new Map<string, number>();
   const waves: ItemSpec[][] = [];

@@ -23,7 +23,7 @@ let shape: Shape | undefined;
 export const settingsShape = (): Shape =>
   (shape ??= z.toJSONSchema(Settings, { io: "input", target: "draft-7" }) as Shape);
 
-export const formsOf = (shape: Shape): Shape[] => shape.anyOf ?? [shape];
+const formsOf = (shape: Shape): Shape[] => shape.anyOf ?? [shape];
 
 export const formOf = (shape: Shape, ...types: string[]): Shape | undefined =>
   formsOf(shape).find(({ type }) => types.includes([type].flat()[0] ?? ""));

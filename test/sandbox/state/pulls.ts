@@ -7,7 +7,7 @@ import { branchTip } from "./refs.ts";
 
 const NO_DRAFTS = "Draft pull requests are not supported in this repository.";
 
-export const openPulls = (repo: Repo) => repo.issues.filter((issue) => issue.pull && issue.state === "open");
+const openPulls = (repo: Repo) => repo.issues.filter((issue) => issue.pull && issue.state === "open");
 
 export function openPull(repo: Repo, actor: Actor, request: Json, forkTip?: string) {
   const { title, body, base, draft = false } = request;

@@ -8,7 +8,7 @@ import { formatTicket, recordRef, type Order } from "../../../src/core/model/ord
 
 export const ACTION = fileURLToPath(new URL("../../../dist/action.js", import.meta.url));
 export const TOKEN = "ghs_theJobsOwnReadOnlyToken";
-export const RUN_ID = "900";
+const RUN_ID = "900";
 
 type Shell = (script: string) => string;
 
