@@ -12,19 +12,30 @@ const pagesIn = (folder) => readdirSync(folder).flatMap((name) => (name.endsWith
 const PAGES = [".", "docs", "skills/ralph"].flatMap(pagesIn);
 
 const descend = (node) => [node, ...(node.children ?? []).flatMap(descend)];
-const nodesOf = (page, ...types) => descend(fromMarkdown(readFileSync(page))).filter(({ type }) => types.includes(type));
-const anchorOf = (heading) => toString(heading).toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-");
+const nodesOf = (page, ...types) =>
+  descend(fromMarkdown(readFileSync(page))).filter(({ type }) => types.includes(type));
+const anchorOf = (heading) =>
+  toString(heading)
+    .toLowerCase()
+    .replace(/[^\w -]/g, "")
+    .replaceAll(" ", "-");
 
 /** Each line of shell, and each piece of inline code. */
 const commandsOf = (page) =>
   nodesOf(page, "code", "inlineCode")
     .filter(({ type, lang }) => type === "inlineCode" || lang === "sh")
     .flatMap(({ value }) => value.replaceAll("\\\n", " ").split(/\n|&&/))
-    .map((line) => line.replace(/"[^"]*"|'[^']*'| #.*/g, "").replace(/^(\s*\w+=\S*)*/, "").trim());
+    .map((line) =>
+      line
+        .replace(/"[^"]*"|'[^']*'| #.*/g, "")
+        .replace(/^(\s*\w+=\S*)*/, "")
+        .trim(),
+    );
 
 const helps = new Map();
 function helpOf(command) {
-  if (!helps.has(command)) helps.set(command, execaSync("node", ["dist/cli.js", "help", command], { reject: false }).stdout);
+  if (!helps.has(command))
+    helps.set(command, execaSync("node", ["dist/cli.js", "help", command], { reject: false }).stdout);
   return helps.get(command);
 }
 
@@ -54,9 +65,10 @@ describe.each(PAGES)("%s", (page) => {
   });
 
   test("shows only settings that Ralph accepts", () => {
-    const isWorkflow = (yaml) => Array.isArray(yaml) || ["on", "jobs", "steps", "uses", "services"].some((key) => key in yaml);
+    const isWorkflow = (yaml) =>
+      Array.isArray(yaml) || ["on", "jobs", "steps", "uses", "services"].some((key) => key in yaml);
     const problems = nodesOf(page, "code")
-      .filter(({ lang, value }) => lang === "yaml" && !isWorkflow(parse(value)))
+      .filter(({ lang, value }) => lang === "yaml" && !isWorkflow(parse(value) ?? {}))
       .flatMap(({ value }) => parseSettings(value).problems);
     expect(problems).toEqual([]);
   });

@@ -92,7 +92,13 @@ export function checkEnd(task: Task, script: Script) {
   );
   const needsAPerson = ["question", "plan", "flags"].includes(ledger.hold?.kind ?? "") || script.shape === "linked";
   assert(ledger.status !== "waiting" || needsAPerson, "Every loop ends: the task waits, and for no person.");
-  assert((ledger.status === "merged") === (task.pull?.state === "merged"), "The ledger is wrong about the merge.");
+  if (task.pull) {
+    assert((ledger.status === "merged") === (task.pull.state === "merged"), "The ledger is wrong about the merge.");
+  } else if (ledger.status === "merged") {
+    const linked = ledger.items.flatMap((item) => (item.task ? [task.repository.world.task(item.task)] : []));
+    const landed = linked.length > 0 && linked.every(({ pull }) => pull?.state === "merged");
+    assert(landed, "A task with no pull request is merged, and its linked ones are not.");
+  }
   assert(ledger.status !== "merged" || task.adopted || !task.open, "The issue of a merged task is open.");
   assert(ledger.status !== "ready" || ledger.head?.sha === task.head, "No false done: ready is for an older commit.");
 

@@ -9,7 +9,7 @@ import type { Task } from "./world/task.ts";
 import { World } from "./world/world.ts";
 
 export const HOST: Host = { id: "one", leaseMs: 30 * SECOND, idleMs: MINUTE, local: false };
-export const SWEEP_MS = 5 * MINUTE;
+const SWEEP_MS = 5 * MINUTE;
 const MAX_LOOKS_AT_ONCE = 500;
 
 /** What a sweep looks at, beside the tasks that changed. */
@@ -20,7 +20,7 @@ export const due = (world: World): Task[] =>
   });
 
 /** One faultless controller on a world: it hears every webhook, keeps its timers and sweeps. */
-export class Ralph {
+class Ralph {
   readonly world: World;
   /** Each port call so far, named like `repo.publish`. */
   readonly calls: string[] = [];

@@ -11,7 +11,7 @@ import { judgeAfresh, setItems } from "./items.ts";
 import { addProgress } from "./memory.ts";
 import { block, hold, say } from "./speak.ts";
 
-export const MAX_TASK_TEXT = 500_000;
+const MAX_TASK_TEXT = 500_000;
 const MAX_TITLE = 200;
 
 /** Takes the task's words once, as they stood. It also restores them to a ledger whose records are gone. */

@@ -64,7 +64,7 @@ export function hosted(aStage: () => Promise<HostedStage>) {
 
   test("with no records, the ledger that was shown stands; a record wins over it", async () => {
     const { task, ports } = await aStage();
-    const shown = aState(task, { seq: 7, attempt: 2 });
+    const shown = aState(task, { seq: 7, attempt: 2, origin: undefined, enlisting: undefined });
     await ports().desk.show(reportFor(shown));
     expect(await ports().store.load()).toEqual({ ledger: shown.ledger, dossier: emptyDossier() });
 
