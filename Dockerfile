@@ -1,7 +1,7 @@
 # The App. dist/ is a committed bundle with no dependencies, so there is nothing to install or compile.
 FROM node:24-slim
 WORKDIR /app
-COPY dist/cli.js dist/package.json dist/licenses.txt ./
+COPY dist/cli*.js dist/package.json dist/licenses.txt ./
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000
 USER node
 EXPOSE 3000

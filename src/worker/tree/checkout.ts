@@ -20,6 +20,14 @@ export function restoreGitLink(dir: string, link: string | undefined): void {
 export async function checkOut(dir: string, commit: string, { keepUntracked = false } = {}): Promise<void> {
   // An agent that is ended in the middle of a git command leaves its lock.
   for (const lock of ["index.lock", "HEAD.lock"]) rmSync(join(gitDirOf(dir), lock), { force: true });
+  if (await holdsExactly(dir, commit)) return;
   await git({ dir }, "checkout", "--quiet", "--force", "--detach", commit, "--");
   if (!keepUntracked) await git({ dir }, "clean", "-ffdq");
+}
+
+/** A tree that the gates have just used is usually as they found it, and asking costs half as much as resetting. */
+async function holdsExactly(dir: string, commit: string): Promise<boolean> {
+  const state = (name: string) => readText(join(gitDirOf(dir), name), MAX_PATH_BYTES)?.trim();
+  if (state("HEAD") !== commit || state("MERGE_HEAD") !== undefined) return false;
+  return (await git({ dir }, "--no-optional-locks", "status", "--porcelain", "--untracked-files=normal")).length === 0;
 }
