@@ -75,18 +75,22 @@ function conclude(c: Case, move: Move | undefined): Decision {
   if (!isSame(c, c.snapshot.state)) return outcome(nextRecord(c));
 
   const decision = outcome(undefined);
-  if (ledger.writer.startsWith(`${host.id}.`)) return decision;
+  const holds = holdsLease(c);
+  const leaseEnds = ledger.updatedAt + host.leaseMs;
+  // A lease that is about to end is renewed before it is used, since another controller may be waiting for its end.
+  if (holds && (!host.leaseMs || now < leaseEnds - host.leaseMs / 4)) return decision;
   const effects = move ? [move] : decision.chores;
   // Until there is a pull request, showing the report may mean posting a comment.
   const posts = c.ask.shown.report === undefined && !ledger.proposal;
   const risky = effects.some(({ kind }) => UNREPEATABLE.includes(kind) || (kind === "show" && posts));
-  const leaseEnds = ledger.updatedAt + host.leaseMs;
-  if (now < leaseEnds && (risky || (!move && effects.length))) {
+  if (!holds && now < leaseEnds && (risky || (!move && effects.length))) {
     c.lookAgainAt(leaseEnds);
     return { chores: [], wakeAt: c.wakeAt };
   }
   return risky ? outcome(nextRecord(c)) : decision;
 }
+
+const holdsLease = ({ ledger, host }: Case) => ledger.writer.startsWith(`${host.id}.`);
 
 /** Key order aside, since a rule may clear a field and set it again. */
 function isSame({ ledger, dossier }: State, recorded: State | undefined): boolean {
@@ -102,7 +106,14 @@ function isSame({ ledger, dossier }: State, recorded: State | undefined): boolea
 
 const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
 
-function nextRecord({ ledger, dossier, snapshot, now }: Case): State {
+function nextRecord(c: Case): State {
+  const { ledger, dossier, snapshot, now } = c;
+  // The last record's writer may be in the middle of saying its notes, so they stay its own until its lease ends.
+  const inherited = holdsLease(c) ? [] : (snapshot.state?.dossier.outbox ?? []);
+  for (const note of dossier.outbox.filter(({ id }) => inherited.some((other) => other.id === id))) {
+    const leaseEnds = ledger.updatedAt + c.host.leaseMs;
+    if (now < leaseEnds) note.at = leaseEnds;
+  }
   Object.assign(ledger, { seq: ledger.seq + 1, writer: `${snapshot.host.id}.${snapshot.nonce}`, updatedAt: now });
   dossier.outbox = dossier.outbox.filter(({ id, at }) => !snapshot.ask.shown.notes.includes(id) && at > now - DAY);
   return { ledger, dossier };

@@ -27,3 +27,7 @@ test.each([
   const replay = await simulate({ runs: 1, seed: violation.seed, safeguards });
   expect(replay.violation.error.message).toBe(violation.error.message);
 });
+
+test.each([57867, 59079])("a replica that takes over does not repeat a comment under way (seed %i)", async (seed) => {
+  expect((await simulate({ runs: 1, seed })).violation).toBeUndefined();
+});

@@ -12,6 +12,7 @@ export const Note = z.object({
   text: z.string(),
   /** The review thread that it answers. */
   thread: z.string().optional(),
+  /** When it may be said. */
   at: z.number(),
 });
 export type Note = z.infer<typeof Note>;

@@ -26,7 +26,8 @@ export function deskChores(c: Case, { recording }: { recording: boolean }): Chor
   if (!canWait && (recording || shown.report !== reportOf(c, c.settings)))
     chores.push({ kind: "show", why: c.ledger.reason });
   for (const note of c.dossier.outbox.filter(({ id }) => !shown.notes.includes(id))) {
-    chores.push({ kind: "say", note, why: "People need to know." });
+    if (note.at > c.now) c.lookAgainAt(note.at);
+    else chores.push({ kind: "say", note, why: "People need to know." });
   }
   return chores;
 }
