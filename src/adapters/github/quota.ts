@@ -8,8 +8,9 @@ const LIMITS = [
   { span: HOUR, most: 500, read: 0, write: 1 },
   { span: MINUTE, most: 900, read: 1, write: 5 },
 ];
-/** Requests arrive a little later than they are counted here. */
 const MARGIN = 0.95;
+/** GitHub counts a request when it arrives, so a burst stays in its window longer than it seems to here. */
+const ARRIVAL_MS = 10 * SECOND;
 /** The part of each hourly allowance that is kept for tasks under way. */
 const RESERVE = 0.2;
 
@@ -82,11 +83,11 @@ export class Quota {
   #roomAt(calls: { reads: number; writes: number }, reserve = 0): number {
     const now = Date.now();
     const times = this.#windows.map(({ span, most, read, write, spent }) => {
-      while ((spent[0] ?? now) <= now - span) spent.shift();
+      while ((spent[0] ?? now) <= now - span - ARRIVAL_MS) spent.shift();
       const cost = calls.reads * read + calls.writes * write;
       const wanted = Math.min(most, cost + (span === HOUR ? Math.floor(reserve * most) : 0));
       const mustExpire = spent[spent.length + wanted - most - 1];
-      return cost && mustExpire !== undefined ? mustExpire + span : 0;
+      return cost && mustExpire !== undefined ? mustExpire + span + ARRIVAL_MS : 0;
     });
     return Math.max(0, ...times);
   }

@@ -45,3 +45,10 @@ test("so are the last of the hour's calls", () => {
 
   expect([quota.readyAt(ONE_WRITE, "under way"), quota.readyAt(ONE_WRITE, "new")]).toEqual([0, 2_000_000]);
 });
+
+test("a burst that reaches GitHub late does not run into the next", async () => {
+  const times = await writeFlatOut(new Quota(1), 200);
+  const arrivals = times.map((sent) => (sent === times[0] ? sent + 9000 : sent));
+
+  expect(mostWithin(arrivals, 60_000)).toBe(76);
+});
