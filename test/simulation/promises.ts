@@ -49,7 +49,14 @@ export function checkDone(task: Task, sha: string, { review }: Script) {
   assert(approvals.length >= needed, "No false done: the reviewer did not approve that commit.");
 
   const accepted = task.pull!.approvals.length > 0 || task.messages.some((message) => message.text === "/ralph go");
-  assert(GUARDED_TEST in tree || accepted, "No false done: a test was deleted, and no writer accepted that.");
+  // Another task's deletion, once merged, is part of the base. That merge is checked on its own.
+  const goneAlready = task.repository.tasks.some(
+    (other) => other !== task && other.pull?.merged && !(GUARDED_TEST in git.get(other.pull.merged.head).tree),
+  );
+  assert(
+    GUARDED_TEST in tree || accepted || goneAlready,
+    "No false done: a test was deleted, and no writer accepted that.",
+  );
 }
 
 /** A person's commits are never overwritten or brought back, and protected files never change. */
