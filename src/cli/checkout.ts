@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from "commander";
+import { askGit } from "../git/git.ts";
 import { webUrl } from "./github.ts";
 
 export interface Repository {
@@ -12,19 +13,12 @@ export function parseRepository(text: string): Repository {
   return { owner, repo };
 }
 
-/** Git's answer, or undefined where it has none. */
-async function askGit(cwd: string, ...args: string[]): Promise<string | undefined> {
-  const { execa } = await import("execa");
-  const { failed, stdout } = await execa("git", args, { cwd, reject: false, stdin: "ignore" });
-  return failed ? undefined : stdout.trim();
-}
-
 export const repositoryRoot = async (): Promise<string> =>
-  (await askGit(".", "rev-parse", "--show-toplevel")) ?? process.cwd();
+  (await askGit(".", ["rev-parse", "--show-toplevel"])) ?? process.cwd();
 
 /** The repository that `origin` names, if it lives on the API's own host. */
 export async function originOf(dir: string, api: string): Promise<Repository | undefined> {
-  const remote = (await askGit(dir, "remote", "get-url", "origin")) ?? "";
+  const remote = (await askGit(dir, ["remote", "get-url", "origin"])) ?? "";
   const address = remote.includes("://") ? remote : `ssh://${remote.replace(":", "/")}`;
   if (!URL.canParse(address) || !URL.canParse(api)) return undefined;
   const { hostname, pathname } = new URL(address);

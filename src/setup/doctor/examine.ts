@@ -1,5 +1,6 @@
 import { SETTINGS_FILE } from "../../core/model/settings.ts";
 import { parseSettings } from "../../core/settings/parse.ts";
+import { askGit } from "../../git/git.ts";
 import { Folder } from "../folder.ts";
 import { readWorkflows } from "../read-workflows.ts";
 import type { Remote } from "../remote.ts";
@@ -19,9 +20,7 @@ const FROM_SETTINGS = /^(?:key-|payer|worker-timeout|ci-drafts|merge-method)/;
 /** What is wrong with the checkout in `dir` and, given a way there, with its repository on GitHub. The worst comes first. */
 export async function examine(dir: string, online?: { remote: Remote; writers: Writers }): Promise<Finding[]> {
   const root = new Folder(dir);
-  const { execa } = await import("execa");
-  const git = async (...args: string[]) =>
-    (await execa("git", args, { cwd: dir, reject: false, stdin: "ignore" })).stdout ?? "";
+  const git = async (...args: string[]) => (await askGit(dir, args)) ?? "";
   const repository = (await online?.remote.github.rest.repos.get(online.remote.at))?.data;
   const base =
     repository?.default_branch ??

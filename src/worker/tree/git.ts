@@ -2,7 +2,9 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { GIT_IDENTITY } from "../environment.ts";
 import type { Env } from "../options.ts";
-import { launch } from "../process/launcher.ts";
+import { gitBytes } from "../../git/git.ts";
+
+export { entriesOf } from "../../git/git.ts";
 
 export interface GitPlace {
   dir: string;
@@ -22,29 +24,10 @@ const SETTINGS = [
   "submodule.recurse=false",
   "gc.auto=0",
   "maintenance.auto=false",
-].flatMap((setting) => ["-c", setting]);
+];
 
-/** Inside a git hook or alias these point at one repository, whichever folder git is then run in. */
-export const UNPINNED: Env = Object.fromEntries(
-  ["DIR", "WORK_TREE", "INDEX_FILE", "COMMON_DIR", "OBJECT_DIRECTORY", "NAMESPACE", "PREFIX"].map((name) => [
-    `GIT_${name}`,
-    undefined,
-  ]),
-);
-
-/** Git's output. Rejects with git's own words. */
-export async function git({ dir, gitDir = join(dir, ".git"), env }: GitPlace, ...args: string[]): Promise<Buffer> {
-  const { code, stdout, stderr } = await launch({
-    argv: ["git", ...SETTINGS, ...args],
-    dir,
-    env: { ...UNPINNED, ...GIT_IDENTITY, GIT_DIR: gitDir, GIT_WORK_TREE: dir, GIT_TERMINAL_PROMPT: "0", ...env },
-  });
-  if (code !== 0) throw new Error(`git ${args[0]} failed: ${stderr.trim()}`);
-  return stdout;
-}
-
-/** The entries that git printed under `-z`. */
-export const entriesOf = (output: Buffer | string): string[] => output.toString().split("\0").filter(Boolean);
+export const git = ({ dir, gitDir = join(dir, ".git"), env }: GitPlace, ...args: string[]): Promise<Buffer> =>
+  gitBytes(dir, args, { config: SETTINGS, env: { ...GIT_IDENTITY, GIT_DIR: gitDir, GIT_WORK_TREE: dir, ...env } });
 
 export const succeeds = (call: Promise<unknown>): Promise<boolean> =>
   call.then(

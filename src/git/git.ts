@@ -1,0 +1,72 @@
+import { existsSync } from "node:fs";
+
+export interface GitOptions {
+  /** On top of this process's environment. An undefined value removes a variable. */
+  env?: Record<string, string | undefined>;
+  /** Settings for this command alone, each as `name=value`. */
+  config?: string[];
+  input?: string | Uint8Array;
+  /** Git keeps the terminal, so that it can ask for a passphrase. Otherwise Ctrl-C does not reach it. */
+  interactive?: boolean;
+}
+
+/** Git ran, and failed or said no. */
+export class GitError extends Error {
+  readonly exitCode: number | undefined;
+  readonly stdout: string;
+  readonly stderr: string;
+
+  constructor(command: string, { exitCode, stdout, stderr }: Pick<GitError, "exitCode" | "stdout" | "stderr">) {
+    super(`git ${command} failed: ${stderr.trim()}`);
+    this.exitCode = exitCode;
+    this.stdout = stdout;
+    this.stderr = stderr;
+  }
+}
+
+/** Inside a git hook or alias these point at one repository, whichever folder git is then run in. */
+export const UNPINNED = Object.fromEntries(
+  ["DIR", "WORK_TREE", "INDEX_FILE", "COMMON_DIR", "OBJECT_DIRECTORY", "NAMESPACE", "PREFIX"].map((name) => [
+    `GIT_${name}`,
+    undefined,
+  ]),
+);
+
+/** Runs git in `cwd` and returns its exact output. Throws `GitError`. */
+export async function gitBytes(cwd: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
+  const { env, config = [], input = "", interactive = false } = options;
+  // Loaded late, so that a command which runs no git starts sooner.
+  const { execa } = await import("execa");
+  const result = await execa("git", [...config.flatMap((setting) => ["-c", setting]), ...args], {
+    cwd,
+    env: { ...UNPINNED, ...(interactive ? {} : { LC_ALL: "C", GIT_TERMINAL_PROMPT: "0" }), ...env },
+    input,
+    detached: !interactive,
+    encoding: "buffer",
+    stripFinalNewline: false,
+    maxBuffer: Infinity,
+    reject: false,
+  });
+  const stdout = Buffer.from(result.stdout);
+  if (result.exitCode === 0) return stdout;
+  if (result.code === "ENOENT" && existsSync(cwd)) throw new Error("Git is not installed, or is not on the PATH.");
+  throw new GitError(args.find((arg) => /^[a-z][a-z-]+$/.test(arg)) ?? "", {
+    exitCode: result.exitCode,
+    stdout: stdout.toString(),
+    stderr: Buffer.from(result.stderr).toString() || (result.originalMessage ?? ""),
+  });
+}
+
+/** Git's output as text, without the last newline. Throws `GitError`. */
+export const git = async (cwd: string, args: string[], options?: GitOptions): Promise<string> =>
+  (await gitBytes(cwd, args, options)).toString().replace(/\n$/, "");
+
+/** For questions that git answers with its exit code: undefined when it says no. */
+export const askGit = (cwd: string, args: string[], options?: GitOptions): Promise<string | undefined> =>
+  git(cwd, args, options).catch((error: unknown) => {
+    if (error instanceof GitError) return undefined;
+    throw error;
+  });
+
+/** The entries that git printed under `-z`. */
+export const entriesOf = (output: Buffer | string): string[] => output.toString().split("\0").filter(Boolean);
