@@ -1,5 +1,5 @@
-import type { Event } from "../../adapters/local/activity.ts";
-import type { Site } from "../../adapters/local/site.ts";
+import type { Event } from "../../local/activity.ts";
+import type { Site } from "../../local/task.ts";
 import type { Flight, Row } from "../../core/model/ledger.ts";
 import type { State } from "../../core/model/state.ts";
 import { formatDuration, SECOND } from "../../core/model/time.ts";

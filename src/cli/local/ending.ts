@@ -1,6 +1,6 @@
-import type { LocalHost } from "../../adapters/local/host.ts";
-import { isDone } from "../../adapters/local/loop.ts";
-import type { Site } from "../../adapters/local/site.ts";
+import type { LocalHost } from "../../local/host.ts";
+import { isDone } from "../../local/loop.ts";
+import type { Site } from "../../local/task.ts";
 import { plural } from "../../core/report/format.ts";
 import { printJson } from "../print.ts";
 import { addressee, isStuck } from "./steer.ts";

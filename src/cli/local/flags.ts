@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { type Choices, Workflow } from "../../adapters/local/job.ts";
+import { type Choices, Workflow } from "../../local/state/input.ts";
 import { AgentName } from "../../core/model/order.ts";
 import { MAX_BUDGET_USD } from "../../core/model/settings.ts";
 import { Iterations, Mode } from "../../core/model/task.ts";

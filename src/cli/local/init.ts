@@ -1,7 +1,7 @@
-import { folderOf } from "../../adapters/local/folder.ts";
-import { findCheckout } from "../../adapters/local/git/checkout.ts";
-import { saveJob, tell } from "../../adapters/local/job.ts";
-import { lock } from "../../adapters/local/lock.ts";
+import { folderOf } from "../../local/state/folder.ts";
+import { findCheckout } from "../../local/git/checkout.ts";
+import { saveJob, tell } from "../../local/state/input.ts";
+import { lock } from "../../local/state/lock.ts";
 import { printJson } from "../print.ts";
 import type { Flags } from "./flags.ts";
 import { asDirections } from "./steer.ts";

@@ -1,15 +1,15 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Activity } from "../../adapters/local/activity.ts";
-import { folderOf } from "../../adapters/local/folder.ts";
-import { Obstructed } from "../../adapters/local/git/advance.ts";
-import { type Checkout, findCheckout } from "../../adapters/local/git/checkout.ts";
-import { git } from "../../adapters/local/git/run.ts";
-import { LocalHost, type Setting } from "../../adapters/local/host.ts";
-import { type Job, saveJob } from "../../adapters/local/job.ts";
-import { lock } from "../../adapters/local/lock.ts";
-import { loop } from "../../adapters/local/loop.ts";
-import type { Site } from "../../adapters/local/site.ts";
+import { Activity } from "../../local/activity.ts";
+import { folderOf } from "../../local/state/folder.ts";
+import { Obstructed } from "../../local/git/advance.ts";
+import { type Checkout, findCheckout } from "../../local/git/checkout.ts";
+import { git } from "../../local/git/run.ts";
+import { LocalHost, type Setting } from "../../local/host.ts";
+import { type Job, saveJob } from "../../local/state/input.ts";
+import { lock } from "../../local/state/lock.ts";
+import { loop } from "../../local/loop.ts";
+import type { Site } from "../../local/task.ts";
 import { Refusal } from "../../core/model/refusal.ts";
 import { Display } from "./display.ts";
 import { conclude } from "./ending.ts";
@@ -18,7 +18,7 @@ import { steer } from "./steer.ts";
 import { nearby, wrap } from "./style.ts";
 import { chooseTask } from "./task.ts";
 import { interview } from "./wizard.ts";
-import { nameFor, openWorkplace } from "./workplace.ts";
+import { nameFor, openWorkplace } from "./repository.ts";
 
 type Defer = (cleanUp: () => unknown) => void;
 

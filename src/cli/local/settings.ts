@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parse } from "yaml";
-import { readText } from "../../adapters/local/files.ts";
-import { type Choices, proposes } from "../../adapters/local/job.ts";
+import { readText } from "../../local/state/files.ts";
+import { type Choices, proposes } from "../../local/state/input.ts";
 import { Refusal } from "../../core/model/refusal.ts";
 import { Settings, SETTINGS_FILE } from "../../core/model/settings.ts";
 import { DAY } from "../../core/model/time.ts";

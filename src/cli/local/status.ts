@@ -1,9 +1,9 @@
-import { titleOf } from "../../adapters/local/desk.ts";
-import { readText } from "../../adapters/local/files.ts";
-import { folderOf, linkedFolders } from "../../adapters/local/folder.ts";
-import { findCheckout } from "../../adapters/local/git/checkout.ts";
-import { lockHolder } from "../../adapters/local/lock.ts";
-import { readRecord } from "../../adapters/local/record.ts";
+import { titleOf } from "../../local/ports/desk.ts";
+import { readText } from "../../local/state/files.ts";
+import { folderOf, linkedFolders } from "../../local/state/folder.ts";
+import { findCheckout } from "../../local/git/checkout.ts";
+import { lockHolder } from "../../local/state/lock.ts";
+import { readRecord } from "../../local/state/record.ts";
 import type { Row } from "../../core/model/ledger.ts";
 import type { State } from "../../core/model/state.ts";
 import type { Status } from "../../core/model/task.ts";

@@ -1,7 +1,7 @@
-import { hearFeedback } from "../../adapters/local/feedback.ts";
-import type { LocalHost } from "../../adapters/local/host.ts";
-import { saveJob, tell } from "../../adapters/local/job.ts";
-import type { Site } from "../../adapters/local/site.ts";
+import { hearFeedback } from "../../local/state/feedback.ts";
+import type { LocalHost } from "../../local/host.ts";
+import { saveJob, tell } from "../../local/state/input.ts";
+import type { Site } from "../../local/task.ts";
 import type { Ledger } from "../../core/model/ledger.ts";
 import type { Flags } from "./flags.ts";
 

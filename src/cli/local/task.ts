@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
-import { readText } from "../../adapters/local/files.ts";
-import { archive, type Folder, FOLDER, layOut, nextKey } from "../../adapters/local/folder.ts";
-import { git } from "../../adapters/local/git/run.ts";
-import { Choices, type Job, loadJob, newJob, proposes, saveJob } from "../../adapters/local/job.ts";
-import { readRecord } from "../../adapters/local/record.ts";
+import { readText } from "../../local/state/files.ts";
+import { archive, type Folder, FOLDER, layOut, nextKey } from "../../local/state/folder.ts";
+import { git } from "../../local/git/run.ts";
+import { Choices, type Job, loadJob, newJob, proposes, saveJob } from "../../local/state/input.ts";
+import { readRecord } from "../../local/state/record.ts";
 import { Refusal } from "../../core/model/refusal.ts";
 import { hashText } from "../../core/text/hash.ts";
 import type { Flags } from "./flags.ts";

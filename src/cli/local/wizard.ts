@@ -1,5 +1,5 @@
 import { createInterface, type Interface } from "node:readline/promises";
-import type { Workflow } from "../../adapters/local/job.ts";
+import type { Workflow } from "../../local/state/input.ts";
 import type { Mode } from "../../core/model/task.ts";
 import { type Flags, parseIterations } from "./flags.ts";
 

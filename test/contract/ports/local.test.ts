@@ -1,10 +1,10 @@
 import { onTestFinished, vi } from "vitest";
-import { Activity } from "../../../src/adapters/local/activity.ts";
-import { folderOf, layOut } from "../../../src/adapters/local/folder.ts";
-import { findCheckout } from "../../../src/adapters/local/git/checkout.ts";
-import { LocalHost } from "../../../src/adapters/local/host.ts";
-import { newJob } from "../../../src/adapters/local/job.ts";
-import { openWorkplace } from "../../../src/cli/local/workplace.ts";
+import { Activity } from "../../../src/local/activity.ts";
+import { folderOf, layOut } from "../../../src/local/state/folder.ts";
+import { findCheckout } from "../../../src/local/git/checkout.ts";
+import { LocalHost } from "../../../src/local/host.ts";
+import { newJob } from "../../../src/local/state/input.ts";
+import { openWorkplace } from "../../../src/cli/local/repository.ts";
 import { aProject } from "../../local/project.ts";
 import { everyHost } from "./every-host.ts";
 import { BRIEF, FILES, type Stage } from "./stage.ts";

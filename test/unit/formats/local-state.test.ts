@@ -1,9 +1,9 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { folderAt, FOLDER } from "../../../src/adapters/local/folder.ts";
-import { loadJob } from "../../../src/adapters/local/job.ts";
-import { readRecord } from "../../../src/adapters/local/record.ts";
+import { folderAt, FOLDER } from "../../../src/local/state/folder.ts";
+import { loadJob } from "../../../src/local/state/input.ts";
+import { readRecord } from "../../../src/local/state/record.ts";
 import { aProject } from "../../local/project.ts";
 
 const FIXTURE = join(import.meta.dirname, "../../fixtures/formats/v1/local");

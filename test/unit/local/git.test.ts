@@ -2,11 +2,11 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { findCheckout } from "../../../src/adapters/local/git/checkout.ts";
-import { writeCommit } from "../../../src/adapters/local/git/commit.ts";
-import { compare } from "../../../src/adapters/local/git/compare.ts";
-import { Objects } from "../../../src/adapters/local/git/objects.ts";
-import { repositoryIn } from "../../../src/adapters/local/git/remote.ts";
+import { findCheckout } from "../../../src/local/git/checkout.ts";
+import { writeCommit } from "../../../src/local/git/commit.ts";
+import { compare } from "../../../src/local/git/compare.ts";
+import { Objects } from "../../../src/local/git/objects.ts";
+import { repositoryIn } from "../../../src/local/git/remote.ts";
 import { aProject } from "../../local/project.ts";
 
 const identity = { author: "A <a@example.com>", committer: "C <c@example.com>", signs: false };

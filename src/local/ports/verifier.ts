@@ -8,12 +8,12 @@ import { runGate } from "../../worker/gates.ts";
 import { siteOf } from "../../worker/job.ts";
 import { MAX_LOG_BYTES } from "../../worker/log.ts";
 import { checkOut } from "../../worker/tree/checkout.ts";
-import { readText, writeWhole } from "./files.ts";
+import { readText, writeWhole } from "../state/files.ts";
 import { planGates } from "./gate-plan.ts";
-import { pathsBetween } from "./git/compare.ts";
-import { openLog } from "./log.ts";
+import { pathsBetween } from "../git/compare.ts";
+import { openLog } from "../state/log.ts";
 import { workOptions } from "./runs.ts";
-import type { Site } from "./site.ts";
+import type { Site } from "../task.ts";
 
 type Gate = Settings["gates"][number];
 

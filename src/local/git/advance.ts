@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readText } from "../files.ts";
+import { readText } from "../state/files.ts";
 import type { Checkout } from "./checkout.ts";
 import { askGit, git, GitError } from "./run.ts";
 

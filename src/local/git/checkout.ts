@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { Refusal } from "../../../core/model/refusal.ts";
+import { Refusal } from "../../core/model/refusal.ts";
 import { askGit, git, GitError } from "./run.ts";
 
 /** The folder that the user works in. */

@@ -1,4 +1,4 @@
-import type { Change } from "../../../core/model/change.ts";
+import type { Change } from "../../core/model/change.ts";
 import type { Objects } from "./objects.ts";
 
 const FOLDER = "40000";

@@ -3,10 +3,10 @@ import type { Store } from "../../controller/ports.ts";
 import type { Ledger } from "../../core/model/ledger.ts";
 import type { State } from "../../core/model/state.ts";
 import type { Status } from "../../core/model/task.ts";
-import { showFeedback } from "./feedback.ts";
-import { earlierLedgers, writeRecord } from "./record.ts";
+import { showFeedback } from "../state/feedback.ts";
+import { earlierLedgers, writeRecord } from "../state/record.ts";
 import type { Runs } from "./runs.ts";
-import type { Site } from "./site.ts";
+import type { Site } from "../task.ts";
 
 /** `status.txt` has the agent's four words. */
 const WORDS: Record<Status, string> = {

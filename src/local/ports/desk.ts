@@ -1,10 +1,10 @@
 import type { Desk } from "../../controller/ports.ts";
 import type { Ask } from "../../core/model/world.ts";
 import { clip } from "../../core/text/inert.ts";
-import { hearFeedback } from "./feedback.ts";
-import { readText } from "./files.ts";
-import { saveJob } from "./job.ts";
-import type { Site } from "./site.ts";
+import { hearFeedback } from "../state/feedback.ts";
+import { readText } from "../state/files.ts";
+import { saveJob } from "../state/input.ts";
+import type { Site } from "../task.ts";
 
 const USER = "user";
 const MAX_TITLE = 72;

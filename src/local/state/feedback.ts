@@ -1,6 +1,6 @@
 import { readText, writeWhole } from "./files.ts";
 import type { Folder } from "./folder.ts";
-import { type Job, saveJob, tell } from "./job.ts";
+import { type Job, saveJob, tell } from "./input.ts";
 
 /** What the user has written in `feedback.md`, whether below Ralph's text, within it or in its place. */
 function newsIn(text: string, known: string[]): string {

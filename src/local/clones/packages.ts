@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readlinkSync, statSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { entriesOf } from "../../worker/tree/git.ts";
-import { git } from "./git/run.ts";
+import { git } from "../git/run.ts";
 
 /** Folders that package managers fill. Build output is left out: a stale copy could pass a gate that should fail. */
 const INSTALLED = /^(node_modules|\.?venv|\.?env|vendor|\.bundle|bower_components|Pods|deps|\.pixi)$/;

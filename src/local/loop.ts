@@ -1,10 +1,10 @@
-import { reconcile } from "../../controller/reconcile.ts";
-import type { Ledger } from "../../core/model/ledger.ts";
-import { MINUTE, SECOND } from "../../core/model/time.ts";
-import { NotYet } from "../github/errors.ts";
+import { reconcile } from "../controller/reconcile.ts";
+import type { Ledger } from "../core/model/ledger.ts";
+import { MINUTE, SECOND } from "../core/model/time.ts";
+import { NotYet } from "../adapters/github/errors.ts";
 import { overTheWire } from "./git/remote.ts";
 import type { LocalHost } from "./host.ts";
-import type { Site } from "./site.ts";
+import type { Site } from "./task.ts";
 
 /** Nothing announces a change on GitHub, or an edit of `feedback.md`. */
 const LOOK_EVERY = 3 * SECOND;

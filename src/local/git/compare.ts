@@ -1,5 +1,5 @@
-import type { Comparison, FileDiff } from "../../../core/model/change.ts";
-import { entriesOf } from "../../../worker/tree/git.ts";
+import type { Comparison, FileDiff } from "../../core/model/change.ts";
+import { entriesOf } from "../../worker/tree/git.ts";
 import { askGit, git } from "./run.ts";
 
 /** A file larger than this is listed without its hunks. */

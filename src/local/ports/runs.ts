@@ -7,10 +7,10 @@ import { type Order, parseOrder } from "../../core/model/order.ts";
 import { readResult, type Result, type RunState } from "../../core/model/result.ts";
 import type { Session, WorkOptions } from "../../worker/options.ts";
 import { salvage, work } from "../../worker/work.ts";
-import { readText, writeWhole } from "./files.ts";
-import { logOf } from "./folder.ts";
-import { openLog } from "./log.ts";
-import type { Site } from "./site.ts";
+import { readText, writeWhole } from "../state/files.ts";
+import { logOf } from "../state/folder.ts";
+import { openLog } from "../state/log.ts";
+import type { Site } from "../task.ts";
 
 export const workOptions = (dir: string): WorkOptions => ({ dir, env: process.env, inherit: true });
 

@@ -1,21 +1,21 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import type { Controller } from "../../controller/controller.ts";
-import type { Desk, Ports } from "../../controller/ports.ts";
-import { Refusal } from "../../core/model/refusal.ts";
-import { nameOf, type TaskId } from "../../core/model/task.ts";
-import { SECOND } from "../../core/model/time.ts";
+import type { Controller } from "../controller/controller.ts";
+import type { Desk, Ports } from "../controller/ports.ts";
+import { Refusal } from "../core/model/refusal.ts";
+import { nameOf, type TaskId } from "../core/model/task.ts";
+import { SECOND } from "../core/model/time.ts";
 import type { Activity, Event } from "./activity.ts";
-import { localDesk, titleOf } from "./desk.ts";
-import { readText } from "./files.ts";
-import { type Folder, folderAt, layOut, linkedFolders } from "./folder.ts";
-import { type Job, loadJob, newJob, saveJob } from "./job.ts";
-import { readRecord } from "./record.ts";
-import { localRepo } from "./repo.ts";
-import { Runs } from "./runs.ts";
-import type { Site, Workplace } from "./site.ts";
-import { localStore } from "./store.ts";
-import { Gates } from "./verifier.ts";
+import { localDesk, titleOf } from "./ports/desk.ts";
+import { readText } from "./state/files.ts";
+import { type Folder, folderAt, layOut, linkedFolders } from "./state/folder.ts";
+import { type Job, loadJob, newJob, saveJob } from "./state/input.ts";
+import { readRecord } from "./state/record.ts";
+import { localRepo } from "./ports/repo.ts";
+import { Runs } from "./ports/runs.ts";
+import type { Site, Workplace } from "./task.ts";
+import { localStore } from "./ports/store.ts";
+import { Gates } from "./ports/verifier.ts";
 
 const nonce = () => randomUUID().replaceAll("-", "");
 

@@ -1,13 +1,13 @@
-import type { Ports } from "../../controller/ports.ts";
-import type { Settings } from "../../core/model/settings.ts";
-import type { State } from "../../core/model/state.ts";
-import type { TaskId } from "../../core/model/task.ts";
+import type { Ports } from "../controller/ports.ts";
+import type { Settings } from "../core/model/settings.ts";
+import type { State } from "../core/model/state.ts";
+import type { TaskId } from "../core/model/task.ts";
 import type { Activity, Event } from "./activity.ts";
-import type { Folder } from "./folder.ts";
+import type { Folder } from "./state/folder.ts";
 import type { Checkout, Identity } from "./git/checkout.ts";
 import type { Objects } from "./git/objects.ts";
-import type { Job } from "./job.ts";
-import type { Trees } from "./trees.ts";
+import type { Job } from "./state/input.ts";
+import type { Trees } from "./clones/clones.ts";
 
 /** One repository, for as long as this process holds its lock. */
 export interface Workplace extends Checkout {

@@ -1,20 +1,20 @@
 import type { Ports, Repo } from "../../controller/ports.ts";
 import { Refusal } from "../../core/model/refusal.ts";
-import { lagging } from "../github/errors.ts";
-import { deleteBranch, landPull, updatePull } from "../github/landing.ts";
-import { once } from "../github/memory.ts";
-import { dequeuePull, proposalFor, queueingOf } from "../github/merge-queue.ts";
-import { openPull, showInPull, undraftPull } from "../github/proposing.ts";
-import { findPull } from "../github/pulls.ts";
-import type { Repository } from "../github/repository.ts";
-import { sectionIn } from "../github/section.ts";
-import { verifierFor } from "../github/verifier.ts";
-import { advance, Obstructed } from "./git/advance.ts";
-import { writeCommit } from "./git/commit.ts";
-import { descends } from "./git/compare.ts";
-import { overTheWire } from "./git/remote.ts";
+import { lagging } from "../../adapters/github/errors.ts";
+import { deleteBranch, landPull, updatePull } from "../../adapters/github/landing.ts";
+import { once } from "../../adapters/github/memory.ts";
+import { dequeuePull, proposalFor, queueingOf } from "../../adapters/github/merge-queue.ts";
+import { openPull, showInPull, undraftPull } from "../../adapters/github/proposing.ts";
+import { findPull } from "../../adapters/github/pulls.ts";
+import type { Repository } from "../../adapters/github/repository.ts";
+import { sectionIn } from "../../adapters/github/section.ts";
+import { verifierFor } from "../../adapters/github/verifier.ts";
+import { advance, Obstructed } from "../git/advance.ts";
+import { writeCommit } from "../git/commit.ts";
+import { descends } from "../git/compare.ts";
+import { overTheWire } from "../git/remote.ts";
 import { headOf } from "./repo.ts";
-import type { OnGitHub, Site, Workplace } from "./site.ts";
+import type { OnGitHub, Site, Workplace } from "../task.ts";
 
 export const onGitHub = (workplace: Workplace, github: Repository): OnGitHub => ({
   async checkStart(head) {

@@ -4,7 +4,7 @@ import type { Ledger } from "../../core/model/ledger.ts";
 import { parseDossier, type State } from "../../core/model/state.ts";
 import { namesIn, readText, writeWhole } from "./files.ts";
 import { type Folder, folderAt } from "./folder.ts";
-import { damaged } from "./job.ts";
+import { damaged } from "./input.ts";
 
 /** The latest record: the ledger on one line and the dossier on the next. The lock makes earlier ones needless. */
 export function readRecord(folder: Folder): State | undefined {

@@ -3,9 +3,9 @@ import { homedir, tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { hashText } from "../../core/text/hash.ts";
 import { endProcesses } from "../../worker/process/strays.ts";
-import { lendDependencies } from "./dependencies.ts";
-import { namesIn } from "./files.ts";
-import { askGit, git } from "./git/run.ts";
+import { lendDependencies } from "./packages.ts";
+import { namesIn } from "../state/files.ts";
+import { askGit, git } from "../git/run.ts";
 
 /**
  * Outside the project, so that its tools do not find a second copy of every file; not in `.git`, which agents and test

@@ -1,10 +1,10 @@
 import type { Repo } from "../../controller/ports.ts";
 import type { Publication } from "../../core/model/change.ts";
 import { Refusal } from "../../core/model/refusal.ts";
-import { advance, Obstructed } from "./git/advance.ts";
-import { writeCommit } from "./git/commit.ts";
-import { compare } from "./git/compare.ts";
-import type { Site } from "./site.ts";
+import { advance, Obstructed } from "../git/advance.ts";
+import { writeCommit } from "../git/commit.ts";
+import { compare } from "../git/compare.ts";
+import type { Site } from "../task.ts";
 
 const MAX_READ_BYTES = 1024 * 1024;
 

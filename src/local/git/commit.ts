@@ -1,5 +1,5 @@
-import type { Publication } from "../../../core/model/change.ts";
-import { Refusal } from "../../../core/model/refusal.ts";
+import type { Publication } from "../../core/model/change.ts";
+import { Refusal } from "../../core/model/refusal.ts";
 import type { Identity } from "./checkout.ts";
 import type { Objects } from "./objects.ts";
 import { git, GitError } from "./run.ts";

@@ -1,11 +1,11 @@
 import { basename } from "node:path";
-import { type Checkout, currentBranch, identityOf, makeFirstCommit } from "../../adapters/local/git/checkout.ts";
-import { Objects } from "../../adapters/local/git/objects.ts";
-import { remoteOf, repositoryIn } from "../../adapters/local/git/remote.ts";
-import { type Choices, proposes } from "../../adapters/local/job.ts";
-import { headOf } from "../../adapters/local/repo.ts";
-import type { OnGitHub, Workplace } from "../../adapters/local/site.ts";
-import { Trees } from "../../adapters/local/trees.ts";
+import { type Checkout, currentBranch, identityOf, makeFirstCommit } from "../../local/git/checkout.ts";
+import { Objects } from "../../local/git/objects.ts";
+import { remoteOf, repositoryIn } from "../../local/git/remote.ts";
+import { type Choices, proposes } from "../../local/state/input.ts";
+import { headOf } from "../../local/ports/repo.ts";
+import type { OnGitHub, Workplace } from "../../local/task.ts";
+import { Trees } from "../../local/clones/clones.ts";
 import { Refusal } from "../../core/model/refusal.ts";
 import { connectGitHub } from "../github.ts";
 import { settingsFor } from "./settings.ts";
@@ -51,6 +51,6 @@ export async function openWorkplace(checkout: Checkout, wishes: Wishes): Promise
 
 async function reachGitHub(workplace: Workplace, url: string): Promise<OnGitHub> {
   const { connect } = await import("../../adapters/github/connection.ts");
-  const { onGitHub } = await import("../../adapters/local/pull-request.ts");
+  const { onGitHub } = await import("../../local/ports/pull-request.ts");
   return onGitHub(workplace, connect(await connectGitHub()).repository(repositoryIn(url)));
 }

@@ -1,4 +1,4 @@
-import { Refusal } from "../../../core/model/refusal.ts";
+import { Refusal } from "../../core/model/refusal.ts";
 import { askGit, git, GitError } from "./run.ts";
 
 /** The remote that a branch follows, or else `origin`. */
