@@ -31,12 +31,12 @@ export class Activity {
     return this.#running.size > 0;
   }
 
-  /** Runs `job` in the background and wakes the loop when it ends. Returns the means of cancelling it alone. */
-  begin(job: (signal: AbortSignal) => Promise<void>): () => void {
+  /** Runs `action` in the background and wakes the loop when it ends. Returns the means of cancelling it alone. */
+  begin(action: (signal: AbortSignal) => Promise<void>): () => void {
     const own = new AbortController();
     const cancel = () => own.abort();
     this.signal.addEventListener("abort", cancel);
-    const running = job(own.signal)
+    const running = action(own.signal)
       .catch((error: Error) => void (this.#failure ??= error))
       .finally(() => {
         this.signal.removeEventListener("abort", cancel);
@@ -57,7 +57,7 @@ export class Activity {
     return this.#woken;
   }
 
-  /** Ends at the next wake-up, or after `ms`. Throws what a background job threw. */
+  /** Ends at the next wake-up, or after `ms`. Throws what a background action threw. */
   async wait(ms: number): Promise<void> {
     if (!this.#woken) {
       let timer;
@@ -71,7 +71,7 @@ export class Activity {
     if (this.#failure) throw this.#failure;
   }
 
-  /** Ends every job, and waits until each has saved what it has. */
+  /** Ends every action, and waits until each has saved what it has. */
   async halt(): Promise<void> {
     this.#halt.abort();
     await Promise.all(this.#running);

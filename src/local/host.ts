@@ -9,103 +9,103 @@ import type { Activity, Event } from "./activity.ts";
 import { localDesk, titleOf } from "./ports/desk.ts";
 import { readText } from "./state/files.ts";
 import { type Folder, folderAt, layOut, linkedFolders } from "./state/folder.ts";
-import { type Job, loadJob, newJob, saveJob } from "./state/input.ts";
+import { type TaskInput, loadInput, newInput, saveInput } from "./state/input.ts";
 import { readRecord } from "./state/record.ts";
 import { localRepo } from "./ports/repo.ts";
 import { Runs } from "./ports/runs.ts";
-import type { Site, Workplace } from "./task.ts";
+import type { LocalTask, LocalRepository } from "./task.ts";
 import { localStore } from "./ports/store.ts";
 import { Gates } from "./ports/verifier.ts";
 
 const nonce = () => randomUUID().replaceAll("-", "");
 
-export interface Setting {
+export interface HostOptions {
   /** The checkout that Ralph was started in, and then those that a plan may span. */
-  workplaces: [Workplace, ...Workplace[]];
+  repositories: [LocalRepository, ...LocalRepository[]];
   folder: Folder;
-  job: Job;
+  input: TaskInput;
   activity: Activity;
-  watch: (event: Event, site: Site) => void;
+  watch: (event: Event, task: LocalTask) => void;
 }
 
 /** The controller's host on a laptop: the user's task, and the tasks that its plan has sent to other repositories. */
 export class LocalHost implements Controller {
   readonly host = { id: "local", leaseMs: 0, idleMs: 5 * SECOND, local: true };
-  readonly main: Site;
-  readonly #setting: Setting;
-  readonly #tasks = new Map<string, { site: Site; ports: Ports; runs: Runs }>();
+  readonly main: LocalTask;
+  readonly #options: HostOptions;
+  readonly #tasks = new Map<string, { task: LocalTask; ports: Ports; runs: Runs }>();
 
-  constructor(setting: Setting) {
-    this.#setting = setting;
-    this.main = this.#add(setting.workplaces[0], setting.folder, setting.job);
-    for (const folder of linkedFolders(setting.folder)) {
-      const job = loadJob(folder);
-      if (job?.filed) this.#add(this.#workplace(job.filed.repo), folder, job);
+  constructor(options: HostOptions) {
+    this.#options = options;
+    this.main = this.#add(options.repositories[0], options.folder, options.input);
+    for (const folder of linkedFolders(options.folder)) {
+      const input = loadInput(folder);
+      if (input?.filed) this.#add(this.#repository(input.filed.repo), folder, input);
     }
   }
 
-  get sites(): Site[] {
-    return [...this.#tasks.values()].map(({ site }) => site);
+  get tasks(): LocalTask[] {
+    return [...this.#tasks.values()].map(({ task }) => task);
   }
 
-  open(task: TaskId): Ports {
-    const known = this.#tasks.get(nameOf(task));
-    if (!known) throw new Refusal(`The files of the task ${nameOf(task)} are gone. Start afresh with \`--force\`.`);
-    const { site, ports } = known;
-    return site.github?.portsFor(ports, site) ?? ports;
+  open(id: TaskId): Ports {
+    const known = this.#tasks.get(nameOf(id));
+    if (!known) throw new Refusal(`The files of the task ${nameOf(id)} are gone. Start afresh with \`--force\`.`);
+    const { task, ports } = known;
+    return task.github?.portsFor(ports, task) ?? ports;
   }
 
   now = Date.now;
   nonce = nonce;
-  wake = () => this.#setting.activity.wake();
+  wake = () => this.#options.activity.wake();
   /** The records say all that a person watching needs. */
   log = () => undefined;
 
   /** Takes up what a process that died has left behind. */
   async recover(): Promise<void> {
     for (const { runs } of this.#tasks.values()) await runs.recover();
-    for (const { trees } of this.#setting.workplaces) await trees.clear();
+    for (const { clones } of this.#options.repositories) await clones.clear();
   }
 
-  #workplace(name: string): Workplace {
-    const found = this.#setting.workplaces.find((one) => one.name.toLowerCase() === name.toLowerCase());
+  #repository(name: string): LocalRepository {
+    const found = this.#options.repositories.find((one) => one.name.toLowerCase() === name.toLowerCase());
     if (found) return found;
     throw new Refusal(`The plan needs the repository ${name}. Name its folder with \`--also\`.`);
   }
 
-  #add(workplace: Workplace, folder: Folder, job: Job): Site {
-    const { activity, watch } = this.#setting;
+  #add(repository: LocalRepository, folder: Folder, input: TaskInput): LocalTask {
+    const { activity, watch } = this.#options;
     const state = readRecord(folder);
-    if (!state || !job.branches) {
-      job.branches = { base: workplace.branch, proposed: branchFor(titleOf(readText(folder.task) ?? "")) };
-      saveJob(folder, job);
+    if (!state || !input.branches) {
+      input.branches = { base: repository.branch, proposed: branchFor(titleOf(readText(folder.task) ?? "")) };
+      saveInput(folder, input);
     }
     // A checkout that has been renamed keeps the name that its records have.
-    const task = state?.ledger.task ?? { repo: workplace.name, key: job.key };
-    const emit = (event: Event) => watch(event, site);
-    const site: Site = { ...workplace, task, folder, job, branches: job.branches, state, activity, emit };
-    const runs = new Runs(site);
-    const desk = localDesk(site, (filing) => Promise.resolve(this.#file(filing)));
+    const id = state?.ledger.task ?? { repo: repository.name, key: input.key };
+    const emit = (event: Event) => watch(event, task);
+    const task: LocalTask = { ...repository, id, folder, input, branches: input.branches, state, activity, emit };
+    const runs = new Runs(task);
+    const desk = localDesk(task, (filing) => Promise.resolve(this.#file(filing)));
     const ports = {
-      store: localStore(site, runs),
-      repo: localRepo(site),
+      store: localStore(task, runs),
+      repo: localRepo(task),
       runner: runs,
-      verifier: new Gates(site),
+      verifier: new Gates(task),
       desk,
     };
-    this.#tasks.set(nameOf(task), { site, ports, runs });
-    return site;
+    this.#tasks.set(nameOf(id), { task, ports, runs });
+    return task;
   }
 
   #file({ repo, marker, text }: Parameters<Desk["file"]>[0]): TaskId {
-    const filed = this.sites.find(({ job }) => job.filed?.marker === marker);
-    if (filed) return filed.task;
-    const workplace = this.#workplace(repo);
-    const { git, keepContext } = this.main.job.choices;
-    const job = { ...newJob(String(this.#tasks.size), { git, keepContext }), filed: { repo, marker } };
-    const folder = folderAt(join(this.main.folder.linked, job.key));
+    const filed = this.tasks.find(({ input }) => input.filed?.marker === marker);
+    if (filed) return filed.id;
+    const repository = this.#repository(repo);
+    const { git, keepContext } = this.main.input.choices;
+    const input = { ...newInput(String(this.#tasks.size), { git, keepContext }), filed: { repo, marker } };
+    const folder = folderAt(join(this.main.folder.linked, input.key));
     layOut(folder, text);
-    return this.#add(workplace, folder, job).task;
+    return this.#add(repository, folder, input).id;
   }
 }
 

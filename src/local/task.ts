@@ -6,11 +6,11 @@ import type { Activity, Event } from "./activity.ts";
 import type { Folder } from "./state/folder.ts";
 import type { Checkout, Identity } from "./git/checkout.ts";
 import type { Objects } from "./git/objects.ts";
-import type { Job } from "./state/input.ts";
-import type { Trees } from "./clones/clones.ts";
+import type { TaskInput } from "./state/input.ts";
+import type { Clones } from "./clones/clones.ts";
 
 /** One repository, for as long as this process holds its lock. */
-export interface Workplace extends Checkout {
+export interface LocalRepository extends Checkout {
   /** How a plan names it. */
   name: string;
   /** The branch that is checked out, or was when the task began. */
@@ -18,7 +18,7 @@ export interface Workplace extends Checkout {
   identity: Identity;
   settings: Settings;
   objects: Objects;
-  trees: Trees;
+  clones: Clones;
   /** The git remote, for the workflows that push. */
   remote?: string;
   /** For the workflows that open a pull request. */
@@ -30,15 +30,15 @@ export interface OnGitHub {
   /** Refuses a start from commits that GitHub lacks. */
   checkStart(head: string): Promise<void>;
   /** The same ports for one look, with the work pushed to a pull request whose CI is the verdict. */
-  portsFor(ports: Ports, site: Site): Ports;
+  portsFor(ports: Ports, task: LocalTask): Ports;
 }
 
 /** One task in its repository. */
-export interface Site extends Workplace {
-  task: TaskId;
+export interface LocalTask extends LocalRepository {
+  id: TaskId;
   folder: Folder;
-  job: Job;
-  branches: NonNullable<Job["branches"]>;
+  input: TaskInput;
+  branches: NonNullable<TaskInput["branches"]>;
   /** The latest record. */
   state?: State;
   activity: Activity;

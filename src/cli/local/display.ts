@@ -1,5 +1,5 @@
 import type { Event } from "../../local/activity.ts";
-import type { Site } from "../../local/task.ts";
+import type { LocalTask } from "../../local/task.ts";
 import type { Flight, Row } from "../../core/model/ledger.ts";
 import type { State } from "../../core/model/state.ts";
 import { formatDuration, SECOND } from "../../core/model/time.ts";
@@ -10,7 +10,7 @@ import { isTerminal, nearby, painter, plain, type Stream, wrap } from "./style.t
 import { costOf, titleOfItem } from "./summary.ts";
 
 /** Outcomes that a later one replaces. */
-const PASSING = ["Running", "Finished", "Waiting for the checks", "No change"];
+const PROVISIONAL = ["Running", "Finished", "Waiting for the checks", "No change"];
 
 /** Prints a line for each thing that happens. On a terminal, the lines below those show what is going on now. */
 export class Display {
@@ -18,7 +18,7 @@ export class Display {
   readonly #paint;
   readonly #began = Date.now();
   readonly #live = new Map<string, { text: string; since: number }>();
-  readonly #shown = new Map<Site, State | undefined>();
+  readonly #shown = new Map<LocalTask, State | undefined>();
   readonly #ticker?: NodeJS.Timeout;
   #drawn = 0;
 
@@ -29,19 +29,19 @@ export class Display {
   }
 
   /** What these tasks have done before now is not printed again. */
-  follow(sites: Site[]): void {
-    for (const site of sites) this.#shown.set(site, site.state);
+  follow(tasks: LocalTask[]): void {
+    for (const task of tasks) this.#shown.set(task, task.state);
   }
 
   say(text: string): void {
     this.#write(`${wrap(this.#stream, plain(text))}\n`);
   }
 
-  readonly watch = (event: Event, site: Site): void => {
-    const key = (what: string | number) => `${site.folder.path} ${what}`;
+  readonly watch = (event: Event, task: LocalTask): void => {
+    const key = (what: string | number) => `${task.folder.path} ${what}`;
     switch (event.kind) {
       case "phase": {
-        const flight = site.state?.ledger.inFlight.find(({ iteration }) => iteration === event.iteration);
+        const flight = task.state?.ledger.inFlight.find(({ iteration }) => iteration === event.iteration);
         const doing =
           event.phase === "agent" ? `${flight?.role} (${flight?.model})` : `${event.phase}: ${event.detail}`;
         return this.#begin(key(event.iteration), `#${event.iteration} ${doing}`);
@@ -59,7 +59,7 @@ export class Display {
           const flight = event.state.ledger.inFlight.find(({ iteration }) => iteration === row.iteration);
           if (!flight || flight.settled) this.#live.delete(key(row.iteration));
         }
-        return this.#record(site, event.state);
+        return this.#record(task, event.state);
       case "reply":
         return this.say(event.text);
     }
@@ -72,24 +72,24 @@ export class Display {
     this.#write("");
   }
 
-  #record(site: Site, state: State): void {
-    const before = this.#shown.get(site)?.ledger;
+  #record(task: LocalTask, state: State): void {
+    const before = this.#shown.get(task)?.ledger;
     const { ledger } = state;
-    this.#shown.set(site, state);
-    const reach = before?.items.length ? "" : outlook(state, site.settings);
+    this.#shown.set(task, state);
+    const reach = before?.items.length ? "" : outlook(state, task.settings);
     if (reach) this.say(reach);
     for (const row of ledger.history) {
       const old = before?.history.find(({ iteration }) => iteration === row.iteration);
       const flight = ledger.inFlight.find(({ iteration }) => iteration === row.iteration);
-      if (!old && flight) this.#heading(site, state, flight);
-      else if (row.outcome !== old?.outcome && !PASSING.includes(row.outcome)) this.#outcome(row);
+      if (!old && flight) this.#heading(task, state, flight);
+      else if (row.outcome !== old?.outcome && !PROVISIONAL.includes(row.outcome)) this.#outcome(row);
     }
     if (ledger.proposal && !before?.proposal) this.#line("", `Opened ${ledger.proposal.url}`);
     if (ledger.hold?.until && ledger.hold.until !== before?.hold?.until) this.#line("", ledger.reason);
   }
 
-  #heading(site: Site, state: State, { iteration, role, model, item, attempt }: Flight): void {
-    const place = site.job.filed ? `${site.name} ` : "";
+  #heading(task: LocalTask, state: State, { iteration, role, model, item, attempt }: Flight): void {
+    const place = task.input.filed ? `${task.name} ` : "";
     const again = attempt > 1 && role !== "reviewer" ? `, attempt ${attempt} of ${state.ledger.maxAttempts}` : "";
     const head = `${place}#${iteration} ${role} (${model}${again})`;
     const title = this.#fit(titleOfItem(state, item), head.length + 1);

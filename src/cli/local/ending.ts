@@ -1,6 +1,6 @@
 import type { LocalHost } from "../../local/host.ts";
 import { isDone } from "../../local/loop.ts";
-import type { Site } from "../../local/task.ts";
+import type { LocalTask } from "../../local/task.ts";
 import { plural } from "../../core/report/format.ts";
 import { printJson } from "../print.ts";
 import { addressee, isStuck } from "./steer.ts";
@@ -17,9 +17,9 @@ const ENDINGS = {
 /** Says how the run ended and what to do next, and sets the exit code. */
 export function conclude(host: LocalHost, { obstacle, json }: { obstacle?: string; json?: boolean }): void {
   const { stdout } = process;
-  const site = addressee(host.main, host.sites);
-  const [word, reason] = endingOf(site, obstacle);
-  const states = host.sites.flatMap(({ state }) => state ?? []);
+  const task = addressee(host.main, host.tasks);
+  const [word, reason] = endingOf(task, obstacle);
+  const states = host.tasks.flatMap(({ state }) => state ?? []);
   process.exitCode = ENDINGS[word].code;
   if (json) {
     const [own, ...linked] = states.map(summaryOf);
@@ -29,10 +29,10 @@ export function conclude(host: LocalHost, { obstacle, json }: { obstacle?: strin
   const count = ledgers.reduce((total, { iteration }) => total + iteration, 0);
   const head = painter(stdout)(ENDINGS[word].tint, `${word}.`);
   const parts = [
-    word !== "Done" && site.state && wrap(stdout, plain(detailsOf(site.state)), "  "),
+    word !== "Done" && task.state && wrap(stdout, plain(detailsOf(task.state)), "  "),
     [
       head +
-        wrap(stdout, `${word}. ${site.job.filed ? `In ${site.name}: ` : ""}${plain(reason)}`).slice(word.length + 1),
+        wrap(stdout, `${word}. ${task.input.filed ? `In ${task.name}: ` : ""}${plain(reason)}`).slice(word.length + 1),
       ...ledgers.flatMap(({ proposal }) => proposal?.url ?? []),
       wrap(stdout, `It has taken ${plural(count, "iteration")} and cost ${costOf(ledgers)}.`),
     ].join("\n"),
@@ -40,11 +40,11 @@ export function conclude(host: LocalHost, { obstacle, json }: { obstacle?: strin
   console.log(`\n${parts.filter(Boolean).join("\n\n")}`);
 }
 
-function endingOf({ state, activity, job }: Site, obstacle: string | undefined): [keyof typeof ENDINGS, string] {
+function endingOf({ state, activity, input }: LocalTask, obstacle: string | undefined): [keyof typeof ENDINGS, string] {
   const ledger = state?.ledger;
   const reason = ledger ? reasonOf(ledger) : "";
   if (obstacle) return ["Waiting", `${obstacle} The agent's work is kept, and \`ralph resume\` then commits it.`];
-  const unmerged = job.choices.git === "pr-merge" && ledger?.status === "ready";
+  const unmerged = input.choices.git === "pr-merge" && ledger?.status === "ready";
   if ((isDone(ledger) && !unmerged) || ledger?.stoppedBy === "idle") return ["Done", reason];
   if (isStuck(ledger)) return ["Blocked", reason];
   if (activity.signal.aborted) return ["Interrupted", INTERRUPTED];

@@ -1,6 +1,6 @@
 import { folderOf } from "../../local/state/folder.ts";
 import { findCheckout } from "../../local/git/checkout.ts";
-import { saveJob, tell } from "../../local/state/input.ts";
+import { saveInput, tell } from "../../local/state/input.ts";
 import { lock } from "../../local/state/lock.ts";
 import { printJson } from "../print.ts";
 import type { Flags } from "./flags.ts";
@@ -13,11 +13,11 @@ export async function init(words: string | undefined, flags: Flags): Promise<voi
   const release = lock(checkout);
   try {
     const folder = folderOf(checkout.root);
-    const { job, shelf } = await chooseTask(checkout.root, folder, words, flags);
-    if (flags.directions) tell(job, asDirections(flags.directions));
-    saveJob(folder, job);
-    if (flags.json) return printJson({ folder: folder.path, earlier: shelf });
-    if (shelf) console.log(`A copy of the files that were here is in ${nearby(shelf)}.`);
+    const { input, archived } = await chooseTask(checkout.root, folder, words, flags);
+    if (flags.directions) tell(input, asDirections(flags.directions));
+    saveInput(folder, input);
+    if (flags.json) return printJson({ folder: folder.path, earlier: archived });
+    if (archived) console.log(`A copy of the files that were here is in ${nearby(archived)}.`);
     console.log(`The task is in ${nearby(folder.task)}. Start it with \`ralph run\`.`);
   } finally {
     release();

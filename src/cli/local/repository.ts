@@ -2,17 +2,17 @@ import { basename } from "node:path";
 import { type Checkout, currentBranch, identityOf, makeFirstCommit } from "../../local/git/checkout.ts";
 import { Objects } from "../../local/git/objects.ts";
 import { remoteOf, repositoryIn } from "../../local/git/remote.ts";
-import { type Choices, proposes } from "../../local/state/input.ts";
+import { type Choices, opensPullRequest } from "../../local/state/input.ts";
 import { headOf } from "../../local/ports/repo.ts";
-import type { OnGitHub, Workplace } from "../../local/task.ts";
-import { Trees } from "../../local/clones/clones.ts";
+import type { OnGitHub, LocalRepository } from "../../local/task.ts";
+import { Clones } from "../../local/clones/clones.ts";
 import { Refusal } from "../../core/model/refusal.ts";
 import { connectGitHub } from "../github.ts";
 import { settingsFor } from "./settings.ts";
 
 export const nameFor = ({ root }: Checkout): string => `local/${basename(root).replace(/[^\w.-]/g, "-")}`;
 
-interface Wishes {
+interface Options {
   choices: Choices;
   /** The other repositories that a plan may span. */
   repos: string[];
@@ -22,35 +22,43 @@ interface Wishes {
 }
 
 /** Makes sure, before any money is spent, that work can be done, judged and delivered here. */
-export async function openWorkplace(checkout: Checkout, wishes: Wishes): Promise<Workplace> {
+export async function openRepository(checkout: Checkout, options: Options): Promise<LocalRepository> {
   const { root } = checkout;
-  const { choices, defer } = wishes;
+  const { choices, defer } = options;
   const objects = new Objects(checkout);
   defer(() => objects.close());
-  const [branch, identity] = await Promise.all([wishes.branch ?? currentBranch(root), identityOf(root)]);
+  const [branch, identity] = await Promise.all([options.branch ?? currentBranch(root), identityOf(root)]);
   if (!branch) {
     throw new Refusal(
       `HEAD is detached in ${root}, so commits would be on no branch. Run \`git switch -c NAME\` first.`,
     );
   }
-  const settings = settingsFor(root, choices, wishes.repos);
-  const trees = new Trees(root, settings.setup);
-  const workplace: Workplace = { ...checkout, name: nameFor(checkout), branch, identity, settings, objects, trees };
+  const settings = settingsFor(root, choices, options.repos);
+  const clones = new Clones(root, settings.setup);
+  const repository: LocalRepository = {
+    ...checkout,
+    name: nameFor(checkout),
+    branch,
+    identity,
+    settings,
+    objects,
+    clones,
+  };
 
   if (choices.git && choices.git !== "commit") {
     const { remote, url } = await remoteOf(root, branch);
-    workplace.remote = remote;
-    if (proposes(choices)) workplace.github = await reachGitHub(workplace, url);
+    repository.remote = remote;
+    if (opensPullRequest(choices)) repository.github = await reachGitHub(repository, url);
   }
-  if (!wishes.branch) {
-    const head = (await headOf(workplace, branch)) ?? (await makeFirstCommit(root, branch));
-    await workplace.github?.checkStart(head);
+  if (!options.branch) {
+    const head = (await headOf(repository, branch)) ?? (await makeFirstCommit(root, branch));
+    await repository.github?.checkStart(head);
   }
-  return workplace;
+  return repository;
 }
 
-async function reachGitHub(workplace: Workplace, url: string): Promise<OnGitHub> {
+async function reachGitHub(repository: LocalRepository, url: string): Promise<OnGitHub> {
   const { connect } = await import("../../adapters/github/connection.ts");
   const { onGitHub } = await import("../../local/ports/pull-request.ts");
-  return onGitHub(workplace, connect(await connectGitHub()).repository(repositoryIn(url)));
+  return onGitHub(repository, connect(await connectGitHub()).repository(repositoryIn(url)));
 }

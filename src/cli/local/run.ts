@@ -2,14 +2,14 @@ import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Activity } from "../../local/activity.ts";
 import { folderOf } from "../../local/state/folder.ts";
-import { Obstructed } from "../../local/git/advance.ts";
+import { NeedsUser } from "../../local/git/advance.ts";
 import { type Checkout, findCheckout } from "../../local/git/checkout.ts";
 import { git } from "../../local/git/run.ts";
-import { LocalHost, type Setting } from "../../local/host.ts";
-import { type Job, saveJob } from "../../local/state/input.ts";
+import { LocalHost, type HostOptions } from "../../local/host.ts";
+import { type TaskInput, saveInput } from "../../local/state/input.ts";
 import { lock } from "../../local/state/lock.ts";
 import { loop } from "../../local/loop.ts";
-import type { Site } from "../../local/task.ts";
+import type { LocalTask } from "../../local/task.ts";
 import { Refusal } from "../../core/model/refusal.ts";
 import { Display } from "./display.ts";
 import { conclude } from "./ending.ts";
@@ -18,7 +18,7 @@ import { steer } from "./steer.ts";
 import { nearby, wrap } from "./style.ts";
 import { chooseTask } from "./task.ts";
 import { interview } from "./wizard.ts";
-import { nameFor, openWorkplace } from "./repository.ts";
+import { nameFor, openRepository } from "./repository.ts";
 
 type Defer = (cleanUp: () => unknown) => void;
 
@@ -42,57 +42,57 @@ async function drive({ words, flags, resuming }: { words?: string; flags: Flags;
   const lacksTask = words === undefined && !flags.tasks && !existsSync(folder.task);
   if (lacksTask && !resuming && process.stdin.isTTY && process.stderr.isTTY)
     ({ words, flags } = await interview(flags));
-  const { job, shelf } = await chooseTask(checkout.root, folder, words, flags);
-  const workplaces = await openWorkplaces(checkout, job, existsSync(folder.record), defer);
-  saveJob(folder, job);
+  const { input, archived } = await chooseTask(checkout.root, folder, words, flags);
+  const repositories = await openRepositories(checkout, input, existsSync(folder.record), defer);
+  saveInput(folder, input);
 
   const display = new Display(flags.json ? process.stderr : process.stdout);
   defer(() => display.close());
   warnOnce(checkout);
-  if (shelf) display.say(`The files of the task before this one are in ${nearby(shelf)}.`);
+  if (archived) display.say(`The files of the task before this one are in ${nearby(archived)}.`);
   const activity = new Activity(interruption(defer));
-  const host = new LocalHost({ workplaces, folder, job, activity, watch: display.watch });
+  const host = new LocalHost({ repositories, folder, input, activity, watch: display.watch });
   await host.recover();
   defer(async () => {
     await activity.halt();
-    for (const { trees } of workplaces) await trees.clear();
+    for (const { clones } of repositories) await clones.clear();
   });
   steer(host, flags, resuming);
-  display.follow(host.sites);
+  display.follow(host.tasks);
   display.say(await introduction(host.main));
 
   const obstacle = await loop(host).catch((error: unknown) => {
-    if (error instanceof Obstructed) return error.message;
+    if (error instanceof NeedsUser) return error.message;
     throw error;
   });
   display.close();
   conclude(host, { obstacle: obstacle ?? undefined, json: flags.json });
 }
 
-async function openWorkplaces(
+async function openRepositories(
   checkout: Checkout,
-  job: Job,
+  input: TaskInput,
   begun: boolean,
   defer: Defer,
-): Promise<Setting["workplaces"]> {
-  const { choices } = job;
+): Promise<HostOptions["repositories"]> {
+  const { choices } = input;
   const others = await Promise.all((choices.also ?? []).map(findCheckout));
   const repos = others.map(nameFor);
   const names = [nameFor(checkout), ...repos].map((name) => name.toLowerCase());
   if (new Set(names).size < names.length) {
     throw new Refusal("Each repository in --also must be another one, in a folder with a name of its own.");
   }
-  const branch = begun ? job.branches?.base : undefined;
-  const workplaces: Setting["workplaces"] = [await openWorkplace(checkout, { choices, repos, branch, defer })];
+  const branch = begun ? input.branches?.base : undefined;
+  const repositories: HostOptions["repositories"] = [await openRepository(checkout, { choices, repos, branch, defer })];
   for (const other of others) {
     defer(lock(other));
     // A command that checks one repository says nothing of another.
-    workplaces.push(await openWorkplace(other, { choices: { ...choices, verify: undefined }, repos: [], defer }));
+    repositories.push(await openRepository(other, { choices: { ...choices, verify: undefined }, repos: [], defer }));
   }
-  return workplaces;
+  return repositories;
 }
 
-async function introduction({ root, branches, github, settings, state }: Site): Promise<string> {
+async function introduction({ root, branches, github, settings, state }: LocalTask): Promise<string> {
   const dirty = !state && (await git(root, ["--no-optional-locks", "status", "--porcelain"]));
   const gates = settings.gates.map(({ command }) => command).join("; ");
   const lines = [

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parse } from "yaml";
 import { readText } from "../../local/state/files.ts";
-import { type Choices, proposes } from "../../local/state/input.ts";
+import { type Choices, opensPullRequest } from "../../local/state/input.ts";
 import { Refusal } from "../../core/model/refusal.ts";
 import { Settings, SETTINGS_FILE } from "../../core/model/settings.ts";
 import { DAY } from "../../core/model/time.ts";
@@ -28,7 +28,7 @@ export function settingsFor(root: string, choices: Choices, repos: string[]): Se
     maxParallel: choices.maxParallel ?? file.maxParallel,
     budget: { ...file.budget, task: budget, day: Math.max(file.budget.day, choices.budget ?? 0) },
     review: { ...file.review, when: choices.review ?? file.review.when },
-    ci: proposes(choices) ? file.ci : GATES_AS_CI,
+    ci: opensPullRequest(choices) ? file.ci : GATES_AS_CI,
     autoMerge: false,
     repos,
   };
@@ -42,7 +42,7 @@ function withoutModels({ roles }: Settings): Pick<Settings, "models" | "roles"> 
 
 function gatesFor(root: string, choices: Choices, file: Settings): Settings["gates"] {
   if (choices.verify) return Settings.shape.gates.parse(choices.verify.map((command) => ({ command })));
-  if (file.gates.length || proposes(choices)) return file.gates;
+  if (file.gates.length || opensPullRequest(choices)) return file.gates;
   const proposed = proposeGates(root);
   if (proposed.length) return Settings.shape.gates.parse(proposed);
   throw new Refusal(

@@ -3,7 +3,7 @@ import { isAbsolute, relative, resolve } from "node:path";
 import { readText } from "../../local/state/files.ts";
 import { archive, type Folder, FOLDER, layOut, nextKey } from "../../local/state/folder.ts";
 import { git } from "../../local/git/run.ts";
-import { Choices, type Job, loadJob, newJob, proposes, saveJob } from "../../local/state/input.ts";
+import { Choices, type TaskInput, loadInput, newInput, opensPullRequest, saveInput } from "../../local/state/input.ts";
 import { readRecord } from "../../local/state/record.ts";
 import { Refusal } from "../../core/model/refusal.ts";
 import { hashText } from "../../core/text/hash.ts";
@@ -18,14 +18,14 @@ const FIXED = {
   "--plan": (choices: Choices) => choices.plan ?? false,
   "--mode": (choices: Choices) => choices.mode ?? "implement",
   "--iterations": (choices: Choices) => choices.iterations ?? "until-complete",
-  "--git": proposes,
+  "--git": opensPullRequest,
 };
 
 /** The task to work on: the one in the folder, or a new one that takes its place. Says what became of the old one. */
 export async function chooseTask(root: string, folder: Folder, words: string | undefined, flags: Flags) {
   const given = await choicesIn(root, flags);
   const written = readText(folder.task)?.trim();
-  const old = flags.force ? unlessDamaged(folder) : loadJob(folder);
+  const old = flags.force ? unlessDamaged(folder) : loadInput(folder);
   const cutOff = !flags.force && readRecord(folder)?.ledger.inFlight.some(({ settled }) => !settled);
   const otherList = given.tasks !== undefined && given.tasks !== old?.choices.tasks;
   const fromList = otherList && (!written || old?.choices.tasks) ? `Work through ${given.tasks}` : undefined;
@@ -34,24 +34,24 @@ export async function chooseTask(root: string, folder: Folder, words: string | u
   const hash = hashText(text);
   const unnamed = words === undefined && !fromList;
   const goesOn = !flags.force && written && (old?.hash === hash || (cutOff && unnamed));
-  if (old && goesOn) return { job: amended(folder, old, given) };
+  if (old && goesOn) return { input: amended(folder, old, given) };
 
   if (old && cutOff) {
     throw new Refusal(
       "The task that is here was cut off with work uncommitted. `ralph resume` saves that work; --force drops it.",
     );
   }
-  const shelf = archive(folder);
+  const archived = archive(folder);
   // A task that starts again from `task.md` keeps the choices of the old one.
-  const job = { ...newJob(nextKey(folder), merged((unnamed && old?.choices) || {}, given)), hash };
+  const input = { ...newInput(nextKey(folder), merged((unnamed && old?.choices) || {}, given)), hash };
   layOut(folder, text);
-  saveJob(folder, job);
-  return { job, shelf };
+  saveInput(folder, input);
+  return { input, archived };
 }
 
-function unlessDamaged(folder: Folder): Job | undefined {
+function unlessDamaged(folder: Folder): TaskInput | undefined {
   try {
-    return loadJob(folder);
+    return loadInput(folder);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }
@@ -64,13 +64,13 @@ const merged = (old: Choices, given: Choices): Choices => ({
   ...given,
 });
 
-function amended(folder: Folder, job: Job, given: Choices): Job {
-  const choices = merged(job.choices, given);
-  const [flag] = Object.entries(FIXED).find(([, read]) => read(choices) !== read(job.choices)) ?? [];
+function amended(folder: Folder, input: TaskInput, given: Choices): TaskInput {
+  const choices = merged(input.choices, given);
+  const [flag] = Object.entries(FIXED).find(([, read]) => read(choices) !== read(input.choices)) ?? [];
   if (flag && existsSync(folder.record)) {
     throw new Refusal(`This task has begun, so ${flag} cannot change. Add --force to start it again from here.`);
   }
-  return { ...job, choices };
+  return { ...input, choices };
 }
 
 /** With paths that mean the same from any folder. */

@@ -22,7 +22,7 @@ const CONTEXTS: Choice<boolean>[] = [
 const DIRECTIONS: Choice<string>[] = [
   ["", "none", ""],
   ["Write a failing test before each change.", "tests", "write a failing test before each change"],
-  ["Make the smallest change that does the job.", "small", "make the smallest change that does the job"],
+  ["Make the smallest change that does the input.", "small", "make the smallest change that does the input"],
   ["Update the docs along with the code.", "docs", "update the docs along with the code"],
 ];
 

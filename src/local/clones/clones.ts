@@ -23,7 +23,7 @@ function homeFor(root: string): string {
 }
 
 /** The git worktrees that agents and gates use, so that neither ever sees or touches the user's uncommitted work. */
-export class Trees {
+export class Clones {
   readonly #root: string;
   readonly #home: string;
   readonly #taken = new Set<string>();
@@ -38,14 +38,14 @@ export class Trees {
   }
 
   /** Lends a tree that nothing else is using. It may be at any commit. */
-  async use<T>(commit: string, job: (tree: string) => Promise<T>): Promise<T> {
+  async use<T>(commit: string, action: (tree: string) => Promise<T>): Promise<T> {
     let number = 1;
     while (this.#taken.has(join(this.#home, String(number)))) number++;
     const tree = join(this.#home, String(number));
     this.#taken.add(tree);
     try {
       if (!existsSync(join(tree, ".git"))) await this.#add(tree, commit);
-      return await job(tree);
+      return await action(tree);
     } finally {
       this.#taken.delete(tree);
     }

@@ -20,8 +20,8 @@ export const repositoryIn = (url: string): string =>
     .slice(-2)
     .join("/");
 
-/** Runs a push or a fetch. A failure is the user's to mend. */
-export async function overTheWire(root: string, verb: "push" | "fetch", args: string[]): Promise<void> {
+/** Runs a push or a fetch. A failure is the user's to fix. */
+export async function pushOrFetch(root: string, verb: "push" | "fetch", args: string[]): Promise<void> {
   try {
     await git(root, [verb, "--quiet", ...args], { interactive: true });
   } catch (error) {

@@ -9,36 +9,36 @@ import { findPull } from "../../adapters/github/pulls.ts";
 import type { Repository } from "../../adapters/github/repository.ts";
 import { sectionIn } from "../../adapters/github/section.ts";
 import { verifierFor } from "../../adapters/github/verifier.ts";
-import { advance, Obstructed } from "../git/advance.ts";
+import { advance, NeedsUser } from "../git/advance.ts";
 import { writeCommit } from "../git/commit.ts";
 import { descends } from "../git/compare.ts";
-import { overTheWire } from "../git/remote.ts";
+import { pushOrFetch } from "../git/remote.ts";
 import { headOf } from "./repo.ts";
-import type { OnGitHub, Site, Workplace } from "../task.ts";
+import type { OnGitHub, LocalTask, LocalRepository } from "../task.ts";
 
-export const onGitHub = (workplace: Workplace, github: Repository): OnGitHub => ({
+export const onGitHub = (repository: LocalRepository, github: Repository): OnGitHub => ({
   async checkStart(head) {
-    const { root, branch } = workplace;
+    const { root, branch } = repository;
     await github.info();
-    const base = await fetchHead(workplace, github, branch);
+    const base = await fetchHead(repository, github, branch);
     if (base && (await descends(root, base, head))) return;
     throw new Refusal(
       `The pull request would start from ${branch} on GitHub, which lacks your commits. Push them first.`,
     );
   },
-  portsFor: (ports, site) => withPullRequest(ports, site, github),
+  portsFor: (ports, task) => withPullRequest(ports, task, github),
 });
 
 /** A branch's head on GitHub, fetched if it is new here. */
-async function fetchHead({ root, objects, remote = "origin" }: Workplace, github: Repository, branch: string) {
+async function fetchHead({ root, objects, remote = "origin" }: LocalRepository, github: Repository, branch: string) {
   const head = await github.head(branch);
   if (head && !(await objects.find(head)))
-    await overTheWire(root, "fetch", ["--no-tags", remote, `refs/heads/${branch}`]);
+    await pushOrFetch(root, "fetch", ["--no-tags", remote, `refs/heads/${branch}`]);
   return head;
 }
 
-function withPullRequest(ports: Ports, site: Site, github: Repository): Ports {
-  const { base, proposed: branch } = site.branches;
+function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Ports {
+  const { base, proposed: branch } = task.branches;
   const find = once(() => findPull(github, branch));
   const pull = async () => (await find()) ?? Promise.reject(lagging("the pull request"));
 
@@ -47,16 +47,16 @@ function withPullRequest(ports: Ports, site: Site, github: Repository): Ports {
     async branch() {
       const found = await find();
       const baseName = found?.base ?? base;
-      const [baseHead, head] = [await fetchHead(site, github, baseName), await fetchHead(site, github, branch)];
+      const [baseHead, head] = [await fetchHead(task, github, baseName), await fetchHead(task, github, branch)];
       if (!baseHead) throw new Refusal(`${github.name} has no branch ${baseName} to open a pull request on. Push it.`);
       const proposal = found && (await proposalFor(github, found));
       return { name: branch, head, base: { name: baseName, head: baseHead }, proposes: true, adopted: false, proposal };
     },
     async publish(publication) {
-      const commit = await writeCommit(site, publication);
+      const commit = await writeCommit(task, publication);
       const lease = `--force-with-lease=refs/heads/${branch}:${publication.expected ?? ""}`;
       try {
-        await overTheWire(site.root, "push", [lease, site.remote ?? "origin", `${commit}:refs/heads/${branch}`]);
+        await pushOrFetch(task.root, "push", [lease, task.remote ?? "origin", `${commit}:refs/heads/${branch}`]);
         return commit;
       } catch (error) {
         if ((await github.head(branch)) !== publication.expected) return undefined;
@@ -71,7 +71,7 @@ function withPullRequest(ports: Ports, site: Site, github: Repository): Ports {
     land: async (head, method) => landPull(github, await pull(), head, method),
     async tidy(head) {
       if (head) await deleteBranch(github, branch, head);
-      await catchUp(site, github);
+      await catchUp(task, github);
     },
   };
 
@@ -94,11 +94,11 @@ function withPullRequest(ports: Ports, site: Site, github: Repository): Ports {
 }
 
 /** Brings the merge home, where that is a plain fast-forward. */
-async function catchUp(site: Site, github: Repository): Promise<void> {
-  const branch = site.branches.base;
-  const [expected, commit] = [await headOf(site, branch), await fetchHead(site, github, branch)];
-  if (!expected || !commit || !(await descends(site.root, commit, expected))) return;
-  await advance(site, { branch, expected, commit }).catch((error: unknown) => {
-    if (!(error instanceof Obstructed)) throw error;
+async function catchUp(task: LocalTask, github: Repository): Promise<void> {
+  const branch = task.branches.base;
+  const [expected, commit] = [await headOf(task, branch), await fetchHead(task, github, branch)];
+  if (!expected || !commit || !(await descends(task.root, commit, expected))) return;
+  await advance(task, { branch, expected, commit }).catch((error: unknown) => {
+    if (!(error instanceof NeedsUser)) throw error;
   });
 }

@@ -10,17 +10,17 @@ import { salvage, work } from "../../worker/work.ts";
 import { readText, writeWhole } from "../state/files.ts";
 import { logOf } from "../state/folder.ts";
 import { openLog } from "../state/log.ts";
-import type { Site } from "../task.ts";
+import type { LocalTask } from "../task.ts";
 
 export const workOptions = (dir: string): WorkOptions => ({ dir, env: process.env, inherit: true });
 
 /** Runs the worker in this process. An order and its result stay on disk until a record has used the result. */
 export class Runs implements Runner {
-  readonly #site: Site;
+  readonly #task: LocalTask;
   readonly #live = new Map<string, { cancel: () => void; state: RunState }>();
 
-  constructor(site: Site) {
-    this.#site = site;
+  constructor(task: LocalTask) {
+    this.#task = task;
   }
 
   /** The run begins once its record is written. */
@@ -55,20 +55,20 @@ export class Runs implements Runner {
   }
 
   launch(order: Order): void {
-    const { activity, trees } = this.#site;
+    const { activity, clones } = this.#task;
     if (activity.signal.aborted) return;
     const cancel = activity.begin((signal) =>
-      trees.use(order.commit, async (tree) => this.#finish(order, await this.#work(order, tree, signal))),
+      clones.use(order.commit, async (tree) => this.#finish(order, await this.#work(order, tree, signal))),
     );
     this.#live.set(order.nonce, { cancel, state: { state: "running" } });
   }
 
-  /** Collects what the agents of a process that died had done. Their trees may then be removed. */
+  /** Collects what the agents of a process that died had done. Their clones may then be removed. */
   async recover(): Promise<void> {
-    for (const { nonce } of this.#site.state?.ledger.inFlight ?? []) {
+    for (const { nonce } of this.#task.state?.ledger.inFlight ?? []) {
       const order = readText(this.#file(nonce, "result")) === undefined && this.#order(nonce);
       if (!order) continue;
-      for (const tree of this.#site.trees.all()) {
+      for (const tree of this.#task.clones.all()) {
         const result = await salvage({ ...order, gates: [] }, workOptions(tree));
         if (result) this.#finish(order, result);
       }
@@ -76,17 +76,17 @@ export class Runs implements Runner {
   }
 
   async #work(order: Order, tree: string, signal: AbortSignal): Promise<Result> {
-    const site = this.#site;
-    const log = openLog(logOf(site.folder, order.iteration));
+    const task = this.#task;
+    const log = openLog(logOf(task.folder, order.iteration));
     try {
       return await work(order, {
         ...workOptions(tree),
-        ...(site.job.choices.keepContext && this.#conversation(tree)),
+        ...(task.input.choices.keepContext && this.#conversation(tree)),
         // With no pull request the gates are the verdict, and run on the commit.
-        baselineOnly: !site.github,
+        baselineOnly: !task.github,
         signal,
         log: log.write,
-        onPhase: (phase, detail) => site.emit({ kind: "phase", iteration: order.iteration, phase, detail }),
+        onPhase: (phase, detail) => task.emit({ kind: "phase", iteration: order.iteration, phase, detail }),
       });
     } finally {
       log.close();
@@ -95,7 +95,7 @@ export class Runs implements Runner {
 
   /** Each tree has its own conversation, since an agent finds one by its folder. */
   #conversation(tree: string): Pick<WorkOptions, "session" | "onSession"> {
-    const file = this.#site.folder.conversations;
+    const file = this.#task.folder.conversations;
     const read = () => (readJson(readText(file) ?? "") ?? {}) as Record<string, Session | undefined>;
     return {
       session: read()[tree],
@@ -105,7 +105,7 @@ export class Runs implements Runner {
 
   #finish({ nonce, iteration }: Order, result: Result): void {
     writeWhole(this.#file(nonce, "result"), JSON.stringify(result));
-    if (result.notes) appendFileSync(this.#site.folder.progress, `\n## Iteration ${iteration}\n\n${result.notes}\n`);
+    if (result.notes) appendFileSync(this.#task.folder.progress, `\n## Iteration ${iteration}\n\n${result.notes}\n`);
     const live = this.#live.get(nonce);
     if (live) live.state = { state: "finished", result };
   }
@@ -116,6 +116,6 @@ export class Runs implements Runner {
   }
 
   #file(nonce: string, kind: "order" | "result"): string {
-    return join(this.#site.folder.runs, `${nonce}.${kind}.json`);
+    return join(this.#task.folder.runs, `${nonce}.${kind}.json`);
   }
 }

@@ -6,7 +6,7 @@ import type { Status } from "../../core/model/task.ts";
 import { showFeedback } from "../state/feedback.ts";
 import { earlierLedgers, writeRecord } from "../state/record.ts";
 import type { Runs } from "./runs.ts";
-import type { Site } from "../task.ts";
+import type { LocalTask } from "../task.ts";
 
 /** `status.txt` has the agent's four words. */
 const WORDS: Record<Status, string> = {
@@ -18,40 +18,40 @@ const WORDS: Record<Status, string> = {
   stopped: "error",
 };
 
-export function localStore(site: Site, runs: Runs): Store {
+export function localStore(task: LocalTask, runs: Runs): Store {
   let peers: Ledger[] | undefined;
   let mirrored = false;
   return {
     load() {
       // A crash may have come between a record and its files.
-      if (site.state && !mirrored) mirror(site, site.state);
+      if (task.state && !mirrored) mirror(task, task.state);
       mirrored = true;
-      return Promise.resolve(site.state);
+      return Promise.resolve(task.state);
     },
     append(state, order) {
-      const last = site.state;
+      const last = task.state;
       if (last && state.ledger.seq <= last.ledger.seq) return Promise.resolve(false);
       if (order) runs.keep(order);
-      writeRecord(site.folder, state);
-      site.state = state;
-      mirror(site, state, last);
-      site.emit({ kind: "record", state });
+      writeRecord(task.folder, state);
+      task.state = state;
+      mirror(task, state, last);
+      task.emit({ kind: "record", state });
       const isUsed = ({ nonce }: { nonce: string }) => !state.ledger.inFlight.some((flight) => flight.nonce === nonce);
       for (const { nonce } of last?.ledger.inFlight.filter(isUsed) ?? []) runs.forget(nonce);
       if (order) runs.launch(order);
       return Promise.resolve(true);
     },
-    peers: () => Promise.resolve((peers ??= earlierLedgers(site.folder))),
+    peers: () => Promise.resolve((peers ??= earlierLedgers(task.folder))),
   };
 }
 
 /** Brings the state files up to date with a record, or only those that differ from the `last`. */
-function mirror({ folder, job }: Site, state: State, last?: State): void {
+function mirror({ folder, input }: LocalTask, state: State, last?: State): void {
   const { iteration, status } = state.ledger;
   if (iteration !== last?.ledger.iteration) writeFileSync(folder.iteration, `${iteration}\n`);
   if (status !== last?.ledger.status) writeFileSync(folder.status, `${WORDS[status]}\n`);
   const feedback = feedbackOf(state);
-  if (feedback !== (last && feedbackOf(last))) showFeedback(folder, job, feedback);
+  if (feedback !== (last && feedbackOf(last))) showFeedback(folder, input, feedback);
 }
 
 function feedbackOf({ ledger, dossier }: State): string {

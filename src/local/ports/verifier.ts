@@ -13,7 +13,7 @@ import { planGates } from "./gate-plan.ts";
 import { pathsBetween } from "../git/compare.ts";
 import { openLog } from "../state/log.ts";
 import { workOptions } from "./runs.ts";
-import type { Site } from "../task.ts";
+import type { LocalTask } from "../task.ts";
 
 type Gate = Settings["gates"][number];
 
@@ -28,20 +28,20 @@ const nameOf = ({ command, pathPrefix }: Gate) => (pathPrefix ? `${command} (${p
 
 /** The gates as the verdict: they run once for each commit, on a checkout of exactly that commit. */
 export class Gates implements Verifier {
-  readonly #site: Site;
+  readonly #task: LocalTask;
   readonly #gates: string;
   #judged?: Judged;
   #busy = false;
 
-  constructor(site: Site) {
-    this.#site = site;
-    this.#gates = JSON.stringify([site.settings.setup, site.settings.gates]);
-    const kept = readJson(readText(site.folder.verdict) ?? "") as Judged | undefined;
+  constructor(task: LocalTask) {
+    this.#task = task;
+    this.#gates = JSON.stringify([task.settings.setup, task.settings.gates]);
+    const kept = readJson(readText(task.folder.verdict) ?? "") as Judged | undefined;
     this.#judged = kept?.gates === this.#gates ? kept : undefined;
   }
 
   checks(commit: string): Promise<Check[]> {
-    const { state, activity } = this.#site;
+    const { state, activity } = this.#task;
     if (this.#judged?.commit === commit) return Promise.resolve(this.#judged.checks);
     // The worker runs the baseline, since it is the agent who needs to hear of it.
     if (!state?.ledger.start || commit === state.ledger.start) return Promise.resolve([]);
@@ -62,7 +62,7 @@ export class Gates implements Verifier {
   usual = () => Promise.resolve([]);
 
   async *log({ id }: Check): AsyncIterable<string> {
-    const path = join(this.#site.folder.logs, id);
+    const path = join(this.#task.folder.logs, id);
     if (existsSync(path)) yield* createReadStream(path, "utf8");
   }
 
@@ -72,10 +72,10 @@ export class Gates implements Verifier {
   }
 
   async #judge(commit: string, start: string, signal: AbortSignal): Promise<void> {
-    const { settings, trees, folder } = this.#site;
+    const { settings, clones, folder } = this.#task;
     const plan = await this.#plan(commit, start);
     const checks: Check[] = [];
-    await trees.use(commit, async (tree) => {
+    await clones.use(commit, async (tree) => {
       await checkOut(tree, commit);
       // What `setup` starts, such as a database, serves the gates.
       const over = new AbortController();
@@ -97,7 +97,7 @@ export class Gates implements Verifier {
   #passed = (gate: Gate) => this.#judged?.checks.find(({ name, state }) => name === nameOf(gate) && state === "passed");
 
   async #plan(commit: string, start: string): Promise<ReturnType<typeof planGates>> {
-    const { root, settings } = this.#site;
+    const { root, settings } = this.#task;
     if (settings.gates.every(({ pathPrefix }) => !pathPrefix))
       return settings.gates.map((gate) => ({ gate, run: true }));
     const [inAll, sinceLast] = await Promise.all([
@@ -112,20 +112,20 @@ export class Gates implements Verifier {
     on: { commit: string; tree: string; signal: AbortSignal },
     lingerUntil?: AbortSignal,
   ): Promise<Check> {
-    const site = this.#site;
+    const task = this.#task;
     const [name, began] = [nameOf(gate), Date.now()];
     const id = `gate-${on.commit.slice(0, 7)}-${began.toString(36)}.log`;
-    const path = join(site.folder.logs, id);
+    const path = join(task.folder.logs, id);
     const log = openLog(path);
-    site.emit({ kind: "gate", name });
+    task.emit({ kind: "gate", name });
     try {
-      const place = siteOf({ ...workOptions(on.tree), signal: on.signal, log: log.write }, site.settings.env);
+      const place = siteOf({ ...workOptions(on.tree), signal: on.signal, log: log.write }, task.settings.env);
       const command = { command: gate.command, timeoutMs: gate.timeout };
       const { passed, output } = await runGate(command, place, lingerUntil);
       const ms = Date.now() - began;
       // The worker's digest tells of a time-out, and of an error in the part that a long log leaves out.
       if (ms >= gate.timeout || log.bytes >= MAX_LOG_BYTES) log.write(`\n${output}\n`);
-      site.emit({ kind: "gated", name, passed, ms, log: path });
+      task.emit({ kind: "gated", name, passed, ms, log: path });
       return { id, name, state: passed ? "passed" : "failed", at: Date.now(), rerunnable: true };
     } finally {
       log.close();

@@ -1,6 +1,6 @@
 import { readText, writeWhole } from "./files.ts";
 import type { Folder } from "./folder.ts";
-import { type Job, saveJob, tell } from "./input.ts";
+import { type TaskInput, saveInput, tell } from "./input.ts";
 
 /** What the user has written in `feedback.md`, whether below Ralph's text, within it or in its place. */
 function newsIn(text: string, known: string[]): string {
@@ -12,22 +12,22 @@ function newsIn(text: string, known: string[]): string {
 }
 
 /** Passes on the user's new words in `feedback.md`, once. True if there were any. */
-export function hearFeedback(folder: Folder, job: Job, hear = (words: string) => tell(job, words)): boolean {
+export function readFeedback(folder: Folder, input: TaskInput, pass = (words: string) => tell(input, words)): boolean {
   const text = readText(folder.feedback) ?? "";
-  const news = job.feedback.includes(text) ? "" : newsIn(text, job.feedback);
+  const news = input.feedback.includes(text) ? "" : newsIn(text, input.feedback);
   if (!news) return false;
-  hear(news);
-  job.feedback = [text];
-  saveJob(folder, job);
+  pass(news);
+  input.feedback = [text];
+  saveInput(folder, input);
   return true;
 }
 
 /** Replaces the file's text, having first heard what the user wrote there. */
-export function showFeedback(folder: Folder, job: Job, text: string): void {
-  hearFeedback(folder, job);
-  job.feedback = [readText(folder.feedback) ?? "", text];
-  saveJob(folder, job);
+export function showFeedback(folder: Folder, input: TaskInput, text: string): void {
+  readFeedback(folder, input);
+  input.feedback = [readText(folder.feedback) ?? "", text];
+  saveInput(folder, input);
   writeWhole(folder.feedback, text);
-  job.feedback = [text];
-  saveJob(folder, job);
+  input.feedback = [text];
+  saveInput(folder, input);
 }

@@ -18,7 +18,7 @@ export function folderAt(home: string) {
     logs: at("logs"),
     history: at("history"),
     state: at("state"),
-    job: at("state", "job.json"),
+    input: at("state", "job.json"),
     record: at("state", "record.json"),
     runs: at("state", "runs"),
     verdict: at("state", "verdict.json"),
@@ -48,13 +48,13 @@ export function archive(folder: Folder): string | undefined {
   const present = [...stateFiles(folder), folder.linked, folder.logs, folder.state].filter((path) => existsSync(path));
   if (!present.length) return undefined;
   const begun = existsSync(folder.record);
-  const shelf = join(folder.history, nextKey(folder));
-  mkdirSync(shelf, { recursive: true });
+  const archived = join(folder.history, nextKey(folder));
+  mkdirSync(archived, { recursive: true });
   for (const path of present) {
-    if (begun) renameSync(path, join(shelf, basename(path)));
-    else if (stateFiles(folder).includes(path)) copyFileSync(path, join(shelf, basename(path)));
+    if (begun) renameSync(path, join(archived, basename(path)));
+    else if (stateFiles(folder).includes(path)) copyFileSync(path, join(archived, basename(path)));
   }
-  return shelf;
+  return archived;
 }
 
 export const logOf = (folder: Folder, iteration: number): string =>

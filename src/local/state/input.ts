@@ -5,12 +5,12 @@ import { Iterations, Mode } from "../../core/model/task.ts";
 import { readText, writeWhole } from "./files.ts";
 import type { Folder } from "./folder.ts";
 
-const JOB_VERSION = 1;
+const INPUT_VERSION = 1;
 
 export const Workflow = z.enum(["commit", "push", "pr", "pr-merge"]);
 export type Workflow = z.infer<typeof Workflow>;
 
-export const proposes = ({ git }: Choices): boolean => git === "pr" || git === "pr-merge";
+export const opensPullRequest = ({ git }: Choices): boolean => git === "pr" || git === "pr-merge";
 
 /** What the user chose on the command line. It is kept, so that `resume` needs no flags. */
 export const Choices = z
@@ -35,8 +35,8 @@ export const Choices = z
 export type Choices = z.infer<typeof Choices>;
 
 /** The user's side of a task: what an issue and its comments are on GitHub. */
-const Job = z.object({
-  version: z.literal(JOB_VERSION),
+const TaskInput = z.object({
+  version: z.literal(INPUT_VERSION),
   key: z.string(),
   /** Of the text in `task.md`. Other text there is another task. */
   hash: z.string().optional(),
@@ -51,26 +51,27 @@ const Job = z.object({
   /** For an item that a plan sent to another repository. */
   filed: z.object({ repo: z.string(), marker: z.string() }).optional(),
 });
-export type Job = z.infer<typeof Job>;
+export type TaskInput = z.infer<typeof TaskInput>;
 
-export const newJob = (key: string, choices: Choices): Job => Job.parse({ version: JOB_VERSION, key, choices });
+export const newInput = (key: string, choices: Choices): TaskInput =>
+  TaskInput.parse({ version: INPUT_VERSION, key, choices });
 
 export const damaged = (path: string) =>
   new Refusal(`${path} is damaged. Your commits are safe. Start the task afresh with \`ralph init --force\`.`);
 
-export function loadJob(folder: Folder): Job | undefined {
-  const text = readText(folder.job);
+export function loadInput(folder: Folder): TaskInput | undefined {
+  const text = readText(folder.input);
   if (text === undefined) return undefined;
   const data = readJson(text);
-  refuseNewer("task", data, JOB_VERSION);
-  const job = Job.safeParse(data).data;
-  if (!job) throw damaged(folder.job);
-  return job;
+  refuseNewer("task", data, INPUT_VERSION);
+  const input = TaskInput.safeParse(data).data;
+  if (!input) throw damaged(folder.input);
+  return input;
 }
 
-export const saveJob = (folder: Folder, job: Job): void => writeWhole(folder.job, JSON.stringify(job));
+export const saveInput = (folder: Folder, input: TaskInput): void => writeWhole(folder.input, JSON.stringify(input));
 
-/** Adds a message from the user. The caller saves the job. */
-export function tell(job: Job, text: string): void {
-  job.messages.push({ id: `m${job.messages.length + 1}`, text, at: Date.now() });
+/** Adds a message from the user. The caller saves the input. */
+export function tell(input: TaskInput, text: string): void {
+  input.messages.push({ id: `m${input.messages.length + 1}`, text, at: Date.now() });
 }

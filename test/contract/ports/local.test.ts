@@ -3,8 +3,8 @@ import { Activity } from "../../../src/local/activity.ts";
 import { folderOf, layOut } from "../../../src/local/state/folder.ts";
 import { findCheckout } from "../../../src/local/git/checkout.ts";
 import { LocalHost } from "../../../src/local/host.ts";
-import { newJob } from "../../../src/local/state/input.ts";
-import { openWorkplace } from "../../../src/cli/local/repository.ts";
+import { newInput } from "../../../src/local/state/input.ts";
+import { openRepository } from "../../../src/cli/local/repository.ts";
 import { aProject } from "../../local/project.ts";
 import { everyHost } from "./every-host.ts";
 import { BRIEF, FILES, type Stage } from "./stage.ts";
@@ -18,14 +18,20 @@ async function aStage(): Promise<Stage> {
 
   const choices = { verify: ["true"], agentCommand: "true" };
   const defer = (cleanUp) => onTestFinished(async () => void (await cleanUp()));
-  const workplace = await openWorkplace(await findCheckout(project.dir), { choices, repos: [], defer });
+  const repository = await openRepository(await findCheckout(project.dir), { choices, repos: [], defer });
   const folder = folderOf(project.dir);
   layOut(folder, BRIEF.text);
   const activity = new Activity(new AbortController().signal);
-  const host = new LocalHost({ workplaces: [workplace], folder, job: newJob("1", choices), activity, watch() {} });
+  const host = new LocalHost({
+    repositories: [repository],
+    folder,
+    input: newInput("1", choices),
+    activity,
+    watch() {},
+  });
   return {
-    task: host.main.task,
-    ports: () => host.open(host.main.task),
+    task: host.main.id,
+    ports: () => host.open(host.main.id),
     async push(edits) {
       for (const [path, text] of Object.entries(edits)) project.write(path, text);
       project.git("add", "--all");

@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { folderAt, FOLDER } from "../../../src/local/state/folder.ts";
-import { loadJob } from "../../../src/local/state/input.ts";
+import { loadInput } from "../../../src/local/state/input.ts";
 import { readRecord } from "../../../src/local/state/record.ts";
 import { aProject } from "../../local/project.ts";
 
@@ -17,7 +17,7 @@ test("a local task of version 1 opens with every field", () => {
       .map((line) => JSON.parse(line));
   const [ledger, dossier] = linesOf(folder.record);
 
-  expect([loadJob(folder)]).toMatchObject(linesOf(folder.job));
+  expect([loadInput(folder)]).toMatchObject(linesOf(folder.input));
   expect(readRecord(folder)).toMatchObject({ ledger, dossier });
 });
 
