@@ -1,6 +1,6 @@
 import { getInput, setFailed } from "@actions/core";
 import * as z from "zod";
-import { messageOf } from "../worker/halt.ts";
+import { messageOf } from "../worker/errors.ts";
 
 // A job parses too little to repay the compiling of its schemas.
 z.config({ jitless: true });

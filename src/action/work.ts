@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseTicket, type Order } from "../core/model/order.ts";
 import { RESULT_FILE, type Result } from "../core/model/result.ts";
-import { blankResult } from "../worker/conclude.ts";
-import { messageOf } from "../worker/halt.ts";
+import { blankResult } from "../worker/result.ts";
+import { messageOf } from "../worker/errors.ts";
 import { scratchOf } from "../worker/tree/survey.ts";
 import { work } from "../worker/work.ts";
 import { claim } from "./claim.ts";
@@ -38,7 +38,7 @@ export async function workOnOrder(): Promise<void> {
 
   info(`Iteration ${order.iteration}, as ${order.role}, on ${order.commit}`);
   const result = await fetchCommits(fetch, dir, order).then(
-    () => withoutCommands((log) => work(order, { dir, env, signal, log, secrets: [token], furnished: true })),
+    () => withoutCommands((log) => work(order, { dir, env, signal, log, secrets: [token], keepUntracked: true })),
     (error) => unfetched(order, error),
   );
   const file = join(folder("result"), RESULT_FILE);

@@ -3,8 +3,8 @@ import { createLogReader } from "../core/digest/log-reader.ts";
 import type { Gate } from "../core/model/order.ts";
 import type { Result } from "../core/model/result.ts";
 import { formatDuration } from "../core/model/time.ts";
-import { CANCELLED, Halt } from "./halt.ts";
-import type { Site } from "./job.ts";
+import { CANCELLED, IterationError } from "./errors.ts";
+import type { Workspace } from "./job.ts";
 import { run, throughShell } from "./process/run.ts";
 
 export type GateOutcome = Result["gates"][number];
@@ -15,25 +15,25 @@ export function touches({ pathPrefix }: Pick<Gate, "pathPrefix">, paths: string[
   return paths.some((path) => path.startsWith(prefix));
 }
 
-/** Runs one of the user's commands, and digests its output if it fails. Throws `Halt` when it is cancelled. */
+/** Runs one of the user's commands, and digests its output if it fails. Throws `IterationError` when it is cancelled. */
 export async function runGate(
   { command, timeoutMs }: Omit<Gate, "pathPrefix">,
-  site: Site,
+  workspace: Workspace,
   lingerUntil?: AbortSignal,
 ): Promise<GateOutcome> {
-  const log = site.stream();
+  const log = workspace.stream();
   const reader = createLogReader();
-  const digested = site.secrets.filter((text) => reader.write(text));
+  const digested = workspace.secrets.filter((text) => reader.write(text));
   const write = (chunk: Buffer) => {
     log.write(chunk);
     digested.write(chunk);
   };
-  const { dir, env, host } = site;
+  const { dir, env, host } = workspace;
   // With one pipe for both, errors stay beside the output that they belong to.
   const argv = throughShell(`exec 2>&1\n${command}`);
   const exit = await run({ argv, dir, env, timeoutMs, signal: host.signal, stdout: write, stderr: write, lingerUntil });
   log.end();
-  if (exit.stopped === "cancelled") throw new Halt("cancelled", CANCELLED);
+  if (exit.stopped === "cancelled") throw new IterationError("cancelled", CANCELLED);
   if (exit.code === 0 && !exit.stopped) return { command, passed: true, output: "" };
 
   digested.end();
@@ -43,11 +43,11 @@ export async function runGate(
 }
 
 /** The gates that the change calls for, up to the first that fails. */
-export async function runGates(gates: Gate[], paths: string[], site: Site): Promise<GateOutcome[]> {
+export async function runGates(gates: Gate[], paths: string[], workspace: Workspace): Promise<GateOutcome[]> {
   const outcomes: GateOutcome[] = [];
   for (const gate of gates.filter((one) => touches(one, paths))) {
     if (outcomes.some(({ command }) => command === gate.command)) continue;
-    const outcome = await announced("gate", gate, site);
+    const outcome = await runAndLog("gate", gate, workspace);
     outcomes.push(outcome);
     if (!outcome.passed) break;
   }
@@ -55,16 +55,16 @@ export async function runGates(gates: Gate[], paths: string[], site: Site): Prom
 }
 
 /** The gates that fail before the agent has done anything. */
-export async function failingAtBaseline(gates: Gate[], site: Site): Promise<GateOutcome[]> {
+export async function failingAtBaseline(gates: Gate[], workspace: Workspace): Promise<GateOutcome[]> {
   const outcomes: GateOutcome[] = [];
-  for (const gate of gates) outcomes.push(await announced("baseline", gate, site));
+  for (const gate of gates) outcomes.push(await runAndLog("baseline", gate, workspace));
   return outcomes.filter(({ passed }) => !passed);
 }
 
-async function announced(phase: "gate" | "baseline", gate: Gate, site: Site): Promise<GateOutcome> {
-  site.host.onPhase?.(phase, gate.command);
-  site.say(`$ ${gate.command}`);
-  const outcome = await runGate(gate, site);
-  site.say(`The gate ${outcome.passed ? "passed" : "failed"}${phase === "baseline" ? " before any change" : ""}.`);
+async function runAndLog(phase: "gate" | "baseline", gate: Gate, workspace: Workspace): Promise<GateOutcome> {
+  workspace.host.onPhase?.(phase, gate.command);
+  workspace.say(`$ ${gate.command}`);
+  const outcome = await runGate(gate, workspace);
+  workspace.say(`The gate ${outcome.passed ? "passed" : "failed"}${phase === "baseline" ? " before any change" : ""}.`);
   return outcome;
 }

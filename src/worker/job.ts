@@ -5,8 +5,8 @@ import { logStream, type Stream } from "./log.ts";
 import type { Env, WorkOptions } from "./options.ts";
 import { Secrets } from "./secrets.ts";
 
-/** Where commands run, and who hears them. */
-export interface Site {
+/** Where commands run, and where their output goes. */
+export interface Workspace {
   dir: string;
   /** Allow-listed. */
   env: Env;
@@ -16,8 +16,8 @@ export interface Site {
   say: (line: string) => void;
 }
 
-/** One iteration at its site. */
-export interface Job extends Site {
+/** One iteration in its workspace. */
+export interface Job extends Workspace {
   order: Order;
   /** Reviewers and planners only read. */
   readOnly: boolean;
@@ -26,7 +26,7 @@ export interface Job extends Site {
 }
 
 /** `allowed` names the variables that the settings let through. */
-export function siteOf(host: WorkOptions, allowed: string[]): Site {
+export function workspaceOf(host: WorkOptions, allowed: string[]): Workspace {
   const secrets = new Secrets(secretValues(host, allowed));
   const log = host.log ?? (() => undefined);
   return {
@@ -41,5 +41,5 @@ export function siteOf(host: WorkOptions, allowed: string[]): Site {
 
 export function jobOf(order: Order, host: WorkOptions): Job {
   const readOnly = order.role === "reviewer" || order.role === "planner";
-  return { ...siteOf(host, order.env), order, readOnly, over: new AbortController() };
+  return { ...workspaceOf(host, order.env), order, readOnly, over: new AbortController() };
 }

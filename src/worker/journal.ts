@@ -2,7 +2,7 @@ import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readJson } from "../core/model/ledger-text.ts";
 import { MAX_RESULT_BYTES } from "../core/model/result.ts";
-import type { Turn } from "./agents/turn.ts";
+import type { AgentOutcome } from "./agents/outcome.ts";
 import type { Outset } from "./tree/changes.ts";
 import { readText } from "./tree/files.ts";
 import { scratchOf } from "./tree/survey.ts";
@@ -16,7 +16,7 @@ export interface Journal {
   skills: string[];
   gitLink?: string;
   /** Present once the agent has ended. */
-  turn?: Turn;
+  outcome?: AgentOutcome;
 }
 
 const fileOf = (dir: string): string => join(scratchOf(dir), "journal.json");

@@ -19,7 +19,7 @@ export interface WorkOptions {
   signal?: AbortSignal;
   /** Takes whole lines, capped and without secrets. */
   log?: (text: string) => void;
-  /** Hears each phase begin. `detail` is its command, or the agent's name. */
+  /** Called as each phase begins. `detail` is its command, or the agent's name. */
   onPhase?: (phase: "setup" | "baseline" | "agent" | "gate", detail: string) => void;
   /** Values that must reach neither the agent nor the result, such as the host's own token. */
   secrets?: string[];
@@ -28,11 +28,11 @@ export interface WorkOptions {
    */
   inherit?: boolean;
   /** The host has put untracked files in `dir`. They stay, and count as made by `setup`. */
-  furnished?: boolean;
+  keepUntracked?: boolean;
   /** The host runs the gates on the finished work itself, so the worker runs them only as the baseline. */
   baselineOnly?: boolean;
   /** The conversation that a builder or researcher goes on with. */
   session?: Session;
-  /** Hears the conversation to go on with next time, or that it is best to start afresh. */
+  /** Called with the conversation to go on with next time, or with undefined when it is best to start afresh. */
   onSession?: (session: Session | undefined) => void;
 }

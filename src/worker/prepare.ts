@@ -1,23 +1,23 @@
 import { join } from "node:path";
-import { aboutDiff, aboutFailures, aboutMerge, aboutSkills } from "./addenda.ts";
+import { aboutDiff, aboutFailures, aboutMerge, aboutSkills } from "./prompt-sections.ts";
 import { AGENTS } from "../core/agents/clis/index.ts";
 import { failingAtBaseline, runGate, type GateOutcome } from "./gates.ts";
-import { Halt } from "./halt.ts";
+import { IterationError } from "./errors.ts";
 import type { Job } from "./job.ts";
 import { writeJournal, type Journal } from "./journal.ts";
-import { findSkills, lendSkills } from "./skills.ts";
-import { ignoreState, layOutState, MAX_STATE_FILE_BYTES, STATE_ROOT } from "./state-files.ts";
+import { findSkills, copySkills } from "./skills.ts";
+import { ignoreState, writeStateFiles, MAX_STATE_FILE_BYTES, STATE_ROOT } from "./state-files.ts";
 import { changesTo, fingerprints } from "./tree/changes.ts";
 import { checkOut, gitLinkOf } from "./tree/checkout.ts";
-import { emptyOut, readText } from "./tree/files.ts";
+import { emptyFolder, readText } from "./tree/files.ts";
 import { startMerge } from "./tree/merge.ts";
 import { indexStamp, scratchOf, startSurvey } from "./tree/survey.ts";
 
 /** Everything that comes before the agent. */
 export async function prepare(job: Job): Promise<{ prompt: string; journal: Journal }> {
   const { dir, order, host } = job;
-  emptyOut(scratchOf(dir), ["git", "objects", "refs"]);
-  await checkOut(dir, order.commit, { keepUntracked: host.furnished });
+  emptyFolder(scratchOf(dir), ["git", "objects", "refs"]);
+  await checkOut(dir, order.commit, { keepUntracked: host.keepUntracked });
   await startSurvey(dir, order.commit, order.mergeWith);
   const merge = order.mergeWith ? await startMerge(dir, order.mergeWith) : undefined;
   const merged = merge ? await changesTo(dir, merge.paths) : [];
@@ -26,17 +26,17 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
   const failedSetup = await runSetup(job, conflicts);
   const baseline = order.baseline ? order.gates : [];
   const failedGates = await failingAtBaseline(baseline, job);
-  const littered = order.setup || baseline.length > 0 || merge || host.furnished || usesFilters(dir);
+  const littered = order.setup || baseline.length > 0 || merge || host.keepUntracked || usesFilters(dir);
   const found = littered && !job.readOnly ? await fingerprints(dir, merge?.paths ?? []) : [];
 
   const cli = typeof order.casting.agent === "string" ? AGENTS[order.casting.agent] : undefined;
-  layOutState(dir, order);
+  writeStateFiles(dir, order);
   if (!cli?.shunsIgnored) ignoreState(dir);
   const diff = order.diffFrom && (await aboutDiff(dir, order.diffFrom, order.commit));
   // In their read-only modes, the CLIs lack the tool that loads a skill.
-  const { lent, rest } = lendSkills(dir, findSkills(dir, order.skills), job.readOnly ? undefined : cli?.skills);
-  const outset = { found, merged, lent: [STATE_ROOT, ...lent], indexStamp: indexStamp(dir) };
-  const journal = { nonce: order.nonce, outset, conflicts, skills: lent, gitLink: gitLinkOf(dir) };
+  const { copied, rest } = copySkills(dir, findSkills(dir, order.skills), job.readOnly ? undefined : cli?.skills);
+  const outset = { found, merged, copied: [STATE_ROOT, ...copied], indexStamp: indexStamp(dir) };
+  const journal = { nonce: order.nonce, outset, conflicts, skills: copied, gitLink: gitLinkOf(dir) };
   writeJournal(dir, journal);
 
   const sections = [
@@ -50,7 +50,7 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
   return { prompt: sections.filter(Boolean).join("\n\n"), journal };
 }
 
-/** Conflict markers in a manifest break `setup`, and mending those is the agent's job. Any other failure is final. */
+/** Conflict markers in a manifest break `setup`, and fixing those is the agent's job. Any other failure is final. */
 async function runSetup(job: Job, conflicts: string[]): Promise<GateOutcome[]> {
   const { setup: command, timeoutMs } = job.order;
   if (!command) return [];
@@ -60,9 +60,9 @@ async function runSetup(job: Job, conflicts: string[]): Promise<GateOutcome[]> {
   const outcome = await runGate({ command, timeoutMs }, job, job.over.signal);
   if (outcome.passed) return [];
   if (conflicts.length > 0) return [outcome];
-  throw new Halt(
+  throw new IterationError(
     "setup",
-    `The \`setup\` command failed. Mend it, or the toolchain that it needs.\n\n${outcome.output}`,
+    `The \`setup\` command failed. Fix it, or the toolchain that it needs.\n\n${outcome.output}`,
   );
 }
 

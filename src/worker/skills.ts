@@ -1,13 +1,13 @@
 import { cpSync, existsSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
-import { Halt } from "./halt.ts";
+import { IterationError } from "./errors.ts";
 import { readText, statOf } from "./tree/files.ts";
 
 const SKILL_FILE = "SKILL.md";
 /** Of one skill's text in a prompt. The agent is told where to read the rest. */
 export const MAX_SKILL_BYTES = 20_000;
 
-/** Each named folder is a skill, or holds several. Throws `Halt` for one that is neither. */
+/** Each named folder is a skill, or holds several. Throws `IterationError` for one that is neither. */
 export function findSkills(dir: string, folders: string[]): string[] {
   const isSkill = (folder: string) => existsSync(join(folder, SKILL_FILE));
   return folders.flatMap((named) => {
@@ -15,7 +15,7 @@ export function findSkills(dir: string, folders: string[]): string[] {
     if (isSkill(folder)) return [folder];
     const inside = statOf(`${folder}/.`)?.isDirectory() ? readdirSync(folder).map((name) => join(folder, name)) : [];
     if (inside.some(isSkill)) return inside.filter(isSkill);
-    throw new Halt(
+    throw new IterationError(
       "setup",
       `The skills folder ${named} holds no ${SKILL_FILE}. Add one, or take it out of \`skills\`.`,
     );
@@ -23,20 +23,20 @@ export function findSkills(dir: string, folders: string[]): string[] {
 }
 
 /**
- * Copies skills to where an agent looks for them. `lent` names the copies; `rest` are the skills that found no place,
+ * Copies skills to where an agent looks for them. `copied` names the copies; `rest` are the skills that found no place,
  * because the agent has no such folder or their name is taken.
  */
-export function lendSkills(
+export function copySkills(
   dir: string,
   skills: string[],
   home: string | undefined,
-): { lent: string[]; rest: string[] } {
+): { copied: string[]; rest: string[] } {
   // A copy made through a link would land in a folder that is not the worker's to fill.
   const isLinked = home
     ?.split("/")
     .some((_, end, names) => statOf(join(dir, ...names.slice(0, end + 1)))?.isSymbolicLink());
-  if (!home || isLinked) return { lent: [], rest: skills };
-  const [lent, rest]: [string[], string[]] = [[], []];
+  if (!home || isLinked) return { copied: [], rest: skills };
+  const [copied, rest]: [string[], string[]] = [[], []];
   for (const skill of skills) {
     const copy = join(dir, home, basename(skill));
     if (statOf(copy) || skill === dir) {
@@ -45,13 +45,13 @@ export function lendSkills(
     }
     cpSync(realpathSync(skill), copy, { recursive: true });
     writeFileSync(join(copy, ".gitignore"), "*\n");
-    lent.push(relative(dir, copy));
+    copied.push(relative(dir, copy));
   }
-  return { lent, rest };
+  return { copied, rest };
 }
 
-export function takeBackSkills(dir: string, lent: string[]): void {
-  for (const folder of lent) rmSync(join(dir, folder), { recursive: true, force: true });
+export function removeSkills(dir: string, copied: string[]): void {
+  for (const folder of copied) rmSync(join(dir, folder), { recursive: true, force: true });
 }
 
 export function describeSkill(dir: string, skill: string): string {

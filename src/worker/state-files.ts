@@ -5,7 +5,7 @@ import { ItemEdits } from "../core/model/item.ts";
 import { readJson } from "../core/model/ledger-text.ts";
 import type { Order } from "../core/model/order.ts";
 import { Result, Usage } from "../core/model/result.ts";
-import { emptyOut, readText, statOf } from "./tree/files.ts";
+import { emptyFolder, readText, statOf } from "./tree/files.ts";
 
 export const STATE_ROOT = ".wiggum";
 /** Of each file that the agent writes, beyond what it was given. */
@@ -13,10 +13,10 @@ export const MAX_STATE_FILE_BYTES = 1024 * 1024;
 
 export const stateDirOf = (dir: string): string => join(dir, STATE_ROOT, "ralph");
 
-export function layOutState(dir: string, { files, iteration }: Order): void {
+export function writeStateFiles(dir: string, { files, iteration }: Order): void {
   const root = join(dir, STATE_ROOT);
   // A link in its place would lead out of the tree.
-  emptyOut(statOf(root)?.isDirectory() ? stateDirOf(dir) : root);
+  emptyFolder(statOf(root)?.isDirectory() ? stateDirOf(dir) : root);
   mkdirSync(stateDirOf(dir), { recursive: true });
   const contents = {
     "task.md": files.task,

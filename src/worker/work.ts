@@ -1,15 +1,15 @@
 import type { Order } from "../core/model/order.ts";
 import type { Result } from "../core/model/result.ts";
 import { SECOND } from "../core/model/time.ts";
-import type { Turn } from "./agents/turn.ts";
+import type { AgentOutcome } from "./agents/outcome.ts";
 import { runAgent } from "./agents/run.ts";
-import { blankResult, conclude, presentable } from "./conclude.ts";
-import { CANCELLED, Halt, messageOf } from "./halt.ts";
+import { blankResult, collectResult, redacted } from "./result.ts";
+import { CANCELLED, IterationError, messageOf } from "./errors.ts";
 import { jobOf, type Job } from "./job.ts";
 import { readJournal, writeJournal, type Journal } from "./journal.ts";
 import type { WorkOptions } from "./options.ts";
 import { prepare } from "./prepare.ts";
-import { endProcesses } from "./process/strays.ts";
+import { endProcesses } from "./process/leftovers.ts";
 import { restoreIndex } from "./tree/survey.ts";
 
 /** One iteration. Whatever goes wrong is told in the result. */
@@ -18,7 +18,7 @@ export async function work(order: Order, options: WorkOptions): Promise<Result> 
   const job = jobOf(order, options);
   const result = await iterate(job).catch((error) => ({ ...blankResult(order.nonce), ...unstarted(error) }));
   job.over.abort();
-  return presentable({ ...result, seconds: Math.round(performance.now() - began) / SECOND }, job);
+  return redacted({ ...result, seconds: Math.round(performance.now() - began) / SECOND }, job);
 }
 
 /**
@@ -30,19 +30,19 @@ export async function salvage(order: Order, options: WorkOptions): Promise<Resul
   endProcesses(job.dir);
   const journal = readJournal(job.dir);
   if (journal?.nonce !== order.nonce) return undefined;
-  const cut: Turn = { message: "", usage: {}, failure: { kind: "cancelled", message: CANCELLED } };
-  return presentable(await finish(job, journal, journal.turn ?? cut), job);
+  const cut: AgentOutcome = { message: "", usage: {}, failure: { kind: "cancelled", message: CANCELLED } };
+  return redacted(await finish(job, journal, journal.outcome ?? cut), job);
 }
 
 async function iterate(job: Job): Promise<Result> {
   const { prompt, journal } = await prepare(job);
-  const turn = await runAgent(job, prompt).catch(unstarted);
-  tolerantly(job, () => writeJournal(job.dir, { ...journal, turn: job.secrets.redactAll(turn) }));
-  return finish(job, journal, turn);
+  const outcome = await runAgent(job, prompt).catch(unstarted);
+  tolerantly(job, () => writeJournal(job.dir, { ...journal, outcome: job.secrets.redactAll(outcome) }));
+  return finish(job, journal, outcome);
 }
 
-async function finish(job: Job, journal: Journal, turn: Turn): Promise<Result> {
-  const result = await conclude(job, journal, turn);
+async function finish(job: Job, journal: Journal, outcome: AgentOutcome): Promise<Result> {
+  const result = await collectResult(job, journal, outcome);
   tolerantly(job, () => restoreIndex(job.dir, journal.outset.indexStamp));
   return result;
 }
@@ -56,8 +56,8 @@ function tolerantly(job: Job, chore: () => void): void {
   }
 }
 
-function unstarted(error: unknown): Turn {
+function unstarted(error: unknown): AgentOutcome {
   const message = `The iteration could not start: ${messageOf(error)}`;
-  const failure = error instanceof Halt ? error.failure : ({ kind: "setup", message } as const);
+  const failure = error instanceof IterationError ? error.failure : ({ kind: "setup", message } as const);
   return { message: "", usage: { costUsd: 0 }, failure };
 }

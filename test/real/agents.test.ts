@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { castingFor } from "../../src/core/agents/casting.ts";
 import { Settings } from "../../src/core/model/settings.ts";
 import type { Session } from "../../src/worker/options.ts";
-import { aWorkshop, filesOf } from "../unit/worker/workshop.ts";
+import { aRepository, filesOf } from "../unit/worker/repository.ts";
 import { aModel, APPROVE, COMPLETE, DUMMY_KEY, inTurn, REAL_AGENTS } from "./model.ts";
 
 const SKILL = "---\nname: tidy\ndescription: Sweep the zebra crossing.\n---\nKeep it tidy.\n";
@@ -13,53 +13,53 @@ describe.each(REAL_AGENTS)("the real %s", (agent) => {
   const casting = castingFor(Settings.parse({ agent, preset: "frontier" }), "builder", 1);
 
   test("builds with its state files and skills, and goes on with its conversation without paying twice", async () => {
-    const shop = aWorkshop({ "skills/tidy/SKILL.md": SKILL });
+    const repo = aRepository({ "skills/tidy/SKILL.md": SKILL });
     const moves = [
-      { read: `${shop.dir}/.wiggum/ralph/progress.md` },
+      { read: `${repo.dir}/.wiggum/ralph/progress.md` },
       { skill: "tidy" },
-      { write: `${shop.dir}/new.txt` },
+      { write: `${repo.dir}/new.txt` },
     ];
     const model = await aModel(agent, inTurn(...moves, { shell: "env; echo $RALPH_ROLE > role.txt" }, COMPLETE));
     let session: Session | undefined;
     const iterate = (prompt: string) =>
-      shop.run(
+      repo.run(
         "",
         { casting, prompt, skills: ["skills"] },
         { env: model.everything, session, onSession: (next) => (session = next) },
       );
 
     const first = await iterate("The first prompt.");
-    expect(first, shop.log()).toMatchObject({ status: "complete", usage: { inputTokens: 5000, outputTokens: 250 } });
+    expect(first, repo.log()).toMatchObject({ status: "complete", usage: { inputTokens: 5000, outputTokens: 250 } });
     expect(first.usage.costUsd).toBeGreaterThan(0);
     expect(filesOf(first)).toEqual({ "new.txt": "written\n", "role.txt": "builder\n" });
-    expect(model.heard[1]).toContain("Earlier notes.");
-    expect(model.heard[2]).toContain("Keep it tidy.");
-    expect(JSON.stringify(first) + shop.log()).not.toContain(DUMMY_KEY);
+    expect(model.events[1]).toContain("Earlier notes.");
+    expect(model.events[2]).toContain("Keep it tidy.");
+    expect(JSON.stringify(first) + repo.log()).not.toContain(DUMMY_KEY);
 
     const second = await iterate("The second prompt.");
-    expect(model.heard.at(-1)).toMatch(/The first prompt\..*The second prompt\./s);
-    expect(second.usage, shop.log()).toEqual(first.usage);
+    expect(model.events.at(-1)).toMatch(/The first prompt\..*The second prompt\./s);
+    expect(second.usage, repo.log()).toEqual(first.usage);
   });
 
   test("as reviewer can read, and cannot change a file", async () => {
-    const shop = aWorkshop();
-    const moves = [{ write: `${shop.dir}/new.txt` }, { shell: "touch shell.txt" }];
-    const model = await aModel(agent, inTurn(...moves, { read: `${shop.dir}/.wiggum/ralph/progress.md` }, APPROVE));
-    const result = await shop.run("", { casting, role: "reviewer", diffFrom: shop.commit }, { env: model.everything });
-    expect([result.failure, result.message], shop.log()).toEqual([undefined, APPROVE.say]);
-    expect(["new.txt", "shell.txt"].filter((name) => existsSync(join(shop.dir, name)))).toEqual([]);
-    expect(model.heard.at(-1)).toContain("Earlier notes.");
+    const repo = aRepository();
+    const moves = [{ write: `${repo.dir}/new.txt` }, { shell: "touch shell.txt" }];
+    const model = await aModel(agent, inTurn(...moves, { read: `${repo.dir}/.wiggum/ralph/progress.md` }, APPROVE));
+    const result = await repo.run("", { casting, role: "reviewer", diffFrom: repo.commit }, { env: model.everything });
+    expect([result.failure, result.message], repo.log()).toEqual([undefined, APPROVE.say]);
+    expect(["new.txt", "shell.txt"].filter((name) => existsSync(join(repo.dir, name)))).toEqual([]);
+    expect(model.events.at(-1)).toContain("Earlier notes.");
   });
 
   test("with no key at all names the secret", async () => {
     const model = await aModel(agent, () => ({ status: 401 }));
-    const { failure } = await aWorkshop().run("", { casting }, { env: model.env });
+    const { failure } = await aRepository().run("", { casting }, { env: model.env });
     expect(failure).toMatchObject({ kind: "auth", message: expect.stringContaining("Set the repository secret") });
   });
 
   test("with a bad key names the secret, and costs nothing", async () => {
     const model = await aModel(agent, () => ({ status: 401 }));
-    const result = await aWorkshop().run("", { casting }, { env: model.everything });
+    const result = await aRepository().run("", { casting }, { env: model.everything });
     expect(result).toMatchObject({ failure: { kind: "auth" }, usage: { costUsd: 0 } });
   });
 });
@@ -69,7 +69,7 @@ test.each(["claude", "opencode"] as const)(
   async (agent) => {
     const model = await aModel(agent, ({ step }) => ({ shell: `echo ${step} > count; sleep 0.2` }));
     const order = { casting: castingFor(Settings.parse({ agent }), "builder", 0), allowanceUsd: 0.006 };
-    const result = await aWorkshop().run("", order, { env: model.everything });
+    const result = await aRepository().run("", order, { env: model.everything });
     expect(result).toMatchObject({ failure: { kind: "allowance" }, changes: [{ path: "count" }] });
     // Three responses of $0.0025 each: the last one crosses the line.
     expect(result.usage.costUsd).toBe(0.0075);

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { hashText } from "../../core/text/hash.ts";
-import { endProcesses } from "../../worker/process/strays.ts";
+import { endProcesses } from "../../worker/process/leftovers.ts";
 import { lendDependencies } from "./packages.ts";
 import { namesIn } from "../state/files.ts";
 import { askGit, git } from "../git/run.ts";

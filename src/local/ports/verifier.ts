@@ -5,7 +5,7 @@ import type { Check } from "../../core/model/check.ts";
 import { readJson } from "../../core/model/ledger-text.ts";
 import type { Settings } from "../../core/model/settings.ts";
 import { runGate } from "../../worker/gates.ts";
-import { siteOf } from "../../worker/job.ts";
+import { workspaceOf } from "../../worker/job.ts";
 import { MAX_LOG_BYTES } from "../../worker/log.ts";
 import { checkOut } from "../../worker/tree/checkout.ts";
 import { readText, writeWhole } from "../state/files.ts";
@@ -119,7 +119,7 @@ export class Gates implements Verifier {
     const log = openLog(path);
     task.emit({ kind: "gate", name });
     try {
-      const place = siteOf({ ...workOptions(on.tree), signal: on.signal, log: log.write }, task.settings.env);
+      const place = workspaceOf({ ...workOptions(on.tree), signal: on.signal, log: log.write }, task.settings.env);
       const command = { command: gate.command, timeoutMs: gate.timeout };
       const { passed, output } = await runGate(command, place, lingerUntil);
       const ms = Date.now() - began;

@@ -8,7 +8,7 @@ import type { AgentName } from "../../core/model/order.ts";
 import type { Failure, FailureKind } from "../../core/model/result.ts";
 import { withoutEscapes } from "../../core/text/characters.ts";
 import { pick } from "../environment.ts";
-import { Halt } from "../halt.ts";
+import { IterationError } from "../errors.ts";
 import type { Job } from "../job.ts";
 import { run, type Exit } from "../process/run.ts";
 import { Tail } from "../process/tail.ts";
@@ -16,18 +16,18 @@ import { readText } from "../tree/files.ts";
 import { scratchOf } from "../tree/survey.ts";
 import { ERROR_TAIL_BYTES, type Launch } from "./command.ts";
 import { findProgram, install } from "./install.ts";
-import { listen } from "./listen.ts";
+import { readEvents } from "./events.ts";
 import { loadPrices } from "./prices.ts";
 import { howItEnded, MAX_SILENCE_MS, stoppedFailure } from "./stopped.ts";
-import { failureOf } from "./trouble.ts";
-import type { Turn } from "./turn.ts";
+import { failureOf } from "./failures.ts";
+import type { AgentOutcome } from "./outcome.ts";
 
 const MAX_SCRATCH_BYTES = 1024 * 1024;
 
 /** When one of these comes before the model has done anything, nothing was spent. */
 const REFUSALS: FailureKind[] = ["setup", "auth", "credit", "usage-limit", "rate-limit", "outage", "context"];
 
-export async function runCli(name: AgentName, launch: Launch, job: Job): Promise<Turn> {
+export async function runCli(name: AgentName, launch: Launch, job: Job): Promise<AgentOutcome> {
   const { order, host, readOnly } = job;
   const { model, effort } = order.casting;
   const keys = AGENTS[name].keysFor?.(model) ?? AGENTS[name].keys;
@@ -42,7 +42,7 @@ export async function runCli(name: AgentName, launch: Launch, job: Job): Promise
   const key = keys.find((variable) => env[variable]);
   const lacksKey = keys.length > 0 && !key && order.env.length === 0;
   const program = findProgram(agent, job) ?? (await installWithKey(agent, job, lacksKey));
-  const { transcript, active, failure: told } = await converse(agent, program, call, launch, job);
+  const { transcript, active, failure: told } = await runProgram(agent, program, call, launch, job);
   // Some CLIs have no clear words for a missing key.
   const wantsKey = lacksKey && !host.inherit && !active && told?.kind === "crash" && transcript.trouble;
   const failure = wantsKey ? failureOf(agent, { text: "", kind: "auth" }, false) : told;
@@ -64,15 +64,15 @@ export async function runCli(name: AgentName, launch: Launch, job: Job): Promise
 function installWithKey(agent: Agent, job: Job, lacksKey: boolean): Promise<string> {
   if (!lacksKey || !agent.release) return install(agent, job);
   if (job.host.inherit) {
-    throw new Halt(
+    throw new IterationError(
       "setup",
       `${agent.title} is not installed. Run \`npm install -g ${agent.release}\` and log in, or set ${agent.keys[0]}.`,
     );
   }
-  throw new Halt("auth", failureOf(agent, { kind: "auth", text: "" }, false).message);
+  throw new IterationError("auth", failureOf(agent, { kind: "auth", text: "" }, false).message);
 }
 
-async function converse(agent: Agent, program: string, call: Call, launch: Launch, job: Job) {
+async function runProgram(agent: Agent, program: string, call: Call, launch: Launch, job: Job) {
   const { args, env, files = {} } = agent.launch(call);
   for (const [name, text] of Object.entries(files)) writeFileSync(join(call.scratch, name), text);
 
@@ -85,8 +85,8 @@ async function converse(agent: Agent, program: string, call: Call, launch: Launc
   };
   const readScratch = (name: string) => readJson(readText(join(call.scratch, name), MAX_SCRATCH_BYTES) ?? "");
   const listener = { call, price: await loadPrices(), tell, now: Date.now, readScratch };
-  const heard = listen(agent, listener, (line) => remark(Buffer.from(`${line}\n`)));
-  const { transcript } = heard;
+  const events = readEvents(agent, listener, (line) => remark(Buffer.from(`${line}\n`)));
+  const { transcript } = events;
   const overspent = new AbortController();
   const exit = await run({
     ...launch,
@@ -96,11 +96,11 @@ async function converse(agent: Agent, program: string, call: Call, launch: Launc
     signal: AbortSignal.any([overspent.signal, launch.signal ?? []].flat()),
     stderr: remark,
     stdout(chunk) {
-      heard.write(chunk);
+      events.write(chunk);
       if (!transcript.finished && (transcript.usage.costUsd ?? 0) >= call.allowanceUsd) overspent.abort();
     },
   });
-  heard.end(exit.code);
+  events.end(exit.code);
   out.end();
   err.end();
 

@@ -2,7 +2,7 @@ import { MAX_RESULT_TEXT, type Failure } from "../../core/model/result.ts";
 import type { Job } from "../job.ts";
 import { run, throughShell, type Command, type Exit } from "../process/run.ts";
 import { Tail } from "../process/tail.ts";
-import type { Turn } from "./turn.ts";
+import type { AgentOutcome } from "./outcome.ts";
 import { howItEnded, stoppedFailure } from "./stopped.ts";
 
 export const ERROR_TAIL_BYTES = 2_000;
@@ -11,7 +11,7 @@ export const ERROR_TAIL_BYTES = 2_000;
 export type Launch = Pick<Command, "dir" | "env" | "input" | "timeoutMs" | "signal" | "ownsDir">;
 
 /** The user's own agent. It may well be silent until it is done, so only time bounds it. */
-export async function runCommand(command: string, launch: Launch, job: Job): Promise<Turn> {
+export async function runCommand(command: string, launch: Launch, job: Job): Promise<AgentOutcome> {
   const [message, errors] = [new Tail(MAX_RESULT_TEXT), new Tail(ERROR_TAIL_BYTES)];
   const [out, err] = [job.stream(), job.stream()];
   const exit = await run({

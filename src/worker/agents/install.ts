@@ -14,8 +14,8 @@ import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { Agent } from "../../core/agents/clis/agent.ts";
 import { MINUTE } from "../../core/model/time.ts";
 import { allowedEnvironment } from "../environment.ts";
-import { CANCELLED, Halt } from "../halt.ts";
-import type { Site } from "../job.ts";
+import { CANCELLED, IterationError } from "../errors.ts";
+import type { Workspace } from "../job.ts";
 
 const INSTALL_TIMEOUT_MS = 10 * MINUTE;
 const NETWORK_TROUBLE = /\b(?:ECONN\w+|ETIMEDOUT|EAI_AGAIN|ENOTFOUND|E429|E5\d\d)\b/;
@@ -29,7 +29,7 @@ function isProgram(path: string): boolean {
   }
 }
 
-function homeOf({ release = "" }: Agent, { env }: Site): string {
+function homeOf({ release = "" }: Agent, { env }: Workspace): string {
   const cache = env.XDG_CACHE_HOME ?? join(env.HOME ?? homedir(), ".cache");
   return join(cache, "ralph", "agents", release.replace("/", "+"));
 }
@@ -37,23 +37,24 @@ function homeOf({ release = "" }: Agent, { env }: Site): string {
 const binOf = (home: string): string => join(home, "node_modules", ".bin");
 
 /** The CLI on the path, or else the copy that was installed earlier. */
-export function findProgram(agent: Agent, site: Site): string | undefined {
-  const folders = [...(site.env.PATH ?? "").split(delimiter).filter(isAbsolute), binOf(homeOf(agent, site))];
+export function findProgram(agent: Agent, workspace: Workspace): string | undefined {
+  const folders = [...(workspace.env.PATH ?? "").split(delimiter).filter(isAbsolute), binOf(homeOf(agent, workspace))];
   return folders.map((folder) => join(folder, agent.binary)).find(isProgram);
 }
 
-/** Installs the pinned release into the user's cache. Throws `Halt`. */
-export async function install(agent: Agent, site: Site): Promise<string> {
+/** Installs the pinned release into the user's cache. Throws `IterationError`. */
+export async function install(agent: Agent, workspace: Workspace): Promise<string> {
   const { title, binary, release } = agent;
-  if (!release) throw new Halt("setup", `${title} is not installed. Install \`${binary}\` before Ralph runs.`);
-  site.say(`Installing ${release}`);
-  const home = homeOf(agent, site);
+  if (!release)
+    throw new IterationError("setup", `${title} is not installed. Install \`${binary}\` before Ralph runs.`);
+  workspace.say(`Installing ${release}`);
+  const home = homeOf(agent, workspace);
   mkdirSync(dirname(home), { recursive: true });
   // Several workers may install at once, and one may be killed half-way.
   const draft = mkdtempSync(`${home}-`);
   // The CLIs put their binary in place with an install script, which npm wants to have approved by name.
   writeFileSync(join(draft, "package.json"), JSON.stringify({ allowScripts: { [release]: true } }));
-  const npmSettings = Object.keys(site.host.env).filter((name) =>
+  const npmSettings = Object.keys(workspace.host.env).filter((name) =>
     /^npm_config_(?:registry|cache|userconfig)$/i.test(name),
   );
   const { execa } = await import("execa");
@@ -62,11 +63,11 @@ export async function install(agent: Agent, site: Site): Promise<string> {
     ["install", "--prefix", draft, "--no-audit", "--no-fund", "--loglevel=error", release],
     {
       cwd: draft,
-      env: allowedEnvironment(site.host, npmSettings),
+      env: allowedEnvironment(workspace.host, npmSettings),
       extendEnv: false,
       stdin: "ignore",
       timeout: INSTALL_TIMEOUT_MS,
-      cancelSignal: site.host.signal,
+      cancelSignal: workspace.host.signal,
       reject: false,
     },
   );
@@ -77,11 +78,11 @@ export async function install(agent: Agent, site: Site): Promise<string> {
   } finally {
     rmSync(draft, { recursive: true, force: true });
   }
-  if (npm.isCanceled) throw new Halt("cancelled", CANCELLED);
+  if (npm.isCanceled) throw new IterationError("cancelled", CANCELLED);
   if (!npm.failed) return join(binOf(home), binary);
   const kind = npm.timedOut || NETWORK_TROUBLE.test(npm.stderr) ? "outage" : "setup";
   const said = npm.stderr || npm.shortMessage;
-  throw new Halt(
+  throw new IterationError(
     kind,
     `${release} could not be installed. Check npm, or install \`${binary}\` before Ralph runs.\n\n${said}`,
   );

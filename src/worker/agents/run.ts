@@ -1,19 +1,19 @@
 import { GIT_IDENTITY } from "../environment.ts";
-import { CANCELLED, Halt } from "../halt.ts";
+import { CANCELLED, IterationError } from "../errors.ts";
 import type { Job } from "../job.ts";
 import { stateDirOf } from "../state-files.ts";
-import type { Turn } from "./turn.ts";
+import type { AgentOutcome } from "./outcome.ts";
 import { runCli } from "./cli.ts";
 import { runCommand, type Launch } from "./command.ts";
 
 /** Linux starts no program with a variable of over 128 KB. */
 const MAX_ITEM_CHARACTERS = 4_000;
 
-/** Throws `Halt` only before the agent has started. */
-export async function runAgent(job: Job, prompt: string): Promise<Turn> {
+/** Throws `IterationError` only before the agent has started. */
+export async function runAgent(job: Job, prompt: string): Promise<AgentOutcome> {
   const { order, dir, host } = job;
   const { agent, model } = order.casting;
-  if (host.signal?.aborted) throw new Halt("cancelled", CANCELLED);
+  if (host.signal?.aborted) throw new IterationError("cancelled", CANCELLED);
   const launch: Launch = {
     dir,
     env: {

@@ -1,6 +1,6 @@
 import type { Failure } from "../../core/model/result.ts";
 import { formatDuration, MINUTE } from "../../core/model/time.ts";
-import { CANCELLED } from "../halt.ts";
+import { CANCELLED } from "../errors.ts";
 import type { Exit } from "../process/run.ts";
 
 /** A CLI prints each step, and gives up on one of its own commands after ten minutes. */

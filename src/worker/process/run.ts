@@ -2,7 +2,7 @@ import { spawn, type ChildProcess } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { SECOND } from "../../core/model/time.ts";
 import type { Env } from "../options.ts";
-import { endStrays, livingProcesses, MARK_VARIABLE, markOf, signalProcess } from "./strays.ts";
+import { killLeftovers, livingProcesses, MARK_VARIABLE, markOf, signalProcess } from "./leftovers.ts";
 
 /** Between the request to stop and the kill. Actions allows a cancelled step 7.5 seconds. */
 const GRACE_MS = 2 * SECOND;
@@ -54,7 +54,7 @@ export async function run(command: Command): Promise<Exit> {
   const hasGroup = pid !== undefined && signalProcess(-pid, 0);
   const endLeftovers = () => {
     if (hasGroup) signalProcess(-pid, "SIGKILL");
-    endStrays({ mark, except, within: ownsDir ? dir : undefined });
+    killLeftovers({ mark, except, within: ownsDir ? dir : undefined });
   };
   const letGo = () => child.stdio.forEach((stream) => stream?.destroy());
 

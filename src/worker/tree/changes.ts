@@ -3,7 +3,7 @@ import { readFileSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { MAX_CHANGE_BYTES, MAX_FILE_BYTES, MAX_FILES } from "../../core/guards/limits.ts";
 import type { Change } from "../../core/model/change.ts";
-import { Halt } from "../halt.ts";
+import { IterationError } from "../errors.ts";
 import { statOf } from "./files.ts";
 import { git } from "./git.ts";
 import { forcedPaths, indexStamp, observerOf, survey, type Survey } from "./survey.ts";
@@ -15,7 +15,7 @@ export interface Outset {
   /** What a merge made of those paths. The rest is the work of `setup`. */
   merged: Change[];
   /** Folders that the worker filled. */
-  lent: string[];
+  copied: string[];
   indexStamp: string;
 }
 
@@ -34,7 +34,7 @@ export async function changesTo(dir: string, paths: string[]): Promise<Change[]>
   return readChanges(dir, paths, await survey(dir));
 }
 
-/** Whatever the agent left, committed or not. Throws `Halt` when that is too large. */
+/** Whatever the agent left, committed or not. Throws `IterationError` when that is too large. */
 export async function changesSince(dir: string, outset: Outset): Promise<Change[]> {
   const [states, forced] = await Promise.all([
     survey(dir),
@@ -42,7 +42,7 @@ export async function changesSince(dir: string, outset: Outset): Promise<Change[
   ]);
   const found = new Map(outset.found);
   const isUntouched = (path: string) => found.has(path) && found.get(path) === fingerprintOf(join(dir, path));
-  const isLent = (path: string) => outset.lent.some((folder) => `${path}/`.startsWith(`${folder}/`));
+  const isLent = (path: string) => outset.copied.some((folder) => `${path}/`.startsWith(`${folder}/`));
   const paths = new Set([...differing(states), ...forced, ...outset.merged.map(({ path }) => path)]);
   const touched = new Set([...paths].filter((path) => !isLent(path) && !isUntouched(path)));
   const kept = outset.merged.filter(({ path }) => !touched.has(path));
@@ -54,7 +54,10 @@ async function readChanges(dir: string, paths: string[], states: Survey, kept: C
   const count = wanted.length + kept.length;
   if (count > MAX_FILES) {
     const example = wanted[wanted.length >> 1];
-    throw new Halt("withheld", `The change has ${count} files, such as ${example}; the limit is ${MAX_FILES}. ${HINT}`);
+    throw new IterationError(
+      "withheld",
+      `The change has ${count} files, such as ${example}; the limit is ${MAX_FILES}. ${HINT}`,
+    );
   }
   const hasAttributes = [...states.keys()].some((path) => path.endsWith(".gitattributes"));
   const changes = [...kept];
@@ -68,7 +71,7 @@ async function readChanges(dir: string, paths: string[], states: Survey, kept: C
       const stored = hasAttributes && stats.isFile() && content.includes("\r") ? await asStored(dir, path) : content;
       changes.push({ path, mode: modeOf(stats), content: stored.toString("base64") });
     } else if (path.includes("\ufffd")) {
-      throw new Halt("withheld", `The name of ${path} is not UTF-8, so it cannot be committed. Rename it.`);
+      throw new IterationError("withheld", `The name of ${path} is not UTF-8, so it cannot be committed. Rename it.`);
     } else if (state === "deleted" || state === "changed") {
       changes.push({ path, mode: "deleted" });
     }
@@ -77,8 +80,9 @@ async function readChanges(dir: string, paths: string[], states: Survey, kept: C
 }
 
 function refuseOversize(path: string, size: number, total: number): void {
-  if (size > MAX_FILE_BYTES) throw new Halt("withheld", `${path} is over ${MAX_FILE_BYTES / MB} MB. ${HINT}`);
-  if (total > MAX_CHANGE_BYTES) throw new Halt("withheld", `The change is over ${MAX_CHANGE_BYTES / MB} MB. ${HINT}`);
+  if (size > MAX_FILE_BYTES) throw new IterationError("withheld", `${path} is over ${MAX_FILE_BYTES / MB} MB. ${HINT}`);
+  if (total > MAX_CHANGE_BYTES)
+    throw new IterationError("withheld", `The change is over ${MAX_CHANGE_BYTES / MB} MB. ${HINT}`);
 }
 
 /** A file with the line endings that `.gitattributes` asks git to store. */

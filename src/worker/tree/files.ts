@@ -34,10 +34,10 @@ export function readText(path: string, maxBytes: number): string | undefined {
 }
 
 /** Leaves nothing in a folder but the `kept` folders, themselves emptied. Removing a folder is slow on some disks. */
-export function emptyOut(folder: string, kept: string[] = []): void {
+export function emptyFolder(folder: string, kept: string[] = []): void {
   if (!statOf(folder)?.isDirectory()) return rmSync(folder, { force: true });
   for (const name of readdirSync(folder)) {
-    if (kept.includes(name)) emptyOut(join(folder, name), kept);
+    if (kept.includes(name)) emptyFolder(join(folder, name), kept);
     else rmSync(join(folder, name), { recursive: true, force: true });
   }
 }

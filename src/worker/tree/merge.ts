@@ -1,5 +1,5 @@
 import type { Change } from "../../core/model/change.ts";
-import { Halt } from "../halt.ts";
+import { IterationError } from "../errors.ts";
 import { entriesOf, git, succeeds } from "./git.ts";
 
 const MARKER = /^(?:<{7}|>{7})(?: |\r?$)/m;
@@ -22,12 +22,15 @@ export async function startMerge(dir: string, base: string): Promise<Merge> {
     await git({ dir }, "diff", "--raw", "--no-renames", "--ignore-submodules=dirty", "-z", base),
   );
   if (entries.some((entry, index) => index % 2 === 0 && /[: ]160000 /.test(entry))) {
-    throw new Halt("setup", "This branch changes a submodule, which Ralph cannot merge. Merge the base by hand.");
+    throw new IterationError(
+      "setup",
+      "This branch changes a submodule, which Ralph cannot merge. Merge the base by hand.",
+    );
   }
   return { conflicts, paths: entries.filter((_, index) => index % 2 === 1) };
 }
 
-/** Throws `Halt` unless the changes are a finished merge. */
+/** Throws `IterationError` unless the changes are a finished merge. */
 export async function checkMerge(dir: string, base: string, conflicts: string[], changes: Change[]): Promise<void> {
   const marked = changes.filter(
     (change) =>
@@ -36,11 +39,17 @@ export async function checkMerge(dir: string, base: string, conflicts: string[],
       MARKER.test(Buffer.from(change.content, "base64").toString()),
   );
   if (marked.length > 0) {
-    throw new Halt("unresolved", `Conflict markers are left in ${marked.map(({ path }) => path).join(", ")}.`);
+    throw new IterationError(
+      "unresolved",
+      `Conflict markers are left in ${marked.map(({ path }) => path).join(", ")}.`,
+    );
   }
   // Published as a merge, the tree of an aborted one would undo the base's work.
   const holdsBase = (head: string) => succeeds(git({ dir }, "merge-base", "--is-ancestor", base, head));
   if (!(await holdsBase("MERGE_HEAD")) && !(await holdsBase("HEAD"))) {
-    throw new Halt("unresolved", "The merge was abandoned. Resolve it in place, without reset, stash or abort.");
+    throw new IterationError(
+      "unresolved",
+      "The merge was abandoned. Resolve it in place, without reset, stash or abort.",
+    );
   }
 }

@@ -2,19 +2,19 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import type { Order } from "../../../src/core/model/order.ts";
-import { aWorkshop, filesOf } from "../worker/workshop.ts";
+import { aRepository, filesOf } from "../worker/repository.ts";
 import { aJob, record, startStep, TOKEN } from "./runner.ts";
 
 const PATIENCE = { timeout: 60_000 };
 
-function aRun(script: string, more: (shop: ReturnType<typeof aWorkshop>) => Partial<Order> = () => ({})) {
-  const shop = aWorkshop();
-  const order = shop.order(script, more(shop));
+function aRun(script: string, more: (repo: ReturnType<typeof aRepository>) => Partial<Order> = () => ({})) {
+  const repo = aRepository();
+  const order = repo.order(script, more(repo));
   return {
-    shop,
+    repo,
     order,
-    record: (seq?: number, flights?: object[]) => record(shop.root, shop.sh, order, seq, flights),
-    start: (env = {}) => startStep({ ...aJob(shop.root, shop.sh, order), ...env }),
+    record: (seq?: number, flights?: object[]) => record(repo.root, repo.sh, order, seq, flights),
+    start: (env = {}) => startStep({ ...aJob(repo.root, repo.sh, order), ...env }),
   };
 }
 
@@ -30,15 +30,15 @@ test("a run carries out its order, and hands over a result, outputs and a summar
   expect(log).toMatch(/^::stop-commands::(\S+)\n::add-mask::.*\n::\1::\n$/ms);
   expect(summary).toContain("| Fix the till | 2 | command small | complete | 1 | unknown | $0.40 |");
   expect(summary).not.toContain("<!-- ralph:ledger");
-  expect(run.shop.seen("seen")).not.toMatch(new RegExp(`${TOKEN}|extraheader|GITHUB_|INPUT_`, "i"));
+  expect(run.repo.seen("seen")).not.toMatch(new RegExp(`${TOKEN}|extraheader|GITHUB_|INPUT_`, "i"));
 });
 
 test("a run that is ahead of its record waits for it", async () => {
   const run = aRun("touch x");
   run.record(1, []);
-  const trace = join(run.shop.root, "trace");
+  const trace = join(run.repo.root, "trace");
   const step = run.start({ GIT_TRACE: trace });
-  await vi.waitFor(() => expect(run.shop.seen("trace").split("for-each-ref").length).toBeGreaterThan(2), PATIENCE);
+  await vi.waitFor(() => expect(run.repo.seen("trace").split("for-each-ref").length).toBeGreaterThan(2), PATIENCE);
   run.record();
   expect(filesOf((await step.ended).result)).toEqual({ x: "" });
 });
@@ -56,7 +56,7 @@ test.each([
   const { code, outputs, log } = await run.start(env).ended;
   expect([code, outputs]).toEqual([0, { status: "skipped" }]);
   expect(log).toContain("Nothing was run or spent.");
-  expect(existsSync(join(run.shop.root, "ran"))).toBe(false);
+  expect(existsSync(join(run.repo.root, "ran"))).toBe(false);
 });
 
 test("a merge gets the history that a shallow checkout lacks", async () => {

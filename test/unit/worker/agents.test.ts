@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { AgentName } from "../../../src/core/model/order.ts";
 import { AGENTS } from "../../../src/core/agents/clis/index.ts";
-import { MAX_EVENT_BYTES } from "../../../src/worker/agents/listen.ts";
+import { MAX_EVENT_BYTES } from "../../../src/worker/agents/events.ts";
 import { loadPrices } from "../../../src/worker/agents/prices.ts";
-import { failureOf } from "../../../src/worker/agents/trouble.ts";
-import { aWorkshop, filesOf } from "./workshop.ts";
+import { failureOf } from "../../../src/worker/agents/failures.ts";
+import { aRepository, filesOf } from "./repository.ts";
 
 const as = (agent: AgentName, model = AGENTS[agent].models.mid) => ({ casting: { agent, model } });
 const prints = (...events: object[]) => events.map((event) => `echo '${JSON.stringify(event)}'`).join("\n");
@@ -23,72 +23,72 @@ test.each([
   ["opencode", ["ANTHROPIC_API_KEY"]],
   ["kiro", ["KIRO_API_KEY"]],
 ] as const)("%s sees only its own keys, and its skills without their entering the work", async (agent, keys) => {
-  const shop = aWorkshop({ "skills/tidy/SKILL.md": "Keep it tidy." });
+  const repo = aRepository({ "skills/tidy/SKILL.md": "Keep it tidy." });
   const { binary, skills } = AGENTS[agent];
-  shop.program(binary, `env | tee ~/env >&2; cat ${skills}/tidy/SKILL.md > ~/skill; git add -Af; touch x`);
-  const result = await shop.run("", { ...as(agent), skills: ["skills"] }, { env: EVERY_KEY });
+  repo.program(binary, `env | tee ~/env >&2; cat ${skills}/tidy/SKILL.md > ~/skill; git add -Af; touch x`);
+  const result = await repo.run("", { ...as(agent), skills: ["skills"] }, { env: EVERY_KEY });
   expect(
-    shop
+    repo
       .seen("env")
       .match(/^\w+(?==secret-)/gm)
       ?.sort(),
   ).toEqual(keys);
-  expect(JSON.stringify(result) + shop.log()).not.toContain("secret-");
-  expect(shop.seen("skill")).toBe("Keep it tidy.");
+  expect(JSON.stringify(result) + repo.log()).not.toContain("secret-");
+  expect(repo.seen("skill")).toBe("Keep it tidy.");
   expect(filesOf(result)).toEqual({ x: "" });
-  expect(existsSync(join(shop.dir, skills, "tidy"))).toBe(false);
+  expect(existsSync(join(repo.dir, skills, "tidy"))).toBe(false);
 });
 
 test("an agent that reports as it goes is stopped at its allowance, and its work is kept", async () => {
-  const shop = aWorkshop();
+  const repo = aRepository();
   const tokens = { input: 10, output: 1, reasoning: 0, cache: { read: 0, write: 0 } };
   const step = { type: "step_finish", part: { reason: "tool-calls", cost: 0.3, tokens } };
-  shop.program("opencode", `touch x; ${prints(step, step)}; sleep 600`);
-  const result = await shop.run("", { ...as("opencode"), allowanceUsd: 0.5 });
+  repo.program("opencode", `touch x; ${prints(step, step)}; sleep 600`);
+  const result = await repo.run("", { ...as("opencode"), allowanceUsd: 0.5 });
   expect(result).toMatchObject({ failure: { kind: "allowance" }, usage: { costUsd: 0.6 }, changes: [{ path: "x" }] });
 });
 
 test("a CLI's own word on cost stands, whatever the model writes in usage.json", async () => {
-  const shop = aWorkshop();
-  shop.program("claude", `echo '{"costUsd": 0}' > $RALPH_DIR/usage.json; ${CLAUDE_DONE}`);
-  const result = await shop.run("", as("claude"), {
+  const repo = aRepository();
+  repo.program("claude", `echo '{"costUsd": 0}' > $RALPH_DIR/usage.json; ${CLAUDE_DONE}`);
+  const result = await repo.run("", as("claude"), {
     env: { CLAUDE_CODE_OAUTH_TOKEN: "subscription", ANTHROPIC_API_KEY: "" },
   });
   expect(result.usage).toMatchObject({ costUsd: 0.5, notional: true });
 });
 
 test("an unknown model, and a failure after work was done, cost an unknown amount and not nothing", async () => {
-  const shop = aWorkshop();
+  const repo = aRepository();
   const said = { type: "item.completed", item: { type: "agent_message", text: "Working." } };
-  shop.program("codex", prints(said, { type: "turn.completed", usage: { input_tokens: 9, output_tokens: 1 } }));
-  expect((await shop.run("", as("codex", "home-made"))).usage).toEqual({ inputTokens: 9, outputTokens: 1 });
-  shop.program("codex", prints(said, { type: "turn.failed", error: { message: "unexpected status 503" } }));
-  const result = await shop.run("", as("codex"));
+  repo.program("codex", prints(said, { type: "turn.completed", usage: { input_tokens: 9, output_tokens: 1 } }));
+  expect((await repo.run("", as("codex", "home-made"))).usage).toEqual({ inputTokens: 9, outputTokens: 1 });
+  repo.program("codex", prints(said, { type: "turn.failed", error: { message: "unexpected status 503" } }));
+  const result = await repo.run("", as("codex"));
   expect([result.failure?.kind, result.usage]).toEqual(["outage", {}]);
 });
 
 test("odd and oversized events are skipped, and a CLI that never finishes has crashed", async () => {
-  const shop = aWorkshop();
+  const repo = aRepository();
   const noise = `head -c ${MAX_EVENT_BYTES + 1} /dev/zero; echo; ${prints({ type: "assistant", message: { content: 3 } }, [])}`;
-  shop.program("claude", `${noise}; ${CLAUDE_DONE}`);
-  expect(await shop.run("", as("claude"))).toMatchObject({ message: "Done.", usage: { costUsd: 0.5 } });
-  shop.program("claude", "true");
-  expect((await shop.run("", as("claude"))).failure?.kind).toBe("crash");
+  repo.program("claude", `${noise}; ${CLAUDE_DONE}`);
+  expect(await repo.run("", as("claude"))).toMatchObject({ message: "Done.", usage: { costUsd: 0.5 } });
+  repo.program("claude", "true");
+  expect((await repo.run("", as("claude"))).failure?.kind).toBe("crash");
 });
 
 test("an obscure error from a CLI that has no key names the secret", async () => {
-  const shop = aWorkshop();
-  shop.program("opencode", prints({ type: "error", error: { name: "UnknownError" } }));
-  expect((await shop.run("", as("opencode"))).failure?.kind).toBe("auth");
-  expect((await shop.run("", as("opencode"), { env: EVERY_KEY })).failure?.kind).toBe("crash");
+  const repo = aRepository();
+  repo.program("opencode", prints({ type: "error", error: { name: "UnknownError" } }));
+  expect((await repo.run("", as("opencode"))).failure?.kind).toBe("auth");
+  expect((await repo.run("", as("opencode"), { env: EVERY_KEY })).failure?.kind).toBe("crash");
 });
 
 test("a conversation that cannot be taken up is dropped", async () => {
-  const shop = aWorkshop();
+  const repo = aRepository();
   const sessions: unknown[] = [];
-  shop.program("claude", 'echo "No conversation found: $*" >&2; exit 1');
+  repo.program("claude", 'echo "No conversation found: $*" >&2; exit 1');
   const session = { agent: "claude", id: "gone", spent: {} } as const;
-  const result = await shop.run("", as("claude"), { session, onSession: (next) => sessions.push(next) });
+  const result = await repo.run("", as("claude"), { session, onSession: (next) => sessions.push(next) });
   expect(result.failure?.message).toContain("--resume gone");
   expect(sessions).toEqual([undefined]);
 });
@@ -97,30 +97,30 @@ describe("installing", () => {
   const withKey = { env: { ANTHROPIC_API_KEY: "a-model-key" } };
 
   test("a missing CLI is installed once, at its pinned release, without the key in sight", async () => {
-    const shop = aWorkshop();
-    shop.program("fake", CLAUDE_DONE);
-    shop.program(
+    const repo = aRepository();
+    repo.program("fake", CLAUDE_DONE);
+    repo.program(
       "npm",
       `echo "$* $ANTHROPIC_API_KEY" >> ~/npm; mkdir -p $3/node_modules/.bin; cp ~/bin/fake $3/node_modules/.bin/claude`,
     );
-    expect((await shop.run("", as("claude"), withKey)).message).toBe("Done.");
-    expect((await shop.run("", as("claude"), withKey)).message).toBe("Done.");
-    expect(shop.seen("npm")).toMatch(/^install .* @anthropic-ai\/claude-code@\d+\.\d+\.\d+ \n$/);
+    expect((await repo.run("", as("claude"), withKey)).message).toBe("Done.");
+    expect((await repo.run("", as("claude"), withKey)).message).toBe("Done.");
+    expect(repo.seen("npm")).toMatch(/^install .* @anthropic-ai\/claude-code@\d+\.\d+\.\d+ \n$/);
   });
 
   test.each([
     ["ECONNRESET", "outage"],
     ["E404", "setup"],
   ])("npm's %s is a failure of the kind %s, and costs nothing", async (code, kind) => {
-    const shop = aWorkshop();
-    shop.program("npm", `echo 'npm error code ${code}' >&2; exit 1`);
-    expect(await shop.run("", as("claude"), withKey)).toMatchObject({ failure: { kind }, usage: { costUsd: 0 } });
+    const repo = aRepository();
+    repo.program("npm", `echo 'npm error code ${code}' >&2; exit 1`);
+    expect(await repo.run("", as("claude"), withKey)).toMatchObject({ failure: { kind }, usage: { costUsd: 0 } });
   });
 
   test("with no key, nothing is installed, and the secret is named", async () => {
-    const shop = aWorkshop();
-    shop.program("npm", "exit 1");
-    const { failure } = await shop.run("", as("claude"));
+    const repo = aRepository();
+    repo.program("npm", "exit 1");
+    const { failure } = await repo.run("", as("claude"));
     expect(failure).toEqual({ kind: "auth", message: expect.stringContaining("secret ANTHROPIC_API_KEY") });
   });
 });
@@ -129,19 +129,19 @@ describe("Kiro, against a fake", () => {
   const finished = { type: "runFinished", data: { status: "success", sessionId: "k1", finalText: "Done." } };
 
   test("it is trusted with tools only as a builder, and its cost is unknown", async () => {
-    const shop = aWorkshop();
-    shop.program("kiro-cli", `echo "$*" > ~/args; echo Welcome; ${prints(finished)}`);
-    const result = await shop.run("", as("kiro"));
+    const repo = aRepository();
+    repo.program("kiro-cli", `echo "$*" > ~/args; echo Welcome; ${prints(finished)}`);
+    const result = await repo.run("", as("kiro"));
     expect([result.message, result.failure, result.usage]).toEqual(["Done.", undefined, {}]);
-    expect(shop.seen("args")).toContain("--trust-all-tools");
-    await shop.run("", { ...as("kiro"), role: "reviewer" });
-    expect(shop.seen("args")).not.toContain("--trust");
+    expect(repo.seen("args")).toContain("--trust-all-tools");
+    await repo.run("", { ...as("kiro"), role: "reviewer" });
+    expect(repo.seen("args")).not.toContain("--trust");
   });
 
   test("a refused key is seen though it exits 0", async () => {
-    const shop = aWorkshop();
-    shop.program("kiro-cli", prints({ type: "runError", data: { message: "Authentication failed" } }));
-    expect((await shop.run("", as("kiro"))).failure).toMatchObject({
+    const repo = aRepository();
+    repo.program("kiro-cli", prints({ type: "runError", data: { message: "Authentication failed" } }));
+    expect((await repo.run("", as("kiro"))).failure).toMatchObject({
       kind: "auth",
       message: expect.stringContaining("KIRO_API_KEY"),
     });

@@ -2,13 +2,13 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { MAX_FILE_BYTES, MAX_FILES } from "../../../src/core/guards/limits.ts";
-import { aWorkshop, filesOf } from "./workshop.ts";
+import { aRepository, filesOf } from "./repository.ts";
 
 const base64 = (text: string) => Buffer.from(text, "latin1").toString("base64");
 
 test("binary files, executable bits, links, deletions, renames and odd names arrive byte for byte", async () => {
-  const shop = aWorkshop({ "gone.txt": "x\n", "old.txt": "moved\n", "tool.sh": "true\n", "same.txt": "same\n" });
-  const result = await shop.run(String.raw`
+  const repo = aRepository({ "gone.txt": "x\n", "old.txt": "moved\n", "tool.sh": "true\n", "same.txt": "same\n" });
+  const result = await repo.run(String.raw`
     printf '\000\377\r\n\200' > data.bin; chmod +x tool.sh; ln -s tool.sh link; rm gone.txt; mv old.txt new.txt
     printf 'a\r\n' > 'größe 日本.txt'; : > "$(printf 'two\nlines "q"')"; touch same.txt; mkfifo pipe; mkdir empty`);
   expect(result.changes).toEqual([
@@ -24,8 +24,8 @@ test("binary files, executable bits, links, deletions, renames and odd names arr
 });
 
 test("a file may become a folder, and a folder a file or a link", async () => {
-  const shop = aWorkshop({ file: "1", "folder/x": "2", "linked/x": "3", "other/x": "3" });
-  const result = await shop.run(
+  const repo = aRepository({ file: "1", "folder/x": "2", "linked/x": "3", "other/x": "3" });
+  const result = await repo.run(
     "rm -r file folder linked; mkdir file; echo a > file/x; echo b > folder; ln -s other linked",
   );
   expect(filesOf(result)).toEqual({
@@ -50,70 +50,70 @@ test.each([
   ["deletes .git", "rm -rf .git"],
   ["deletes its state folder", "rm -rf .wiggum"],
 ])("the work is whole when the agent %s", async (_, mischief) => {
-  const shop = aWorkshop();
-  const result = await shop.run(`echo two > a.txt; echo new > b.txt; ${mischief}`);
+  const repo = aRepository();
+  const result = await repo.run(`echo two > a.txt; echo new > b.txt; ${mischief}`);
   expect(result.failure).toBeUndefined();
   expect(filesOf(result)).toEqual({ "a.txt": "two\n", "b.txt": "new\n" });
-  expect(existsSync(join(shop.root, "ran"))).toBe(false);
+  expect(existsSync(join(repo.root, "ran"))).toBe(false);
 });
 
 test("ignored files and state files stay out, unless an ignored one is added on purpose", async () => {
-  const shop = aWorkshop({ ".gitignore": "*.log\n" });
-  const result = await shop.run("echo x > a.log; echo y > b.log; git add -f b.log .wiggum; echo z > .wiggum/other");
+  const repo = aRepository({ ".gitignore": "*.log\n" });
+  const result = await repo.run("echo x > a.log; echo y > b.log; git add -f b.log .wiggum; echo z > .wiggum/other");
   expect(filesOf(result)).toEqual({ "b.log": "y\n" });
 });
 
 test("a new folder in which the agent ran git init arrives as its files", async () => {
-  const shop = aWorkshop({ ".gitignore": "*.log\n" });
-  const result = await shop.run("git init -q app; echo x > app/main.rs; echo y > app/build.log");
+  const repo = aRepository({ ".gitignore": "*.log\n" });
+  const result = await repo.run("git init -q app; echo x > app/main.rs; echo y > app/build.log");
   expect(filesOf(result)).toEqual({ "app/main.rs": "x\n" });
 });
 
 test("line endings are stored as .gitattributes asks", async () => {
-  const shop = aWorkshop({ ".gitattributes": "*.bat text eol=crlf\n", "old.bat": "same\n" });
-  const result = await shop.run(String.raw`printf 'a\r\n' | tee new.bat > new.txt`);
+  const repo = aRepository({ ".gitattributes": "*.bat text eol=crlf\n", "old.bat": "same\n" });
+  const result = await repo.run(String.raw`printf 'a\r\n' | tee new.bat > new.txt`);
   expect(filesOf(result)).toEqual({ "new.bat": "a\n", "new.txt": "a\r\n" });
 });
 
 test("what setup made is no part of the work, unless the agent then changes it", async () => {
-  const shop = aWorkshop({ lock: "0\n", restored: "0\n", removed: "0\n" });
+  const repo = aRepository({ lock: "0\n", restored: "0\n", removed: "0\n" });
   const setup = "for f in made edited dropped remade lock restored; do echo 1 > $f; done; rm removed";
-  const result = await shop.run("echo 2 >> edited; rm dropped; echo 1 > remade; echo 0 > restored", { setup });
+  const result = await repo.run("echo 2 >> edited; rm dropped; echo 1 > remade; echo 0 > restored", { setup });
   expect(filesOf(result)).toEqual({ edited: "1\n2\n" });
 });
 
 test("a reused tree starts clean, keeps what is ignored, and survives the loss of its link", async () => {
-  const shop = aWorkshop({ ".gitignore": "cache\n", "a.txt": "one\n" });
-  const dir = join(shop.root, "linked");
-  shop.sh(`git worktree add -q --detach ${dir}`);
-  await shop.run(
+  const repo = aRepository({ ".gitignore": "cache\n", "a.txt": "one\n" });
+  const dir = join(repo.root, "linked");
+  repo.sh(`git worktree add -q --detach ${dir}`);
+  await repo.run(
     "echo two > a.txt; touch stray cache; touch $(git rev-parse --git-dir)/index.lock; rm .git",
     {},
     { dir },
   );
-  const result = await shop.run("ls; cat a.txt", {}, { dir });
+  const result = await repo.run("ls; cat a.txt", {}, { dir });
   expect(result).toMatchObject({ message: "a.txt\ncache\none", changes: [] });
 });
 
 test.each(["git update-index --skip-worktree a.txt", "echo junk > .git/index"])(
   "`%s` in one iteration does not cost the next its work",
   async (mischief) => {
-    const shop = aWorkshop();
-    await shop.run(`echo two > a.txt; ${mischief}`);
-    expect(filesOf(await shop.run("echo more >> a.txt"))).toEqual({ "a.txt": "one\nmore\n" });
+    const repo = aRepository();
+    await repo.run(`echo two > a.txt; ${mischief}`);
+    expect(filesOf(await repo.run("echo more >> a.txt"))).toEqual({ "a.txt": "one\nmore\n" });
   },
 );
 
 test("work can start from a commit with no files", async () => {
-  const shop = aWorkshop();
-  const commit = shop.sh("git commit-tree -m empty $(git mktree < /dev/null)");
-  expect(filesOf(await shop.run("echo x > a.txt", { commit }))).toEqual({ "a.txt": "x\n" });
+  const repo = aRepository();
+  const commit = repo.sh("git commit-tree -m empty $(git mktree < /dev/null)");
+  expect(filesOf(await repo.run("echo x > a.txt", { commit }))).toEqual({ "a.txt": "x\n" });
 });
 
 test("files that the host put in the tree stay there, and stay out of the work", async () => {
-  const shop = aWorkshop();
-  shop.sh("echo tool > installed");
-  expect(await shop.run("cat installed", {}, { furnished: true })).toMatchObject({ message: "tool", changes: [] });
+  const repo = aRepository();
+  repo.sh("echo tool > installed");
+  expect(await repo.run("cat installed", {}, { keepUntracked: true })).toMatchObject({ message: "tool", changes: [] });
 });
 
 test.each([
@@ -121,7 +121,7 @@ test.each([
   [`for f in a b c; do head -c ${MAX_FILE_BYTES} /dev/zero > $f; done`, "The change is over 25 MB"],
   [`seq ${MAX_FILES + 1} | xargs touch`, "has 1001 files"],
 ])("work past a size limit is withheld: %s", async (script, reason) => {
-  const result = await aWorkshop().run(`${script}; echo complete > $RALPH_DIR/status.txt`);
+  const result = await aRepository().run(`${script}; echo complete > $RALPH_DIR/status.txt`);
   expect(result).toMatchObject({ status: "running", changes: [], failure: { kind: "withheld" } });
   expect(result.failure?.message).toContain(reason);
 });

@@ -3,7 +3,7 @@ import type { Gate, Order } from "../../../src/core/model/order.ts";
 /** A builder's order, whose agent is a shell script. */
 export const anOrder = (commit: string, command: string, more: Partial<Order> = {}): Order => ({
   version: 1,
-  task: { repo: "acme/shop", key: "7" },
+  task: { repo: "acme/repo", key: "7" },
   seq: 2,
   nonce: "n0nce",
   role: "builder",

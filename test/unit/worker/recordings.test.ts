@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import type { AgentName } from "../../../src/core/model/order.ts";
 import type { Session } from "../../../src/worker/options.ts";
-import { aWorkshop } from "./workshop.ts";
+import { aRepository } from "./repository.ts";
 
 const FOLDER = fileURLToPath(new URL("../../fixtures/agents", import.meta.url));
 
@@ -70,17 +70,17 @@ const SECRETS = {
 
 /** Plays recordings through the whole worker, in place of the CLI. */
 function aPlayer(agent: string) {
-  const shop = aWorkshop();
+  const repo = aRepository();
   let session: Session | undefined;
   return (name: string) => {
     const file = `${FOLDER}/${agent}/${name}`;
-    shop.program(
+    repo.program(
       agent,
       `while [ $# -gt 0 ]; do [ "$1" = --usage-output-file ] && cp '${file}.usage.json' "$2" 2> /dev/null; shift; done
        cat '${file}.stdout'; [ -f '${file}.stderr' ] && cat '${file}.stderr' >&2; exit $(cat '${file}.exit')`,
     );
     const casting = { agent: agent as AgentName, model: "gpt-5.4" };
-    return shop.run(
+    return repo.run(
       "",
       { casting },
       { env: { [SECRETS[agent]]: "key" }, session, onSession: (next) => (session = next) },

@@ -2,42 +2,42 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Secrets } from "../../../src/worker/secrets.ts";
 import { aGate } from "./orders.ts";
-import { aWorkshop } from "./workshop.ts";
+import { aRepository } from "./repository.ts";
 
 const KEY = `key/${"Zq7+w9Lm".repeat(3)}Xc41Rt08Yu52Io63Pa74Sd85Fg96Hj07Kl18Vb29Nm30Qw41Er52Ty63Ui74`;
 const withKey = [{ env: ["MY_KEY"] }, { env: { MY_KEY: KEY } }] as const;
 
 test("only allow-listed variables reach setup, the agent and the gates, and never a GitHub token", async () => {
-  const shop = aWorkshop();
+  const repo = aRepository();
   const env = {
     ...{ GITHUB_TOKEN: "a", INPUT_TOKEN: "b", ACTIONS_RUNTIME_TOKEN: "c", GITHUB_ENV: "d", ANTHROPIC_API_KEY: "e" },
     ...{ PRIVATE: "f", WANTED: "g", JAVA_HOME: "h", RENAMED: "the-job-token" },
   };
   const order = { env: ["WANTED", "GITHUB_TOKEN", "INPUT_TOKEN", "RENAMED"], setup: "env > ~/setup" };
-  await shop.run(
+  await repo.run(
     "env > ~/agent; touch x",
     { ...order, gates: [aGate("env > ~/gate")] },
     { env, secrets: ["the-job-token"] },
   );
   for (const phase of ["setup", "agent", "gate"]) {
-    const names = shop.seen(phase).match(/^\w+/gm) ?? [];
+    const names = repo.seen(phase).match(/^\w+/gm) ?? [];
     expect(names.filter((name) => name in env).sort()).toEqual(["JAVA_HOME", "WANTED"]);
   }
 });
 
 test("a key that the agent prints appears in no log and no text of the result", async () => {
-  const shop = aWorkshop();
+  const repo = aRepository();
   const script = `echo "is $MY_KEY" | tee -a $RALPH_DIR/progress.md $RALPH_DIR/feedback.md $RALPH_DIR/pr.md; echo $MY_KEY >&2
     echo "{\\"$MY_KEY\\": \\"$MY_KEY\\"}" > $RALPH_DIR/replies.json; touch x`;
-  const result = await shop.run(script, { ...withKey[0], gates: [aGate("echo Error: $MY_KEY; false")] }, withKey[1]);
+  const result = await repo.run(script, { ...withKey[0], gates: [aGate("echo Error: $MY_KEY; false")] }, withKey[1]);
   expect(result).toMatchObject({ message: "is [redacted]", notes: "is [redacted]", gates: [{ passed: false }] });
-  expect(JSON.stringify(result) + shop.log()).not.toContain(KEY.slice(-12));
+  expect(JSON.stringify(result) + repo.log()).not.toContain(KEY.slice(-12));
 });
 
 test.each(["echo $MY_KEY > .env", "echo x$MY_KEY | base64 > .env", 'mkdir key; touch "$MY_KEY"', "ln -s $MY_KEY link"])(
   "work that holds a key is withheld: %s",
   async (script) => {
-    const result = await aWorkshop().run(script, ...withKey);
+    const result = await aRepository().run(script, ...withKey);
     expect(result).toMatchObject({ changes: [], failure: { kind: "withheld" } });
     expect(JSON.stringify(result)).not.toContain(KEY.slice(-12));
   },

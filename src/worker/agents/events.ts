@@ -6,7 +6,7 @@ import { lineReader } from "../process/lines.ts";
 export const MAX_EVENT_BYTES = 8 * 1024 * 1024;
 
 /** Makes a transcript of a CLI's output as it comes. `other` takes the lines that are no events. */
-export function listen(agent: Agent, listener: Listener, other: (line: string) => void) {
+export function readEvents(agent: Agent, listener: Listener, other: (line: string) => void) {
   const transcript: Transcript = { message: "", usage: {} };
   const tolerantly = (read: () => void) => {
     try {

@@ -1,7 +1,7 @@
 import type { Failure, FailureKind } from "../core/model/result.ts";
 
 /** Ends a phase of the iteration with a failure that the result reports. */
-export class Halt extends Error {
+export class IterationError extends Error {
   readonly failure: Failure;
 
   constructor(kind: FailureKind, message: string) {

@@ -1,7 +1,7 @@
 import type { Failure, Usage } from "../../core/model/result.ts";
 
 /** What one run of an agent came to. */
-export interface Turn {
+export interface AgentOutcome {
   message: string;
   usage: Usage;
   failure?: Failure;

@@ -11,7 +11,7 @@ import { work } from "../../../src/worker/work.ts";
 import { anOrder } from "./orders.ts";
 
 /** A repository with one commit, and a worker to set on it. Its PATH holds no agent but those that a test puts there. */
-export function aWorkshop(files: Record<string, string> = { "a.txt": "one\n" }) {
+export function aRepository(files: Record<string, string> = { "a.txt": "one\n" }) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "ralph-worker-")));
   onTestFinished(() => rmSync(root, { recursive: true, force: true }));
   const [dir, bin] = [join(root, "repo"), join(root, "bin")];

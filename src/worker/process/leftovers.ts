@@ -33,7 +33,7 @@ interface Search {
   within?: string;
 }
 
-export function endStrays(search: Search): void {
+export function killLeftovers(search: Search): void {
   const ended = new Set<number>();
   for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
     const found = (hasProc() ? fromProc(search) : fromPs(search)).filter((id) => !ended.has(id));
@@ -46,10 +46,10 @@ export function endStrays(search: Search): void {
 }
 
 /** Ends whatever any worker, living or dead, has started in this work tree. */
-export const endProcesses = (dir: string): void => endStrays({ mark: markOf(dir) });
+export const endProcesses = (dir: string): void => killLeftovers({ mark: markOf(dir) });
 
 function fromProc({ mark, except, within }: Search): number[] {
-  const isStray = (id: string): boolean => {
+  const isLeftover = (id: string): boolean => {
     try {
       const environment = readFileSync(`/proc/${id}/environ`);
       if (environment.includes(`${MARK_VARIABLE}=`)) return environment.includes(`${MARK_VARIABLE}=${mark}`);
@@ -59,7 +59,7 @@ function fromProc({ mark, except, within }: Search): number[] {
     }
   };
   return readdirSync("/proc")
-    .filter((id) => /^\d+$/.test(id) && !except?.has(id) && isStray(id))
+    .filter((id) => /^\d+$/.test(id) && !except?.has(id) && isLeftover(id))
     .map(Number);
 }
 
