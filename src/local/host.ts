@@ -61,7 +61,7 @@ export class LocalHost implements Controller {
   /** The records say all that a person watching needs. */
   log = () => undefined;
 
-  /** Takes up what a process that died has left behind. */
+  /** Collects the work that a process which died has left behind, and removes its clones. */
   async recover(): Promise<void> {
     for (const { runs } of this.#tasks.values()) await runs.recover();
     for (const { clones } of this.#options.repositories) await clones.clear();

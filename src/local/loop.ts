@@ -2,7 +2,9 @@ import { reconcile } from "../controller/reconcile.ts";
 import type { Ledger } from "../core/model/ledger.ts";
 import { MINUTE, SECOND } from "../core/model/time.ts";
 import { NotYet } from "../adapters/github/errors.ts";
-import { pushOrFetch } from "./git/remote.ts";
+import { GitIsBusy } from "./errors.ts";
+import { descends } from "./git/compare.ts";
+import { push } from "./git/remote.ts";
 import type { LocalHost } from "./host.ts";
 import type { LocalTask } from "./task.ts";
 
@@ -10,6 +12,8 @@ import type { LocalTask } from "./task.ts";
 const LOOK_EVERY = 3 * SECOND;
 /** How long a merge that GitHub puts off is waited for, and for how long GitHub may be out of reach. */
 const PATIENCE = 2 * MINUTE;
+/** How long the user's own rebase or merge is waited for. With nobody at a terminal, the run soon ends as waiting. */
+const WAIT_FOR_GIT = process.stdin.isTTY ? Infinity : 20 * SECOND;
 
 export const isDone = (ledger: Ledger | undefined): boolean =>
   ledger?.status === "ready" || ledger?.status === "merged";
@@ -17,23 +21,30 @@ export const isDone = (ledger: Ledger | undefined): boolean =>
 /** Reconciles until only a person can move the work on, or it is done, or the user interrupts. */
 export async function loop(host: LocalHost): Promise<void> {
   const { activity } = host.main;
-  const pushed = new Map<LocalTask, string>();
+  for (const task of host.tasks) await notePushed(task);
   let reachedAt = Date.now();
+  let busySince: number | undefined;
   for (let last = false; !last;) {
     // After Ctrl-C, one more pass commits what the agents had done.
     last = activity.signal.aborted;
     if (last) await activity.halt();
     const times: number[] = [];
+    let isBusy = false;
     for (const task of host.tasks) {
       try {
         if (hasTurn(task, host.tasks)) times.push(nextLook(task, (await reconcile(host, task.id)).wakeAt));
         reachedAt = Date.now();
       } catch (error) {
-        if (!task.github || !isTemporary(error) || Date.now() - reachedAt > PATIENCE) throw error;
-        times.push(Date.now() + LOOK_EVERY);
+        if (error instanceof GitIsBusy) {
+          if (busySince === undefined) task.emit({ kind: "reply", text: error.message });
+          if (Date.now() - (busySince ??= Date.now()) > WAIT_FOR_GIT) throw error;
+          isBusy = true;
+        } else if (!task.github || !isTemporary(error) || Date.now() - reachedAt > PATIENCE) throw error;
+        times.push(Date.now() + (isBusy ? SECOND : LOOK_EVERY));
       }
-      if (task.input.choices.git === "push" && !last) await pushGreen(task, pushed);
+      if (!last) await pushGreen(task);
     }
+    if (!isBusy) busySince = undefined;
     const next = Math.min(...times);
     if (last || (next === Infinity && !activity.busy && !activity.woken)) return;
     await activity.wait(Math.min(next - Date.now(), LOOK_EVERY));
@@ -42,8 +53,9 @@ export async function loop(host: LocalHost): Promise<void> {
 
 /** Tasks that commit to the same branch go one after another, and what is committed after one has finished is not its. */
 function hasTurn(task: LocalTask, tasks: LocalTask[]): boolean {
-  const isOver = ({ state, input }: LocalTask) =>
-    isDone(state?.ledger) && input.messages.every(({ id }) => state?.dossier.heard.includes(id));
+  const isHeard = ({ state, input }: LocalTask) => input.messages.every(({ id }) => state?.dossier.heard.includes(id));
+  // Until its push succeeds a task follows the branch, which the user may have to rebase for that.
+  const isOver = (one: LocalTask) => isDone(one.state?.ledger) && isHeard(one) && !unpushed(one);
   return task.github !== undefined || task === tasks.find((other) => other.root === task.root && !isOver(other));
 }
 
@@ -56,19 +68,28 @@ function nextLook({ state, github, input }: LocalTask, wakeAt = Infinity): numbe
 
 const isTemporary = (error: unknown) => error instanceof NotYet || ((error as { status?: number }).status ?? 0) >= 500;
 
-/** Only what has passed leaves the machine. A push that fails is left for later, unless it is the last. */
-async function pushGreen(task: LocalTask, pushed: Map<LocalTask, string>): Promise<void> {
-  const { ledger } = task.state ?? {};
-  const commit = isDone(ledger) ? ledger?.head?.sha : ledger?.green;
-  if (!commit || commit === ledger?.start || commit === pushed.get(task)) return;
-  const refspec = `${commit}:refs/heads/${task.branches.base}`;
+/** The commit that `--git push` has yet to send. Only what has passed leaves the machine. */
+function unpushed({ state, input, pushed }: LocalTask): string | undefined {
+  const commit = isDone(state?.ledger) ? state?.ledger.head?.sha : state?.ledger.green;
+  return input.choices.git !== "push" || commit === state?.ledger.start || commit === pushed ? undefined : commit;
+}
+
+async function notePushed(task: LocalTask): Promise<void> {
+  const [commit, tracking] = [unpushed(task), `refs/remotes/${task.remote}/${task.branches.base}`];
+  if (commit && (await descends(task.root, tracking, commit))) task.pushed = commit;
+}
+
+/** A push that fails is left for later, unless it is the last. */
+async function pushGreen(task: LocalTask): Promise<void> {
+  const commit = unpushed(task);
+  if (!commit) return;
   try {
-    await pushOrFetch(task.root, "push", [task.remote ?? "origin", refspec]);
-    pushed.set(task, commit);
+    await push(task, `${commit}:refs/heads/${task.branches.base}`);
+    task.pushed = commit;
   } catch (error) {
-    if (!isDone(ledger)) return;
+    if (!isDone(task.state?.ledger)) return;
     const { message } = error as Error;
-    throw new Error(`The work is done and committed here. ${message}\nMend that, then \`ralph resume\`.`, {
+    throw new Error(`The work is done and committed here. ${message}\nFix that, then \`ralph resume\`.`, {
       cause: error,
     });
   }

@@ -5,7 +5,6 @@ import type { TaskId } from "../core/model/task.ts";
 import type { Activity, Event } from "./activity.ts";
 import type { Folder } from "./state/folder.ts";
 import type { Checkout, Identity } from "./git/checkout.ts";
-import type { Objects } from "./git/objects.ts";
 import type { TaskInput } from "./state/input.ts";
 import type { Clones } from "./clones/clones.ts";
 
@@ -17,7 +16,6 @@ export interface LocalRepository extends Checkout {
   branch: string;
   identity: Identity;
   settings: Settings;
-  objects: Objects;
   clones: Clones;
   /** The git remote, for the workflows that push. */
   remote?: string;
@@ -41,6 +39,8 @@ export interface LocalTask extends LocalRepository {
   branches: NonNullable<TaskInput["branches"]>;
   /** The latest record. */
   state?: State;
+  /** The latest commit that `--git push` is known to have sent. */
+  pushed?: string;
   activity: Activity;
   emit(event: Event): void;
 }

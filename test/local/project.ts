@@ -1,10 +1,20 @@
 import { execFileSync, spawn } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { onTestFinished, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 
-const CLI = join(import.meta.dirname, "../../dist/cli.js");
+/** Another build can be named, to see a test fail on it. */
+const CLI = process.env.RALPH_TEST_CLI ?? join(import.meta.dirname, "../../dist/cli.js");
 
 /** For agent scripts: says that the work is complete. */
 export const DONE = 'echo complete > "$RALPH_DIR/status.txt"';
@@ -35,7 +45,10 @@ export function aProject(files = {}, { commit = true, name = "project", env: mor
     dir,
     outside,
     env,
+    cli: CLI,
     git: (...args) => execFileSync("git", args, { cwd: dir, env, encoding: "utf8", stdio: "pipe" }).trimEnd(),
+    /** Runs shell text in the project, as its user. */
+    sh: (script) => execFileSync("sh", ["-ec", script], { cwd: dir, env, encoding: "utf8", stdio: "pipe" }).trimEnd(),
     has: (path) => existsSync(join(dir, path)),
     read: (path) => readFileSync(join(dir, path), "utf8"),
     write(path, text) {
@@ -51,7 +64,9 @@ export function aProject(files = {}, { commit = true, name = "project", env: mor
       [...project.git("log", "--reverse", "--format=%B", ref).matchAll(/^Ralph-Iteration: (\d+)$/gm)].map(
         ([, k]) => +k,
       ),
-    worktrees: () => project.git("worktree", "list").split("\n").length - 1,
+    /** How many clones and linked worktrees are left. */
+    worktrees: () =>
+      project.git("worktree", "list").split("\n").length - 1 + readdirSync(join(outside, ".local/state/ralph")).length,
 
     /** Flags for an agent that runs `script`, with `$OUT` for the outside folder and `$N` for the iteration. */
     agent(script) {
@@ -60,7 +75,7 @@ export function aProject(files = {}, { commit = true, name = "project", env: mor
       return ["--agent-command", `sh '${outside}/agent.sh'`];
     },
     start(...args) {
-      const child = spawn(process.execPath, [CLI, ...args], { cwd: dir, env, detached: true });
+      const child = spawn(process.execPath, [project.cli, ...args], { cwd: dir, env, detached: true });
       const output = { stdout: "", stderr: "" };
       for (const stream of ["stdout", "stderr"]) child[stream].on("data", (chunk) => (output[stream] += chunk));
       const ended = new Promise((resolve) => child.on("close", (code) => resolve({ code, ...output })));
@@ -70,6 +85,15 @@ export function aProject(files = {}, { commit = true, name = "project", env: mor
       return running;
     },
     ralph: (...args) => project.start(...args).ended,
+    /** Runs a task whose agent runs `script` and says complete, judged by these gates and no reviewer. */
+    run: (script, ...gates) =>
+      project.ralph(
+        "run",
+        "Do it",
+        ...project.agent(`${script}\n${DONE}`),
+        ...gates.flatMap(judgedBy),
+        "--max-attempts=1",
+      ),
     /** The exit code, with the fields of the outcome. */
     async json(...args) {
       const { code, stdout, stderr } = await project.ralph(...args, "--json");
@@ -91,3 +115,10 @@ export function aProject(files = {}, { commit = true, name = "project", env: mor
 
 /** The flags of a task that is judged by one command and no reviewer. */
 export const judgedBy = (command) => ["--verify", command, "--review", "never"];
+
+/** Matches an exit code. Unlike a bare number, it shows the output when it fails. */
+export const exit = (code, words = "") => ({
+  code,
+  stdout: expect.stringContaining(words),
+  stderr: expect.any(String),
+});

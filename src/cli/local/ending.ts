@@ -43,7 +43,7 @@ export function conclude(host: LocalHost, { obstacle, json }: { obstacle?: strin
 function endingOf({ state, activity, input }: LocalTask, obstacle: string | undefined): [keyof typeof ENDINGS, string] {
   const ledger = state?.ledger;
   const reason = ledger ? reasonOf(ledger) : "";
-  if (obstacle) return ["Waiting", `${obstacle} The agent's work is kept, and \`ralph resume\` then commits it.`];
+  if (obstacle) return ["Waiting", `${obstacle} The agent's work is kept. To go on, run \`ralph resume\`.`];
   const unmerged = input.choices.git === "pr-merge" && ledger?.status === "ready";
   if ((isDone(ledger) && !unmerged) || ledger?.stoppedBy === "idle") return ["Done", reason];
   if (isStuck(ledger)) return ["Blocked", reason];

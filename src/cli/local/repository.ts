@@ -1,12 +1,12 @@
 import { basename } from "node:path";
-import { type Checkout, currentBranch, identityOf, makeFirstCommit } from "../../local/git/checkout.ts";
-import { Objects } from "../../local/git/objects.ts";
+import { Refusal } from "../../core/model/refusal.ts";
+import { Clones } from "../../local/clones/clones.ts";
+import { findPackages } from "../../local/clones/packages.ts";
+import { operationIn } from "../../local/git/advance.ts";
+import { type Checkout, currentBranch, headOf, identityOf, makeFirstCommit } from "../../local/git/checkout.ts";
 import { remoteOf, repositoryIn } from "../../local/git/remote.ts";
 import { type Choices, opensPullRequest } from "../../local/state/input.ts";
-import { headOf } from "../../local/ports/repo.ts";
-import type { OnGitHub, LocalRepository } from "../../local/task.ts";
-import { Clones } from "../../local/clones/clones.ts";
-import { Refusal } from "../../core/model/refusal.ts";
+import type { LocalRepository, OnGitHub } from "../../local/task.ts";
 import { connectGitHub } from "../github.ts";
 import { settingsFor } from "./settings.ts";
 
@@ -18,32 +18,21 @@ interface Options {
   repos: string[];
   /** The branch of a task that has begun. */
   branch?: string;
-  defer: (cleanUp: () => unknown) => void;
 }
 
 /** Makes sure, before any money is spent, that work can be done, judged and delivered here. */
 export async function openRepository(checkout: Checkout, options: Options): Promise<LocalRepository> {
   const { root } = checkout;
-  const { choices, defer } = options;
-  const objects = new Objects(checkout);
-  defer(() => objects.close());
+  const { choices } = options;
   const [branch, identity] = await Promise.all([options.branch ?? currentBranch(root), identityOf(root)]);
   if (!branch) {
-    throw new Refusal(
-      `HEAD is detached in ${root}, so commits would be on no branch. Run \`git switch -c NAME\` first.`,
-    );
+    const operation = operationIn(checkout.gitDir);
+    const advice = operation ? `Finish or abort your ${operation}` : "Run `git switch -c NAME`";
+    throw new Refusal(`HEAD is detached in ${root}, so commits would be on no branch. ${advice} first.`);
   }
   const settings = settingsFor(root, choices, options.repos);
-  const clones = new Clones(root, settings.setup);
-  const repository: LocalRepository = {
-    ...checkout,
-    name: nameFor(checkout),
-    branch,
-    identity,
-    settings,
-    objects,
-    clones,
-  };
+  const clones = new Clones(checkout, await findPackages(root, { hasSetup: Boolean(settings.setup) }));
+  const repository: LocalRepository = { ...checkout, name: nameFor(checkout), branch, identity, settings, clones };
 
   if (choices.git && choices.git !== "commit") {
     const { remote, url } = await remoteOf(root, branch);
@@ -51,7 +40,7 @@ export async function openRepository(checkout: Checkout, options: Options): Prom
     if (opensPullRequest(choices)) repository.github = await reachGitHub(repository, url);
   }
   if (!options.branch) {
-    const head = (await headOf(repository, branch)) ?? (await makeFirstCommit(root, branch));
+    const head = (await headOf(root, branch)) ?? (await makeFirstCommit(root, branch));
     await repository.github?.checkStart(head);
   }
   return repository;

@@ -1,10 +1,11 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Activity } from "../../local/activity.ts";
+import { DISK_IS_FULL, isOutOfSpace } from "../../local/clones/disk.ts";
 import { folderOf } from "../../local/state/folder.ts";
-import { NeedsUser } from "../../local/git/advance.ts";
+import { NeedsUser } from "../../local/errors.ts";
 import { type Checkout, findCheckout } from "../../local/git/checkout.ts";
-import { git } from "../../local/git/run.ts";
+import { askGit, git } from "../../git/git.ts";
 import { LocalHost, type HostOptions } from "../../local/host.ts";
 import { type TaskInput, saveInput } from "../../local/state/input.ts";
 import { lock } from "../../local/state/lock.ts";
@@ -61,8 +62,9 @@ async function drive({ words, flags, resuming }: { words?: string; flags: Flags;
   display.follow(host.tasks);
   display.say(await introduction(host.main));
 
-  const obstacle = await loop(host).catch((error: unknown) => {
+  const obstacle = await loop(host).catch((error: Error) => {
     if (error instanceof NeedsUser) return error.message;
+    if (isOutOfSpace(error.message)) return DISK_IS_FULL;
     throw error;
   });
   display.close();
@@ -83,21 +85,23 @@ async function openRepositories(
     throw new Refusal("Each repository in --also must be another one, in a folder with a name of its own.");
   }
   const branch = begun ? input.branches?.base : undefined;
-  const repositories: HostOptions["repositories"] = [await openRepository(checkout, { choices, repos, branch, defer })];
+  const repositories: HostOptions["repositories"] = [await openRepository(checkout, { choices, repos, branch })];
   for (const other of others) {
     defer(lock(other));
     // A command that checks one repository says nothing of another.
-    repositories.push(await openRepository(other, { choices: { ...choices, verify: undefined }, repos: [], defer }));
+    repositories.push(await openRepository(other, { choices: { ...choices, verify: undefined }, repos: [] }));
   }
   return repositories;
 }
 
 async function introduction({ root, branches, github, settings, state }: LocalTask): Promise<string> {
   const dirty = !state && (await git(root, ["--no-optional-locks", "status", "--porcelain"]));
+  const submodules = existsSync(join(root, ".gitmodules")) && (await askGit(root, ["submodule", "status"]));
   const gates = settings.gates.map(({ command }) => command).join("; ");
   const lines = [
     github ? `Working on ${branches.proposed}, judged by CI.` : `Committing to ${branches.base}, judged by: ${gates}`,
     dirty && "Your uncommitted changes stay as they are. The agent does not see them.",
+    /^-/m.test(submodules || "") && "Submodules that you have not initialised are empty for the agent and the gates.",
   ];
   return `${lines.filter(Boolean).join("\n")}\n`;
 }

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import { readText } from "../../local/state/files.ts";
 import { archive, type Folder, FOLDER, layOut, nextKey } from "../../local/state/folder.ts";
-import { git } from "../../local/git/run.ts";
+import { git } from "../../git/git.ts";
 import { Choices, type TaskInput, loadInput, newInput, opensPullRequest, saveInput } from "../../local/state/input.ts";
 import { readRecord } from "../../local/state/record.ts";
 import { Refusal } from "../../core/model/refusal.ts";

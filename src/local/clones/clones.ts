@@ -1,11 +1,15 @@
-import { existsSync, mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { hashText } from "../../core/text/hash.ts";
+import { askGit } from "../../git/git.ts";
+import type { WorkOptions } from "../../worker/options.ts";
 import { endProcesses } from "../../worker/process/leftovers.ts";
-import { lendDependencies } from "./packages.ts";
-import { namesIn } from "../state/files.ts";
-import { askGit, git } from "../git/run.ts";
+import { listWorktrees } from "../git/advance.ts";
+import type { Checkout } from "../git/checkout.ts";
+import { namesIn, removeFolder } from "../state/files.ts";
+import { Checkouts } from "./checkouts.ts";
+import { ASK_FOR_SETUP, copyPackages, environmentFor, type Packages } from "./packages.ts";
 
 /**
  * Outside the project, so that its tools do not find a second copy of every file; not in `.git`, which agents and test
@@ -22,55 +26,70 @@ function homeFor(root: string): string {
   }
 }
 
-/** The git worktrees that agents and gates use, so that neither ever sees or touches the user's uncommitted work. */
+/** The private clones that agents and gates work in. The gates have their own, which no agent is ever given. */
 export class Clones {
-  readonly #root: string;
+  readonly packages: Packages;
+  readonly checkouts: Checkouts;
+  readonly #project: Checkout;
   readonly #home: string;
-  readonly #taken = new Set<string>();
+  readonly #inUse = new Set<string>();
+  readonly #withPackages = new Set<string>();
+  #holdsUnsavedWork = false;
 
-  readonly #borrows: boolean;
-
-  /** A new tree borrows the user's installed packages, unless a `setup` command is to install its own. */
-  constructor(root: string, setup = "") {
-    this.#root = root;
-    this.#home = homeFor(root);
-    this.#borrows = !setup;
+  constructor(project: Checkout, packages: Packages) {
+    this.packages = packages;
+    this.#project = project;
+    this.#home = homeFor(project.root);
+    this.checkouts = new Checkouts(project, this.#home);
   }
 
-  /** Lends a tree that nothing else is using. It may be at any commit. */
-  async use<T>(commit: string, action: (tree: string) => Promise<T>): Promise<T> {
+  /** Runs `action` in a clone at `commit` that nothing else is using. Its ignored files last until `clear`. */
+  async use<T>(user: "agent" | "gates", commit: string, action: (dir: string) => Promise<T>): Promise<T> {
+    const folder = (number: number) => join(this.#home, user === "agent" ? String(number) : `gates-${number}`);
     let number = 1;
-    while (this.#taken.has(join(this.#home, String(number)))) number++;
-    const tree = join(this.#home, String(number));
-    this.#taken.add(tree);
+    while (this.#inUse.has(folder(number))) number++;
+    const dir = folder(number);
+    this.#inUse.add(dir);
     try {
-      if (!existsSync(join(tree, ".git"))) await this.#add(tree, commit);
-      return await action(tree);
+      await this.checkouts.checkOut(dir, commit);
+      if (!this.#withPackages.has(dir)) await this.#copyPackages(dir);
+      return await action(dir);
     } finally {
-      this.#taken.delete(tree);
+      this.#inUse.delete(dir);
     }
   }
 
-  async #add(tree: string, commit: string): Promise<void> {
-    rmSync(tree, { recursive: true, force: true });
-    const add = ["worktree", "add", "--quiet", "--force", "--force", "--detach", tree, commit];
-    await git(this.#root, ["-c", "core.hooksPath=/dev/null", ...add]);
-    await lendDependencies(this.#root, tree, { packages: this.#borrows });
+  workOptions(dir: string): WorkOptions {
+    return { dir, env: environmentFor(this.packages, dir), inherit: true };
   }
 
-  /** Those of an earlier process too. */
+  /** The clones on disk, those of an earlier process too. */
   all(): string[] {
-    return namesIn(this.#home).flatMap((name) => (/^\d+$/.test(name) ? join(this.#home, name) : []));
+    return namesIn(this.#home).flatMap((name) => (/^(gates-)?\d+$/.test(name) ? join(this.#home, name) : []));
   }
 
-  /** Removes every tree, and ends whatever was started in one. */
+  /** Leaves the clones on disk at the exit, for the next process to collect an agent's work from. */
+  keep(): void {
+    this.#holdsUnsavedWork = true;
+  }
+
+  /** Ends whatever was started in a clone, and removes them all. */
   async clear(): Promise<void> {
-    for (const tree of this.all()) {
-      endProcesses(tree);
-      // With the folder gone, git forgets the tree whatever state it was in.
-      rmSync(tree, { recursive: true, force: true, maxRetries: 3 });
-      await askGit(this.#root, ["worktree", "remove", "--force", "--force", tree]);
+    for (const dir of this.all()) endProcesses(dir);
+    if (this.#holdsUnsavedWork) return;
+    removeFolder(this.#home);
+    // Earlier releases worked in linked worktrees. With the folder gone, git forgets one whatever state it was in.
+    const { root, commonDir } = this.#project;
+    for (const { folder } of existsSync(join(commonDir, "worktrees")) ? await listWorktrees(root) : []) {
+      if (basename(dirname(folder)) !== basename(this.#home)) continue;
+      await askGit(root, ["worktree", "remove", "--force", "--force", folder]);
     }
-    rmSync(this.#home, { recursive: true, force: true });
+  }
+
+  async #copyPackages(dir: string): Promise<void> {
+    await copyPackages(this.packages, dir).catch((error: Error) => {
+      throw new Error(`Your installed packages could not be copied. ${ASK_FOR_SETUP}\n${error.message}`);
+    });
+    this.#withPackages.add(dir);
   }
 }

@@ -1,21 +1,21 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
 import { Refusal } from "../../core/model/refusal.ts";
-import { askGit, git, GitError } from "./run.ts";
+import { askGit, git, GitError } from "../../git/git.ts";
 
-/** The folder that the user works in. */
+/** A folder that the user works in. */
 export interface Checkout {
   root: string;
-  /** This checkout's own, which for a linked worktree is not the shared one. */
+  /** This checkout's own git folder. */
   gitDir: string;
-  objectsDir: string;
+  /** The git folder that holds objects and refs. It differs from `gitDir` in a linked worktree. */
+  commonDir: string;
   /** `sha1` or `sha256`. */
   hash: string;
 }
 
-/** Who commits, as `Name <address>`, and whether they sign. */
 export interface Identity {
-  author: string;
+  /** As `Name <address>`. */
   committer: string;
   signs: boolean;
 }
@@ -23,9 +23,9 @@ export interface Identity {
 export async function findCheckout(folder: string): Promise<Checkout> {
   if (!existsSync(folder)) throw new Refusal(`The folder ${folder} does not exist.`);
   try {
-    const places = ["--show-toplevel", "--absolute-git-dir", "--git-path", "objects", "--show-object-format"];
-    const [root = "", gitDir = "", objects = "", hash = ""] = (await git(folder, ["rev-parse", ...places])).split("\n");
-    return { root, gitDir, objectsDir: resolve(realpathSync(folder), objects), hash };
+    const places = ["--show-toplevel", "--absolute-git-dir", "--git-common-dir", "--show-object-format"];
+    const [root = "", gitDir = "", common = "", hash = ""] = (await git(folder, ["rev-parse", ...places])).split("\n");
+    return { root, gitDir, commonDir: resolve(realpathSync(folder), common), hash };
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     throw new Refusal(
@@ -41,24 +41,23 @@ export async function currentBranch(root: string): Promise<string | undefined> {
   return (await askGit(root, ["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
 }
 
+export const headOf = (root: string, branch: string): Promise<string | undefined> =>
+  askGit(root, ["rev-parse", "--quiet", "--verify", `refs/heads/${branch}`]);
+
+export const hasCommit = async (root: string, commit: string): Promise<boolean> =>
+  (await askGit(root, ["cat-file", "-e", commit])) !== undefined;
+
 export async function identityOf(root: string): Promise<Identity> {
-  const listing = (await askGit(root, ["var", "-l"])) ?? "";
-  const valueOf = (name: string) =>
-    listing
-      .split("\n")
-      .findLast((line) => line.startsWith(`${name}=`))
-      ?.slice(name.length + 1);
-  const [author, committer] = ["GIT_AUTHOR_IDENT", "GIT_COMMITTER_IDENT"].map((name) =>
-    valueOf(name)?.replace(/ \d+ [+-]\d{4}$/, ""),
+  const [author, committer, signs] = await Promise.all([
+    askGit(root, ["var", "GIT_AUTHOR_IDENT"]),
+    askGit(root, ["var", "GIT_COMMITTER_IDENT"]),
+    askGit(root, ["config", "--type=bool", "commit.gpgsign"]),
+  ]);
+  if (author && committer) return { committer: committer.replace(/ \d+ [+-]\d{4}$/, ""), signs: signs === "true" };
+  throw new Refusal(
+    "Git has no identity to commit with. Set one, then try again:\n" +
+      '  git config --global user.name "Your Name"\n  git config --global user.email you@example.com',
   );
-  // The listing makes up an identity where a commit would refuse to, so git is also asked the strict way.
-  if (!author || !committer || !(await askGit(root, ["var", "GIT_AUTHOR_IDENT"]))) {
-    throw new Refusal(
-      "Git has no identity to commit with. Set one, then try again:\n" +
-        '  git config --global user.name "Your Name"\n  git config --global user.email you@example.com',
-    );
-  }
-  return { author, committer, signs: /^(true|yes|on|1)$/i.test(valueOf("commit.gpgsign") ?? "") };
 }
 
 /** Gives a branch with no commit an empty one to start from. Whatever is staged stays staged. */
@@ -68,3 +67,16 @@ export async function makeFirstCommit(root: string, branch: string): Promise<str
   await git(root, ["update-ref", "-m", "ralph: first commit", `refs/heads/${branch}`, commit, ""]);
   return commit;
 }
+
+/** Settings under which a command runs no hook, starts no background work and stays out of submodules. */
+export const NO_SIDE_EFFECTS = [
+  "core.hooksPath=/dev/null",
+  "maintenance.auto=false",
+  "gc.auto=0",
+  "submodule.recurse=false",
+];
+
+/** Settings under which an index is one plain file that lists every path. */
+export const PLAIN_INDEX = ["sparseCheckout", "splitIndex", "fsmonitor", "ignoreStat"].map(
+  (name) => `core.${name}=false`,
+);

@@ -1,43 +1,48 @@
-import type { Publication } from "../../core/model/change.ts";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Change, Publication } from "../../core/model/change.ts";
 import { Refusal } from "../../core/model/refusal.ts";
-import type { Identity } from "./checkout.ts";
-import type { Objects } from "./objects.ts";
-import { git, GitError } from "./run.ts";
-import { changedTree } from "./tree.ts";
+import { git, GitError } from "../../git/git.ts";
+import { hasCommit, type Identity, NO_SIDE_EFFECTS, PLAIN_INDEX } from "./checkout.ts";
 
-/** Writes the publication's commit. No ref, index or file is touched. */
+/** Writes the publication's commit. No ref or file of the user's is touched, nor their index. */
 export async function writeCommit(
-  { root, objects, identity }: { root: string; objects: Objects; identity: Identity },
+  { root, identity }: { root: string; identity: Identity },
   { parents, treeOf, changes, message, signoff }: Publication,
 ): Promise<string> {
-  const before = await objects.find(`${treeOf}^{tree}`);
-  if (!before) throw new Refusal(`Commit ${treeOf} is no longer in this repository.`);
-  const tree = await changedTree(objects, before.id, changes);
+  const tree = await writeTree(root, treeOf, changes).catch(async (error: unknown) => {
+    throw (await hasCommit(root, treeOf)) ? error : new Refusal(`Commit ${treeOf} is no longer in this repository.`);
+  });
   const text = `${message.trimEnd()}\n${signoff ? `Signed-off-by: ${identity.committer}\n` : ""}`;
-  if (identity.signs) return signed(root, [...parents.flatMap((parent) => ["-p", parent]), "-m", text, tree]);
-
-  const now = timestamp(new Date());
-  const header = [
-    `tree ${tree}`,
-    ...parents.map((parent) => `parent ${parent}`),
-    `author ${identity.author} ${now}`,
-    `committer ${identity.committer} ${now}`,
-  ];
-  return objects.write("commit", Buffer.from(`${header.join("\n")}\n\n${text}`));
-}
-
-async function signed(root: string, args: string[]): Promise<string> {
-  try {
-    return await git(root, ["commit-tree", "-S", ...args], { interactive: true });
-  } catch (error) {
-    if (!(error instanceof GitError)) throw error;
+  const args = [...(identity.signs ? ["-S"] : []), ...parents.flatMap((parent) => ["-p", parent]), "-m", text, tree];
+  const options = { config: ["i18n.commitEncoding=UTF-8"], interactive: identity.signs };
+  return git(root, ["commit-tree", ...args], options).catch((error: unknown) => {
+    if (!identity.signs || !(error instanceof GitError)) throw error;
     throw new Refusal(`Git could not sign the commit, as \`commit.gpgsign\` asks: ${error.stderr.trim()}`);
-  }
+  });
 }
 
-/** Such as `1700000000 +0530`. */
-function timestamp(date: Date): string {
-  const offset = Math.abs(date.getTimezoneOffset());
-  const zone = String(Math.floor(offset / 60) * 100 + (offset % 60)).padStart(4, "0");
-  return `${Math.floor(date.getTime() / 1000)} ${date.getTimezoneOffset() > 0 ? "-" : "+"}${zone}`;
+/** Applies the changes to a commit's tree, on a temporary index. */
+async function writeTree(root: string, commit: string, changes: Change[]): Promise<string> {
+  const folder = mkdtempSync(join(tmpdir(), "ralph-commit-"));
+  const options = { env: { GIT_INDEX_FILE: join(folder, "index") }, config: [...NO_SIDE_EFFECTS, ...PLAIN_INDEX] };
+  const run = (args: string[], lines: string[] = []) => git(root, args, { ...options, input: lines.join("") });
+  try {
+    const files = changes.filter((change) => "content" in change);
+    files.forEach(({ content }, at) => writeFileSync(join(folder, String(at)), content, "base64"));
+    const names = files.map((_, at) => `${join(folder, String(at))}\n`);
+    // The worker has applied the filters already.
+    const blobs = (await run(["hash-object", "-w", "--no-filters", "--stdin-paths"], names)).split("\n");
+    const entries = [
+      ...changes.flatMap(({ path, mode }) => (mode === "deleted" ? `0 ${"0".repeat(commit.length)}\t${path}\0` : [])),
+      ...files.map(({ path, mode }, at) => `${mode} ${blobs[at]}\t${path}\0`),
+    ];
+    await run(["read-tree", commit]);
+    await run(["update-index", "-z", "--index-info"], entries);
+    // A partial clone need not hold the files that stay as they are.
+    return await run(["write-tree", "--missing-ok"]);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
 }

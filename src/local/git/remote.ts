@@ -1,5 +1,5 @@
 import { Refusal } from "../../core/model/refusal.ts";
-import { askGit, git, GitError } from "./run.ts";
+import { askGit, git, GitError } from "../../git/git.ts";
 
 /** The remote that a branch follows, or else `origin`. */
 export async function remoteOf(root: string, branch: string): Promise<{ remote: string; url: string }> {
@@ -20,8 +20,20 @@ export const repositoryIn = (url: string): string =>
     .slice(-2)
     .join("/");
 
-/** Runs a push or a fetch. A failure is the user's to fix. */
-export async function pushOrFetch(root: string, verb: "push" | "fetch", args: string[]): Promise<void> {
+interface Clone {
+  root: string;
+  remote?: string;
+}
+
+/** Git refuses a commit that points at a submodule commit which only this machine has: nobody could check it out. */
+export const push = ({ root, remote = "origin" }: Clone, refspec: string, ...flags: string[]): Promise<void> =>
+  pushOrFetch(root, "push", ["--recurse-submodules=check", ...flags, remote, refspec]);
+
+export const fetchBranch = ({ root, remote = "origin" }: Clone, branch: string): Promise<void> =>
+  pushOrFetch(root, "fetch", ["--no-tags", remote, `refs/heads/${branch}`]);
+
+/** A failure is the user's to fix. */
+async function pushOrFetch(root: string, verb: "push" | "fetch", args: string[]): Promise<void> {
   try {
     await git(root, [verb, "--quiet", ...args], { interactive: true });
   } catch (error) {

@@ -9,11 +9,12 @@ import { findPull } from "../../adapters/github/pulls.ts";
 import type { Repository } from "../../adapters/github/repository.ts";
 import { sectionIn } from "../../adapters/github/section.ts";
 import { verifierFor } from "../../adapters/github/verifier.ts";
-import { advance, NeedsUser } from "../git/advance.ts";
+import { NeedsUser } from "../errors.ts";
+import { advance } from "../git/advance.ts";
+import { hasCommit, headOf } from "../git/checkout.ts";
 import { writeCommit } from "../git/commit.ts";
-import { descends } from "../git/compare.ts";
-import { pushOrFetch } from "../git/remote.ts";
-import { headOf } from "./repo.ts";
+import { compare, descends } from "../git/compare.ts";
+import { fetchBranch, push } from "../git/remote.ts";
 import type { OnGitHub, LocalTask, LocalRepository } from "../task.ts";
 
 export const onGitHub = (repository: LocalRepository, github: Repository): OnGitHub => ({
@@ -30,10 +31,9 @@ export const onGitHub = (repository: LocalRepository, github: Repository): OnGit
 });
 
 /** A branch's head on GitHub, fetched if it is new here. */
-async function fetchHead({ root, objects, remote = "origin" }: LocalRepository, github: Repository, branch: string) {
+async function fetchHead(repository: LocalRepository, github: Repository, branch: string) {
   const head = await github.head(branch);
-  if (head && !(await objects.find(head)))
-    await pushOrFetch(root, "fetch", ["--no-tags", remote, `refs/heads/${branch}`]);
+  if (head && !(await hasCommit(repository.root, head))) await fetchBranch(repository, branch);
   return head;
 }
 
@@ -52,11 +52,12 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
       const proposal = found && (await proposalFor(github, found));
       return { name: branch, head, base: { name: baseName, head: baseHead }, proposes: true, adopted: false, proposal };
     },
+    compare: (from, to) => compare(task.root, from, to),
     async publish(publication) {
       const commit = await writeCommit(task, publication);
       const lease = `--force-with-lease=refs/heads/${branch}:${publication.expected ?? ""}`;
       try {
-        await pushOrFetch(task.root, "push", [lease, task.remote ?? "origin", `${commit}:refs/heads/${branch}`]);
+        await push(task, `${commit}:refs/heads/${branch}`, lease);
         return commit;
       } catch (error) {
         if ((await github.head(branch)) !== publication.expected) return undefined;
@@ -93,10 +94,10 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
   };
 }
 
-/** Brings the merge home, where that is a plain fast-forward. */
+/** Moves the user's branch to the merge, where that is a plain fast-forward. */
 async function catchUp(task: LocalTask, github: Repository): Promise<void> {
   const branch = task.branches.base;
-  const [expected, commit] = [await headOf(task, branch), await fetchHead(task, github, branch)];
+  const [expected, commit] = [await headOf(task.root, branch), await fetchHead(task, github, branch)];
   if (!expected || !commit || !(await descends(task.root, commit, expected))) return;
   await advance(task, { branch, expected, commit }).catch((error: unknown) => {
     if (!(error instanceof NeedsUser)) throw error;

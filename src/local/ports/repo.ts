@@ -1,15 +1,15 @@
 import type { Repo } from "../../controller/ports.ts";
 import type { Publication } from "../../core/model/change.ts";
 import { Refusal } from "../../core/model/refusal.ts";
-import { advance, NeedsUser } from "../git/advance.ts";
+import { gitBytes, GitError } from "../../git/git.ts";
+import { NeedsUser } from "../errors.ts";
+import { advance } from "../git/advance.ts";
+import { headOf } from "../git/checkout.ts";
 import { writeCommit } from "../git/commit.ts";
 import { compare } from "../git/compare.ts";
 import type { LocalTask } from "../task.ts";
 
 const MAX_READ_BYTES = 1024 * 1024;
-
-export const headOf = async ({ objects }: Pick<LocalTask, "objects">, branch: string): Promise<string | undefined> =>
-  (await objects.find(`refs/heads/${branch}`))?.id;
 
 const noPullRequest = () => Promise.reject(new Refusal("This task has no pull request. Use `--git pr` to open one."));
 
@@ -19,7 +19,7 @@ export function localRepo(task: LocalTask): Repo {
     settings: () => Promise.resolve({ settings: task.settings, problems: [] }),
     async branch() {
       const name = task.branches.base;
-      const head = await headOf(task, name);
+      const head = await headOf(task.root, name);
       return {
         name,
         head,
@@ -29,13 +29,14 @@ export function localRepo(task: LocalTask): Repo {
       };
     },
     async read(commit, path) {
-      const file = await task.objects.find(`${commit}:${path}`);
-      if (file?.type !== "blob") return undefined;
-      if (file.content.length > MAX_READ_BYTES)
+      const file = await gitBytes(task.root, ["cat-file", "blob", `${commit}:${path}`]).catch((error: unknown) => {
+        if (!(error instanceof GitError)) throw error;
+      });
+      if (file && file.length > MAX_READ_BYTES)
         throw new Refusal(`${path} is over 1 MB, which is more than Ralph reads.`);
-      return file.content.toString();
+      return file?.toString();
     },
-    compare: (from, to) => compare(task.root, from, to),
+    compare: (from, to) => compare(task.root, from, to, { followRewrites: true }),
     publish: (publication) => publish(task, publication),
     propose: noPullRequest,
     undraft: noPullRequest,
@@ -50,12 +51,12 @@ export function localRepo(task: LocalTask): Repo {
 async function publish(task: LocalTask, publication: Publication): Promise<string | undefined> {
   const { branch, expected } = publication;
   const commit = await writeCommit(task, publication);
-  if ((await headOf(task, branch)) !== expected) return undefined;
+  if ((await headOf(task.root, branch)) !== expected) return undefined;
   try {
     await advance(task, { branch, expected, commit });
     return commit;
   } catch (error) {
-    if (error instanceof NeedsUser && (await headOf(task, branch)) !== expected) return undefined;
+    if (error instanceof NeedsUser && (await headOf(task.root, branch)) !== expected) return undefined;
     throw error;
   }
 }

@@ -7,12 +7,11 @@ import { type Order, parseOrder } from "../../core/model/order.ts";
 import { readResult, type Result, type RunState } from "../../core/model/result.ts";
 import type { Session, WorkOptions } from "../../worker/options.ts";
 import { salvage, work } from "../../worker/work.ts";
+import { refuseIfDiskIsFull } from "../clones/disk.ts";
 import { readText, writeWhole } from "../state/files.ts";
 import { logOf } from "../state/folder.ts";
 import { openLog } from "../state/log.ts";
 import type { LocalTask } from "../task.ts";
-
-export const workOptions = (dir: string): WorkOptions => ({ dir, env: process.env, inherit: true });
 
 /** Runs the worker in this process. An order and its result stay on disk until a record has used the result. */
 export class Runs implements Runner {
@@ -58,7 +57,7 @@ export class Runs implements Runner {
     const { activity, clones } = this.#task;
     if (activity.signal.aborted) return;
     const cancel = activity.begin((signal) =>
-      clones.use(order.commit, async (tree) => this.#finish(order, await this.#work(order, tree, signal))),
+      clones.use("agent", order.commit, async (dir) => this.#save(order, dir, await this.#work(order, dir, signal))),
     );
     this.#live.set(order.nonce, { cancel, state: { state: "running" } });
   }
@@ -68,20 +67,21 @@ export class Runs implements Runner {
     for (const { nonce } of this.#task.state?.ledger.inFlight ?? []) {
       const order = readText(this.#file(nonce, "result")) === undefined && this.#order(nonce);
       if (!order) continue;
-      for (const tree of this.#task.clones.all()) {
-        const result = await salvage({ ...order, gates: [] }, workOptions(tree));
-        if (result) this.#finish(order, result);
+      const { clones } = this.#task;
+      for (const dir of clones.all()) {
+        const result = await salvage({ ...order, gates: [] }, clones.workOptions(dir));
+        if (result) await this.#save(order, dir, result);
       }
     }
   }
 
-  async #work(order: Order, tree: string, signal: AbortSignal): Promise<Result> {
+  async #work(order: Order, dir: string, signal: AbortSignal): Promise<Result> {
     const task = this.#task;
     const log = openLog(logOf(task.folder, order.iteration));
     try {
       return await work(order, {
-        ...workOptions(tree),
-        ...(task.input.choices.keepContext && this.#conversation(tree)),
+        ...task.clones.workOptions(dir),
+        ...(task.input.choices.keepContext && this.#conversation(dir)),
         // With no pull request the gates are the verdict, and run on the commit.
         baselineOnly: !task.github,
         signal,
@@ -93,18 +93,27 @@ export class Runs implements Runner {
     }
   }
 
-  /** Each tree has its own conversation, since an agent finds one by its folder. */
-  #conversation(tree: string): Pick<WorkOptions, "session" | "onSession"> {
+  /** Each clone has its own conversation, since an agent finds one by its folder. */
+  #conversation(dir: string): Pick<WorkOptions, "session" | "onSession"> {
     const file = this.#task.folder.conversations;
     const read = () => (readJson(readText(file) ?? "") ?? {}) as Record<string, Session | undefined>;
     return {
-      session: read()[tree],
-      onSession: (session) => writeWhole(file, JSON.stringify({ ...read(), [tree]: session })),
+      session: read()[dir],
+      onSession: (session) => writeWhole(file, JSON.stringify({ ...read(), [dir]: session })),
     };
   }
 
-  #finish({ nonce, iteration }: Order, result: Result): void {
-    writeWhole(this.#file(nonce, "result"), JSON.stringify(result));
+  /** A result that cannot be saved is read from its clone again by the next process. */
+  async #save({ nonce, iteration }: Order, dir: string, result: Result): Promise<void> {
+    const { clones } = this.#task;
+    try {
+      if (result.failure) refuseIfDiskIsFull(dir, result.failure.message);
+      await clones.checkouts.saveLfsFiles();
+      writeWhole(this.#file(nonce, "result"), JSON.stringify(result));
+    } catch (error) {
+      clones.keep();
+      throw error;
+    }
     if (result.notes) appendFileSync(this.#task.folder.progress, `\n## Iteration ${iteration}\n\n${result.notes}\n`);
     const live = this.#live.get(nonce);
     if (live) live.state = { state: "finished", result };

@@ -7,12 +7,15 @@ import type { Settings } from "../../core/model/settings.ts";
 import { runGate } from "../../worker/gates.ts";
 import { workspaceOf } from "../../worker/job.ts";
 import { MAX_LOG_BYTES } from "../../worker/log.ts";
-import { checkOut } from "../../worker/tree/checkout.ts";
+import { changedManifest } from "../clones/dependencies.ts";
+import { refuseIfDiskIsFull } from "../clones/disk.ts";
+import { ASK_FOR_SETUP } from "../clones/packages.ts";
+import { takeSnapshot } from "../clones/snapshot.ts";
+import { NeedsUser } from "../errors.ts";
 import { readText, writeWhole } from "../state/files.ts";
 import { planGates } from "./gate-plan.ts";
 import { pathsBetween } from "../git/compare.ts";
 import { openLog } from "../state/log.ts";
-import { workOptions } from "./runs.ts";
 import type { LocalTask } from "../task.ts";
 
 type Gate = Settings["gates"][number];
@@ -26,7 +29,7 @@ interface Judged {
 
 const nameOf = ({ command, pathPrefix }: Gate) => (pathPrefix ? `${command} (${pathPrefix})` : command);
 
-/** The gates as the verdict: they run once for each commit, on a checkout of exactly that commit. */
+/** The gates as the verdict: they run once for each commit, on a clean checkout of exactly that commit. */
 export class Gates implements Verifier {
   readonly #task: LocalTask;
   readonly #gates: string;
@@ -35,7 +38,7 @@ export class Gates implements Verifier {
 
   constructor(task: LocalTask) {
     this.#task = task;
-    this.#gates = JSON.stringify([task.settings.setup, task.settings.gates]);
+    this.#gates = JSON.stringify({ setup: task.settings.setup, gates: task.settings.gates });
     const kept = readJson(readText(task.folder.verdict) ?? "") as Judged | undefined;
     this.#judged = kept?.gates === this.#gates ? kept : undefined;
   }
@@ -73,18 +76,21 @@ export class Gates implements Verifier {
 
   async #judge(commit: string, start: string, signal: AbortSignal): Promise<void> {
     const { settings, clones, folder } = this.#task;
+    await this.#refuseStalePackages(commit, start);
     const plan = await this.#plan(commit, start);
     const checks: Check[] = [];
-    await clones.use(commit, async (tree) => {
-      await checkOut(tree, commit);
+    await clones.use("gates", commit, async (dir) => {
       // What `setup` starts, such as a database, serves the gates.
       const over = new AbortController();
       try {
         const setup = { pathPrefix: "", command: settings.setup, timeout: settings.iterationTimeout };
-        if (setup.command) checks.push(await this.#run(setup, { commit, tree, signal }, over.signal));
-        for (const { gate, run } of plan) {
+        if (setup.command) checks.push(await this.#run(setup, { commit, dir, signal }, over.signal));
+        // A gate that fixes files, such as a formatter, must not help the next one to pass.
+        const restore = plan.filter(({ run }) => run).length > 1 ? await takeSnapshot(dir) : undefined;
+        for (const [at, { gate, run }] of plan.entries()) {
           if (checks.some(({ state }) => state === "failed")) break;
-          checks.push((run ? undefined : this.#passed(gate)) ?? (await this.#run(gate, { commit, tree, signal })));
+          if (run && at > 0) await restore?.();
+          checks.push((run ? undefined : this.#passed(gate)) ?? (await this.#run(gate, { commit, dir, signal })));
         }
       } finally {
         over.abort();
@@ -92,6 +98,18 @@ export class Gates implements Verifier {
     });
     this.#judged = { commit, gates: this.#gates, checks };
     writeWhole(folder.verdict, JSON.stringify(this.#judged));
+  }
+
+  /** The user hears of each change of dependencies once, and is then trusted to have installed them. */
+  async #refuseStalePackages(commit: string, start: string): Promise<void> {
+    const { clones, folder } = this.#task;
+    const manifest = await changedManifest(clones.packages, readText(folder.installedFor) ?? start, commit);
+    if (!manifest) return;
+    writeWhole(folder.installedFor, commit);
+    throw new NeedsUser(
+      `${manifest} has changed, so a copy of your installed packages cannot judge the work. ${ASK_FOR_SETUP} ` +
+        "Or install the packages in your checkout.",
+    );
   }
 
   #passed = (gate: Gate) => this.#judged?.checks.find(({ name, state }) => name === nameOf(gate) && state === "passed");
@@ -109,7 +127,7 @@ export class Gates implements Verifier {
 
   async #run(
     gate: Gate,
-    on: { commit: string; tree: string; signal: AbortSignal },
+    on: { commit: string; dir: string; signal: AbortSignal },
     lingerUntil?: AbortSignal,
   ): Promise<Check> {
     const task = this.#task;
@@ -119,9 +137,13 @@ export class Gates implements Verifier {
     const log = openLog(path);
     task.emit({ kind: "gate", name });
     try {
-      const place = workspaceOf({ ...workOptions(on.tree), signal: on.signal, log: log.write }, task.settings.env);
+      const place = workspaceOf(
+        { ...task.clones.workOptions(on.dir), signal: on.signal, log: log.write },
+        task.settings.env,
+      );
       const command = { command: gate.command, timeoutMs: gate.timeout };
       const { passed, output } = await runGate(command, place, lingerUntil);
+      if (!passed) refuseIfDiskIsFull(on.dir);
       const ms = Date.now() - began;
       // The worker's digest tells of a time-out, and of an error in the part that a long log leaves out.
       if (ms >= gate.timeout || log.bytes >= MAX_LOG_BYTES) log.write(`\n${output}\n`);

@@ -22,6 +22,7 @@ export function folderAt(home: string) {
     record: at("state", "record.json"),
     runs: at("state", "runs"),
     verdict: at("state", "verdict.json"),
+    installedFor: at("state", "installed-for.txt"),
     conversations: at("state", "conversations.json"),
   };
 }

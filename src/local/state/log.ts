@@ -7,7 +7,13 @@ export function openLog(path: string) {
   const file = openSync(path, "a");
   const log = {
     bytes: 0,
-    write: (text: string): void => void (log.bytes += writeSync(file, text)),
+    write(text: string): void {
+      try {
+        log.bytes += writeSync(file, text);
+      } catch {
+        // A full disk must not end the agent's run over its log.
+      }
+    },
     close: (): void => closeSync(file),
   };
   return log;

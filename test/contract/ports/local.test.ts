@@ -17,8 +17,7 @@ async function aStage(): Promise<Stage> {
   onTestFinished(() => void vi.unstubAllEnvs());
 
   const choices = { verify: ["true"], agentCommand: "true" };
-  const defer = (cleanUp) => onTestFinished(async () => void (await cleanUp()));
-  const repository = await openRepository(await findCheckout(project.dir), { choices, repos: [], defer });
+  const repository = await openRepository(await findCheckout(project.dir), { choices, repos: [] });
   const folder = folderOf(project.dir);
   layOut(folder, BRIEF.text);
   const activity = new Activity(new AbortController().signal);

@@ -1,15 +1,13 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect, onTestFinished, test } from "vitest";
-import { findCheckout } from "../../../src/local/git/checkout.ts";
+import { expect, test } from "vitest";
 import { writeCommit } from "../../../src/local/git/commit.ts";
 import { compare } from "../../../src/local/git/compare.ts";
-import { Objects } from "../../../src/local/git/objects.ts";
 import { repositoryIn } from "../../../src/local/git/remote.ts";
 import { aProject } from "../../local/project.ts";
 
-const identity = { author: "A <a@example.com>", committer: "C <c@example.com>", signs: false };
+const identity = { committer: "C <c@example.com>", signs: false };
 const file = (path, text, mode = "100644") => ({ path, mode, content: Buffer.from(text).toString("base64") });
 
 async function aRepository(format = "sha1") {
@@ -17,10 +15,10 @@ async function aRepository(format = "sha1") {
   rmSync(join(project.dir, ".git"), { recursive: true });
   project.git("init", `--object-format=${format}`);
   project.git("commit", "--allow-empty", "--message=Begin");
-  const objects = new Objects(await findCheckout(project.dir));
-  onTestFinished(() => objects.close());
+  project.git("config", "user.name", "Test");
+  project.git("config", "user.email", "test@example.com");
   const commit = (parent, changes) =>
-    writeCommit({ root: project.dir, objects, identity }, { parents: [parent], treeOf: parent, changes, message: "M" });
+    writeCommit({ root: project.dir, identity }, { parents: [parent], treeOf: parent, changes, message: "M" });
   return { ...project, commit, start: project.git("rev-parse", "HEAD") };
 }
 

@@ -1,0 +1,87 @@
+import { appendFileSync, cpSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute, join, resolve } from "node:path";
+import { entriesOf, git } from "../../git/git.ts";
+import { type Checkout, NO_SIDE_EFFECTS, PLAIN_INDEX } from "../git/checkout.ts";
+import { isInside, namesIn, readText } from "../state/files.ts";
+
+/** Settings that lead to another repository, hold a credential, or describe the layout of the user's own. */
+const PRIVATE_SETTING =
+  /^(remotes?|branch|submodule|url|push|credential|http|alias|include|includeif|extensions|index|maintenance)\.|^core\.(worktree|bare|repositoryformatversion|hookspath|sharedrepository)$|^lfs\..*url$/;
+
+/** What git, its large-file tools and Ralph keep in a git folder. Anything else may be a filter's key or script. */
+const KNOWN_ENTRY =
+  /^([A-Z_]+|(index|sharedindex|config|gc|fsmonitor|ralph|rebase)\b.*|objects|refs|packed-refs|reftable|logs|hooks|info|modules|worktrees|sequencer|rr-cache|branches|remotes|description|commondir|gitdir|locked|lfs|annex|.*\.lock)$/;
+/** A larger entry is some tool's cache. */
+const MAX_KEY_BYTES = 1024 * 1024;
+
+/** A git folder that each use of a clone starts from. It borrows the source's objects and cannot write to it. */
+export interface Template {
+  source: Checkout;
+  gitDir: string;
+  /** The source's git settings. */
+  settings: Map<string, string>;
+}
+
+/** Where Git LFS keeps what is added in a template's clones. It finds the source's files through the alternates. */
+export const lfsStorageOf = (gitDir: string): string => join(dirname(gitDir), "lfs");
+
+export async function makeTemplate(source: Checkout, folder: string): Promise<Template> {
+  const gitDir = join(folder, ".git");
+  mkdirSync(join(gitDir, "objects", "info"), { recursive: true });
+  const [settings, refs] = await Promise.all([
+    settingsIn(source.root),
+    git(source.root, ["for-each-ref", "--format=create %(refname) %(objectname)", "refs/heads", "refs/tags"]),
+    git(folder, ["init", "--quiet", "--template=", `--object-format=${source.hash}`]),
+  ]);
+  writeFileSync(join(gitDir, "objects", "info", "alternates"), `${join(source.commonDir, "objects")}\n`);
+  copyKeys(source, gitDir);
+
+  const inherited = await settingsIn(folder);
+  for (const [name, value] of settings) {
+    if (!PRIVATE_SETTING.test(name) && inherited.get(name) !== value) await git(folder, ["config", name, value]);
+  }
+  const own = [...PLAIN_INDEX, ...NO_SIDE_EFFECTS.slice(1), "commit.gpgsign=false", "lfs.skipDownloadErrors=true"];
+  const lines = [...own, `lfs.storage=${JSON.stringify(lfsStorageOf(gitDir))}`].map((line) =>
+    line.replace(/(\w+)\./, "[$1] "),
+  );
+  appendFileSync(join(gitDir, "config"), `${lines.join("\n")}\n`);
+
+  await git(folder, ["update-ref", "--stdin"], {
+    input: refs && `${refs}\n`,
+    config: [...NO_SIDE_EFFECTS, "core.logAllRefUpdates=false"],
+  });
+  await git(folder, ["pack-refs", "--all"], { config: NO_SIDE_EFFECTS });
+  return { source, gitDir, settings };
+}
+
+/** Lets a submodule's clone fetch from where the user's copy does, unless that is a folder of the user's project. */
+export async function addFetchOnlyOrigin({ source, gitDir, settings }: Template, project: string): Promise<void> {
+  const url = settings.get("remote.origin.url")?.replace(/^(https?:\/\/)[^/@]+@/, "$1");
+  const path = url?.replace(/^file:\/\//, "") ?? "";
+  const isLocal = isAbsolute(path) || path.startsWith(".");
+  if (!url || (isLocal && isInside(project, resolve(source.root, path)))) return;
+  await git(dirname(gitDir), ["remote", "add", "origin", isLocal ? resolve(source.root, path) : url]);
+  await git(dirname(gitDir), ["remote", "set-url", "--push", "origin", "/dev/null"]);
+}
+
+async function settingsIn(folder: string): Promise<Map<string, string>> {
+  const entries = entriesOf(await git(folder, ["config", "--list", "-z"])).map((entry) => entry.split(/\n(.*)/s));
+  return new Map(entries.map(([name = "", value = "true"]) => [name, value]));
+}
+
+function copyKeys({ commonDir, gitDir }: Checkout, to: string): void {
+  for (const from of new Set([commonDir, gitDir])) {
+    const keys = namesIn(from).filter((name) => !KNOWN_ENTRY.test(name) && sizeOf(join(from, name)) <= MAX_KEY_BYTES);
+    for (const name of keys) cpSync(join(from, name), join(to, name), { recursive: true, dereference: true });
+  }
+  mkdirSync(join(to, "info"));
+  for (const name of ["info/attributes", "info/exclude"])
+    writeFileSync(join(to, name), readText(join(commonDir, name)) ?? "");
+}
+
+/** Infinite for what cannot be copied, such as a socket or a broken link. */
+function sizeOf(path: string): number {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return stats?.isFile() ? stats.size : Infinity;
+  return readdirSync(path).reduce((sum, name) => (sum > MAX_KEY_BYTES ? sum : sum + sizeOf(join(path, name))), 0);
+}
