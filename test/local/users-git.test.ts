@@ -64,7 +64,7 @@ test.each([
 test("an iteration is done again when the user drops the commit that it builds on", async () => {
   const project = aProject();
   const agent = project.agent(
-    `touch made-$N; [ $N != 2 ] || ${meanwhile(project, "git reset --hard HEAD~; git commit --allow-empty -m Mine")}; [ $N = 1 ] || ${DONE}`,
+    `touch made-$N; [ $N != 2 ] || ${meanwhile(project, "git reset --hard HEAD~")}; [ $N = 1 ] || ${DONE}`,
   );
 
   expect(await project.ralph("run", "Do it", ...agent, ...judgedBy("true"))).toEqual(exit(0));

@@ -18,7 +18,7 @@ export const followHead: Rule = (c) => {
   const { ledger, branch } = c;
   const [before, old] = [c.tip, ledger.head];
   if (!branch.head || branch.head === old?.sha || c.hasEnded) return undefined;
-  if (branch.head === old?.previous && c.now < old.at + LAG) return c.lookAgainSoon();
+  if (!c.host.local && branch.head === old?.previous && c.now < old.at + LAG) return c.lookAgainSoon();
 
   const { mergeBase, commits, files } = c.fact("arrivals", before, branch.head);
   ledger.head = { sha: branch.head, at: c.now, previous: old?.sha };

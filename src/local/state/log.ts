@@ -7,7 +7,7 @@ export function openLog(path: string) {
   const file = openSync(path, "a");
   const log = {
     bytes: 0,
-    write(text: string): void {
+    write: (text: string): void => {
       try {
         log.bytes += writeSync(file, text);
       } catch {
