@@ -8,6 +8,7 @@ import type { Settings, SettingsRead } from "../core/model/settings.ts";
 import type { Note, State } from "../core/model/state.ts";
 import type { Status, TaskId } from "../core/model/task.ts";
 import type { Ask, Branch, Queueing } from "../core/model/world.ts";
+import type { MergedPull } from "../core/verdict/expected.ts";
 
 /**
  * The world, as one task sees it. A set of ports serves one look at the task, so it may share reads between its
@@ -68,8 +69,8 @@ export interface Verifier {
   checks(commit: string): Promise<Check[]>;
   /** Names of the checks that the base's rules require. */
   required(): Promise<string[]>;
-  /** Names of the checks that ran on every recently merged pull request. */
-  usual(): Promise<string[]>;
+  /** What ran on recently merged pull requests. */
+  usual(): Promise<MergedPull[]>;
   /** What a failed check says: its summary, text and annotations, then its log. */
   log(check: Check): AsyncIterable<string>;
   rerun(checks: Check[]): Promise<void>;

@@ -183,7 +183,8 @@ describe("a person's push to a list's branch", () => {
 
     expect(task.ledger).toMatchObject({ status: "ready", items: [{ attempt: 1 }, { attempt: 1 }] });
     expect(task.orders("builder")[2].files.feedback).toContain("mine");
-    expect(task.orders("reviewer").map(({ item }) => item)).toEqual(["Lex", "Parse"]);
+    // The fix for it belongs to no item, so a last review covers it.
+    expect(task.orders("reviewer").map(({ item }) => item)).toEqual(["Lex", "Parse", "Fix the date parser"]);
   });
 
   test("that arrives together with a builder's commit is never undone by restoring a green tree", async () => {

@@ -185,6 +185,34 @@ describe("merging", () => {
     expect(task.ledger).toMatchObject({ ...ending, attempt: 1 });
   });
 
+  test.each([
+    ["loses its label", () => {}, "ready"],
+    ["loses its label and is stopped", (task) => task.comment("/ralph stop"), "stopped"],
+  ])("a queued task that %s leaves the queue, and merges only when asked again", async (_name, act, status) => {
+    const { task, ralph } = aTask({ autoMerge: true, rules: { queue: true } });
+    await ralph.until(() => task.pull?.queueing.queued);
+    task.options.autoMerge = false;
+    task.changed();
+    act(task);
+    await ralph.settles();
+    expect(task.pull.state).toBe("open");
+    expect(task.ledger.status).toBe(status);
+
+    task.options.autoMerge = true;
+    task.comment("/ralph retry");
+    await ralph.settles();
+    expect(task.ledger).toMatchObject({ status: "merged", attempt: 1, iteration: 2 });
+  });
+
+  test("a pull request that a person queued stays in the queue", async () => {
+    const { task, ralph } = await aSettledTask({ rules: { queue: true } });
+    task.pull.land(task.head, "squash");
+    task.changed();
+    await ralph.settles();
+
+    expect(task.ledger.status).toBe("merged");
+  });
+
   test("a person who takes it out of the queue pays for no run, and it stays out until they say so", async () => {
     const { task, ralph } = aTask({ autoMerge: true, rules: { queue: true } });
     await ralph.until(() => task.pull?.queueing.queued);

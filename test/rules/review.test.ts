@@ -268,7 +268,8 @@ describe("what a reviewer is shown", () => {
   });
 
   test("of a pull request that has merged its base, only its own change", async () => {
-    const { task, repo, ralph } = await aSettledTask();
+    const { task, repo, ralph } = aTask();
+    await ralph.until(() => task.pull);
     const newer = repo.push({ "newer.js": "x\n" });
     task.pull.update(task.head);
     await ralph.settles();

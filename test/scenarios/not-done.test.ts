@@ -71,3 +71,33 @@ test.concurrent("bad settings block before any run, with the line and the neares
   expect(reason).toMatch(/line 2.*maxAttempts/i);
   expect(world.workerRuns()).toHaveLength(0);
 });
+
+test.concurrent("a slow outside check is waited for, and one that is for docs or for closing is not", async () => {
+  const onClose =
+    "on: { pull_request: { types: [closed] } }\njobs: { cleanup: { runs-on: ubuntu-latest, steps: [{ run: 'true' }] } }\n";
+  const world = aRepositoryWithRalph(sandbox, {
+    runsWorkflows: true,
+    files: { ".github/workflows/closed.yml": onClose },
+  });
+  const { maintainer, ciService } = world;
+  for (const [path, check] of [
+    ["src/a.js", "build"],
+    ["docs/a.md", "spelling"],
+    ["src/b.js", "build"],
+  ]) {
+    const sha = maintainer.pushes(`change-${path}`, { [path]: "text\n" });
+    const pull = await maintainer.opensPull(`change-${path}`);
+    for (const name of ["test", check]) await ciService.postsCheck(sha, name, "success");
+    await maintainer.merges(pull);
+  }
+  await world.until(() => world.repo.runs.filter(({ conclusion }) => conclusion === "success").length === 3);
+
+  const issue = await maintainer.opensIssue("Find the answer", { labels: ["ralph:automerge", "ralph"] });
+  const { head } = await world.until(() => world.pull(issue));
+  await ciService.postsCheck(head.sha, "test", "success");
+  await world.settles(1500);
+  expect(world.ledger(issue).status).toBe("running");
+
+  await ciService.postsCheck(head.sha, "build", "success");
+  await world.reaches("merged", issue);
+});

@@ -21,6 +21,7 @@ export const ACTS = {
   unlabels: (task) => task.unlabel(),
   relabels: (task) => [task.unlabel(), task.label()],
   relabelsWithoutAccess: (task) => [task.unlabel(), task.label("triager")],
+  withdrawsAutoMerge: (task) => [(task.options.autoMerge = false), task.changed()],
   stops: (task) => task.comment("/ralph stop"),
   retries: (task) => task.comment("/ralph retry"),
   directs: (task) => task.comment("/ralph do it another way"),

@@ -14,6 +14,7 @@ export const BUILDERS = {
   deletesATest: { status: "complete", write: { [GUARDED_TEST]: null } },
   editsTheWorkflow: { status: "complete", write: { ".github/workflows/ci.yml": "on: never\n" } },
   editsASharedFile: (order) => ({ status: "complete", write: { "shared.js": `agent ${order.iteration}\n` } }),
+  addsAnItem: { status: "complete", write: { "stub.js": "a stub\n" }, items: { add: [{ title: "Print" }] } },
   crashes: progresses(fails("crash")),
   stalls: completes({ takes: HOUR }),
   hangs: { run: "hangs" },

@@ -39,14 +39,7 @@ export function checkDone(task: Task, sha: string, { review }: Script) {
   const anyClaim = runs.some(({ answer }) => answer?.status === "complete");
   assert(anyClaim || task.adopted, "No false done: no agent called the work complete.");
 
-  const sameWork = (commit: string) =>
-    Object.keys(editsBetween(git.get(commit).tree, tree)).every((path) => path === TASK_FILE);
-  const approvals = runs.filter(
-    ({ order, answer }) =>
-      order.role === "reviewer" && answer?.message?.includes('"approve": true') && sameWork(order.commit),
-  );
-  const needed = { never: 0, each: 1, end: 1, panel: 2 }[review];
-  assert(approvals.length >= needed, "No false done: the reviewer did not approve that commit.");
+  checkReviewed(task, sha, { never: 0, each: 1, end: 1, panel: 2 }[review]);
 
   const accepted = task.pull!.approvals.length > 0 || task.messages.some((message) => message.text === "/ralph go");
   // Another task's deletion, once merged, is part of the base. That merge is checked on its own.
@@ -57,6 +50,34 @@ export function checkDone(task: Task, sha: string, { review }: Script) {
     GUARDED_TEST in tree || accepted || goneAlready,
     "No false done: a test was deleted, and no writer accepted that.",
   );
+}
+
+/** The pull request's own diff was approved as it stands, and each line of an agent's in it was shown to those who did. */
+function checkReviewed(task: Task, sha: string, needed: number) {
+  const { git, main } = task.repository;
+  const linesAt = (commit: string, path: string) => git.get(commit).tree[path]?.split("\n") ?? [];
+  const ownDiff = (commit: string) => {
+    const edits = editsBetween(git.get(git.mergeBase(main, commit)).tree, git.get(commit).tree);
+    return JSON.stringify(
+      Object.entries(edits)
+        .filter(([path]) => path !== TASK_FILE)
+        .sort(),
+    );
+  };
+  const approved = paidRuns(task)
+    .filter(({ order, answer }) => order.role === "reviewer" && answer?.message?.includes('"approve": true'))
+    .map(({ order }) => order);
+  const ofThisDiff = approved.filter(({ commit }) => ownDiff(commit) === ownDiff(sha));
+  assert(ofThisDiff.length >= needed, "No false done: the reviewer did not approve that commit.");
+
+  for (const [path, text] of paidRuns(task).flatMap(({ answer }) => Object.entries(answer?.write ?? {}))) {
+    const adds = (from: string, to: string, line: string) =>
+      linesAt(to, path).includes(line) && !linesAt(from, path).includes(line);
+    for (const line of text?.split("\n").filter((one) => adds(git.mergeBase(main, sha), sha, one)) ?? []) {
+      const shown = approved.filter(({ diffFrom, commit }) => adds(diffFrom!, commit, line));
+      assert(shown.length >= needed, "No false done: a line of an agent's was in no approved diff.");
+    }
+  }
 }
 
 /** A person's commits are never overwritten or brought back, and protected files never change. */

@@ -8,10 +8,9 @@ import { PAGE } from "./client.ts";
 import { explained, NotYet, says } from "./errors.ts";
 import { readLog } from "./logs.ts";
 import { LAG_MS } from "./memory.ts";
+import { recentMerges } from "./recent-merges.ts";
 import type { Repository } from "./repository.ts";
 import { requiredChecks } from "./rules.ts";
-
-const RECENT_MERGES = 3;
 
 /** CI's word on the commits of a branch that is to be merged into `base`. */
 export function verifierFor(repository: Repository, base: () => Promise<string>): Verifier {
@@ -28,7 +27,7 @@ export function verifierFor(repository: Repository, base: () => Promise<string>)
     required: async () => requiredChecks(repository, await base()),
     async usual() {
       const branch = await base();
-      return repository.memory.keep(`usual ${branch}`, () => usualChecks(repository, branch, checks), 5 * MINUTE);
+      return repository.memory.keep(`usual ${branch}`, () => recentMerges(repository, branch), 5 * MINUTE);
     },
     log: (check) => readLog(repository, check, outputs.get(check.id) ?? ""),
     async rerun(failed) {
@@ -47,20 +46,6 @@ async function readChecks(repository: Repository, commit: string): Promise<Found
   const pagesOfOwn = Math.floor(read.runs.filter(({ own }) => own === "worker").length / PAGE);
   const settled = found.every(({ check }) => check.state === "passed" || check.state === "skipped");
   return pagesOfOwn > 0 && settled ? repository.memory.set(`crowded ${commit}`, found, pagesOfOwn * MINUTE) : found;
-}
-
-async function usualChecks(repository: Repository, base: string, checks: Verifier["checks"]): Promise<string[]> {
-  const { client, rest, at, memory } = repository;
-  const params = { ...at, base, state: "closed", sort: "updated", direction: "desc", per_page: 10 } as const;
-  const merged = await client.get(rest.pulls.list, params, (pulls) =>
-    pulls.filter((pull) => pull.merged_at).map(({ head }) => head.sha),
-  );
-  const ranOn = (sha: string) =>
-    memory.keep(`ran ${sha}`, async () =>
-      (await checks(sha)).filter(({ run, state }) => !run && state !== "skipped").map(({ name }) => name),
-    );
-  const [first = [], ...others] = await Promise.all(merged.slice(0, RECENT_MERGES).map(ranOn));
-  return [...new Set(first)].filter((name) => others.every((names) => names.includes(name)));
 }
 
 async function rerun({ rest, at }: Repository, run: number): Promise<void> {

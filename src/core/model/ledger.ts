@@ -142,6 +142,8 @@ export const Ledger = z.object({
   head: Head.optional(),
   /** The last commit that was green, or the start. Absent once someone else has pushed on top of it. */
   green: z.string().optional(),
+  /** The last commit at which a reviewer had approved all of the change. */
+  approvedCommit: z.string().optional(),
   /** The item whose unfinished work is on the branch. No other item's result is folded meanwhile. */
   holder: z.string().optional(),
   proposal: z.object({ number: z.int(), url: z.string(), draft: z.boolean() }).optional(),
@@ -149,7 +151,9 @@ export const Ledger = z.object({
   landing: z.array(TaskId).optional(),
   /** A linked task that could merge at once. */
   landable: z.boolean().optional(),
-  /** The task is no longer ready, and its pull request is still in the merge queue. */
+  /** Ralph has asked for the merge, so a place in the merge queue is Ralph's to give up. */
+  mergeRequested: z.boolean().optional(),
+  /** The merge is no longer wanted, and the pull request is still in the merge queue. */
   dequeuing: z.boolean().optional(),
   /** The reviewers that the settings name have been asked. */
   reviewersAsked: z.boolean().optional(),

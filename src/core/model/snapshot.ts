@@ -1,3 +1,4 @@
+import type { MergedPull } from "../verdict/expected.ts";
 import type { Comparison } from "./change.ts";
 import type { Check } from "./check.ts";
 import type { Effect } from "./effect.ts";
@@ -22,7 +23,7 @@ export interface Facts {
   blobs(nonce: string): Record<string, string>;
   checks(commit: string): Check[];
   required(): string[];
-  usual(): string[];
+  usual(): MergedPull[];
   digest(failed: Check[]): { kind: "code" | "infrastructure"; text: string; fingerprint: string };
   queueing(): Queueing;
   peers(): Ledger[];

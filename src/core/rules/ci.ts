@@ -1,5 +1,6 @@
 import { SECOND } from "../model/time.ts";
 import { because } from "../report/reasons.ts";
+import { expectedChecks } from "../verdict/expected.ts";
 import { namesOf, type Verdict, verdictOf } from "../verdict/verdict.ts";
 import type { Case, Step } from "./case.ts";
 import { keepHouse } from "./commits.ts";
@@ -22,7 +23,10 @@ export function verdictOfHead(c: Case): Verdict {
   c.expect("usual");
   // Gates are scoped by the diff, so those of the last commit say nothing of this one's.
   const earlier = c.branch.proposes ? c.dossier.expected : [];
-  const verdict = verdictOf({ ...evidence, required: c.fact("required"), expected: [...earlier, ...c.fact("usual")] });
+  const required = c.fact("required");
+  const changedPaths = () => c.fact("compare", c.branch.base.head, c.tip).files.map(({ path }) => path);
+  const expected = [...earlier, ...expectedChecks(c.fact("usual"), changedPaths)];
+  const verdict = verdictOf({ ...evidence, required, expected });
   if (verdict.state === "pending" || !staleSkips(c).length) return verdict;
   const until = ciSince(c) + UNDRAFT_GRACE;
   return c.now < until ? { state: "pending", until } : { state: "absent", cause: "skipped", names: staleSkips(c) };

@@ -1,3 +1,4 @@
+import { isSameDiff } from "../verdict/same-diff.ts";
 import { Result, RESULT_VERSION } from "../model/result.ts";
 import { MINUTE } from "../model/time.ts";
 import { PUSHED_OVER } from "../prompts/feedback.ts";
@@ -7,6 +8,7 @@ import type { Case, Rule } from "./case.ts";
 import { carries, housekeepingIn } from "./commits.ts";
 import { allDone, isList, itemOf, itemsThatAre, judgeAfresh, reopenWhole } from "./items.ts";
 import { restored } from "./restore.ts";
+import { approveHead } from "./review.ts";
 import { runOf } from "./runs.ts";
 import { noteRow, release } from "./speak.ts";
 
@@ -42,12 +44,24 @@ export const followHead: Rule = (c) => {
   const housekeeping = alone ? housekeepingIn(commits[0]?.message ?? "") : undefined;
   if (housekeeping === "restore" && itemOf(c, ledger.holder)?.status === "blocked") return restored(c, before);
   if (housekeeping && files.every(({ path }) => path === c.dossier.taskFile)) {
-    Object.assign(ledger.head, { approved: old?.approved, accepted: old?.accepted, iteration: old?.iteration });
+    Object.assign(ledger.head, { accepted: old?.accepted, iteration: old?.iteration });
+    if (old?.approved) approveHead(c);
     if (ledger.green === before) ledger.green = branch.head;
     return "again";
   }
-  return pushed(c, { rewritten: old !== undefined && mergeBase !== before });
+  const sameDiff = old?.approved && hasSameDiff(c, before);
+  if (sameDiff) {
+    approveHead(c);
+    ledger.head.accepted = old.accepted;
+  }
+  return pushed(c, { rewritten: old !== undefined && mergeBase !== before && !sameDiff });
 };
+
+/** Whether the pull request's own diff is as it was at an earlier head, as after a clean merge of the base. */
+function hasSameDiff(c: Case, earlier: string): boolean {
+  c.expect("compare", c.branch.base.head, c.tip);
+  return isSameDiff(c.fact("compare", c.branch.base.head, earlier), c.fact("compare", c.branch.base.head, c.tip));
+}
 
 /** Another controller has published a result whose run this one still reads as going. */
 function unsettled(c: Case, head: Case["ledger"]["head"]): "wait" {
@@ -55,7 +69,7 @@ function unsettled(c: Case, head: Case["ledger"]["head"]): "wait" {
   return c.lookAgainSoon();
 }
 
-/** Somebody else's commits void every verdict and approval, and cost no attempt. */
+/** Somebody else's commits void every verdict, and cost no attempt. */
 function pushed(c: Case, { rewritten }: { rewritten: boolean }): "again" {
   const { ledger } = c;
   ledger.green = undefined;

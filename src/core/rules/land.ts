@@ -27,7 +27,10 @@ function stay(c: Case, reason: string): "wait" {
 /** Being put out of the merge queue is a red verdict, unless a person did it. */
 const queued: Rule = (c) => {
   const { queued, ejected } = c.fact("queueing");
-  if (queued) return stay(c, because.inMergeQueue(c));
+  if (queued) {
+    c.ledger.mergeRequested = true;
+    return stay(c, because.inMergeQueue(c));
+  }
   if (!ejected || ejected.at === c.ledger.ejectedAt) return undefined;
   c.ledger.ejectedAt = ejected.at;
   if (ejected.manual) return block(c, because.takenFromQueue(c));
@@ -39,13 +42,22 @@ const queued: Rule = (c) => {
   });
 };
 
-/** The merge queue knows nothing of a stop or of new directions, and would merge regardless. */
+/** The merge queue knows nothing of a stop, of new directions or of a label that is gone, and would merge regardless. */
 export const leaveQueue: Rule = (c) => {
   const { ledger } = c;
-  const wasReady = ledger.dequeuing ?? c.snapshot.state?.ledger.status === "ready";
-  const withdrawn = wasReady && ledger.status !== "ready" && c.branch.proposal?.state === "open" && autoMerges(c);
-  ledger.dequeuing = (withdrawn && c.fact("queueing").queued) || undefined;
-  return ledger.dequeuing && meanwhile(c.act({ kind: "dequeue", why: "The task is no longer ready." }));
+  if (c.branch.proposal?.state !== "open") return undefined;
+  const wasToMerge = c.snapshot.state?.ledger.status === "ready" && autoMerges(c);
+  if (!ledger.mergeRequested && !ledger.dequeuing && !wasToMerge) return undefined;
+  if (ledger.status === "ready" && autoMerges(c) && !ledger.dequeuing) return undefined;
+  const { queued, ejected } = c.fact("queueing");
+  if (queued) {
+    ledger.dequeuing = true;
+    return meanwhile(c.act({ kind: "dequeue", why: "The merge is no longer wanted." }));
+  }
+  // Ralph's own removal must not be taken for a person's.
+  if (ledger.dequeuing) ledger.ejectedAt = ejected?.at;
+  Object.assign(ledger, { dequeuing: undefined, mergeRequested: undefined });
+  return undefined;
 };
 
 const heldBack: Rule = (c) => {
@@ -78,6 +90,7 @@ const awaitTurn: Rule = (c) => {
 const merge: Rule = (c) => {
   const { refused } = c.snapshot;
   if (refused?.effect !== "land") {
+    c.ledger.mergeRequested = true;
     return c.act({
       kind: "land",
       head: c.tip,

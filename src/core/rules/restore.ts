@@ -4,6 +4,7 @@ import { because } from "../report/reasons.ts";
 import type { Case, Rule, Step } from "./case.ts";
 import { keepHouse } from "./commits.ts";
 import { awaitedItems, itemOf, itemsThatAre } from "./items.ts";
+import { approveHead } from "./review.ts";
 import { block } from "./speak.ts";
 
 /** Takes a blocked item's work off the branch, so that the other items can go on from a green tree. */
@@ -31,6 +32,7 @@ export function restored(c: Case, work: string | undefined): "again" {
     const sharer = itemOf(c, spec.id);
     if (sharer?.status === "open") sharer.status = "blocked";
   }
+  if (ledger.approvedCommit === ledger.green) approveHead(c);
   Object.assign(ledger, { holder: undefined, green: c.tip });
   return "again";
 }

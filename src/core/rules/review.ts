@@ -39,15 +39,17 @@ export function seekApproval(c: Case, trial: Trial, items: Item[]): Step | undef
 
   const unanswered = focusesOf(c).filter((focus) => !Object.hasOwn(trial.reviews, focus));
   const focus = unanswered.find((one) => !ledger.inFlight.some((flight) => flight.focus === one));
+  const since = items.find((one) => one.since)?.since ?? c.tip;
   if (focus !== undefined) {
     const { mergeBase } = noteFlags(c);
-    const diffFrom = item.id === WHOLE ? mergeBase : (items.find(({ since }) => since)?.since ?? c.tip);
+    const diffFrom = item.id === WHOLE ? mergeBase : since;
     return order(c, { role: "reviewer", item, commit: c.tip, focus, diffFrom });
   }
   if (unanswered.length) return "wait";
 
   if (Object.values(trial.reviews).every(Boolean)) {
-    if (ledger.head && (item.id === WHOLE || c.settings.review.when === "each")) ledger.head.approved = true;
+    // Reviews of single items add up to the whole change only if each begins where the last one ended.
+    if (item.id === WHOLE || since === ledger.start || since === ledger.approvedCommit) approveHead(c);
     dossier.review = undefined;
     return undefined;
   }
@@ -61,6 +63,12 @@ export function seekApproval(c: Case, trial: Trial, items: Item[]): Step | undef
     detail: listFindings(findings),
     fingerprint: hashText(listFindings(blocking.map((finding) => ({ ...finding, line: undefined })))),
   });
+}
+
+export function approveHead({ ledger }: Case): void {
+  if (!ledger.head) return;
+  ledger.head.approved = true;
+  ledger.approvedCommit = ledger.head.sha;
 }
 
 export function takeReview(c: Case, flight: Flight, result: Result): Step {

@@ -120,7 +120,7 @@ function runner(task: Task): Runner {
 const verifier = ({ repository }: Task): Verifier => ({
   checks: async (commit) => repository.ci.checks(commit),
   required: async () => repository.rules.required ?? [],
-  usual: async () => repository.ci.usual,
+  usual: async () => [{ checks: repository.ci.usual, paths: [] }],
   async *log(check) {
     yield repository.ci.log(check.id);
   },
