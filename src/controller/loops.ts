@@ -1,5 +1,13 @@
 import { endOfRest, localTime, nextSlot } from "../core/loops/slots.ts";
-import { backlogRoom, backlogShare, dueSlot, endOfLease, scheduleOf, type Turn } from "../core/loops/turn.ts";
+import {
+  backlogRoom,
+  backlogShare,
+  dueSlot,
+  endOfLease,
+  LOOP_RECORD_VERSION,
+  scheduleOf,
+  type Turn,
+} from "../core/loops/turn.ts";
 import type { Seed } from "../core/model/effect.ts";
 import { Refusal } from "../core/model/refusal.ts";
 import type { Loop } from "../core/model/settings.ts";
@@ -46,7 +54,14 @@ async function runLoop(controller: Controller, book: LoopBook, loop: Loop): Prom
   const now = controller.now();
   async function write(step: Step): Promise<boolean> {
     const writer = `${host.id}.${controller.nonce()}`;
-    last = { ...step, seq: (last?.seq ?? 0) + 1, writer, at: controller.now(), schedule: scheduleOf(loop) };
+    last = {
+      ...step,
+      version: LOOP_RECORD_VERSION,
+      seq: (last?.seq ?? 0) + 1,
+      writer,
+      at: controller.now(),
+      schedule: scheduleOf(loop),
+    };
     return book.append(loop.name, last);
   }
 

@@ -1,6 +1,6 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readJson } from "../core/model/ledger-text.ts";
+import { readJson } from "../core/model/versions.ts";
 import { MAX_RESULT_BYTES } from "../core/model/result.ts";
 import type { AgentOutcome } from "./agents/outcome.ts";
 import type { Outset } from "./tree/changes.ts";

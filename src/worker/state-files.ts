@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { ItemEdits } from "../core/model/item.ts";
-import { readJson } from "../core/model/ledger-text.ts";
+import { readJson } from "../core/model/versions.ts";
 import type { Order } from "../core/model/order.ts";
 import { Result, Usage } from "../core/model/result.ts";
 import { emptyFolder, readText, statOf } from "./tree/files.ts";

@@ -3,7 +3,7 @@ import type { Controller } from "../../controller/controller.ts";
 import { runLoops } from "../../controller/loops.ts";
 import { Queue, type QueueOptions } from "../../controller/queue.ts";
 import { reconcile, type Outcome } from "../../controller/reconcile.ts";
-import { NewerFormat } from "../../core/model/ledger-text.ts";
+import { NewerFormat } from "../../core/model/versions.ts";
 import { Refusal } from "../../core/model/refusal.ts";
 import { nameOf, type TaskId } from "../../core/model/task.ts";
 import { HOUR, MINUTE, SECOND } from "../../core/model/time.ts";

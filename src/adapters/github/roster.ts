@@ -1,4 +1,5 @@
-import { NewerFormat, parseLedger } from "../../core/model/ledger-text.ts";
+import { parseLedger } from "../../core/model/ledger-text.ts";
+import { NewerFormat } from "../../core/model/versions.ts";
 import type { Ledger } from "../../core/model/ledger.ts";
 import { LAG_MS } from "./memory.ts";
 import { listRecords, type RecordRef } from "./record-refs.ts";

@@ -2,6 +2,7 @@ import type { Store } from "../../controller/ports.ts";
 import type { Ledger } from "../../core/model/ledger.ts";
 import { emptyDossier } from "../../core/model/state.ts";
 import { dayOf } from "../../core/model/time.ts";
+import { UnknownValue } from "../../core/model/versions.ts";
 import { readGrant } from "./grant.ts";
 import type { Look } from "./look.ts";
 import { createRecord, latestRecord, probeRecord } from "./records.ts";
@@ -13,7 +14,14 @@ export function storeFor(look: Look): Store {
   const { repository, task } = look;
   return {
     async load() {
-      const [record, shown] = await Promise.all([look.record(), shownLedger(look)]);
+      const [record, shown] = await Promise.all([
+        look.record(),
+        // People can edit a body, so an odd value in it counts only where there is no record to go by.
+        shownLedger(look).catch(async (error: unknown) => {
+          if (!(error instanceof UnknownValue && (await look.record()))) throw error;
+          return undefined;
+        }),
+      ]);
       // A body that is ahead of the listing is either forged, or proof that the listing lags.
       const isAhead = shown && shown.seq > (record?.state.ledger.seq ?? 0);
       const lags = isAhead && (await probeRecord(repository, task.key, shown.seq));

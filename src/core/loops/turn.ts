@@ -1,6 +1,9 @@
 import * as z from "zod";
 import { HOUR, MINUTE } from "../model/time.ts";
+import { parseStored } from "../model/versions.ts";
 import { latestSlot, type Schedule } from "./slots.ts";
+
+export const LOOP_RECORD_VERSION = 1;
 
 /** How late a new loop may be first seen and still run: without a server, sweeps are hourly and often delayed. */
 const NEW_LOOP_GRACE = HOUR + 30 * MINUTE;
@@ -10,6 +13,8 @@ const MIN_BACKLOG_SHARE_USD = 2;
 
 /** A loop's state. Each change is a new record, which only one controller can write. */
 export const Turn = z.object({
+  /** The first release wrote none. */
+  version: z.literal(LOOP_RECORD_VERSION).default(LOOP_RECORD_VERSION),
   seq: z.int().min(1),
   /** Unique to this record, so that its writer knows it after a lost reply. */
   writer: z.string(),
@@ -24,13 +29,9 @@ export const Turn = z.object({
 });
 export type Turn = z.infer<typeof Turn>;
 
-export function parseTurn(json: string): Turn | undefined {
-  try {
-    return Turn.parse(JSON.parse(json));
-  } catch {
-    return undefined;
-  }
-}
+/** Undefined for text that is no such record. Throws `NewerFormat`. */
+export const parseTurn = (json: string): Turn | undefined =>
+  parseStored("loop's record", Turn, LOOP_RECORD_VERSION, json);
 
 export const scheduleOf = ({ cron, timezone }: Schedule): string => `${cron} ${timezone}`;
 

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { readJson } from "./ledger-text.ts";
+import { readJson } from "./versions.ts";
 import { Finding } from "./state.ts";
 
 /** The JSON object that a message ends with, bare or fenced. Undefined if it ends with anything else. */

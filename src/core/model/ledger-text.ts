@@ -1,28 +1,7 @@
 import { Ledger, LEDGER_VERSION } from "./ledger.ts";
+import { parseStored } from "./versions.ts";
 
 const OPENING = "<!-- ralph:ledger ";
-
-/** Stored state that a later release wrote. It must be left untouched. */
-export class NewerFormat extends Error {
-  constructor(what: string, version: number) {
-    super(`This ${what} has format version ${version}, which is newer than this Ralph knows. Upgrade Ralph to go on.`);
-  }
-}
-
-/** Throws when stored data says that it is of a later version than `known`. */
-export function refuseNewer(what: string, data: unknown, known: number): void {
-  const version = (data as { version?: unknown } | null | undefined)?.version;
-  if (typeof version === "number" && version > known) throw new NewerFormat(what, version);
-}
-
-/** The value of JSON text, or undefined if it is not JSON. */
-export function readJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
 
 /**
  * One line of JSON that can neither end a comment, nor mention anyone, nor refer to an issue. Its keys are in the
@@ -35,11 +14,7 @@ export const ledgerJson = (ledger: Ledger): string =>
   );
 
 /** Undefined for text that is no ledger. Throws `NewerFormat`. */
-export function parseLedger(json: string): Ledger | undefined {
-  const data = readJson(json);
-  refuseNewer("ledger", data, LEDGER_VERSION);
-  return Ledger.safeParse(data).data;
-}
+export const parseLedger = (json: string): Ledger | undefined => parseStored("ledger", Ledger, LEDGER_VERSION, json);
 
 export const ledgerComment = (ledger: Ledger): string => `${OPENING}${ledgerJson(ledger)} -->`;
 

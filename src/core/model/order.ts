@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { AgentName } from "../agents/clis/index.ts";
-import { readJson, refuseNewer } from "./ledger-text.ts";
 import { Role, TaskId } from "./task.ts";
+import { parseStored } from "./versions.ts";
 
 export const ORDER_VERSION = 1;
 
@@ -52,9 +52,9 @@ export type Order = z.infer<typeof Order>;
 
 /** Throws when the text is no order, or a newer one. */
 export function parseOrder(json: string): Order {
-  const data = readJson(json);
-  refuseNewer("order", data, ORDER_VERSION);
-  return Order.parse(data);
+  const order = parseStored("order", Order, ORDER_VERSION, json);
+  if (!order) throw new Error("The order is corrupt.");
+  return order;
 }
 
 /** What a dispatch carries, and what a run is named after: enough to find the order, and to prove it one's own. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Change } from "./change.ts";
 import { ItemEdits } from "./item.ts";
-import { NewerFormat, readJson } from "./ledger-text.ts";
+import { NewerFormat, parseStored, UnknownValue } from "./versions.ts";
 
 export const RESULT_VERSION = 1;
 
@@ -83,19 +83,20 @@ export type RunState =
   | { state: "running" }
   | { state: "finished"; result: Result }
   | { state: "lost"; started: boolean; why: string }
-  /** The run cannot start until a person mends something, such as a policy that forbids it. */
-  | { state: "refused"; why: string };
+  /** Another try would end the same way until a person fixes something, such as a policy that forbids the run. */
+  | { state: "refused"; started?: boolean; why: string };
 
 /** A result's text as a run's state: an unsound result, or another order's, counts as lost. */
 export function readResult(json: string, nonce: string): RunState {
   const lost = (why: string): RunState => ({ state: "lost", started: true, why });
   if (json.length > MAX_RESULT_BYTES) return lost(`its result is over ${MAX_RESULT_BYTES / 2 ** 20} MB`);
-  const data = readJson(json);
-  const version = (data as Partial<Result> | null | undefined)?.version;
-  if (typeof version === "number" && version > RESULT_VERSION) {
-    return { state: "refused", why: new NewerFormat("result", version).message };
+  try {
+    const result = parseStored("result", Result, RESULT_VERSION, json);
+    if (!result) return lost("its result is malformed");
+    return result.nonce === nonce ? { state: "finished", result } : lost("its result belongs to another order");
+  } catch (error) {
+    if (!(error instanceof NewerFormat)) throw error;
+    if (error instanceof UnknownValue && error.isTooLarge) return lost("its result is over a limit");
+    return { state: "refused", started: true, why: error.message };
   }
-  const result = Result.safeParse(data).data;
-  if (!result) return lost("its result is malformed");
-  return result.nonce === nonce ? { state: "finished", result } : lost("its result belongs to another order");
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { ItemSpec } from "./item.ts";
-import { readJson, refuseNewer } from "./ledger-text.ts";
 import type { Ledger } from "./ledger.ts";
+import { parseStored } from "./versions.ts";
 
 const DOSSIER_VERSION = 1;
 
@@ -69,8 +69,5 @@ export interface State {
 export const emptyDossier = (): Dossier => Dossier.parse({ version: DOSSIER_VERSION });
 
 /** Undefined for text that is no dossier. Throws `NewerFormat`. */
-export function parseDossier(json: string): Dossier | undefined {
-  const data = readJson(json);
-  refuseNewer("record", data, DOSSIER_VERSION);
-  return Dossier.safeParse(data).data;
-}
+export const parseDossier = (json: string): Dossier | undefined =>
+  parseStored("record", Dossier, DOSSIER_VERSION, json);

@@ -31,7 +31,7 @@ export const settle: Rule = (c) => {
   for (const flight of c.running) {
     const run = runOf(c, flight);
     if (run.state === "running") continue;
-    const unpaid = run.state === "refused" || (run.state === "lost" && !run.started);
+    const unpaid = run.state !== "finished" && !run.started;
     const { usage, seconds } = run.state === "finished" ? run.result : { usage: undefined, seconds: undefined };
     const costUsd = book(c.ledger, flight, unpaid ? { costUsd: 0 } : usage, c.now);
     const tokens = Math.max(0, (usage?.inputTokens ?? 0) + (usage?.outputTokens ?? 0)) || undefined;

@@ -1,7 +1,7 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Runner } from "../../controller/ports.ts";
-import { readJson } from "../../core/model/ledger-text.ts";
+import { readJson } from "../../core/model/versions.ts";
 import type { Flight } from "../../core/model/ledger.ts";
 import { type Order, parseOrder } from "../../core/model/order.ts";
 import { readResult, type Result, type RunState } from "../../core/model/result.ts";

@@ -2,7 +2,7 @@ import { createReadStream, existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Verifier } from "../../controller/ports.ts";
 import type { Check } from "../../core/model/check.ts";
-import { readJson } from "../../core/model/ledger-text.ts";
+import { readJson } from "../../core/model/versions.ts";
 import type { Settings } from "../../core/model/settings.ts";
 import { runGate } from "../../worker/gates.ts";
 import { workspaceOf } from "../../worker/job.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { readJson, refuseNewer } from "../../core/model/ledger-text.ts";
+import { parseStored } from "../../core/model/versions.ts";
 import { Refusal } from "../../core/model/refusal.ts";
 import { Iterations, Mode } from "../../core/model/task.ts";
 import { readText, writeWhole } from "./files.ts";
@@ -62,9 +62,7 @@ export const damaged = (path: string) =>
 export function loadInput(folder: Folder): TaskInput | undefined {
   const text = readText(folder.input);
   if (text === undefined) return undefined;
-  const data = readJson(text);
-  refuseNewer("task", data, INPUT_VERSION);
-  const input = TaskInput.safeParse(data).data;
+  const input = parseStored("task", TaskInput, INPUT_VERSION, text);
   if (!input) throw damaged(folder.input);
   return input;
 }

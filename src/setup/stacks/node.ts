@@ -1,7 +1,7 @@
 import picomatch from "picomatch";
 import { parseDocument } from "yaml";
 import * as z from "zod";
-import { readJson } from "../../core/model/ledger-text.ts";
+import { readJson } from "../../core/model/versions.ts";
 import type { Habits } from "../ci.ts";
 import type { Folder } from "../folder.ts";
 import { PINS } from "../pins.ts";

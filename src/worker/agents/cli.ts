@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { AGENTS } from "../../core/agents/clis/index.ts";
 import type { Agent, Call, Transcript } from "../../core/agents/clis/agent.ts";
 import { usedSince } from "../../core/agents/usage.ts";
-import { readJson } from "../../core/model/ledger-text.ts";
+import { readJson } from "../../core/model/versions.ts";
 import type { AgentName } from "../../core/model/order.ts";
 import type { Failure, FailureKind } from "../../core/model/result.ts";
 import { withoutEscapes } from "../../core/text/characters.ts";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { ledgerComment, ledgerJson, NewerFormat } from "../../../src/core/model/ledger-text.ts";
+import { ledgerComment, ledgerJson } from "../../../src/core/model/ledger-text.ts";
+import { NewerFormat } from "../../../src/core/model/versions.ts";
 import { emptyDossier } from "../../../src/core/model/state.ts";
 import { aGitHub, aLedger, Answer, comment, labelled, sha, TASK, user, withPull } from "./github.ts";
 
@@ -56,6 +57,25 @@ test("a record from a later release is not read", async () => {
   const github = aGitHub({ [LISTING]: [ref(4, "b")], ...commit("b", '{"version": 2}'), ...DOSSIER });
 
   await expect(github.open().store.load()).rejects.toThrow(NewerFormat);
+});
+
+test("a record with an unknown value is not rolled back to the one before it", async () => {
+  const unknown = ledgerJson(aLedger()).replace('"mode":"implement"', '"mode":"audit"');
+  const github = aGitHub({
+    [LISTING]: [ref(4, "b"), ref(5, "c")],
+    ...{ ...commit("b", ledgerJson(aLedger())), ...commit("c", unknown), ...DOSSIER },
+  });
+
+  await expect(github.open().store.load()).rejects.toThrow(/a value in `mode`.*Upgrade Ralph/);
+});
+
+test("an unknown value in the body does not hold up a task that has records", async () => {
+  const github = aGitHub({
+    ...{ [LISTING]: [ref(4, "b")], ...commit("b", ledgerJson(aLedger())), ...DOSSIER },
+    ...withPull({ body: ledgerComment(aLedger()).replace('"mode":"implement"', '"mode":"audit"') }),
+  });
+
+  expect((await github.open().store.load()).ledger.seq).toBe(4);
 });
 
 const shown = ledgerComment(aLedger());

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { ledgerIn, NewerFormat } from "../../../src/core/model/ledger-text.ts";
+import { parseTurn } from "../../../src/core/loops/turn.ts";
+import { ledgerIn } from "../../../src/core/model/ledger-text.ts";
+import { NewerFormat } from "../../../src/core/model/versions.ts";
 import { parseOrder } from "../../../src/core/model/order.ts";
 import { readResult } from "../../../src/core/model/result.ts";
 import { parseDossier } from "../../../src/core/model/state.ts";
@@ -25,6 +27,29 @@ describe.each([
   test("of a newer version is refused, with the fix", () => {
     expect(() => parse(newer(text))).toThrow(UPGRADE);
   });
+});
+
+test.each([
+  ["ledger.md", ledgerIn, /"mode":"\w+"/, '"mode":"audit"', "mode"],
+  ["ledger.md", ledgerIn, /"role":"\w+"/, '"role":"prover"', "role"],
+  ["dossier.json", parseDossier, /"heard": \[/, '"heard": [{}, ', "heard.0"],
+  ["order.json", parseOrder, /"role": "\w+"/, '"role": "prover"', "role"],
+])("an unknown value in %s asks for an upgrade", (name, parse, known, unknown, field) => {
+  expect(() => parse(fixture(name).replace(known, unknown))).toThrow(new RegExp(`${field}\`.*Upgrade Ralph`));
+});
+
+test("a result with an unknown value pays for no second run, and its reservation is kept", async () => {
+  const { task } = await aSettledTask({ builder: { failure: { kind: "eclipse", message: "" } } });
+
+  expect(task.orders()).toHaveLength(1);
+  expect(task.ledger).toMatchObject({ status: "blocked", heldUsd: 10, reason: expect.stringMatching(/Upgrade Ralph/) });
+});
+
+test("a loop's record opens without a version, as the first release wrote it, and not with a newer one", () => {
+  const record = { seq: 1, writer: "a.b", at: 5, schedule: "0 2 * * * UTC", slot: 5 };
+
+  expect(parseTurn(JSON.stringify(record))).toEqual({ ...record, version: 1 });
+  expect(() => parseTurn(JSON.stringify({ ...record, version: 2 }))).toThrow(UPGRADE);
 });
 
 test("a result of version 1 opens with every field", () => {
