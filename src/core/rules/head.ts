@@ -24,6 +24,7 @@ export const followHead: Rule = (c) => {
 
   const { mergeBase, commits, files } = c.fact("arrivals", before, branch.head);
   ledger.head = { sha: branch.head, at: c.now, previous: old?.sha };
+  if (ledger.approvedCommit === branch.head) approveHead(c);
   if (ledger.trial) ledger.trial.reviews = {};
   c.dossier.findings = [];
   release(c, "base");

@@ -112,6 +112,6 @@ export const redirect: Rule = (c) => {
   noteRow(c, ledger.trial?.iteration, { outcome: "Overtaken by new directions" });
   ledger.trial = undefined;
   release(c, "base");
-  if (ledger.head && item.id === WHOLE) ledger.head.approved = undefined;
+  if (ledger.head && item.id === WHOLE) ledger.head.approved = ledger.approvedCommit = undefined;
   return "again";
 };
