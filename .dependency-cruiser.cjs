@@ -9,7 +9,7 @@ module.exports = {
     rule("controller-knows-only-ports", "^src/controller/", { path: "^(src/(?!core/|controller/)|app/)" }),
     rule("git-knows-nothing-of-ralph", "^src/git/", { path: "^(src/(?!git/)|app/)" }),
     rule("worker-knows-no-host", "^src/worker/", { path: "^(src/(?!core/|git/|worker/)|app/)|node_modules/@actions/" }),
-    rule("adapters-know-no-entry-point", "^src/(adapters|local)/", { path: "^(src/(action|cli)/|app/)" }),
+    rule("adapters-know-no-entry-point", "^src/(github|local)/", { path: "^(src/(action|cli)/|app/)" }),
     rule("product-imports-no-test", "^(src|app)/", { path: "^test/" }),
   ],
   options: { doNotFollow: { path: "node_modules" }, tsPreCompilationDeps: true },

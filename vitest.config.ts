@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 
 const NOT_TESTS = ["test/real/**", "test/fixtures/**", "test/demo/example/**"];
 /** nock takes over the network of the whole process. */
-const MOCKED = "test/contract/github/**/*.test.ts";
+const MOCKED = "test/github/**/*.test.ts";
 
 export default defineConfig({
   test: {

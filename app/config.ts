@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { SECOND } from "../src/core/model/time.ts";
+import { SECOND } from "../src/core/time.ts";
 
 const number = (what: string, least: number, most: number) => {
   const error = `must be ${what} from ${least} to ${most}`;

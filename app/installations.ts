@@ -1,7 +1,7 @@
 import type { Probot } from "probot";
-import { connect, type Connection, type ConnectionOptions } from "../src/adapters/github/connection.ts";
-import { newShelf } from "../src/adapters/github/memory.ts";
-import type { Repository } from "../src/adapters/github/repository.ts";
+import { connect, type Connection, type ConnectionOptions } from "../src/github/http/connection.ts";
+import { newShelf } from "../src/github/cache.ts";
+import type { Repository } from "../src/github/repository.ts";
 import type { Tokens } from "./probot.ts";
 
 /** One connection for each account that has installed the App, so that each has a quota and a pace of its own. */

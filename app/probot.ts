@@ -2,7 +2,7 @@ import { createPrivateKey } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { LRUCache } from "lru-cache";
 import { Probot, ProbotOctokit } from "probot";
-import { MINUTE } from "../src/core/model/time.ts";
+import { MINUTE } from "../src/core/time.ts";
 import type { Config } from "./config.ts";
 
 const MAX_TOKENS = 15_000;

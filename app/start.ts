@@ -1,8 +1,8 @@
 import type { AddressInfo } from "node:net";
-import { NotYet, statusOf, wordsOf } from "../src/adapters/github/errors.ts";
-import { createHost, ownerOf } from "../src/adapters/github/host.ts";
-import { rosterOf } from "../src/adapters/github/roster.ts";
-import { nameOf } from "../src/core/model/task.ts";
+import { NotYet, statusOf, wordsOf } from "../src/github/http/errors.ts";
+import { createHost, ownerOf } from "../src/github/host.ts";
+import { rosterOf } from "../src/github/state/ledger-index.ts";
+import { nameOf } from "../src/core/task/names.ts";
 import { readConfig } from "./config.ts";
 import { Installations } from "./installations.ts";
 import { EVENTS } from "./manifest.ts";

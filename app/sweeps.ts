@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Logger } from "probot";
-import type { Connection } from "../src/adapters/github/connection.ts";
-import { outcomeUnknown, wordsOf } from "../src/adapters/github/errors.ts";
-import type { GitHubHost } from "../src/adapters/github/host.ts";
-import { SECOND } from "../src/core/model/time.ts";
+import type { Connection } from "../src/github/http/connection.ts";
+import { outcomeUnknown, wordsOf } from "../src/github/http/errors.ts";
+import type { GitHubHost } from "../src/github/host.ts";
+import { SECOND } from "../src/core/time.ts";
 import { repositoriesOf, type Installations } from "./installations.ts";
 
 /** The sweep waits until this many reads are free, so that it never takes the last from a task. */

@@ -1,8 +1,8 @@
 import type { Context } from "probot";
-import { isStateLabel, keyOfBranch, LABEL, labelNames, ownWorkflow } from "../src/adapters/github/names.ts";
-import type { Ledger } from "../src/core/model/ledger.ts";
-import { parseTicket } from "../src/core/model/order.ts";
-import { parseCommand } from "../src/core/model/command.ts";
+import { isStateLabel, keyOfBranch, LABEL, labelNames, ownWorkflow } from "../src/github/names.ts";
+import type { Ledger } from "../src/core/formats/ledger.ts";
+import { parseTicket } from "../src/core/formats/order.ts";
+import { parseCommand } from "../src/core/decide/intake/command.ts";
 import type { EVENTS } from "./manifest.ts";
 
 const INSIDERS = ["OWNER", "MEMBER", "COLLABORATOR"];

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { parseLedger } from "../core/model/ledger-text.ts";
-import type { Ledger } from "../core/model/ledger.ts";
-import { parseOrder, RECORD_FILES, recordRef, type Order, type Ticket } from "../core/model/order.ts";
-import { MINUTE, SECOND } from "../core/model/time.ts";
+import { parseLedger } from "../core/formats/ledger-text.ts";
+import type { Ledger } from "../core/formats/ledger.ts";
+import { parseOrder, RECORD_FILES, recordRef, type Order, type Ticket } from "../core/formats/order.ts";
+import { MINUTE, SECOND } from "../core/time.ts";
 import { git, makeGitDir, type GitPlace } from "../worker/tree/git.ts";
 import type { Fetch } from "./remote.ts";
 

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as core from "@actions/core";
 import { getOctokit } from "@actions/github";
-import { connect, type Connection } from "../adapters/github/connection.ts";
-import { absentOn, NotYet, wordsOf } from "../adapters/github/errors.ts";
-import { createHost } from "../adapters/github/host.ts";
-import { CONTROL_FILE } from "../adapters/github/names.ts";
-import type { Repository } from "../adapters/github/repository.ts";
-import { nameOf } from "../core/model/task.ts";
-import { MINUTE, SECOND } from "../core/model/time.ts";
-import { inertLog } from "../core/text/inert.ts";
+import { connect, type Connection } from "../github/http/connection.ts";
+import { absentOn, NotYet, wordsOf } from "../github/http/errors.ts";
+import { createHost } from "../github/host.ts";
+import { CONTROL_FILE } from "../github/names.ts";
+import type { Repository } from "../github/repository.ts";
+import { nameOf } from "../core/task/names.ts";
+import { MINUTE, SECOND } from "../core/time.ts";
+import { inertLog } from "../core/text/sanitize.ts";
 
 /** A timer this near is slept through. A later one is left to the next event, or to the hourly cron. */
 const SHORT_WAIT_MS = 90 * SECOND;

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Order } from "../core/model/order.ts";
+import type { Order } from "../core/formats/order.ts";
 import { gitDirOf } from "../worker/tree/checkout.ts";
 import { git, type GitPlace } from "../worker/tree/git.ts";
 

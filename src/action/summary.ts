@@ -1,9 +1,9 @@
-import type { Order } from "../core/model/order.ts";
-import type { Result } from "../core/model/result.ts";
-import { formatDuration, SECOND } from "../core/model/time.ts";
-import { dollars } from "../core/report/format.ts";
-import { phrase, tableRow } from "../core/report/inline.ts";
-import { codeBlock } from "../core/text/inert.ts";
+import type { Order } from "../core/formats/order.ts";
+import type { Result } from "../core/formats/result.ts";
+import { formatDuration, SECOND } from "../core/time.ts";
+import { dollars } from "../core/messages/format.ts";
+import { phrase, tableRow } from "../core/messages/inline.ts";
+import { codeBlock } from "../core/text/sanitize.ts";
 
 const MAX_CELL = 200;
 const MAX_BLOCK = 8_000;

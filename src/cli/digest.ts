@@ -1,9 +1,9 @@
 import { createReadStream } from "node:fs";
 import { TextDecoder } from "node:util";
 import type { Command } from "commander";
-import { digestOf } from "../core/digest/digest.ts";
-import { createLogReader, type LogFindings } from "../core/digest/log-reader.ts";
-import { inertLog } from "../core/text/inert.ts";
+import { digestOf } from "../core/ci-logs/digest.ts";
+import { createLogReader, type LogFindings } from "../core/ci-logs/log-reader.ts";
+import { inertLog } from "../core/text/sanitize.ts";
 import { printJson } from "./print.ts";
 
 const READ_ERRORS: Record<string, string> = {

@@ -1,4 +1,4 @@
-import { inertLog } from "../core/text/inert.ts";
+import { inertLog } from "../core/text/sanitize.ts";
 
 interface Failure {
   message?: string;

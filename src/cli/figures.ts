@@ -1,9 +1,9 @@
 import { writeFile } from "node:fs/promises";
-import { connect } from "../adapters/github/connection.ts";
-import { allLedgers } from "../adapters/github/roster.ts";
-import { figuresOf, type Figures } from "../insights/figures.ts";
-import { reportPage } from "../insights/page.ts";
-import { reportText, statusText } from "../insights/text.ts";
+import { connect } from "../github/http/connection.ts";
+import { allLedgers } from "../github/state/ledger-index.ts";
+import { figuresOf, type Figures } from "../report/figures.ts";
+import { reportPage } from "../report/page.ts";
+import { reportText, statusText } from "../report/text.ts";
 import { originOf, type Repository } from "./checkout.ts";
 import { apiUrl, connectGitHub } from "./github.ts";
 import { printJson } from "./print.ts";

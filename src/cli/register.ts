@@ -2,8 +2,8 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { EVENTS, PERMISSIONS } from "../../app/manifest.ts";
 import type { SavedApp } from "../setup/next-steps.ts";
-import { manifestCode } from "../setup/register-app.ts";
-import { prepareKeyFolder, saveApp } from "../setup/save-app.ts";
+import { manifestCode } from "../setup/app/register.ts";
+import { prepareKeyFolder, saveApp } from "../setup/app/save.ts";
 import type { Repository } from "./checkout.ts";
 import { apiUrl, clientFor, optionalGitHub, webUrl } from "./github.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
-import { SECOND } from "../core/model/time.ts";
+import { SECOND } from "../core/time.ts";
 
 /** Less than the 30 seconds that process managers commonly allow. A pass that is cut short is taken up again. */
 const STOP_MS = 25 * SECOND;

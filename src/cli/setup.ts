@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { AgentName } from "../core/model/order.ts";
-import { plural } from "../core/report/format.ts";
-import { inertLog } from "../core/text/inert.ts";
+import { AgentName } from "../core/formats/order.ts";
+import { plural } from "../core/messages/format.ts";
+import { inertLog } from "../core/text/sanitize.ts";
 import type { Hosting } from "../setup/installed.ts";
 import { createLabels } from "../setup/labels.ts";
 import { nextSteps } from "../setup/next-steps.ts";

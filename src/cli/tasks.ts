@@ -3,10 +3,10 @@ import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Command } from "commander";
 import { LIST_NAMES } from "../controller/task-list.ts";
-import { waitsFor } from "../core/items/graph.ts";
-import { MAX_LIST_CHARACTERS } from "../core/items/limits.ts";
-import { readList, type ListReading } from "../core/items/list.ts";
-import { clip, inertLog } from "../core/text/inert.ts";
+import { waitsFor } from "../core/task-lists/dependencies/graph.ts";
+import { MAX_LIST_CHARACTERS } from "../core/task-lists/limits.ts";
+import { readList, type ListReading } from "../core/task-lists/list.ts";
+import { clip, inertLog } from "../core/text/sanitize.ts";
 import { printJson } from "./print.ts";
 
 export function addTasksCommand(program: Command): void {

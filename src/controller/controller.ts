@@ -1,5 +1,5 @@
-import type { TaskId } from "../core/model/task.ts";
-import type { Host } from "../core/model/world.ts";
+import type { TaskId } from "../core/task/names.ts";
+import type { Host } from "../core/decide/world.ts";
 import type { Ports } from "./ports.ts";
 
 /** What a host gives the controller. It must be the same object from pass to pass. */

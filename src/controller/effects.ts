@@ -1,8 +1,8 @@
-import type { Effect } from "../core/model/effect.ts";
-import { nameOf, type TaskId } from "../core/model/task.ts";
+import type { Effect } from "../core/decide/effects.ts";
+import { nameOf, type TaskId } from "../core/task/names.ts";
 import type { Controller } from "./controller.ts";
 import type { Ports } from "./ports.ts";
-import { seed } from "./seed.ts";
+import { seed } from "./create-task.ts";
 
 export interface Scene {
   controller: Controller;

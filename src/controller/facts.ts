@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import { digestOf } from "../core/digest/digest.ts";
-import { createLogReader } from "../core/digest/log-reader.ts";
-import type { Change } from "../core/model/change.ts";
-import type { Check } from "../core/model/check.ts";
-import type { Facts } from "../core/model/snapshot.ts";
-import type { State } from "../core/model/state.ts";
+import { digestOf } from "../core/ci-logs/digest.ts";
+import { createLogReader } from "../core/ci-logs/log-reader.ts";
+import type { Change } from "../core/formats/change.ts";
+import type { Check } from "../core/checks/check.ts";
+import type { Facts } from "../core/decide/snapshot.ts";
+import type { State } from "../core/formats/task-context.ts";
 import type { Controller } from "./controller.ts";
 import type { Ports, Verifier } from "./ports.ts";
 import { loadTaskList } from "./task-list.ts";

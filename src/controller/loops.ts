@@ -1,4 +1,4 @@
-import { endOfRest, localTime, nextSlot } from "../core/loops/slots.ts";
+import { endOfRest, localTime, nextSlot } from "../core/schedule/slots.ts";
 import {
   backlogRoom,
   backlogShare,
@@ -7,13 +7,13 @@ import {
   LOOP_RECORD_VERSION,
   scheduleOf,
   type Turn,
-} from "../core/loops/turn.ts";
-import type { Seed } from "../core/model/effect.ts";
-import { Refusal } from "../core/model/refusal.ts";
-import type { Loop } from "../core/model/settings.ts";
-import type { TaskId } from "../core/model/task.ts";
+} from "../core/schedule/loop-record.ts";
+import type { Seed } from "../core/decide/effects.ts";
+import { Refusal } from "../core/errors.ts";
+import type { Loop } from "../core/settings/settings.ts";
+import type { TaskId } from "../core/task/names.ts";
 import type { Controller } from "./controller.ts";
-import { seed } from "./seed.ts";
+import { seed } from "./create-task.ts";
 import { loadTaskList } from "./task-list.ts";
 
 /** A repository, as its loops see it. */

@@ -1,19 +1,19 @@
-import { type Decision, decide } from "../core/decide.ts";
-import type { Publication } from "../core/model/change.ts";
-import type { Effect } from "../core/model/effect.ts";
-import type { Ledger } from "../core/model/ledger.ts";
-import type { Order } from "../core/model/order.ts";
-import { Refusal } from "../core/model/refusal.ts";
-import { keyOf, type Question, type Snapshot } from "../core/model/snapshot.ts";
-import type { State } from "../core/model/state.ts";
-import type { TaskId } from "../core/model/task.ts";
-import { SECOND } from "../core/model/time.ts";
-import { reportOf } from "../core/report/report.ts";
+import { type Decision, decide } from "../core/decide/decide.ts";
+import type { Publication } from "../core/formats/change.ts";
+import type { Effect } from "../core/decide/effects.ts";
+import type { Ledger } from "../core/formats/ledger.ts";
+import type { Order } from "../core/formats/order.ts";
+import { Refusal } from "../core/errors.ts";
+import { keyOf, type Question, type Snapshot } from "../core/decide/snapshot.ts";
+import type { State } from "../core/formats/task-context.ts";
+import type { TaskId } from "../core/task/names.ts";
+import { SECOND } from "../core/time.ts";
+import { reportOf } from "../core/messages/report.ts";
 import type { Controller } from "./controller.ts";
 import { perform } from "./effects.ts";
 import { readersOf } from "./facts.ts";
 import type { Ports } from "./ports.ts";
-import { takeTurn } from "./turns.ts";
+import { takeTurn } from "./repository-lock.ts";
 
 export interface Outcome {
   ledger?: Ledger;

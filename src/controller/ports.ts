@@ -1,14 +1,14 @@
-import type { Comparison, Publication } from "../core/model/change.ts";
-import type { Check } from "../core/model/check.ts";
-import type { Rewording } from "../core/model/effect.ts";
-import type { Flight, Ledger, Run } from "../core/model/ledger.ts";
-import type { Order } from "../core/model/order.ts";
-import type { RunState } from "../core/model/result.ts";
-import type { Settings, SettingsRead } from "../core/model/settings.ts";
-import type { Note, State } from "../core/model/state.ts";
-import type { Status, TaskId } from "../core/model/task.ts";
-import type { Ask, Branch, Queueing } from "../core/model/world.ts";
-import type { MergedPull } from "../core/verdict/expected.ts";
+import type { Comparison, Publication } from "../core/formats/change.ts";
+import type { Check } from "../core/checks/check.ts";
+import type { Rewording } from "../core/decide/effects.ts";
+import type { Flight, Ledger, Run } from "../core/formats/ledger.ts";
+import type { Order } from "../core/formats/order.ts";
+import type { RunState } from "../core/formats/result.ts";
+import type { Settings, SettingsRead } from "../core/settings/settings.ts";
+import type { Note, State } from "../core/formats/task-context.ts";
+import type { Status, TaskId } from "../core/task/names.ts";
+import type { Ask, Branch, Queueing } from "../core/decide/world.ts";
+import type { MergedPull } from "../core/checks/expected.ts";
 
 /**
  * The world, as one task sees it. A set of ports serves one look at the task, so it may share reads between its

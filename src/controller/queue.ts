@@ -1,5 +1,5 @@
-import { nameOf, type TaskId } from "../core/model/task.ts";
-import { DAY, MINUTE } from "../core/model/time.ts";
+import { nameOf, type TaskId } from "../core/task/names.ts";
+import { DAY, MINUTE } from "../core/time.ts";
 
 /** Quick at first, since a 502 is usually gone at once; then steep, so that a failing claim cannot spray runs. */
 const BACKOFF = { firstMs: 200, factor: 3, longestMs: 10 * MINUTE };

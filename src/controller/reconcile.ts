@@ -1,5 +1,5 @@
-import type { TaskId } from "../core/model/task.ts";
-import { SECOND } from "../core/model/time.ts";
+import type { TaskId } from "../core/task/names.ts";
+import { SECOND } from "../core/time.ts";
 import type { Controller } from "./controller.ts";
 import { type Outcome, Pass } from "./pass.ts";
 

@@ -1,11 +1,11 @@
-import type { Problem } from "../core/items/entry.ts";
-import { MAX_CONTEXT_CHARACTERS } from "../core/items/limits.ts";
-import { readList } from "../core/items/list.ts";
-import { tooMuchMarkup } from "../core/items/markup.ts";
-import { listSourceIn } from "../core/items/source.ts";
-import { readTasks } from "../core/items/tasks.ts";
-import type { ItemSpec, TaskList } from "../core/model/item.ts";
-import { inertLine } from "../core/text/inert.ts";
+import type { Problem } from "../core/task-lists/entry.ts";
+import { MAX_CONTEXT_CHARACTERS } from "../core/task-lists/limits.ts";
+import { readList } from "../core/task-lists/list.ts";
+import { tooMuchMarkup } from "../core/task-lists/markdown/markup.ts";
+import { listSourceIn } from "../core/task-lists/markdown/source.ts";
+import { readTasks } from "../core/task-lists/tasks.ts";
+import type { ItemSpec, TaskList } from "../core/task/item.ts";
+import { inertLine } from "../core/text/sanitize.ts";
 import { visibleText } from "../core/text/visible.ts";
 
 /** The list that a spec folder stands for. */

@@ -1,4 +1,4 @@
-import type { State } from "../core/model/state.ts";
+import type { State } from "../core/formats/task-context.ts";
 
 /** What a person watching would like to know. */
 export type Event =

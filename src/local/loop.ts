@@ -1,7 +1,7 @@
 import { reconcile } from "../controller/reconcile.ts";
-import type { Ledger } from "../core/model/ledger.ts";
-import { MINUTE, SECOND } from "../core/model/time.ts";
-import { NotYet } from "../adapters/github/errors.ts";
+import type { Ledger } from "../core/formats/ledger.ts";
+import { MINUTE, SECOND } from "../core/time.ts";
+import { NotYet } from "../github/http/errors.ts";
 import { GitIsBusy } from "./errors.ts";
 import { descends } from "./git/compare.ts";
 import { push } from "./git/remote.ts";

@@ -1,7 +1,7 @@
 import type { Ports } from "../controller/ports.ts";
-import type { Settings } from "../core/model/settings.ts";
-import type { State } from "../core/model/state.ts";
-import type { TaskId } from "../core/model/task.ts";
+import type { Settings } from "../core/settings/settings.ts";
+import type { State } from "../core/formats/task-context.ts";
+import type { TaskId } from "../core/task/names.ts";
 import type { Activity, Event } from "./activity.ts";
 import type { Folder } from "./state/folder.ts";
 import type { Checkout, Identity } from "./git/checkout.ts";

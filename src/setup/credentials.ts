@@ -1,7 +1,7 @@
-import { castingFor, topRung } from "../core/agents/casting.ts";
+import { castingFor, topRung } from "../core/agents/agent-choice.ts";
 import { AGENTS, type AgentName } from "../core/agents/clis/index.ts";
-import type { Settings } from "../core/model/settings.ts";
-import { Role } from "../core/model/task.ts";
+import type { Settings } from "../core/settings/settings.ts";
+import { Role } from "../core/task/names.ts";
 
 export const EVERY_MODEL_KEY = [...new Set(Object.values(AGENTS).flatMap(({ keys }) => keys))];
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Settings } from "../core/model/settings.ts";
-import { MINUTE } from "../core/model/time.ts";
+import type { Settings } from "../core/settings/settings.ts";
+import { MINUTE } from "../core/time.ts";
 import { payersOf } from "./credentials.ts";
 import type { Hosting } from "./installed.ts";
 import {
@@ -11,7 +11,7 @@ import {
   WORKER_FILE,
   WORKER_MINUTES,
   workerWorkflow,
-} from "./workflows.ts";
+} from "./workflows/generate.ts";
 
 const ACTION_FILES = ["action.yml", "dist/action.js", "dist/control.js", "dist/package.json", "dist/licenses.txt"];
 /** For the toolchain, `setup`, installing the agent and the upload. */

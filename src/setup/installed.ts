@@ -1,7 +1,7 @@
 import type { Folder } from "./folder.ts";
-import { PINS } from "./pins.ts";
-import { ralphStep, readWorkflows } from "./read-workflows.ts";
-import { TOOLCHAIN_END, TOOLCHAIN_START } from "./workflows.ts";
+import { PINS } from "./workflows/pins.ts";
+import { ralphStep, readWorkflows } from "./workflows/read.ts";
+import { TOOLCHAIN_END, TOOLCHAIN_START } from "./workflows/generate.ts";
 
 export type Hosting = "app" | "actions";
 

@@ -1,6 +1,6 @@
 import { payersOf } from "./credentials.ts";
 import type { Done } from "./set-up.ts";
-import { CONTROL_FILE } from "./workflows.ts";
+import { CONTROL_FILE } from "./workflows/generate.ts";
 
 /** An App that was just registered, and where its credentials were saved. */
 export interface SavedApp {

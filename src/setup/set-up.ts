@@ -1,12 +1,12 @@
-import { AgentName } from "../core/model/order.ts";
-import { SETTINGS_FILE, type Settings } from "../core/model/settings.ts";
+import { AgentName } from "../core/formats/order.ts";
+import { SETTINGS_FILE, type Settings } from "../core/settings/settings.ts";
 import { parseSettings } from "../core/settings/parse.ts";
 import { COPIED_ACTION, partsOf, type Layout } from "./files.ts";
 import { Folder } from "./folder.ts";
 import { installedIn, type Hosting, type Installed } from "./installed.ts";
 import { editedSettingsFile, newSettingsFile, type Chosen } from "./settings-file.ts";
 import { survey, type Survey } from "./survey.ts";
-import { ACTION_FOLDER, CONTROL_FILE } from "./workflows.ts";
+import { ACTION_FOLDER, CONTROL_FILE } from "./workflows/generate.ts";
 import { writePart, type Outcome } from "./write.ts";
 
 /** What the user said on the command line. */

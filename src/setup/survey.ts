@@ -1,6 +1,6 @@
-import { checksRalphsWork, habitsOf, type Habits } from "./ci.ts";
+import { checksRalphsWork, habitsOf, type Habits } from "./workflows/ci.ts";
 import { Folder } from "./folder.ts";
-import { readWorkflows } from "./read-workflows.ts";
+import { readWorkflows } from "./workflows/read.ts";
 import { go } from "./stacks/go.ts";
 import { make } from "./stacks/make.ts";
 import { node } from "./stacks/node.ts";

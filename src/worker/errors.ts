@@ -1,4 +1,4 @@
-import type { Failure, FailureKind } from "../core/model/result.ts";
+import type { Failure, FailureKind } from "../core/formats/result.ts";
 
 /** Ends a phase of the iteration with a failure that the result reports. */
 export class IterationError extends Error {

@@ -1,8 +1,8 @@
-import { digestOf } from "../core/digest/digest.ts";
-import { createLogReader } from "../core/digest/log-reader.ts";
-import type { Gate } from "../core/model/order.ts";
-import type { Result } from "../core/model/result.ts";
-import { formatDuration } from "../core/model/time.ts";
+import { digestOf } from "../core/ci-logs/digest.ts";
+import { createLogReader } from "../core/ci-logs/log-reader.ts";
+import type { Gate } from "../core/formats/order.ts";
+import type { Result } from "../core/formats/result.ts";
+import { formatDuration } from "../core/time.ts";
 import { CANCELLED, IterationError } from "./errors.ts";
 import type { Workspace } from "./job.ts";
 import { run, throughShell } from "./process/run.ts";

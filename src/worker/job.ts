@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import type { Order } from "../core/model/order.ts";
+import type { Order } from "../core/formats/order.ts";
 import { allowedEnvironment, secretValues } from "./environment.ts";
 import { logStream, type Stream } from "./log.ts";
 import type { Env, WorkOptions } from "./options.ts";

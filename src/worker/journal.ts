@@ -1,7 +1,7 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { readJson } from "../core/model/versions.ts";
-import { MAX_RESULT_BYTES } from "../core/model/result.ts";
+import { readJson } from "../core/formats/versions.ts";
+import { MAX_RESULT_BYTES } from "../core/formats/result.ts";
 import type { AgentOutcome } from "./agents/outcome.ts";
 import type { Outset } from "./tree/changes.ts";
 import { readText } from "./tree/files.ts";

@@ -1,5 +1,5 @@
-import type { AgentName } from "../core/model/order.ts";
-import type { Usage } from "../core/model/result.ts";
+import type { AgentName } from "../core/formats/order.ts";
+import type { Usage } from "../core/formats/result.ts";
 
 export type Env = Record<string, string | undefined>;
 

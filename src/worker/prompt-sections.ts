@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { codeBlock } from "../core/text/inert.ts";
+import { codeBlock } from "../core/text/sanitize.ts";
 import type { GateOutcome } from "./gates.ts";
 import { describeSkill, MAX_SKILL_BYTES } from "./skills.ts";
 import { stateDirOf } from "./state-files.ts";

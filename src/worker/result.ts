@@ -1,6 +1,6 @@
-import type { Change } from "../core/model/change.ts";
-import { MAX_RESULT_TEXT, RESULT_VERSION, type FailureKind, type Result } from "../core/model/result.ts";
-import { clip } from "../core/text/inert.ts";
+import type { Change } from "../core/formats/change.ts";
+import { MAX_RESULT_TEXT, RESULT_VERSION, type FailureKind, type Result } from "../core/formats/result.ts";
+import { clip } from "../core/text/sanitize.ts";
 import type { AgentOutcome } from "./agents/outcome.ts";
 import { runGates } from "./gates.ts";
 import { IterationError, messageOf } from "./errors.ts";

@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { ItemEdits } from "../core/model/item.ts";
-import { readJson } from "../core/model/versions.ts";
-import type { Order } from "../core/model/order.ts";
-import { Result, Usage } from "../core/model/result.ts";
+import { ItemEdits } from "../core/task/item.ts";
+import { readJson } from "../core/formats/versions.ts";
+import type { Order } from "../core/formats/order.ts";
+import { Result, Usage } from "../core/formats/result.ts";
 import { emptyFolder, readText, statOf } from "./tree/files.ts";
 
 export const STATE_ROOT = ".wiggum";

@@ -1,6 +1,6 @@
-import type { Order } from "../core/model/order.ts";
-import type { Result } from "../core/model/result.ts";
-import { SECOND } from "../core/model/time.ts";
+import type { Order } from "../core/formats/order.ts";
+import type { Result } from "../core/formats/result.ts";
+import { SECOND } from "../core/time.ts";
 import type { AgentOutcome } from "./agents/outcome.ts";
 import { runAgent } from "./agents/run.ts";
 import { blankResult, collectResult, redacted } from "./result.ts";

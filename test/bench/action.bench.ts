@@ -3,10 +3,10 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Order } from "../../src/core/model/order.ts";
+import type { Order } from "../../src/core/formats/order.ts";
 import { GIT_IDENTITY } from "../../src/worker/environment.ts";
-import { ACTION, aJob, record, startStep } from "../unit/action/runner.ts";
-import { anOrder } from "../unit/worker/orders.ts";
+import { ACTION, aJob, record, startStep } from "../action/runner.ts";
+import { anOrder } from "../worker/orders.ts";
 
 const ROUNDS = 15;
 const FILES = 200;

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { flagsOf } from "../../src/core/guards/flags.ts";
-import type { FileDiff } from "../../src/core/model/change.ts";
+import { flagsOf } from "../../src/core/guards/flags/flags.ts";
+import type { FileDiff } from "../../src/core/formats/change.ts";
 
 const COMMITS = 200;
 const STATUS = { A: "added", D: "removed", R: "renamed" };

@@ -1,10 +1,10 @@
-import { digestText } from "../../src/core/digest/digest.ts";
-import { flagsOf } from "../../src/core/guards/flags.ts";
+import { digestText } from "../../src/core/ci-logs/digest.ts";
+import { flagsOf } from "../../src/core/guards/flags/flags.ts";
 import { findSecret } from "../../src/core/guards/secrets.ts";
-import { finalJson } from "../../src/core/model/answer.ts";
-import { parseCommand } from "../../src/core/model/command.ts";
-import { ledgerIn } from "../../src/core/model/ledger-text.ts";
-import { inertLog, inertMarkdown } from "../../src/core/text/inert.ts";
+import { finalJson } from "../../src/core/formats/answer.ts";
+import { parseCommand } from "../../src/core/decide/intake/command.ts";
+import { ledgerIn } from "../../src/core/formats/ledger-text.ts";
+import { inertLog, inertMarkdown } from "../../src/core/text/sanitize.ts";
 import { visibleText } from "../../src/core/text/visible.ts";
 
 /** Starts of things that never end, which make a careless pattern read the rest again each time. */

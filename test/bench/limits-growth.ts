@@ -1,11 +1,11 @@
 // Each parser of outside text, on a usual input and on ten times as much.
 import { readFileSync } from "node:fs";
 import { loadTaskList } from "../../src/controller/task-list.ts";
-import { digestText } from "../../src/core/digest/digest.ts";
-import { flagsOf } from "../../src/core/guards/flags.ts";
-import { syncBoxes } from "../../src/core/items/boxes.ts";
-import { parseCommand } from "../../src/core/model/command.ts";
-import { ledgerComment, ledgerIn } from "../../src/core/model/ledger-text.ts";
+import { digestText } from "../../src/core/ci-logs/digest.ts";
+import { flagsOf } from "../../src/core/guards/flags/flags.ts";
+import { syncBoxes } from "../../src/core/task-lists/markdown/boxes.ts";
+import { parseCommand } from "../../src/core/decide/intake/command.ts";
+import { ledgerComment, ledgerIn } from "../../src/core/formats/ledger-text.ts";
 import { visibleText } from "../../src/core/text/visible.ts";
 import {
   file,

@@ -1,7 +1,7 @@
 // Task lists, issues and settings that keep within the limits on size, but are made to be slow. Each may be read or refused.
-import { withoutTicks } from "../../src/core/items/boxes.ts";
+import { withoutTicks } from "../../src/core/task-lists/markdown/boxes.ts";
 import { parsingEffort, visibleText } from "../../src/core/text/visible.ts";
-import { MAX_PARSING_EFFORT } from "../../src/core/items/limits.ts";
+import { MAX_PARSING_EFFORT } from "../../src/core/task-lists/limits.ts";
 import { joined, list, longestList, prd, settings, times } from "./limits-readers.ts";
 import { timed } from "./limits-timed.ts";
 

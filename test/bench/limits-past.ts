@@ -1,6 +1,6 @@
 // Input just past each limit in the table "Refused past the limit" of docs/limits.md.
 import { readFileSync } from "node:fs";
-import { MAX_PARSING_EFFORT } from "../../src/core/items/limits.ts";
+import { MAX_PARSING_EFFORT } from "../../src/core/task-lists/limits.ts";
 import { parsingEffort } from "../../src/core/text/visible.ts";
 import { aSettledTask } from "../simulation/story.ts";
 import * as readers from "./limits-readers.ts";

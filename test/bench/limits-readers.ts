@@ -1,9 +1,9 @@
 // Ordinary inputs, and the readers of outside input. Each reader answers with its refusal, if it has one.
 import { loadTaskList } from "../../src/controller/task-list.ts";
 import { refusalsOf } from "../../src/core/guards/refusals.ts";
-import { readPlan } from "../../src/core/items/plan.ts";
-import { readReview } from "../../src/core/model/answer.ts";
-import { readResult } from "../../src/core/model/result.ts";
+import { readPlan } from "../../src/core/task-lists/plan.ts";
+import { readReview } from "../../src/core/formats/answer.ts";
+import { readResult } from "../../src/core/formats/result.ts";
 import { parseSettings } from "../../src/core/settings/parse.ts";
 import { timed } from "./limits-timed.ts";
 

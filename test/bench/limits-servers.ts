@@ -9,9 +9,9 @@ import { ZipFile } from "yazl";
 import { readConfig } from "../../app/config.ts";
 import { createProbot } from "../../app/probot.ts";
 import { listen } from "../../app/server.ts";
-import { readArtifact } from "../../src/adapters/github/artifact.ts";
-import { connect } from "../../src/adapters/github/connection.ts";
-import { RESULT_ARTIFACT, RESULT_FILE } from "../../src/core/model/result.ts";
+import { readArtifact } from "../../src/github/actions/artifact.ts";
+import { connect } from "../../src/github/http/connection.ts";
+import { RESULT_ARTIFACT, RESULT_FILE } from "../../src/core/formats/result.ts";
 
 const HOST = "127.0.0.1";
 

@@ -1,5 +1,5 @@
 // One task of 300 iterations through the real App and the real Action on the sandbox, counting requests to GitHub.
-import { HOUR } from "../../src/core/model/time.ts";
+import { HOUR } from "../../src/core/time.ts";
 import { startSandbox } from "../sandbox/sandbox.ts";
 import { aRepositoryWithRalph } from "../sandbox/world.ts";
 

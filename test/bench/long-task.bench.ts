@@ -1,5 +1,5 @@
 // Long tasks through the real controller on the in-memory ports. Calls are port calls, not requests to GitHub.
-import { MAX_REPORT } from "../../src/core/report/report.ts";
+import { MAX_REPORT } from "../../src/core/messages/report.ts";
 import { aTask } from "../simulation/story.ts";
 import { completes } from "../simulation/world/agents.ts";
 

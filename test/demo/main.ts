@@ -2,7 +2,7 @@ import { Command, Option } from "commander";
 import { mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { AgentName } from "../../src/core/model/order.ts";
+import { AgentName } from "../../src/core/formats/order.ts";
 import { personIn } from "../sandbox/person.ts";
 import { startSandbox } from "../sandbox/sandbox.ts";
 import type { Repo } from "../sandbox/state/model.ts";

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { parseLedger } from "../../src/core/model/ledger-text.ts";
-import type { Flight, Ledger } from "../../src/core/model/ledger.ts";
-import { parseOrder, RECORD_FILES, recordRef } from "../../src/core/model/order.ts";
+import { parseLedger } from "../../src/core/formats/ledger-text.ts";
+import type { Flight, Ledger } from "../../src/core/formats/ledger.ts";
+import { parseOrder, RECORD_FILES, recordRef } from "../../src/core/formats/order.ts";
 import { readCommit } from "../sandbox/git/commits.ts";
 import { diffFiles } from "../sandbox/git/diff.ts";
 import type { HubEvent, Repo } from "../sandbox/state/model.ts";

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { castingFor } from "../../src/core/agents/casting.ts";
-import { Settings } from "../../src/core/model/settings.ts";
+import { castingFor } from "../../src/core/agents/agent-choice.ts";
+import { Settings } from "../../src/core/settings/settings.ts";
 import type { Session } from "../../src/worker/options.ts";
-import { aRepository, filesOf } from "../unit/worker/repository.ts";
+import { aRepository, filesOf } from "../worker/repository.ts";
 import { aModel, APPROVE, COMPLETE, DUMMY_KEY, inTurn, REAL_AGENTS } from "./model.ts";
 
 const SKILL = "---\nname: tidy\ndescription: Sweep the zebra crossing.\n---\nKeep it tidy.\n";

@@ -8,7 +8,7 @@ import { PROJECTS } from "../fixtures/setup/projects.ts";
 import { PROJECT } from "../sandbox/project.ts";
 import { startSandbox, type SandboxOptions } from "../sandbox/sandbox.ts";
 import { aRepositoryWithRalph } from "../sandbox/world.ts";
-import { aFolder } from "../unit/setup/checkout.ts";
+import { aFolder } from "../setup/checkout.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "ralph-installed-"));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));

@@ -2,10 +2,10 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium, type Browser, type BrowserContextOptions } from "playwright-core";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import type { Ledger } from "../../src/core/model/ledger.ts";
-import { figuresOf } from "../../src/insights/figures.ts";
-import { reportPage } from "../../src/insights/page.ts";
-import { aLedger, aMonth, HOME, NOW } from "../unit/insights/ledgers.ts";
+import type { Ledger } from "../../src/core/formats/ledger.ts";
+import { figuresOf } from "../../src/report/figures.ts";
+import { reportPage } from "../../src/report/page.ts";
+import { aLedger, aMonth, HOME, NOW } from "../report/ledgers.ts";
 
 let browser: Browser;
 

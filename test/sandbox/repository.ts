@@ -1,4 +1,4 @@
-import { CONTROL_FILE, controlWorkflow, WORKER_FILE, workerWorkflow } from "../../src/setup/workflows.ts";
+import { CONTROL_FILE, controlWorkflow, WORKER_FILE, workerWorkflow } from "../../src/setup/workflows/generate.ts";
 import { ciWorkflow, type CiOptions } from "./actions/workflows.ts";
 import { treeOf } from "./git/commits.ts";
 import { editFiles, type Files } from "./git/trees.ts";

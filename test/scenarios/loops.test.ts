@@ -1,6 +1,6 @@
 import { afterAll, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { DAY, MINUTE } from "../../src/core/model/time.ts";
+import { DAY, MINUTE } from "../../src/core/time.ts";
 import { startSandbox } from "../sandbox/sandbox.ts";
 import { aRepositoryWithRalph, type World } from "../sandbox/world.ts";
 

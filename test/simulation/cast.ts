@@ -1,4 +1,4 @@
-import { HOUR, MINUTE } from "../../src/core/model/time.ts";
+import { HOUR, MINUTE } from "../../src/core/time.ts";
 import { approves, breaks, completes, fails, progresses, rejects, type Agent } from "./world/agents.ts";
 import { tests, type Pipeline } from "./world/ci.ts";
 

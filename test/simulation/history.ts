@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import type { Publication } from "../../src/core/model/change.ts";
-import type { Ledger } from "../../src/core/model/ledger.ts";
-import type { Order } from "../../src/core/model/order.ts";
-import type { State } from "../../src/core/model/state.ts";
-import { nameOf } from "../../src/core/model/task.ts";
-import { SECOND } from "../../src/core/model/time.ts";
+import type { Publication } from "../../src/core/formats/change.ts";
+import type { Ledger } from "../../src/core/formats/ledger.ts";
+import type { Order } from "../../src/core/formats/order.ts";
+import type { State } from "../../src/core/formats/task-context.ts";
+import { nameOf } from "../../src/core/task/names.ts";
+import { SECOND } from "../../src/core/time.ts";
 import { ACTS } from "./acts.ts";
 import { BUILDERS, GUARDED_TEST, PIPELINES, REVIEWERS } from "./cast.ts";
 import { Fleet, type Call } from "./fleet.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import type { Publication } from "../../src/core/model/change.ts";
-import { ledgerIn } from "../../src/core/model/ledger-text.ts";
-import type { Ledger } from "../../src/core/model/ledger.ts";
-import { because } from "../../src/core/report/reasons.ts";
+import type { Publication } from "../../src/core/formats/change.ts";
+import { ledgerIn } from "../../src/core/formats/ledger-text.ts";
+import type { Ledger } from "../../src/core/formats/ledger.ts";
+import { because } from "../../src/core/messages/reasons.ts";
 import { PEOPLES } from "./acts.ts";
 import { GUARDED_TEST } from "./cast.ts";
 import type { Script } from "./script.ts";

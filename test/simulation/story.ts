@@ -1,9 +1,9 @@
 import type { Controller } from "../../src/controller/controller.ts";
 import { reconcile } from "../../src/controller/reconcile.ts";
-import { dueTasks } from "../../src/core/due.ts";
-import { Refusal } from "../../src/core/model/refusal.ts";
-import type { Host } from "../../src/core/model/world.ts";
-import { DAY, MINUTE, SECOND } from "../../src/core/model/time.ts";
+import { dueTasks } from "../../src/core/schedule/due.ts";
+import { Refusal } from "../../src/core/errors.ts";
+import type { Host } from "../../src/core/decide/world.ts";
+import { DAY, MINUTE, SECOND } from "../../src/core/time.ts";
 import { intercepted, isWrite, type Interceptor } from "./world/calls.ts";
 import type { RepositoryOptions } from "./world/repository.ts";
 import type { Task } from "./world/task.ts";

@@ -1,11 +1,11 @@
 import type { Event } from "../../local/activity.ts";
 import type { LocalTask } from "../../local/task.ts";
-import type { Flight, Row } from "../../core/model/ledger.ts";
-import type { State } from "../../core/model/state.ts";
-import { formatDuration, SECOND } from "../../core/model/time.ts";
-import { dollars } from "../../core/report/format.ts";
-import { outlook } from "../../core/report/sections.ts";
-import { clip } from "../../core/text/inert.ts";
+import type { Flight, Row } from "../../core/formats/ledger.ts";
+import type { State } from "../../core/formats/task-context.ts";
+import { formatDuration, SECOND } from "../../core/time.ts";
+import { dollars } from "../../core/messages/format.ts";
+import { outlook } from "../../core/messages/sections.ts";
+import { clip } from "../../core/text/sanitize.ts";
 import { isTerminal, nearby, painter, plain, type Stream, wrap } from "./style.ts";
 import { costOf, titleOfItem } from "./summary.ts";
 

@@ -1,7 +1,7 @@
 import type { LocalHost } from "../../local/host.ts";
 import { isDone } from "../../local/loop.ts";
 import type { LocalTask } from "../../local/task.ts";
-import { plural } from "../../core/report/format.ts";
+import { plural } from "../../core/messages/format.ts";
 import { printJson } from "../print.ts";
 import { addressee, isStuck } from "./steer.ts";
 import { painter, plain, type Tint, wrap } from "./style.ts";

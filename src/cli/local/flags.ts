@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Choices, Workflow } from "../../local/state/input.ts";
-import { AgentName } from "../../core/model/order.ts";
-import { MAX_BUDGET_USD } from "../../core/model/settings.ts";
-import { Iterations, Mode } from "../../core/model/task.ts";
+import { AgentName } from "../../core/formats/order.ts";
+import { MAX_BUDGET_USD } from "../../core/settings/settings.ts";
+import { Iterations, Mode } from "../../core/task/names.ts";
 
 export interface Flags extends Choices {
   directions?: string;

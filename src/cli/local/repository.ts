@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { Refusal } from "../../core/model/refusal.ts";
+import { Refusal } from "../../core/errors.ts";
 import { Clones } from "../../local/clones/clones.ts";
 import { findPackages } from "../../local/clones/packages.ts";
 import { operationIn } from "../../local/git/advance.ts";
@@ -47,7 +47,7 @@ export async function openRepository(checkout: Checkout, options: Options): Prom
 }
 
 async function reachGitHub(repository: LocalRepository, url: string): Promise<OnGitHub> {
-  const { connect } = await import("../../adapters/github/connection.ts");
+  const { connect } = await import("../../github/http/connection.ts");
   const { onGitHub } = await import("../../local/ports/pull-request.ts");
   return onGitHub(repository, connect(await connectGitHub()).repository(repositoryIn(url)));
 }

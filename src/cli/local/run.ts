@@ -11,7 +11,7 @@ import { type TaskInput, saveInput } from "../../local/state/input.ts";
 import { lock } from "../../local/state/lock.ts";
 import { loop } from "../../local/loop.ts";
 import type { LocalTask } from "../../local/task.ts";
-import { Refusal } from "../../core/model/refusal.ts";
+import { Refusal } from "../../core/errors.ts";
 import { Display } from "./display.ts";
 import { conclude } from "./ending.ts";
 import type { Flags } from "./flags.ts";

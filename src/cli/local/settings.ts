@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { parse } from "yaml";
 import { readText } from "../../local/state/files.ts";
 import { type Choices, opensPullRequest } from "../../local/state/input.ts";
-import { Refusal } from "../../core/model/refusal.ts";
-import { Settings, SETTINGS_FILE } from "../../core/model/settings.ts";
-import { DAY } from "../../core/model/time.ts";
+import { Refusal } from "../../core/errors.ts";
+import { Settings, SETTINGS_FILE } from "../../core/settings/settings.ts";
+import { DAY } from "../../core/time.ts";
 import { parseSettings } from "../../core/settings/parse.ts";
 import { proposeGates } from "../../setup/survey.ts";
 

@@ -2,7 +2,7 @@ import { readFeedback } from "../../local/state/feedback.ts";
 import type { LocalHost } from "../../local/host.ts";
 import { saveInput, tell } from "../../local/state/input.ts";
 import type { LocalTask } from "../../local/task.ts";
-import type { Ledger } from "../../core/model/ledger.ts";
+import type { Ledger } from "../../core/formats/ledger.ts";
 import type { Flags } from "./flags.ts";
 
 /** Words after `retry` are directions whatever they begin with, be it "stop" or "go". */

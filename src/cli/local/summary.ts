@@ -1,7 +1,7 @@
-import type { Ledger } from "../../core/model/ledger.ts";
-import type { State } from "../../core/model/state.ts";
-import { dollars, spendOf } from "../../core/report/format.ts";
-import { clip } from "../../core/text/inert.ts";
+import type { Ledger } from "../../core/formats/ledger.ts";
+import type { State } from "../../core/formats/task-context.ts";
+import { dollars, spendOf } from "../../core/messages/format.ts";
+import { clip } from "../../core/text/sanitize.ts";
 
 const MAX_FAILURE_SHOWN = 2000;
 

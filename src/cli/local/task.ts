@@ -5,7 +5,7 @@ import { archive, type Folder, FOLDER, layOut, nextKey } from "../../local/state
 import { git } from "../../git/git.ts";
 import { Choices, type TaskInput, loadInput, newInput, opensPullRequest, saveInput } from "../../local/state/input.ts";
 import { readRecord } from "../../local/state/record.ts";
-import { Refusal } from "../../core/model/refusal.ts";
+import { Refusal } from "../../core/errors.ts";
 import { hashText } from "../../core/text/hash.ts";
 import type { Flags } from "./flags.ts";
 

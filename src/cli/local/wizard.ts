@@ -1,6 +1,6 @@
 import { createInterface, type Interface } from "node:readline/promises";
 import type { Workflow } from "../../local/state/input.ts";
-import type { Mode } from "../../core/model/task.ts";
+import type { Mode } from "../../core/task/names.ts";
 import { type Flags, parseIterations } from "./flags.ts";
 
 type Choice<T> = [value: T, name: string, meaning: string];

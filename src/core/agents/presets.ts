@@ -1,4 +1,4 @@
-import type { Settings } from "../model/settings.ts";
+import type { Settings } from "../settings/settings.ts";
 import type { Tier } from "./clis/agent.ts";
 
 /** A place in a preset, which each agent fills with a model of its own. */

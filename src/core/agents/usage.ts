@@ -1,4 +1,4 @@
-import type { Usage } from "../model/result.ts";
+import type { Usage } from "../formats/result.ts";
 
 interface Tokens {
   /** All input, the cached included. */

@@ -1,5 +1,5 @@
-import type { Ledger } from "../model/ledger.ts";
-import { dayOf } from "../model/time.ts";
+import type { Ledger } from "../formats/ledger.ts";
+import { dayOf } from "../time.ts";
 import { heldOn, sum } from "./spend.ts";
 
 /** What is left of a budget, and how much of that running orders have reserved. */

@@ -1,6 +1,6 @@
-import type { Flight, Ledger } from "../model/ledger.ts";
-import type { Usage } from "../model/result.ts";
-import { dayOf } from "../model/time.ts";
+import type { Flight, Ledger } from "../formats/ledger.ts";
+import type { Usage } from "../formats/result.ts";
+import { dayOf } from "../time.ts";
 
 /** No iteration costs this much, so a report of more is not believed. */
 const MAX_COST_USD = 10_000;

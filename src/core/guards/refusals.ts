@@ -1,5 +1,5 @@
-import type { Change } from "../model/change.ts";
-import { clip } from "../text/inert.ts";
+import type { Change } from "../formats/change.ts";
+import { clip } from "../text/sanitize.ts";
 import { lfsMatcherOf } from "./lfs.ts";
 import { MAX_CHANGE_BYTES, MAX_FILE_BYTES, MAX_FILES, MAX_PATH_BYTES, MAX_REFUSALS } from "./limits.ts";
 import { destinationOf } from "./links.ts";

@@ -1,4 +1,4 @@
-import type { Finding } from "../model/state.ts";
+import type { Finding } from "../formats/task-context.ts";
 
 /** The key under which a reviewer or planner is told why its last answer could not be read. No item has this id. */
 export const UNREADABLE = "*unreadable";

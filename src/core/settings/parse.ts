@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { Settings, SETTINGS_FILE, type SettingsRead } from "../model/settings.ts";
+import { Settings, SETTINGS_FILE, type SettingsRead } from "./settings.ts";
 import { pathName, Reader, type Place } from "./reader.ts";
 import { choicesOf, expectation, settingsShape } from "./shape.ts";
 import { didYouMean, nearest, quote } from "./spelling.ts";

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Settings } from "../model/settings.ts";
+import { Settings } from "./settings.ts";
 import { oneOf } from "./spelling.ts";
 
 /** The part of JSON Schema that the settings use. */

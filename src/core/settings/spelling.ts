@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { inertPlain } from "../text/inert.ts";
+import { inertPlain } from "../text/sanitize.ts";
 
 const letters = (word: string): string =>
   word

@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { readJson } from "../../core/model/ledger-text.ts";
+import { readJson } from "../../core/formats/versions.ts";
 import { askGit } from "../../git/git.ts";
 import { pathsBetween } from "../git/compare.ts";
 import { isVenv, type Packages } from "./packages.ts";

@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { Refusal } from "../../core/model/refusal.ts";
-import { SETTINGS_FILE } from "../../core/model/settings.ts";
+import { Refusal } from "../../core/errors.ts";
+import { SETTINGS_FILE } from "../../core/settings/settings.ts";
 import { entriesOf, git } from "../../git/git.ts";
 import type { Env } from "../../worker/options.ts";
 import { isInside, namesIn, readText } from "../state/files.ts";

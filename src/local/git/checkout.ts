@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { Refusal } from "../../core/model/refusal.ts";
+import { Refusal } from "../../core/errors.ts";
 import { askGit, git, GitError } from "../../git/git.ts";
 
 /** A folder that the user works in. */

@@ -1,8 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Change, Publication } from "../../core/model/change.ts";
-import { Refusal } from "../../core/model/refusal.ts";
+import type { Change, Publication } from "../../core/formats/change.ts";
+import { Refusal } from "../../core/errors.ts";
 import { git, GitError } from "../../git/git.ts";
 import { hasCommit, type Identity, NO_SIDE_EFFECTS, PLAIN_INDEX } from "./checkout.ts";
 

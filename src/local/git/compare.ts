@@ -1,4 +1,4 @@
-import type { Comparison, FileDiff } from "../../core/model/change.ts";
+import type { Comparison, FileDiff } from "../../core/formats/change.ts";
 import { askGit, entriesOf, git } from "../../git/git.ts";
 
 /** A file larger than this is listed without its hunks. */

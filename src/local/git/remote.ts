@@ -1,4 +1,4 @@
-import { Refusal } from "../../core/model/refusal.ts";
+import { Refusal } from "../../core/errors.ts";
 import { askGit, git, GitError } from "../../git/git.ts";
 
 /** The remote that a branch follows, or else `origin`. */

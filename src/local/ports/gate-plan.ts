@@ -1,4 +1,4 @@
-import type { Settings } from "../../core/model/settings.ts";
+import type { Settings } from "../../core/settings/settings.ts";
 import { touches } from "../../worker/gates.ts";
 
 type Gate = Settings["gates"][number];

@@ -1,6 +1,6 @@
 import type { Repo } from "../../controller/ports.ts";
-import type { Publication } from "../../core/model/change.ts";
-import { Refusal } from "../../core/model/refusal.ts";
+import type { Publication } from "../../core/formats/change.ts";
+import { Refusal } from "../../core/errors.ts";
 import { gitBytes, GitError } from "../../git/git.ts";
 import { NeedsUser } from "../errors.ts";
 import { advance } from "../git/advance.ts";

@@ -1,10 +1,10 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Runner } from "../../controller/ports.ts";
-import { readJson } from "../../core/model/versions.ts";
-import type { Flight } from "../../core/model/ledger.ts";
-import { type Order, parseOrder } from "../../core/model/order.ts";
-import { readResult, type Result, type RunState } from "../../core/model/result.ts";
+import { readJson } from "../../core/formats/versions.ts";
+import type { Flight } from "../../core/formats/ledger.ts";
+import { type Order, parseOrder } from "../../core/formats/order.ts";
+import { readResult, type Result, type RunState } from "../../core/formats/result.ts";
 import type { Session, WorkOptions } from "../../worker/options.ts";
 import { salvage, work } from "../../worker/work.ts";
 import { refuseIfDiskIsFull } from "../clones/disk.ts";

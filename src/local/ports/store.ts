@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import type { Store } from "../../controller/ports.ts";
-import type { Ledger } from "../../core/model/ledger.ts";
-import type { State } from "../../core/model/state.ts";
-import type { Status } from "../../core/model/task.ts";
+import type { Ledger } from "../../core/formats/ledger.ts";
+import type { State } from "../../core/formats/task-context.ts";
+import type { Status } from "../../core/task/names.ts";
 import { showFeedback } from "../state/feedback.ts";
 import { earlierLedgers, writeRecord } from "../state/record.ts";
 import type { Runs } from "./runs.ts";

@@ -1,9 +1,9 @@
 import { createReadStream, existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Verifier } from "../../controller/ports.ts";
-import type { Check } from "../../core/model/check.ts";
-import { readJson } from "../../core/model/versions.ts";
-import type { Settings } from "../../core/model/settings.ts";
+import type { Check } from "../../core/checks/check.ts";
+import { readJson } from "../../core/formats/versions.ts";
+import type { Settings } from "../../core/settings/settings.ts";
 import { runGate } from "../../worker/gates.ts";
 import { workspaceOf } from "../../worker/job.ts";
 import { MAX_LOG_BYTES } from "../../worker/log.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { parseStored } from "../../core/model/versions.ts";
-import { Refusal } from "../../core/model/refusal.ts";
-import { Iterations, Mode } from "../../core/model/task.ts";
+import { parseStored } from "../../core/formats/versions.ts";
+import { Refusal } from "../../core/errors.ts";
+import { Iterations, Mode } from "../../core/task/names.ts";
 import { readText, writeWhole } from "./files.ts";
 import type { Folder } from "./folder.ts";
 

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Refusal } from "../../core/model/refusal.ts";
+import { Refusal } from "../../core/errors.ts";
 import { namesIn, readText } from "./files.ts";
 
 /** When a process began, which tells it from a later one with the same id. Undefined once it has ended. */

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { parseLedger } from "../../core/model/ledger-text.ts";
-import type { Ledger } from "../../core/model/ledger.ts";
-import { parseDossier, type State } from "../../core/model/state.ts";
+import { parseLedger } from "../../core/formats/ledger-text.ts";
+import type { Ledger } from "../../core/formats/ledger.ts";
+import { parseDossier, type State } from "../../core/formats/task-context.ts";
 import { namesIn, readText, writeWhole } from "./files.ts";
 import { type Folder, folderAt } from "./folder.ts";
 import { damaged } from "./input.ts";

@@ -1,7 +1,7 @@
-import type { Settings } from "../../core/model/settings.ts";
+import type { Settings } from "../../core/settings/settings.ts";
 import { didYouMean, nearest } from "../../core/settings/spelling.ts";
-import { checksRalphsWork } from "../ci.ts";
-import { jobsOf, stepsOf, usesAction, type Trigger, type Workflow } from "../read-workflows.ts";
+import { checksRalphsWork } from "../workflows/ci.ts";
+import { jobsOf, stepsOf, usesAction, type Trigger, type Workflow } from "../workflows/read.ts";
 import { error, secretsIn, warning, type Findings, type Patient } from "./finding.ts";
 
 const OTHER_CI = [

@@ -1,10 +1,10 @@
-import { SETTINGS_FILE } from "../../core/model/settings.ts";
+import { SETTINGS_FILE } from "../../core/settings/settings.ts";
 import { parseSettings } from "../../core/settings/parse.ts";
 import { askGit } from "../../git/git.ts";
 import { Folder } from "../folder.ts";
-import { readWorkflows } from "../read-workflows.ts";
+import { readWorkflows } from "../workflows/read.ts";
 import type { Remote } from "../remote.ts";
-import { ACTION_FOLDER, CONTROL_FILE, WORKER_FILE } from "../workflows.ts";
+import { ACTION_FOLDER, CONTROL_FILE, WORKER_FILE } from "../workflows/generate.ts";
 import { checkCi } from "./ci.ts";
 import type { Finding, Patient } from "./finding.ts";
 import { checkOnGitHub } from "./on-github.ts";

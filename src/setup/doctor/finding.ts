@@ -1,6 +1,6 @@
-import type { Settings } from "../../core/model/settings.ts";
+import type { Settings } from "../../core/settings/settings.ts";
 import type { Folder } from "../folder.ts";
-import type { Workflows } from "../read-workflows.ts";
+import type { Workflows } from "../workflows/read.ts";
 
 /** An `error` stops Ralph or breaks one of its promises. A `warning` may, and a `note` is only worth knowing. */
 export interface Finding {

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
-import { SETTINGS_FILE } from "../../core/model/settings.ts";
+import { SETTINGS_FILE } from "../../core/settings/settings.ts";
 import { missingLabels } from "../labels.ts";
 import { unseen, type Remote } from "../remote.ts";
-import { ACTION_FOLDER } from "../workflows.ts";
+import { ACTION_FOLDER } from "../workflows/generate.ts";
 import { error, warning, type Finding, type Patient } from "./finding.ts";
 import { checkApp, checkToken, type Writers } from "./permissions.ts";
 import { checkRules, readDemands } from "./rules.ts";

@@ -1,6 +1,6 @@
-import type { Settings } from "../../core/model/settings.ts";
-import { plural } from "../../core/report/format.ts";
-import { SAMPLE_BRANCH } from "../ci.ts";
+import type { Settings } from "../../core/settings/settings.ts";
+import { plural } from "../../core/messages/format.ts";
+import { SAMPLE_BRANCH } from "../workflows/ci.ts";
 import { unseen, type Remote } from "../remote.ts";
 import { error, note, warning, type Findings } from "./finding.ts";
 

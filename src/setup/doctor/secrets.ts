@@ -1,6 +1,6 @@
 import { oneOf } from "../../core/settings/spelling.ts";
 import { payersOf } from "../credentials.ts";
-import { ralphStep } from "../read-workflows.ts";
+import { ralphStep } from "../workflows/read.ts";
 import { unseen, type Remote } from "../remote.ts";
 import { error, note, secretsIn, warning, type Findings, type Patient } from "./finding.ts";
 

@@ -1,4 +1,4 @@
-import { SETTINGS_FILE } from "../../core/model/settings.ts";
+import { SETTINGS_FILE } from "../../core/settings/settings.ts";
 import { error, warning, type Findings, type Patient } from "./finding.ts";
 
 const MISPLACED = [".github/ralph.yaml", "ralph.yml", "ralph.yaml", ".ralph.yml", ".github/.ralph.yml"];

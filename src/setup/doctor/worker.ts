@@ -1,9 +1,9 @@
-import type { Settings } from "../../core/model/settings.ts";
-import { formatDuration, MINUTE } from "../../core/model/time.ts";
+import type { Settings } from "../../core/settings/settings.ts";
+import { formatDuration, MINUTE } from "../../core/time.ts";
 import { oneOf } from "../../core/settings/spelling.ts";
 import { payersOf } from "../credentials.ts";
-import { ralphStep, usesAction, type Job, type Step, type Workflow } from "../read-workflows.ts";
-import { WORKER_FILE } from "../workflows.ts";
+import { ralphStep, usesAction, type Job, type Step, type Workflow } from "../workflows/read.ts";
+import { WORKER_FILE } from "../workflows/generate.ts";
 import { error, REWRITE, warning, type Findings, type Patient } from "./finding.ts";
 
 const WRITING_TOKENS = /\bsecrets\.RALPH_(?:TOKEN|PRIVATE_KEY)\b/i;

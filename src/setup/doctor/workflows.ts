@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import { checksRalphsWork } from "../ci.ts";
-import { ralphStep, usesAction, type Workflow } from "../read-workflows.ts";
-import { CONTROL_FILE } from "../workflows.ts";
+import { checksRalphsWork } from "../workflows/ci.ts";
+import { ralphStep, usesAction, type Workflow } from "../workflows/read.ts";
+import { CONTROL_FILE } from "../workflows/generate.ts";
 import { error, note, REWRITE, warning, type Findings, type Patient } from "./finding.ts";
 
 /** That the workflows can be read, and that the Action which they name is there. */

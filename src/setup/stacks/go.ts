@@ -1,4 +1,4 @@
-import { PINS } from "../pins.ts";
+import { PINS } from "../workflows/pins.ts";
 import { everywhere, usesStep, type Detector } from "./stack.ts";
 
 export const go: Detector = (folder) =>

@@ -1,10 +1,10 @@
 import picomatch from "picomatch";
 import { parseDocument } from "yaml";
 import * as z from "zod";
-import { readJson } from "../../core/model/versions.ts";
-import type { Habits } from "../ci.ts";
+import { readJson } from "../../core/formats/versions.ts";
+import type { Habits } from "../workflows/ci.ts";
 import type { Folder } from "../folder.ts";
-import { PINS } from "../pins.ts";
+import { PINS } from "../workflows/pins.ts";
 import { everywhere, usesStep, type Detector, type ProposedGate } from "./stack.ts";
 
 /** With more packages than this, one gate tests them all. */

@@ -1,5 +1,5 @@
 import type { Folder } from "../folder.ts";
-import { PINS } from "../pins.ts";
+import { PINS } from "../workflows/pins.ts";
 import { ciRuns, everywhere, usesStep, type Detector } from "./stack.ts";
 
 const REQUIREMENTS = /^(?:(?:dev|test)[-_])?requirements(?:[-_](?:dev|tests?))?\.txt$/;

@@ -1,4 +1,4 @@
-import type { Habits } from "../ci.ts";
+import type { Habits } from "../workflows/ci.ts";
 import type { Folder } from "../folder.ts";
 
 export interface ProposedGate {

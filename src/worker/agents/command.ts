@@ -1,4 +1,4 @@
-import { MAX_RESULT_TEXT, type Failure } from "../../core/model/result.ts";
+import { MAX_RESULT_TEXT, type Failure } from "../../core/formats/result.ts";
 import type { Job } from "../job.ts";
 import { run, throughShell, type Command, type Exit } from "../process/run.ts";
 import { Tail } from "../process/tail.ts";

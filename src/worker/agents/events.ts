@@ -1,5 +1,5 @@
 import type { Agent, Listener, Transcript } from "../../core/agents/clis/agent.ts";
-import { readJson } from "../../core/model/versions.ts";
+import { readJson } from "../../core/formats/versions.ts";
 import { lineReader } from "../process/lines.ts";
 
 /** A longer event is a tool's output, and is skipped. */

@@ -1,5 +1,5 @@
 import type { Agent, Trouble } from "../../core/agents/clis/agent.ts";
-import type { Failure, FailureKind } from "../../core/model/result.ts";
+import type { Failure, FailureKind } from "../../core/formats/result.ts";
 
 const MAX_TROUBLE_CHARACTERS = 2_000;
 

@@ -12,7 +12,7 @@ import {
 import { homedir } from "node:os";
 import { delimiter, dirname, isAbsolute, join } from "node:path";
 import type { Agent } from "../../core/agents/clis/agent.ts";
-import { MINUTE } from "../../core/model/time.ts";
+import { MINUTE } from "../../core/time.ts";
 import { allowedEnvironment } from "../environment.ts";
 import { CANCELLED, IterationError } from "../errors.ts";
 import type { Workspace } from "../job.ts";

@@ -1,4 +1,4 @@
-import type { Failure, Usage } from "../../core/model/result.ts";
+import type { Failure, Usage } from "../../core/formats/result.ts";
 
 /** What one run of an agent came to. */
 export interface AgentOutcome {

@@ -1,5 +1,5 @@
-import type { Failure } from "../../core/model/result.ts";
-import { formatDuration, MINUTE } from "../../core/model/time.ts";
+import type { Failure } from "../../core/formats/result.ts";
+import { formatDuration, MINUTE } from "../../core/time.ts";
 import { CANCELLED } from "../errors.ts";
 import type { Exit } from "../process/run.ts";
 

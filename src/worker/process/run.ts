@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { SECOND } from "../../core/model/time.ts";
+import { SECOND } from "../../core/time.ts";
 import type { Env } from "../options.ts";
 import { killLeftovers, livingProcesses, MARK_VARIABLE, markOf, signalProcess } from "./leftovers.ts";
 

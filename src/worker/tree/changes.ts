@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync, readlinkSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { MAX_CHANGE_BYTES, MAX_FILE_BYTES, MAX_FILES } from "../../core/guards/limits.ts";
-import type { Change } from "../../core/model/change.ts";
+import type { Change } from "../../core/formats/change.ts";
 import { IterationError } from "../errors.ts";
 import { statOf } from "./files.ts";
 import { git } from "./git.ts";

@@ -1,4 +1,4 @@
-import type { Change } from "../../core/model/change.ts";
+import type { Change } from "../../core/formats/change.ts";
 import { IterationError } from "../errors.ts";
 import { entriesOf, git, succeeds } from "./git.ts";
 

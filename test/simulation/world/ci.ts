@@ -1,5 +1,5 @@
-import type { Check } from "../../../src/core/model/check.ts";
-import { MINUTE } from "../../../src/core/model/time.ts";
+import type { Check } from "../../../src/core/checks/check.ts";
+import { MINUTE } from "../../../src/core/time.ts";
 import type { Clock } from "./clock.ts";
 import type { Tree } from "./git.ts";
 

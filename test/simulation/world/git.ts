@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { Comparison, FileDiff } from "../../../src/core/model/change.ts";
+import type { Comparison, FileDiff } from "../../../src/core/formats/change.ts";
 
 export type Tree = Readonly<Record<string, string>>;
 /** New content by path; null deletes. */

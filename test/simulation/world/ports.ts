@@ -1,9 +1,9 @@
 import type { Desk, Ports, Repo, Runner, Store, Verifier } from "../../../src/controller/ports.ts";
-import { ledgerIn } from "../../../src/core/model/ledger-text.ts";
-import type { Flight } from "../../../src/core/model/ledger.ts";
-import { Refusal } from "../../../src/core/model/refusal.ts";
-import { emptyDossier } from "../../../src/core/model/state.ts";
-import { dayOf } from "../../../src/core/model/time.ts";
+import { ledgerIn } from "../../../src/core/formats/ledger-text.ts";
+import type { Flight } from "../../../src/core/formats/ledger.ts";
+import { Refusal } from "../../../src/core/errors.ts";
+import { emptyDossier } from "../../../src/core/formats/task-context.ts";
+import { dayOf } from "../../../src/core/time.ts";
 import { edited } from "./git.ts";
 import { Rejection } from "./rejection.ts";
 import type { Task } from "./task.ts";

@@ -1,6 +1,6 @@
-import { Refusal } from "../../../src/core/model/refusal.ts";
-import { MINUTE } from "../../../src/core/model/time.ts";
-import type { Proposal, Queueing } from "../../../src/core/model/world.ts";
+import { Refusal } from "../../../src/core/errors.ts";
+import { MINUTE } from "../../../src/core/time.ts";
+import type { Proposal, Queueing } from "../../../src/core/decide/world.ts";
 import { bugsIn } from "./ci.ts";
 import type { Task } from "./task.ts";
 

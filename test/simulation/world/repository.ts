@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { Settings, type SettingsRead } from "../../../src/core/model/settings.ts";
+import { Settings, type SettingsRead } from "../../../src/core/settings/settings.ts";
 import type { Agents } from "./agents.ts";
 import { Ci, type Pipeline } from "./ci.ts";
 import { edited, Git, type Edits, type Tree } from "./git.ts";

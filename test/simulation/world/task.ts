@@ -1,8 +1,8 @@
-import type { Ledger } from "../../../src/core/model/ledger.ts";
-import type { Order } from "../../../src/core/model/order.ts";
-import type { Note, State } from "../../../src/core/model/state.ts";
-import type { Role, TaskId } from "../../../src/core/model/task.ts";
-import type { Ask, Message } from "../../../src/core/model/world.ts";
+import type { Ledger } from "../../../src/core/formats/ledger.ts";
+import type { Order } from "../../../src/core/formats/order.ts";
+import type { Note, State } from "../../../src/core/formats/task-context.ts";
+import type { Role, TaskId } from "../../../src/core/task/names.ts";
+import type { Ask, Message } from "../../../src/core/decide/world.ts";
 import { edited, type Commit, type Edits, type Tree } from "./git.ts";
 import { PullRequest } from "./pull-request.ts";
 import type { Repository } from "./repository.ts";

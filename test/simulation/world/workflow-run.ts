@@ -1,7 +1,7 @@
-import type { Change } from "../../../src/core/model/change.ts";
-import type { Order } from "../../../src/core/model/order.ts";
-import { readResult, RESULT_VERSION, type RunState } from "../../../src/core/model/result.ts";
-import { MINUTE, SECOND } from "../../../src/core/model/time.ts";
+import type { Change } from "../../../src/core/formats/change.ts";
+import type { Order } from "../../../src/core/formats/order.ts";
+import { readResult, RESULT_VERSION, type RunState } from "../../../src/core/formats/result.ts";
+import { MINUTE, SECOND } from "../../../src/core/time.ts";
 import { fails, USUAL_AGENTS, type Answer } from "./agents.ts";
 import { edited, editsBetween } from "./git.ts";
 import type { Task } from "./task.ts";

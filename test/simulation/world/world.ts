@@ -1,7 +1,7 @@
 import type { Ports } from "../../../src/controller/ports.ts";
-import { Ledger } from "../../../src/core/model/ledger.ts";
-import { Dossier, type State } from "../../../src/core/model/state.ts";
-import type { TaskId } from "../../../src/core/model/task.ts";
+import { Ledger } from "../../../src/core/formats/ledger.ts";
+import { Dossier, type State } from "../../../src/core/formats/task-context.ts";
+import type { TaskId } from "../../../src/core/task/names.ts";
 import { Clock } from "./clock.ts";
 import { portsOf } from "./ports.ts";
 import { Repository, type RepositoryOptions } from "./repository.ts";

@@ -1,4 +1,4 @@
-import type { FailureKind, Usage } from "../../model/result.ts";
+import type { FailureKind, Usage } from "../../formats/result.ts";
 import type { Price } from "../usage.ts";
 
 type Env = Record<string, string | undefined>;

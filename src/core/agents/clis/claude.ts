@@ -1,5 +1,5 @@
-import { SECOND } from "../../model/time.ts";
-import type { FailureKind } from "../../model/result.ts";
+import { SECOND } from "../../time.ts";
+import type { FailureKind } from "../../formats/result.ts";
 import { flag, toolCall, type Agent } from "./agent.ts";
 import { sumOf } from "../usage.ts";
 

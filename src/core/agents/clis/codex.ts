@@ -1,4 +1,4 @@
-import { DAY, MINUTE } from "../../model/time.ts";
+import { DAY, MINUTE } from "../../time.ts";
 import { flag, toolCall, type Agent } from "./agent.ts";
 
 interface Event {

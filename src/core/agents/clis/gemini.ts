@@ -1,4 +1,4 @@
-import { MAX_RESULT_TEXT } from "../../model/result.ts";
+import { MAX_RESULT_TEXT } from "../../formats/result.ts";
 import { flag, toolCall, type Agent } from "./agent.ts";
 import { sumOf } from "../usage.ts";
 

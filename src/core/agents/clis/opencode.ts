@@ -1,4 +1,4 @@
-import { SECOND } from "../../model/time.ts";
+import { SECOND } from "../../time.ts";
 import { flag, toolCall, type Agent } from "./agent.ts";
 import { sumOf } from "../usage.ts";
 

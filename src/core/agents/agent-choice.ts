@@ -1,0 +1,49 @@
+import type { Casting } from "../formats/order.ts";
+import type { Settings } from "../settings/settings.ts";
+import { builds, type Role } from "../task/names.ts";
+import { AGENTS } from "./clis/index.ts";
+import { MIXED, PRESETS, type Seat } from "./presets.ts";
+
+type Agent = Casting["agent"];
+
+/** Who plays a role. Builders and researchers climb a ladder, and stay on its top rung. */
+export function castingFor(settings: Settings, role: Role, rung: number): Casting {
+  const ladder = ladderOf(settings, role);
+  return ladder[Math.min(rung, topRung(settings), ladder.length - 1)] as Casting;
+}
+
+/** The highest rung that a plateau can lead to. */
+export function topRung(settings: Settings): number {
+  const escalates = settings.escalateOnPlateau ?? PRESETS[settings.preset].escalates;
+  return escalates ? ladderOf(settings, "builder").length - 1 : 0;
+}
+
+function agentFor(settings: Settings, role: Role): Agent {
+  const agent = settings.roles[role]?.agent ?? settings.agent;
+  if (agent !== "mixed") return agent;
+  return role === "reviewer" ? MIXED.reviews : MIXED.builds;
+}
+
+/** Never empty. */
+function ladderOf(settings: Settings, role: Role): Casting[] {
+  const agent = agentFor(settings, role);
+  const own = settings.roles[role];
+  const preset = PRESETS[settings.preset];
+  const climbs = builds(role);
+  const seats = climbs ? preset.ladder : [preset[role]];
+
+  // `models` names the builder's models, which mean nothing to another agent.
+  const listed = climbs && same(agent, agentFor(settings, "builder")) ? settings.models : undefined;
+  const models = own?.model ? [own.model] : listed;
+  const cast = (seat: Seat | undefined, model?: string): Casting => {
+    const cli = typeof agent === "string" ? AGENTS[agent] : undefined;
+    const effort = own?.effort ?? (seat?.effort && cli?.efforts?.[seat.effort]);
+    return { agent, model: model ?? (seat && cli?.models[seat.tier]) ?? "", ...(effort && { effort }) };
+  };
+  if (models) return models.map((model) => cast(seats[0], model));
+
+  // A rung that changes nothing would only put off "change your approach".
+  return seats.map((seat) => cast(seat)).filter((casting, index, all) => !same(casting, all[index - 1]));
+}
+
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

@@ -1,0 +1,51 @@
+import type { Publication } from "../formats/change.ts";
+import type { Check } from "../checks/check.ts";
+import type { Flight, Origin } from "../formats/ledger.ts";
+import type { Order } from "../formats/order.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { Note } from "../formats/task-context.ts";
+import type { Iterations, Mode, Status, TaskId } from "../task/names.ts";
+
+/** What a task that Ralph opens itself starts from. Without `text`, the issue's own is taken. */
+export interface Seed {
+  title: string;
+  text?: string;
+  asker: string;
+  origin: Origin;
+  mode: Mode;
+  iterations: Iterations;
+  budgetUsd?: number;
+}
+
+export interface Rewording {
+  was: string;
+  now: string;
+}
+
+/** A change to the world, after which the task is looked at again. */
+export type Move = { why: string } & (
+  | { kind: "start"; order: Order }
+  | { kind: "cancel"; flight: Flight }
+  | { kind: "publish"; publication: Publication }
+  | { kind: "propose"; title: string; description: string; pr: Settings["pr"] }
+  | { kind: "undraft"; reviewers: string[]; title: Rewording; description: Rewording }
+  | { kind: "update"; head: string }
+  | { kind: "land"; head: string; method: Settings["mergeMethod"] }
+  | { kind: "dequeue" }
+  | { kind: "rerun"; checks: Check[] }
+  | { kind: "enlist" }
+  | { kind: "close"; outcome: "completed" | "idle" }
+  | { kind: "delegate"; item: string; repo: string; seed: Seed & { text: string } }
+);
+
+/** What keeps people, and other tasks, informed. No decision depends on it. */
+export type Chore = { why: string } & (
+  | { kind: "show" }
+  | { kind: "mark"; status: Status | "none" }
+  | { kind: "say"; note: Note }
+  | { kind: "acknowledge"; message: string }
+  | { kind: "wake"; task: TaskId }
+  | { kind: "tidy"; head: string | undefined }
+);
+
+export type Effect = Move | Chore;

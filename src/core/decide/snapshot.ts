@@ -1,0 +1,56 @@
+import type { MergedPull } from "../checks/expected.ts";
+import type { Comparison } from "../formats/change.ts";
+import type { Check } from "../checks/check.ts";
+import type { Effect } from "./effects.ts";
+import type { TaskList } from "../task/item.ts";
+import type { Ledger } from "../formats/ledger.ts";
+import type { RunState } from "../formats/result.ts";
+import type { SettingsRead } from "../settings/settings.ts";
+import type { State } from "../formats/task-context.ts";
+import type { TaskId } from "../task/names.ts";
+import type { Ask, Branch, Host, Queueing } from "./world.ts";
+
+/** What costs a call to find out, and is therefore read only when a rule asks. */
+export interface Facts {
+  brief(): { title: string; text: string; notes?: string };
+  list(commit: string, taskText: string): TaskList | { problem: string } | undefined;
+  file(commit: string, path: string): string | undefined;
+  compare(from: string, to: string): Comparison;
+  /** What came onto the branch between two heads. Unlike `compare`, its files may lack their patches. */
+  arrivals(from: string, to: string): Comparison;
+  run(nonce: string): RunState;
+  /** Git's id of each file that a finished run changed, by path. */
+  blobs(nonce: string): Record<string, string>;
+  checks(commit: string): Check[];
+  required(): string[];
+  usual(): MergedPull[];
+  digest(failed: Check[]): { kind: "code" | "infrastructure"; text: string; fingerprint: string };
+  queueing(): Queueing;
+  peers(): Ledger[];
+  linked(task: TaskId): Ledger | undefined;
+  linkedFiles(task: TaskId, from: string, to: string): string[];
+}
+
+export type Question = { [Name in keyof Facts]: [Name, ...Parameters<Facts[Name]>] }[keyof Facts];
+
+export const keyOf = (question: Question): string => JSON.stringify(question);
+
+/** One look at a task. */
+export interface Snapshot {
+  task: TaskId;
+  host: Host;
+  /** For the record, and the order, that may come of this look. */
+  nonce: string;
+  state: State | undefined;
+  ask: Ask;
+  branch: Branch;
+  settings: SettingsRead;
+  /** The facts read so far, by `keyOf`. */
+  answers: ReadonlyMap<string, unknown>;
+  /** What this pass has already done, since the world may be slow to show it. */
+  done: readonly Effect[];
+  /** What the world refused in this pass. */
+  refused?: { effect: Effect["kind"] | "read"; message: string };
+  /** The tasks that this pass filed in other repositories, by item. */
+  filed: Readonly<Record<string, TaskId>>;
+}

@@ -1,0 +1,84 @@
+import type { Iterations, Status } from "../task/names.ts";
+
+/** What a writer said. Nobody else's words, and none of Ralph's own, come this far. */
+export interface Message {
+  /** Unique within the task; made of letters, digits and `-`. */
+  id: string;
+  author: string;
+  text: string;
+  at: number;
+  /** A review that requests changes, even with no text. */
+  requestsChanges?: boolean;
+  /** An inline comment. */
+  thread?: { id: string; path: string; line?: number };
+  /** It has Ralph's reaction, or cannot take one. */
+  acknowledged: boolean;
+}
+
+/** What people ask of a task, and what they have been shown. */
+export interface Ask {
+  /** False once the issue is closed. */
+  open: boolean;
+  /** The latest act that handed the task to Ralph, while it stands: on GitHub, applying the label. */
+  grant?: { id: string; by: string; allowed: boolean; at?: number };
+  /** Why Ralph cannot take this on whoever asks, such as a pull request from a fork. */
+  unfit?: string;
+  /** The user is ending this process, so nothing new is ordered. */
+  paused?: boolean;
+  /** Only what a writer chose. */
+  options: { autoMerge: boolean; plan: boolean; research: boolean; iterations?: Iterations };
+  /** Oldest first. */
+  messages: Message[];
+  /** Writers' approvals that still stand. */
+  approvals: { by: string; commit: string }[];
+  shown: {
+    /** `none` when no state is shown, `mixed` when several are, or not everywhere. */
+    status: Status | "none" | "mixed";
+    /** Exactly as `Desk.show` was given it. Undefined when it is gone, or not yet where it belongs. */
+    report?: string;
+    /** Ids of the notes that have been said. */
+    notes: string[];
+  };
+}
+
+/** The pull request. */
+export interface Proposal {
+  number: number;
+  url: string;
+  state: "open" | "closed" | "merged";
+  draft: boolean;
+  /** `blocked` by the branch's rules; `behind` only where the rules demand a current branch. */
+  merge: "clean" | "conflict" | "behind" | "blocked" | "unknown";
+}
+
+/** Where the work goes. */
+export interface Branch {
+  name: string;
+  /** Undefined while the branch does not exist. A branch that was seen before is read twice before that is said. */
+  head?: string;
+  base: { name: string; head: string };
+  /** Whether this host puts work up as a pull request. */
+  proposes: boolean;
+  /** The task is somebody's pull request, and the branch is theirs. */
+  adopted: boolean;
+  proposal?: Proposal;
+}
+
+/** Where the pull request stands with the merge queue. */
+export interface Queueing {
+  queued: boolean;
+  /** The latest removal that was not a merge. One that somebody asked for is `manual`, and no verdict on the work. */
+  ejected?: { at: number; reason: string; manual: boolean };
+}
+
+/** What differs between hosts. */
+export interface Host {
+  /** Names this controller; letters and digits. */
+  id: string;
+  /** How long the writer of a record has to say what it calls for, before another controller may. */
+  leaseMs: number;
+  /** The first delay after an idle iteration of an endless loop. */
+  idleMs: number;
+  /** People steer it from a terminal, and the gates are its verdict. */
+  local: boolean;
+}

@@ -1,0 +1,81 @@
+import type { Assertion, Inventory, Test } from "./inventory.ts";
+import { onlyIn, unmatched } from "../patch.ts";
+import { WEAK_ASSERTION } from "./test-patterns.ts";
+import { counted, type Finding, groupedByPath, quoted } from "./wording.ts";
+
+/** A reworded assertion is looked for among this many new ones of its file. */
+const MAX_COMPARED_ASSERTIONS = 200;
+const COMMON_WORD = /^(?:expect|assert\w*|to[A-Z]\w*|self|t|eq|to|await|Errorf|Fatalf|require|\w*[eE]qual)$/;
+
+/** The tests and assertions that are gone, without those that were moved, renamed or reworded. */
+export function lossesOf(before: Inventory, after: Inventory): Finding[] {
+  const lost = onlyIn(before.tests, after.tests, ({ name }) => name);
+  const gained = onlyIn(after.tests, before.tests, ({ name }) => name);
+  const deleted = new Map(groupedByPath(deletedTests(lost, gained)));
+  const renaming = new Set(lost.map(({ path }) => path));
+  const brandNew = new Set(gained.filter(({ path }) => !renaming.has(path)));
+  return [
+    ...[...deleted].map(([path, tests]) => ({
+      path,
+      text: `${counted(tests.length, "test")} deleted, or no longer found by the runner: ${quoted(tests.map(({ name }) => name))}`,
+    })),
+    ...lostAssertions(before.assertions, after.assertions, brandNew).filter(({ path }) => !deleted.has(path)),
+  ];
+}
+
+/** Tests whose name is gone, and that no new test goes on from. */
+function deletedTests(lost: Test[], gained: Test[]): Test[] {
+  const carried = new Set(gained.flatMap((test) => test.assertions));
+  const neighbours = new Map(groupedByPath(gained));
+  return groupedByPath(lost.filter((test) => !test.assertions.some((one) => carried.has(one)))).flatMap(
+    ([path, tests]) => {
+      const candidates = neighbours.get(path) ?? [];
+      const reworded = likenessTo(candidates.flatMap((test) => test.assertions));
+      // When the patch shows no assertion of a test, any new name in the same place is its own.
+      const unseen = tests.filter(({ assertions }) => assertions.length === 0);
+      const seen = tests.filter(({ assertions }) => assertions.length > 0);
+      return [
+        ...unmatched(unseen, candidates, ({ hunk }) => String(hunk)),
+        ...seen.filter((test) => !test.assertions.some(reworded)),
+      ];
+    },
+  );
+}
+
+/** An assertion may be reworded, but each file must keep as many, and as many exact ones. A new test makes up for none. */
+function lostAssertions(before: Assertion[], after: Assertion[], brandNew: Set<Test>): Finding[] {
+  const key = ({ statement }: Assertion) => statement;
+  const exact = (all: Assertion[]) => all.filter(({ statement }) => !WEAK_ASSERTION.test(statement)).length;
+  const gained = new Map(groupedByPath(onlyIn(after, before, key)));
+  return groupedByPath(onlyIn(before, after, key)).flatMap(([path, lost]) => {
+    const reworded = likenessTo(lost.map(key));
+    const added = (gained.get(path) ?? []).filter(
+      ({ test, statement }) => !test || !brandNew.has(test) || reworded(statement),
+    );
+    const [fewer, weaker] = [lost.length - added.length, exact(lost) - exact(added)];
+    if (fewer > 0) return [{ path, text: `${counted(fewer, "assertion")} removed, commented out or made trivial` }];
+    return weaker > 0 ? [{ path, text: `${counted(weaker, "assertion")} weakened to accept almost any value` }] : [];
+  });
+}
+
+/** Whether an assertion shares most words with one of these, or differs from one only in the names that it calls. */
+function likenessTo(statements: string[]): (statement: string) => boolean {
+  const skeletons = new Set(statements.map(skeletonOf));
+  const others = statements.slice(0, MAX_COMPARED_ASSERTIONS).map(wordsOf);
+  return (statement) => {
+    const words = [...wordsOf(statement)];
+    return (
+      skeletons.has(skeletonOf(statement)) ||
+      others.some((other) => words.filter((word) => other.has(word)).length * 2 > words.length)
+    );
+  };
+}
+
+const skeletonOf = (statement: string): string => statement.replace(/\b\w+\((?!\))/g, "(");
+const wordsOf = (statement: string): Set<string> =>
+  new Set(
+    statement
+      .replace(/^assert(?=[a-z])/, "")
+      .match(/\w+/g)
+      ?.filter((word) => !COMMON_WORD.test(word)),
+  );

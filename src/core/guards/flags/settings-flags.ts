@@ -1,0 +1,109 @@
+import type { FileDiff } from "../../formats/change.ts";
+import * as patterns from "./check-patterns.ts";
+import { type Hunk, hunksOf, type Line, linesAfter, linesBefore, unmatched } from "../patch.ts";
+import { type Finding, quoted } from "./wording.ts";
+
+const KEY = /^[\s{-]*["'<]?([A-Za-z][\w.-]*)["']?\s*(?:[:=>]|(?=["'(]))/;
+const INLINE_LIST = /([A-Za-z][\w-]{0,40})["']?\s?[:=]\s?\[([^\]]{0,1000})\]/g;
+/** In a file that configures many things, `exclude` may as well be about packaging. */
+const ABOUT_CHECKS = /test|spec|jest|lint|ruff|flake8|mypy|coverage|surefire|jacoco/i;
+
+/** Settings of tests, linters and coverage that are deleted or loosened. */
+export function settingsFindings(diff: FileDiff[]): Finding[] {
+  const family = (path: string) => /([a-z]+?)(?:rc)?(?:\.[^/]*)?$/i.exec(path)?.[1];
+  const created = new Set(diff.filter(({ status }) => status === "added").map(({ path }) => family(path)));
+  return diff.flatMap(({ path, oldPath = path, status, patch }): Finding[] => {
+    const own = patterns.CHECK_SETTINGS.test(oldPath);
+    const hunks = () => hunksOf(patch ?? "");
+    if (own && (status === "removed" ? !created.has(family(path)) : !patterns.CHECK_SETTINGS.test(path))) {
+      return [{ path, text: "These settings of a test or lint tool are deleted" }];
+    }
+    if (patterns.IGNORE_LISTS.test(path)) {
+      const entries = hunks().flatMap(({ lines }) =>
+        lines.filter(({ sign, text }) => sign === "+" && /^[^#!]/.test(text)),
+      );
+      return entries.length > 0
+        ? [{ path, text: `The linter now ignores ${quoted(entries.map(({ text }) => text))}` }]
+        : [];
+    }
+    if (status === "removed" || !(own || patterns.SHARED_SETTINGS.test(path))) return [];
+    if (own && status === "modified" && patch === undefined)
+      return [{ path, text: "These settings are too large to inspect" }];
+    return loosenings(hunks(), own, status === "added").map((text) => ({ path, text }));
+  });
+}
+
+function loosenings(hunks: Hunk[], own: boolean, isNew: boolean): string[] {
+  const sides = (linesOf: (hunk: Hunk) => Line[]) =>
+    hunks.map((hunk) =>
+      linesOf(hunk)
+        .map(({ text }) => text)
+        .filter((text) => !/^\s*(?:#|\/\/|;|<!--)/.test(text)),
+    );
+  const [before, after] = [sides(linesBefore), sides(linesAfter)];
+  const entries = (side: string[][], keys: RegExp) =>
+    side
+      .filter((lines) => own || lines.some((line) => ABOUT_CHECKS.test(line)))
+      .flatMap((lines) => entriesOf(lines, keys));
+  const excluding = own ? patterns.EXCLUDING : patterns.EXCLUDING_TESTS;
+  const excluded = unmatched(entries(after, excluding), entries(before, excluding), String);
+  // A new file has no earlier strictness to lose, but it can hide tests that ran without it.
+  if (isNew) {
+    const hidden = excluded.filter((entry) => /[._](?:test|spec)\.\w|\btest_\w/.test(entry) && !entry.includes("*."));
+    return said("The checks now leave out", [...hidden, ...gained(after.flat(), [], patterns.DESELECTING)]);
+  }
+
+  const [covered, covering] = [entries(before, patterns.INCLUDING), entries(after, patterns.INCLUDING)];
+  return [
+    ...said(
+      "A check is loosened by",
+      gained(after.flat(), before.flat(), [...patterns.LOOSENING, ...patterns.DESELECTING]),
+    ),
+    ...said("A check is loosened by removing", gained(before.flat(), after.flat(), patterns.TIGHTENING)),
+    ...said("The checks now leave out", excluded),
+    ...said("The checks no longer cover", unmatched(covered, covering, String)),
+    ...said("The checks now cover only", covered.length === 0 ? covering : []),
+    ...thresholds(before.flat().join("\n"), after.flat().join("\n")),
+  ];
+}
+
+const said = (start: string, texts: string[]): string[] => (texts.length > 0 ? [`${start} ${quoted(texts)}`] : []);
+
+function gained(side: string[], other: string[], rows: RegExp[]): string[] {
+  const found = (lines: string[]) => lines.flatMap((line) => rows.flatMap((row) => row.exec(line)?.[0] ?? []));
+  return unmatched(found(side), found(other), (text) => text.replace(/[\s"']/g, ""));
+}
+
+/** The entries of the lists under `keys`, whether on one line or on many, in JSON, code, YAML, TOML, INI or XML. */
+function entriesOf(lines: string[], keys: RegExp): string[] {
+  let open: number | undefined;
+  const lists = lines.flatMap((line) => {
+    const inline = [...line.matchAll(INLINE_LIST)].filter(([, key = ""]) => keys.test(key));
+    const [head = "", key = ""] = KEY.exec(line) ?? [];
+    const indent = line.search(/\S/);
+    if (open !== undefined && (indent > open || (indent === open && line.trimStart().startsWith("- ")))) return [line];
+    open = inline.length === 0 && keys.test(key) ? indent : undefined;
+    return open === undefined ? inline.map(([, , list = ""]) => list) : [line.slice(head.length)];
+  });
+  return lists
+    .flatMap((list) => list.replace(/<\/?\w+>/g, " ").split(/[\s,"'[\]]+/))
+    .filter((entry) => /[\w*]/.test(entry));
+}
+
+function thresholds(before: string, after: string): string[] {
+  const moved = (pattern: RegExp, worse: (old: number, now: number | undefined) => boolean) => {
+    const now = new Map<string, number[]>();
+    for (const [, name = "", value] of [...after.matchAll(pattern)].reverse()) {
+      if (!now.get(name)?.push(Number(value))) now.set(name, [Number(value)]);
+    }
+    return [...before.matchAll(pattern)].flatMap(([, name = "", old]) => {
+      const value = now.get(name)?.pop();
+      const change = value === undefined ? "is removed" : `goes from ${old} to ${value}`;
+      return worse(Number(old), value) ? [`The threshold \`${name}\` ${change}`] : [];
+    });
+  };
+  return [
+    ...moved(patterns.FLOOR, (old, now = 0) => now < old),
+    ...moved(patterns.CEILING, (old, now = 0) => now > old),
+  ];
+}

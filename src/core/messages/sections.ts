@@ -1,0 +1,93 @@
+import { type Item, WHOLE } from "../task/item.ts";
+import type { Ledger, Row } from "../formats/ledger.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { Dossier, State } from "../formats/task-context.ts";
+import { nameOf } from "../task/names.ts";
+import { formatDuration, SECOND } from "../time.ts";
+import { dollars, plural, shortSha } from "./format.ts";
+import { code, name, phrase, tableRow } from "./inline.ts";
+
+const FLAGS_SHOWN = 15;
+const ITEMS_SHOWN = 50;
+const OUTCOME_SHOWN = 200;
+/** What an item is taken to cost until one has been done. */
+const GUESS_USD = 2;
+const LONG_LIST = 5;
+
+export function flagList({ flags }: Dossier): string {
+  const lines = flags
+    .slice(0, FLAGS_SHOWN)
+    .map(({ path, text }) => `- ${path && `${code(path, 100)}: `}${phrase(text, 140)}`);
+  return [...lines, ...(flags.length > FLAGS_SHOWN ? [`- and ${flags.length - FLAGS_SHOWN} more`] : [])].join("\n");
+}
+
+/** One row for each of the latest iterations. */
+export function historyTable({ history, inFlight }: Ledger, most: number): string {
+  const running = (row: Row) => inFlight.some((flight) => flight.iteration === row.iteration && !flight.settled);
+  const cells = (row: Row) => [
+    row.url ? `[${row.iteration}](${row.url})` : row.iteration,
+    row.item === WHOLE ? row.role : `${row.role}, ${row.item}`,
+    phrase(row.outcome, OUTCOME_SHOWN),
+    row.commit ? shortSha(row.commit) : "",
+    name(row.model, 60),
+    row.tokens === undefined ? "" : tokens(row.tokens),
+    row.seconds === undefined ? "" : formatDuration(row.seconds * SECOND),
+    row.costUsd === undefined ? (running(row) ? "" : "unknown") : dollars(row.costUsd),
+  ];
+  const head =
+    "| Run | Role | Outcome | Commit | Model | Tokens | Time | Cost |\n| --: | --- | --- | --- | --- | --: | --: | --: |";
+  return [head, ...history.slice(-most).map((row) => tableRow(cells(row)))].join("\n");
+}
+
+const tokens = (count: number) =>
+  count < 1000 ? String(count) : count < 1e6 ? `${(count / 1000).toFixed(1)}k` : `${(count / 1e6).toFixed(1)}M`;
+
+/** Progress by item. A long list shows what is blocked, and the stretch around the first unfinished item. */
+export function itemList({ ledger, dossier }: State): string {
+  const titles = new Map(dossier.specs.map(({ id, title }) => [id, title]));
+  const items = ledger.items.filter(({ id }) => titles.has(id));
+  if (!items.length) return "";
+  const from = Math.max(
+    0,
+    Math.min(items.findIndex(({ status }) => status !== "done") - 5, items.length - ITEMS_SHOWN),
+  );
+  const blocked = items.filter(({ status }) => status === "blocked");
+  const chosen = new Set(
+    [...blocked, ...items.slice(from)].slice(0, ITEMS_SHOWN + blocked.length).slice(0, 2 * ITEMS_SHOWN),
+  );
+  const shown = items.filter((item) => chosen.has(item));
+
+  const line = (item: Item) => {
+    const working = ledger.holder === item.id || ledger.inFlight.some((flight) => flight.item === item.id);
+    const sign = { done: "✅", blocked: "⛔", deferred: "⏳", delegated: "🔄", open: working ? "🔄" : "⬜" }[
+      item.status
+    ];
+    const notes = [
+      item.status === "blocked" && "blocked",
+      item.attempt > 1 && `attempt ${item.attempt}`,
+      item.task && nameOf(item.task),
+    ].filter(Boolean);
+    return `- ${sign} **${item.id}** ${phrase(titles.get(item.id) ?? "", 80)}${notes.length ? ` (${notes.join(", ")})` : ""}`;
+  };
+  const done = items.filter(({ status }) => status === "done").length;
+  const hidden = items.length - shown.length;
+  return [
+    `**${done} of ${plural(items.length, "item")} done**\n`,
+    ...shown.map(line),
+    ...(hidden ? [`- and ${hidden} more`] : []),
+  ].join("\n");
+}
+
+/** How far the budget is likely to reach on a long list. */
+export function outlook({ ledger, dossier }: State, settings: Settings): string {
+  const done = ledger.items.filter(({ status }) => status === "done").length;
+  const left = ledger.items.length - done;
+  if (dossier.specs.length < LONG_LIST || !left || (done && !ledger.costUsd)) return "";
+  const each = done ? ledger.costUsd / done : GUESS_USD;
+  const budget = ledger.budgetUsd ?? settings.budget.task;
+  const reach = Math.max(0, Math.floor((budget - ledger.costUsd - ledger.heldUsd) / each));
+  const rate = `At ${dollars(each)} an item${done ? "" : " (a guess, until one is done)"}, the budget of ${dollars(budget)}`;
+  return reach >= left
+    ? `${rate} is likely to cover the ${plural(left, "item")} left.`
+    : `${rate} is likely to reach ${reach} of the ${plural(left, "item")} left. About ${dollars(Math.ceil(ledger.costUsd + left * each))} would cover them all.`;
+}

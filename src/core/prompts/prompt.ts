@@ -1,0 +1,158 @@
+import { type Item, type ItemSpec, WHOLE } from "../task/item.ts";
+import type { Order } from "../formats/order.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { State } from "../formats/task-context.ts";
+import { builds, type Role } from "../task/names.ts";
+import { clip } from "../text/sanitize.ts";
+import { listFindings, UNREADABLE } from "./feedback.ts";
+import { FOCUSES, INSTRUCTIONS } from "./instructions.ts";
+
+export interface Assignment {
+  role: Role;
+  item?: Item;
+  commit: string;
+  mergeWith?: string;
+  diffFrom?: string;
+  focus?: string;
+}
+
+type Task = State & { settings: Settings };
+type Section = [heading: string, text: string | false | undefined];
+
+/** How many of a list's other items an agent is shown, on either side of its own. */
+const NEIGHBOURS = 15;
+
+/** The prompt and the state files for an order. What changes least comes first. */
+export function briefingFor(task: Task, assignment: Assignment): Pick<Order, "prompt" | "files"> {
+  const { dossier, settings } = task;
+  const { role } = assignment;
+  const pitch = dossier.pitch?.latest;
+  const progress = dossier.progress.join("\n\n");
+  const feedback = render([
+    ["What people said, oldest first", dossier.directions.join("\n\n")],
+    ...critique(task, assignment),
+  ]);
+  const prompt = [
+    INSTRUCTIONS[role],
+    render([
+      ["This repository's instructions", settings.roles[role]?.prompt],
+      ["What the work is held to", builds(role) && houseRules(settings)],
+      ["The task", dossier.text],
+      ...dossier.context.map(({ path, text }): Section => [`From the spec: ${path}`, text]),
+      ["Notes from earlier iterations", progress],
+      ["The last pr.md, to bring up to date", builds(role) && pitch && `${pitch.title}\n\n${pitch.description}`.trim()],
+      ...assigned(task, assignment),
+    ]),
+    feedback,
+  ];
+  const file = (text = "") => (text ? `${text}\n` : "");
+  return {
+    prompt: file(prompt.filter(Boolean).join("\n\n")),
+    files: { task: file(dossier.text), progress: file(progress), feedback: file(feedback) },
+  };
+}
+
+const render = (sections: Section[]) =>
+  sections.flatMap(([heading, text]) => (text ? [`=== ${heading} ===\n\n${text}`] : [])).join("\n\n");
+
+/** Told in advance, since finding one of these out costs an attempt. */
+function houseRules({ gates, protect, unprotect }: Settings): string {
+  return [
+    ...gates.map(
+      ({ command, pathPrefix }) =>
+        `- Must pass${pathPrefix && ` after a change in ${pathPrefix}`}: ${clip(command, 300)}`,
+    ),
+    ...(protect.length ? [`- Must not be changed: ${protect.join(", ")}`] : []),
+    ...(unprotect.length ? [`- May be changed, despite the rule above: ${unprotect.join(", ")}`] : []),
+  ].join("\n");
+}
+
+function assigned({ dossier, ledger, settings }: Task, { role, item, focus, mergeWith }: Assignment): Section[] {
+  if (role === "planner") {
+    const repos = settings.repos.join(", ");
+    return [
+      ["Other repositories", repos && `An item may name one of these in "repo": ${repos}.`],
+      ["Your last plan, which people want changed", dossier.specs.map(describe).join("\n\n")],
+    ];
+  }
+  const at = dossier.specs.findIndex(({ id }) => id === item?.id);
+  const spec = dossier.specs[at];
+  const status = new Map(ledger.items.map((one) => [one.id, one.status]));
+  const nearby = dossier.specs.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
+  const list = nearby.map(({ id, title }) => `- ${id} (${status.get(id)}): ${clip(title, 120)}`).join("\n");
+
+  if (role === "reviewer") {
+    const sharers = dossier.specs.filter((other) => spec && other.verdictWith === spec.id);
+    const unchanged =
+      item && !item.since && "\n\nThe builder changed nothing for this item. Approve only if it holds as things stand.";
+    return [
+      ["Judge only this part of the task", spec && [...sharers, spec].map(describe).join("\n\n") + (unchanged || "")],
+      [
+        "Your focus",
+        focus !== "all" &&
+          `Others cover the rest. Look only at ${focus}${FOCUSES.has(focus ?? "") ? `: ${FOCUSES.get(focus ?? "")}` : ""}.`,
+      ],
+    ];
+  }
+  const failing = dossier.baseFailing.slice(0, 20).join(", ");
+  return [
+    ["The task's items", list],
+    [
+      "Your item: do this one only",
+      spec &&
+        describe(spec) +
+          (spec.verdictWith ? `\n\nA test is meant to fail until item ${spec.verdictWith}. Leave it failing.` : ""),
+    ],
+    [
+      "Your part",
+      item?.id === WHOLE && list && "Work on the task as a whole. The items above are handled on their own.",
+    ],
+    ["Already failing on the base", failing && `These checks failed before this work began: ${failing}.`],
+    [
+      "Merge first",
+      mergeWith &&
+        "The base has been merged into the work tree. Resolve every conflict, keeping what both sides meant, and do nothing else. Set the status to `complete` if the task is otherwise done.",
+    ],
+  ];
+}
+
+const describe = ({ id, title, detail, criteria }: ItemSpec) =>
+  [`${id}: ${title}`, detail, criteria.map((line) => `- ${line}`).join("\n")].filter(Boolean).join("\n");
+
+/** What went wrong last time, and what to do about it. */
+function critique({ dossier, ledger }: Task, { role, item }: Assignment): Section[] {
+  if (role === "reviewer" || role === "planner") {
+    const earlier = item && dossier.review?.item === item.id ? dossier.review : undefined;
+    const converge = `You may block only on one of these that is not mended, or on what has changed since ${earlier?.commit}.`;
+    return [
+      [
+        "Flagged as perhaps weakening the checks",
+        item &&
+          dossier.flags
+            .slice(0, 50)
+            .map(({ path, text }) => `- ${path && `${path}: `}${text}`)
+            .join("\n"),
+      ],
+      ["The last review", earlier && `${listFindings(earlier.findings)}\n\n${converge}`],
+      ["The last answer could not be read", ledger.streaks.malformed > 0 && dossier.feedback[UNREADABLE]],
+    ];
+  }
+  const mayEdit = ledger.directed && dossier.specs.length > 0;
+  return [
+    [
+      "Review threads",
+      dossier.threads.length > 0 &&
+        `Answer each in .wiggum/ralph/replies.json: {${dossier.threads.map((id) => `"${id}": "…"`).join(", ")}}.`,
+    ],
+    [
+      "Changing the list",
+      mayEdit && 'If people asked for it above, items.json may also hold "drop": [ids] and "first": [ids].',
+    ],
+    ["Why the last work was sent back", item && Object.hasOwn(dossier.feedback, item.id) && dossier.feedback[item.id]],
+    [
+      "Change your approach",
+      item?.stuck &&
+        "The same failure has come back, so more of the same will not mend it. Question your assumptions, find the cause, and change your approach.",
+    ],
+  ];
+}

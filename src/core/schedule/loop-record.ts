@@ -1,0 +1,58 @@
+import * as z from "zod";
+import { HOUR, MINUTE } from "../time.ts";
+import { parseStored } from "../formats/versions.ts";
+import { latestSlot, type Schedule } from "./slots.ts";
+
+export const LOOP_RECORD_VERSION = 1;
+
+/** How late a new loop may be first seen and still run: without a server, sweeps are hourly and often delayed. */
+const NEW_LOOP_GRACE = HOUR + 30 * MINUTE;
+const MAX_BACKLOG_ISSUES = 10;
+/** Less than this would only buy a blocked task. */
+const MIN_BACKLOG_SHARE_USD = 2;
+
+/** A loop's state. Each change is a new record, which only one controller can write. */
+export const Turn = z.object({
+  /** The first release wrote none. */
+  version: z.literal(LOOP_RECORD_VERSION).default(LOOP_RECORD_VERSION),
+  seq: z.int().min(1),
+  /** Unique to this record, so that its writer knows it after a lost reply. */
+  writer: z.string(),
+  at: z.number(),
+  schedule: z.string(),
+  /** Every slot up to this time has been dealt with, or claimed. */
+  slot: z.number(),
+  /** How often the claimed slot has been tried. Absent once its tasks have started. */
+  tries: z.int().optional(),
+  /** The last slot that started tasks, their keys, and how many runs before it were idle in a row. */
+  run: z.object({ slot: z.number(), keys: z.array(z.string()), idle: z.int() }).optional(),
+});
+export type Turn = z.infer<typeof Turn>;
+
+/** Undefined for text that is no such record. Throws `NewerFormat`. */
+export const parseTurn = (json: string): Turn | undefined =>
+  parseStored("loop's record", Turn, LOOP_RECORD_VERSION, json);
+
+export const scheduleOf = ({ cron, timezone }: Schedule): string => `${cron} ${timezone}`;
+
+/** The slot to deal with now. After an outage that is only the latest one. */
+export function dueSlot(schedule: Schedule, last: Turn | undefined, now: number): number | undefined {
+  const slot = latestSlot(schedule, now);
+  const known = last?.schedule === scheduleOf(schedule);
+  const dealtWith = Math.max(last?.slot ?? 0, known ? 0 : now - NEW_LOOP_GRACE);
+  return slot !== undefined && slot > dealtWith ? slot : undefined;
+}
+
+/** When another controller may take up a claim. One that keeps failing is tried less and less often. */
+export const endOfLease = ({ at, tries = 1 }: Turn, leaseMs: number): number =>
+  at + Math.min(leaseMs * 2 ** (tries - 1), HOUR);
+
+/** How many backlog issues one run may start. */
+export function backlogRoom(budget: number | undefined): number {
+  return Math.min(MAX_BACKLOG_ISSUES, Math.max(1, Math.floor((budget ?? Infinity) / MIN_BACKLOG_SHARE_USD)));
+}
+
+/** Equal shares, rounded down to a cent, so that together they never pass the loop's budget. */
+export function backlogShare(budget: number | undefined, issues: number): number | undefined {
+  return budget === undefined || issues === 1 ? budget : Math.floor((budget * 100) / issues) / 100;
+}

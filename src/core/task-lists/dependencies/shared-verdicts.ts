@@ -1,0 +1,78 @@
+import type { Section } from "../entry.ts";
+import { leaveFailing, writesTest } from "./failing-tests.ts";
+import { once } from "../memo.ts";
+import { isOpen, type Task } from "../tasks.ts";
+
+const NOW_PASSES =
+  /^\W{0,4}(?:verify|confirm|re-?run)\b.{0,200}(?:\bnow pass|\b(?:exploration|bug condition)\b.{0,99}\bpass)/i;
+const VERIFIES = /^\W{0,4}(?:verify|confirm)/i;
+const IMPLEMENTS = /implement|integration|\bfix|\bgreen\b/i;
+const STORY = /\[US\d{1,3}\]/;
+
+/** For each open task after which a test is meant to be failing, the id of the task that makes it pass. */
+export function sharedVerdicts(tasks: Task[]): Map<string, string> {
+  const fixers = fixersOf(tasks);
+  const shared = new Map<string, string>();
+  let span: Task[] = [];
+  let end = -1;
+  for (const [index, task] of tasks.entries()) {
+    end = Math.max(end, fixers.get(task) ?? -1);
+    if (index <= end && isOpen(task)) span.push(task);
+    if (index !== end) continue;
+    const fixer = span.pop();
+    if (fixer) for (const { id } of span) shared.set(id, fixer.id);
+    span = [];
+  }
+  return shared;
+}
+
+/** The place of the task that fixes each failing test. It lies in the work that follows, up to the next failing one. */
+function fixersOf(tasks: Task[]): Map<Task, number> {
+  const failing = leaveFailing(tasks);
+  const implementing = once((section: Section | undefined) => IMPLEMENTS.test(section?.title ?? ""));
+  const fixers = new Map<Task, number>();
+  let tests: Task[] = [];
+  for (const [start, first] of tasks.entries()) {
+    if (failing[start]) tests.push(first);
+    if (failing[start] || tests.length === 0 || first.optional || writesTest(first)) continue;
+    const work = tasks.slice(start, failing.includes(true, start) ? failing.indexOf(true, start) : undefined);
+    const beforeRerun = lengthBeforeRerun(work);
+    for (const test of tests) {
+      const together = test.entry.sections.at(-1) === first.entry.sections.at(-1);
+      const belongs = together ? nearby(test, first) : inSections(test, first, implementing);
+      const stranger = beforeRerun ?? work.findIndex((task) => !belongs(task));
+      if (stranger !== 0) fixers.set(test, start + (stranger < 0 ? work.length : stranger) - 1);
+    }
+    tests = [];
+  }
+  return fixers;
+}
+
+/** Kiro's bug fixes end with steps that run the first test again. */
+function lengthBeforeRerun(work: Task[]): number | undefined {
+  const rerun = work.findLastIndex(({ text }) => NOW_PASSES.test(text));
+  if (rerun <= 0) return undefined;
+  return Math.max(1, work.slice(0, rerun).findLastIndex(({ text }) => !VERIFIES.test(text)) + 1);
+}
+
+/** Under the test's own heading, the fix is the next task, with the rest of its group or of its user story. */
+function nearby(test: Task, first: Task): (task: Task) => boolean {
+  const group = first.parents.find((parent) => !test.parents.includes(parent));
+  const story = STORY.exec(test.text)?.[0];
+  return (task) =>
+    task === first || (group ? task.parents.includes(group) : story !== undefined && task.text.includes(story));
+}
+
+/** Spec-kit's tests have a section to themselves, and pass once the sections that implement them are done. */
+function inSections(
+  test: Task,
+  first: Task,
+  implementing: (section: Section | undefined) => boolean,
+): (task: Task) => boolean {
+  const level = first.entry.sections.findIndex((section) => !test.entry.sections.includes(section));
+  const [parent, next] = [first.entry.sections[level - 1], first.entry.sections[level]];
+  // Tests at the end of their phase follow the work that they test.
+  const leavesPhase = level < test.entry.sections.length - 1;
+  return ({ entry: { sections } }) =>
+    sections[level - 1] === parent && ((sections[level] === next && !leavesPhase) || implementing(sections[level]));
+}

@@ -1,0 +1,109 @@
+import * as z from "zod";
+import { inertLine } from "../../text/sanitize.ts";
+import type { Entry, Format, Mark } from "../entry.ts";
+import { MAX_JSON_DEPTH, MAX_LIST_TASKS } from "../limits.ts";
+import { locateValues } from "./json-values.ts";
+
+const LISTS = ["userStories", "stories", "user_stories", "tasks", "features", "items"];
+const DONE = /^(?:done|completed?|closed|finished|passed|passing|merged|true|yes)$/i;
+const SKIPPED = /^(?:skipped|cancell?ed|deferred|dropped|won'?t.?(?:do|fix))$/i;
+const RANKS = ["critical", "high", "medium", "low"];
+
+const label = z.union([z.string(), z.number()], "must be text or a number").transform(String);
+const many = <T extends z.ZodType>(one: T) =>
+  z.preprocess((value) => (typeof value === "string" ? [value] : value), z.array(one)).nullish();
+const texts = many(z.unknown().transform((value) => (typeof value === "string" ? value : JSON.stringify(value))));
+const flag = z.union([z.boolean(), z.enum(["true", "false"])], "must be true or false").nullish();
+
+const Story = z.object({
+  id: label.nullish(),
+  title: z.string().nullish(),
+  name: z.string().nullish(),
+  description: z.string().nullish(),
+  details: texts,
+  notes: texts,
+  acceptanceCriteria: texts,
+  acceptance_criteria: texts,
+  steps: texts,
+  priority: label.nullish(),
+  passes: flag,
+  done: flag,
+  completed: flag,
+  status: z.string().nullish(),
+  optional: z.boolean().nullish(),
+  dependsOn: many(label),
+  depends_on: many(label),
+  dependencies: many(label),
+  files: texts,
+  repo: z.string().nullish(),
+  research: z.boolean().nullish(),
+});
+type Story = z.infer<typeof Story>;
+
+/** `prd.json`: `userStories` with `passes` and `priority`, or `stories` with `status`. */
+export const readPrd: Format = ({ path, text }) => {
+  if (!/\.json$/i.test(path) && !/^\s*\{\s*"/.test(text)) return undefined;
+  const json = text.replace(/^\ufeff/, " ");
+  let data: unknown;
+  try {
+    data = JSON.parse(json);
+  } catch (error) {
+    return { problem: `It is not valid JSON (${inertLine((error as Error).message, 200)}). Correct it.` };
+  }
+  const lists: [string, unknown][] = [
+    ["", data],
+    ...LISTS.map((key): [string, unknown] => [`${key}/`, Reflect.get(Object(data) as object, key)]),
+  ];
+  const [prefix, list] = lists.find(([, value]) => Array.isArray(value)) ?? [];
+  if (!Array.isArray(list)) return { problem: "It has no tasks. Put them in a list named `userStories` or `stories`." };
+
+  const places = locateValues(json, 3);
+  if (!places) return { problem: `It is nested more than ${MAX_JSON_DEPTH} levels deep. Flatten it.` };
+  const stories: { entry: Entry; rank: number }[] = [];
+  for (const [index, value] of list.slice(0, MAX_LIST_TASKS + 1).entries()) {
+    const { data: story, error } = Story.safeParse(value);
+    const issue = error?.issues[0];
+    if (!story)
+      return {
+        problem: `Story ${index + 1} cannot be read (${[...(issue?.path ?? []), issue?.message].join(": ")}). Correct it.`,
+      };
+    const entry = entryOf(story, (field) => places.get(`${prefix}${index}/${field}`));
+    if (!entry.title.trim()) return { problem: `Story ${index + 1} has no title. Give it a \`title\`.` };
+    stories.push({ entry, rank: rankOf(story.priority ?? "") });
+  }
+  return stories.sort((a, b) => a.rank - b.rank).map(({ entry }) => entry);
+};
+
+function entryOf(story: Story, place: (field: string) => { start: number; end: number } | undefined): Entry {
+  const marks = (["passes", "done", "completed", "status"] as const).flatMap((field): Mark[] => {
+    const [at, words] = [
+      place(field),
+      field === "status" ? { on: '"done"', off: '"open"' } : { on: "true", off: "false" },
+    ];
+    return at ? [{ ...at, ...words, ticked: DONE.test(String(story[field]).trim()) }] : [];
+  });
+  const title = story.title ?? story.name;
+  return {
+    label: story.id ?? undefined,
+    title: title ?? story.description ?? "",
+    detail: [title && story.description, ...(story.details ?? []), ...(story.notes ?? [])].filter(Boolean).join("\n\n"),
+    criteria: story.acceptanceCriteria ?? story.acceptance_criteria ?? story.steps ?? [],
+    done: marks[0]?.ticked ?? false,
+    optional: story.optional ?? SKIPPED.test(story.status ?? ""),
+    marks,
+    children: [],
+    sections: [],
+    needs: story.dependsOn ?? story.depends_on ?? story.dependencies ?? undefined,
+    files: story.files ?? undefined,
+    repo: story.repo ?? undefined,
+    research: story.research ?? undefined,
+  };
+}
+
+/** Lowest first: `1`, `P0` or `high`. A story without a priority goes last. */
+function rankOf(priority: string): number {
+  const rank = RANKS.includes(priority.toLowerCase())
+    ? RANKS.indexOf(priority.toLowerCase())
+    : parseFloat(priority.replace(/^p/i, ""));
+  return Number.isFinite(rank) ? rank : Number.MAX_SAFE_INTEGER;
+}

@@ -1,0 +1,126 @@
+import type { Nodes, Paragraph } from "mdast";
+import { endOf, startOf } from "../../text/nodes.ts";
+import type { Mark, Problem, Section } from "../entry.ts";
+import { innerText, parseBlocks } from "./blocks.ts";
+
+/** What may stand between the brackets of a box. Anything but a tick is open. */
+export const BOX = String.raw`\[( {0,3}| ?[xX✓✔✅]\ufe0f? ?|[-~/>!?.])\](?![(:])`;
+const OPENING_BOX = new RegExp(String.raw`^${BOX}(\\?\*(?=\s))?`);
+const STRAY_BULLET = /^[ \t]*(?:[-+*•–]|\d{1,9}[.)])[ \t]*(?=\[)/;
+const CRITERIA =
+  /^[\W_]{0,9}(?:acceptance(?: criteria)?|success criteria|criteria|definition of done|done when)[\W_]*$/i;
+
+export interface Box {
+  mark: Mark;
+  optional: boolean;
+  /** Where its list item starts and ends, and where its words start. */
+  start: number;
+  end: number;
+  from: number;
+  /** Its first paragraph, after the box. */
+  text: string;
+  children: Box[];
+  /** It stands under "Acceptance criteria" inside a task. */
+  criterion: boolean;
+}
+
+/** A heading and what follows it, up to the next heading of any depth. */
+export interface Part {
+  /** Ends with its own heading; empty before the first one. */
+  sections: Section[];
+  /** Where the heading's words start, where the heading ends, and where the part ends. */
+  from: number;
+  body: number;
+  end: number;
+  boxes: Box[];
+  code: string[];
+}
+
+export interface Outline {
+  source: string;
+  parts: Part[];
+}
+
+/** The headings and boxes of a Markdown text. Code, quotes and comments hold neither. */
+export function outlineOf(text: string): Outline | Problem {
+  const parsed = parseBlocks(text);
+  if ("problem" in parsed) return parsed;
+  const { source, root } = parsed;
+  let part: Part = { sections: [], from: 0, body: 0, end: 0, boxes: [], code: [] };
+  const parts = [part];
+  for (const node of root.children) {
+    if (node.type === "heading") {
+      const above = part.sections.filter(({ depth }) => depth < node.depth);
+      const sections = [...above, { title: innerText(node, source), depth: node.depth, note: "" }];
+      part = { sections, from: startOf(node.children[0] ?? node), body: endOf(node), end: 0, boxes: [], code: [] };
+      parts.push(part);
+    }
+    if (node.type === "code") part.code.push(node.value);
+    part.boxes.push(...boxesIn(node, source, false));
+    part.end = endOf(node);
+  }
+  for (const { sections, body, boxes, end } of parts) {
+    const own = sections.at(-1);
+    if (own) own.note = source.slice(body, boxes[0]?.start ?? end);
+  }
+  return { source, parts };
+}
+
+/** The box with which a text opens, if it does. */
+export function boxAt(text: string, at: number): { mark: Mark; optional: boolean; length: number } | undefined {
+  const [whole, inside = "", star] = OPENING_BOX.exec(text) ?? [];
+  if (whole === undefined) return undefined;
+  const mark = { start: at + 1, end: at + 1 + inside.length, ticked: /[x✓✔✅]/i.test(inside), on: "x", off: " " };
+  return { mark, optional: star !== undefined, length: whole.length };
+}
+
+export const withDescendants = (boxes: Box[]): Box[] => boxes.flatMap((box) => [box, ...withDescendants(box.children)]);
+
+function boxesIn(node: Nodes, source: string, criterion: boolean): Box[] {
+  if (node.type === "paragraph") return strayBoxes(node, source, criterion);
+  if (node.type === "list") return node.children.flatMap((item) => boxesIn(item, source, criterion));
+  if (node.type !== "listItem") return [];
+
+  let underCriteria = criterion;
+  const children = node.children.flatMap((child) => {
+    if (child.type === "paragraph") underCriteria = criterion || CRITERIA.test(lastLine(innerText(child, source)));
+    return boxesIn(child, source, underCriteria);
+  });
+  const [first] = node.children;
+  // A rule right under an item turns its line into a heading.
+  if (first?.type !== "paragraph" && first?.type !== "heading") return children;
+  const lead = first.children[0] ?? first;
+  const words = innerText(first, source).slice(0, (children[0]?.start ?? Infinity) - startOf(lead));
+  const box = boxAt(words, startOf(lead));
+  if (!box) return children;
+  const { mark, optional, length } = box;
+  const [start, end, from] = [startOf(node), endOf(node), startOf(lead) + length];
+  return [{ mark, optional, start, end, from, text: words.slice(length), children, criterion }];
+}
+
+/** Boxes that Markdown takes for running text, because they are indented too far or their bullet is mistyped. */
+function strayBoxes(paragraph: Paragraph, source: string, criterion: boolean): Box[] {
+  const text = source.slice(startOf(paragraph), endOf(paragraph));
+  const shown = text.replace(/<!--[^]*?(?:-->|$)/g, (comment) => " ".repeat(comment.length));
+  return [...shown.matchAll(/[^\r\n]+/g)].flatMap(({ 0: line, index }) => {
+    const bullet = STRAY_BULLET.exec(line)?.[0].length;
+    const start = startOf(paragraph) + index;
+    const box = bullet === undefined ? undefined : boxAt(line.slice(bullet), start + bullet);
+    if (bullet === undefined || !box) return [];
+    const [from, end] = [start + bullet + box.length, start + line.length];
+    return [
+      {
+        mark: box.mark,
+        optional: box.optional,
+        start,
+        end,
+        from,
+        text: source.slice(from, end),
+        children: [],
+        criterion,
+      },
+    ];
+  });
+}
+
+const lastLine = (text: string): string => text.slice(text.lastIndexOf("\n") + 1).trim();

@@ -1,0 +1,95 @@
+import * as z from "zod";
+import type { ItemSpec } from "../task/item.ts";
+import { inertLine } from "../text/sanitize.ts";
+import type { Problem } from "./entry.ts";
+import { inOrder, tooMany, unknownDependency } from "./dependencies/graph.ts";
+import { Ids } from "./ids.ts";
+import { oneLine, tooMuchMarkup } from "./markdown/markup.ts";
+import { indexBy } from "./memo.ts";
+import { boundedSpec } from "./spec.ts";
+
+const id = z.union([z.string().trim().min(1), z.number()], "must be text").transform(String);
+const Planned = z.object({
+  id,
+  title: z.string().trim().min(1, "must not be empty"),
+  criteria: z.array(z.string()).nullish(),
+  dependsOn: z.array(id).nullish(),
+  files: z.array(z.string()).nullish(),
+  repo: z
+    .string()
+    .regex(/^(?:[\w-]{1,39}\/[\w.-]{1,100})?$/, "must be owner/name")
+    .nullish(),
+  research: z.boolean().nullish(),
+  verdictWith: id.nullish(),
+});
+
+/** A planner's answer as items, each after those it depends on. */
+export function readPlan(data: unknown): { items: ItemSpec[] } | Problem {
+  const list = z.object({ items: z.array(z.unknown()).min(1) }).safeParse(data).data?.items;
+  if (!list) return { problem: 'The plan has no items. It must be JSON like {"items": [{"id": "a", "title": "…"}]}.' };
+  const items = tooMany(list.length) ?? itemsOf(list);
+  return "problem" in items ? { problem: `The plan cannot be used. ${items.problem}` } : { items };
+}
+
+function itemsOf(list: unknown[]): ItemSpec[] | Problem {
+  const { data: planned, error } = z.array(Planned).safeParse(list);
+  if (!planned) {
+    const [index, ...field] = error.issues[0]?.path ?? [];
+    return {
+      problem: `Item ${Number(index) + 1} is malformed (${[...field, error.issues[0]?.message].join(": ")}). Correct it.`,
+    };
+  }
+  const refusal = tooMuchMarkup(planned.flatMap(({ title, criteria }) => [title, ...(criteria ?? [])]));
+  if (refusal) return refusal;
+  const ids = new Map<string, string>();
+  const taken = new Ids();
+  for (const item of planned) {
+    if (ids.has(item.id)) return { problem: `Two items have the id ${inertLine(item.id, 80)}. Give each its own.` };
+    ids.set(item.id, taken.claim(item.id));
+  }
+  const idOf = (written: string) => ids.get(written) ?? written;
+  const specs: ItemSpec[] = [];
+  for (const item of planned) {
+    const unknown = [...(item.dependsOn ?? []), item.verdictWith ?? item.id].find((other) => !ids.has(other));
+    if (unknown !== undefined) return unknownDependency(item.id, unknown);
+    const spec = boundedSpec({
+      id: idOf(item.id),
+      title: oneLine(item.title),
+      criteria: item.criteria ?? [],
+      dependsOn: item.dependsOn?.map(idOf),
+      files: item.files ?? [],
+      repo: item.repo ?? undefined,
+      research: item.research ?? undefined,
+      verdictWith: item.verdictWith && item.verdictWith !== item.id ? idOf(item.verdictWith) : undefined,
+    });
+    if (!spec.title) return { problem: `Item ${spec.id} has no visible title. Give it one.` };
+    specs.push(spec);
+  }
+  const sharers = indexBy(specs, ({ verdictWith }) => (verdictWith ? [verdictWith] : []));
+  const sorted = inOrder(
+    specs.map((spec) => ({
+      ...spec,
+      dependsOn: [...new Set([...spec.dependsOn, ...sharers(spec.id).map(({ id }) => id)])],
+    })),
+  );
+  return "problem" in sorted ? sorted : withWholeSpans(sorted);
+}
+
+/** Whatever runs between a failing test and its fix cannot be green either, so it shares that verdict too. */
+function withWholeSpans(sorted: ItemSpec[]): ItemSpec[] {
+  const place = new Map(sorted.map(({ id }, index) => [id, index]));
+  const spans: ItemSpec[][] = [];
+  let end = -1;
+  for (const [index, spec] of sorted.entries()) {
+    if (index > end) spans.push([]);
+    spans.at(-1)?.push(spec);
+    end = Math.max(end, place.get(spec.verdictWith ?? "") ?? index);
+  }
+  return spans.flatMap((span) =>
+    span.map((spec, index) => ({
+      ...spec,
+      after: span.slice(Math.max(0, index - 1), index).map(({ id }) => id),
+      ...(index < span.length - 1 && { verdictWith: span.at(-1)?.id }),
+    })),
+  );
+}

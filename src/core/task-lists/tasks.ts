@@ -1,0 +1,53 @@
+import type { Entry, Problem } from "./entry.ts";
+import { readEntries } from "./formats/index.ts";
+import { Ids } from "./ids.ts";
+import { MAX_LIST_TASKS } from "./limits.ts";
+import { oneLine, tooMuchMarkup } from "./markdown/markup.ts";
+
+/** An entry that is work in itself, rather than a group. */
+export interface Task {
+  id: string;
+  /** Its visible words, on one line. */
+  text: string;
+  entry: Entry;
+  /** Outermost first. */
+  parents: Entry[];
+  optional: boolean;
+}
+
+export const isOpen = ({ entry, optional }: Task): boolean => !entry.done && !optional;
+
+/** Every task of a list in written order, finished and optional ones too, so that ticks never change an id. */
+export function readTasks(path: string, text: string): Task[] | Problem {
+  const entries = readEntries(path, text);
+  if ("problem" in entries) return entries;
+  const found = entries.flatMap((entry) => workIn(entry, []));
+  if (found.length > MAX_LIST_TASKS) {
+    return {
+      problem: `It has more than ${MAX_LIST_TASKS} tasks, finished ones included. Split it into several lists.`,
+    };
+  }
+  const refusal = tooMuchMarkup(found.map(({ entry }) => entry.title));
+  if (refusal) return refusal;
+  const ids = new Ids();
+  const written = found.map(({ entry }) => entry.label && ids.claim(entry.label));
+  return found
+    .map(({ entry, parents }, index) => ({
+      id: written[index] || ids.claim(String(index + 1)),
+      text: oneLine(entry.title) || (entry.label ?? ""),
+      entry,
+      parents,
+      optional: [...parents, entry].some(({ optional }) => optional),
+    }))
+    .filter(({ text }) => text !== "");
+}
+
+function workIn(entry: Entry, parents: Entry[]): Pick<Task, "entry" | "parents">[] {
+  const below = entry.children.flatMap((child) => workIn(child, [...parents, entry]));
+  return below.length === 0 || hasOwnWork(entry) ? [{ entry, parents }, ...below] : below;
+}
+
+/** Kiro hangs optional tests under the task that they test. Taking that task for a group would skip its work. */
+function hasOwnWork({ detail, optional, children }: Entry): boolean {
+  return !optional && children.every((child) => child.optional) && /^[-*+] [^_*]/m.test(detail);
+}

@@ -1,0 +1,64 @@
+import { buffer } from "node:stream/consumers";
+import { promisify } from "node:util";
+import yauzl, { type Entry, type ZipFile } from "yauzl";
+import {
+  MAX_RESULT_BYTES,
+  readResult,
+  RESULT_ARTIFACT,
+  RESULT_FILE,
+  type RunState,
+} from "../../core/formats/result.ts";
+import { streamed } from "../http/client.ts";
+import { absentOn, needs } from "../http/errors.ts";
+import type { Repository } from "../repository.ts";
+
+/** Room for the archive's own headers around a result that does not compress. */
+const MAX_ARCHIVE_BYTES = MAX_RESULT_BYTES + 2 ** 20;
+const MAX_ARCHIVE_ENTRIES = 100;
+
+const lost = (why: string): RunState => ({ state: "lost", started: true, why });
+const TOO_LARGE = lost(`its result is over ${MAX_RESULT_BYTES / 2 ** 20} MB`);
+
+/** By run, because any run, a fork's too, can use the name. Undefined when the run has uploaded none. */
+export async function readArtifact(
+  { rest, at }: Repository,
+  run: number,
+  nonce: string,
+): Promise<RunState | undefined> {
+  const listing = await rest.actions
+    .listWorkflowRunArtifacts({ ...at, run_id: run, name: RESULT_ARTIFACT })
+    .catch(needs("Actions: write", "read a run's result"));
+  const artifact = listing.data.artifacts.find(({ name }) => name === RESULT_ARTIFACT);
+  if (!artifact) return undefined;
+  if (artifact.size_in_bytes > MAX_ARCHIVE_BYTES) return TOO_LARGE;
+  const download = { ...at, artifact_id: artifact.id, archive_format: "zip", ...streamed() };
+  const reply = artifact.expired ? undefined : await rest.actions.downloadArtifact(download).catch(absentOn(410));
+  if (!reply) return lost("its result has expired");
+
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of reply.data as AsyncIterable<Uint8Array>) {
+    if ((size += chunk.length) > MAX_ARCHIVE_BYTES) return TOO_LARGE;
+    chunks.push(chunk);
+  }
+  return unzip(Buffer.concat(chunks), nonce).catch(() => lost("its result is not a sound archive"));
+}
+
+/** yauzl stops with an error as soon as an entry outgrows the size that it declares. */
+async function unzip(archive: Buffer, nonce: string): Promise<RunState> {
+  const zip = await promisify<Buffer, yauzl.Options, ZipFile>(yauzl.fromBuffer)(archive, { lazyEntries: true });
+  const entry = zip.entryCount <= MAX_ARCHIVE_ENTRIES ? await findEntry(zip) : undefined;
+  if (!entry) return lost(`its artifact holds no ${RESULT_FILE}`);
+  if (entry.uncompressedSize > MAX_RESULT_BYTES) return TOO_LARGE;
+  const stream = await new Promise<NodeJS.ReadableStream>((resolve, reject) =>
+    zip.openReadStream(entry, (error, opened) => (error ? reject(error) : resolve(opened))),
+  );
+  return readResult((await buffer(stream)).toString(), nonce);
+}
+
+const findEntry = (zip: ZipFile) =>
+  new Promise<Entry | undefined>((resolve, reject) => {
+    zip.on("entry", (entry: Entry) => (entry.fileName === RESULT_FILE ? resolve(entry) : zip.readEntry()));
+    zip.on("end", () => resolve(undefined)).on("error", reject);
+    zip.readEntry();
+  });

@@ -1,0 +1,162 @@
+import type { Runner } from "../../controller/ports.ts";
+import type { Flight, Run } from "../../core/formats/ledger.ts";
+import { formatTicket } from "../../core/formats/order.ts";
+import { Refusal } from "../../core/errors.ts";
+import type { RunState } from "../../core/formats/result.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../../core/time.ts";
+import { inertLine } from "../../core/text/sanitize.ts";
+import { readArtifact } from "./artifact.ts";
+import type { Reply, Rest } from "../http/client.ts";
+import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, wordsOf } from "../http/errors.ts";
+import type { Look } from "../look.ts";
+import { WORKER_FILE } from "../names.ts";
+import type { Repository } from "../repository.ts";
+
+const WORKFLOW = `.github/workflows/${WORKER_FILE}`;
+const PERMISSION = "Actions: write";
+const APPEAR_MS = 5 * MINUTE;
+const ARTIFACT_LAG_MS = 5 * SECOND;
+
+const runOf = (run: Reply<Rest["actions"]["getWorkflowRun"]>) => ({
+  id: run.id,
+  url: run.html_url,
+  title: run.display_title,
+  status: run.status,
+  conclusion: run.conclusion,
+  /** A person's re-run is a later attempt, which ends unpaid. Only the first counts. */
+  rerun: (run.run_attempt ?? 1) > 1,
+  createdAt: Date.parse(run.created_at),
+  updatedAt: Date.parse(run.updated_at),
+});
+type WorkerRun = ReturnType<typeof runOf>;
+
+export function runnerFor(look: Look): Runner {
+  const { repository, task } = look;
+  const { client, rest, at, memory } = repository;
+  /** For results that are too large for the repository's memory. */
+  const endings = new Map<string, RunState>();
+  const ticketOf = ({ seq, nonce }: { seq: number; nonce: string }) => formatTicket({ key: task.key, seq, nonce });
+
+  const find = (flight: Flight) =>
+    flight.run.id
+      ? client.get(rest.actions.getWorkflowRun, { ...at, run_id: Number(flight.run.id) }, runOf).catch(absentOn(404))
+      : findRun(repository, ticketOf(flight), flight.at);
+
+  return {
+    start: (order) => dispatch(repository, ticketOf(order)),
+    async cancel(flight) {
+      const run = await find(flight);
+      if (!run || run.status === "completed" || run.rerun) return;
+      await rest.actions
+        .cancelWorkflowRun({ ...at, run_id: run.id })
+        .catch(absentOn(404, 409))
+        .catch(needs(PERMISSION, "cancel a run"));
+    },
+    async poll(flight) {
+      const ended = endings.get(flight.nonce) ?? memory.get<RunState>(`ended ${flight.nonce}`);
+      if (ended) return ended;
+      const run = await find(flight);
+      if (run && (run.status === "completed" || run.rerun)) {
+        const ending = await endingOf(repository, run, flight.nonce);
+        endings.set(flight.nonce, ending);
+        return memory.set(`ended ${flight.nonce}`, ending, 10 * MINUTE);
+      }
+      if (run || Date.now() - flight.at < APPEAR_MS) return { state: "running" };
+      const started = flight.run.id !== undefined;
+      return { state: "lost", started, why: started ? "its run was deleted" : "its run never appeared" };
+    },
+  };
+}
+
+async function dispatch(repository: Repository, ticket: string): Promise<Run> {
+  const { memory } = repository;
+  const ref = (await repository.info()).defaultBranch;
+  const startedAt = Date.now();
+  let failure: unknown = new Error("This order has been dispatched before, and its run is not listed.");
+  if (!memory.get(`dispatched ${ticket}`)) {
+    memory.set(`dispatched ${ticket}`, true, HOUR);
+    try {
+      return await requestRun(repository, ref, ticket);
+    } catch (error) {
+      if (!outcomeUnknown(error)) throw dispatchRefusal(repository, error);
+      failure = error;
+    }
+  }
+  const run = await findRun(repository, ticket, startedAt);
+  if (!run) throw failure;
+  return { id: String(run.id), url: run.url };
+}
+
+/** Enterprise Server 3.20 and older refuse to be asked for the run's id. The run is then found by its name. */
+async function requestRun(repository: Repository, ref: string, ticket: string): Promise<Run> {
+  const { rest, at, memory } = repository;
+  const details = memory.get("no run details") ? undefined : { return_run_details: true };
+  try {
+    const params = { ...at, workflow_id: WORKER_FILE, ref, inputs: { order: ticket }, ...details };
+    const reply = await rest.actions.createWorkflowDispatch(params);
+    const run = reply.data as { workflow_run_id?: number; html_url?: string } | undefined;
+    return run?.workflow_run_id ? { id: String(run.workflow_run_id), url: run.html_url } : {};
+  } catch (error) {
+    if (!details || statusOf(error) !== 422 || !says(error, /return_run_details/)) throw error;
+    memory.set("no run details", true, DAY);
+    return requestRun(repository, ref, ticket);
+  }
+}
+
+function dispatchRefusal({ memory }: Repository, error: unknown): unknown {
+  const refusal = (fix: string) => new Refusal(`GitHub would not start ${WORKFLOW}: ${wordsOf(error)}. ${fix}`);
+  if (says(error, /no ref found/i)) {
+    memory.forget("info");
+    return lagging("the renamed default branch");
+  }
+  if (statusOf(error) === 404) {
+    return new Refusal(
+      `The workflow ${WORKFLOW} is missing from the default branch. Run \`ralph setup\` and commit what it writes.`,
+    );
+  }
+  if (says(error, /disabled/i)) return refusal("Enable it, and Actions, in the repository's Actions tab.");
+  if (says(error, /not allowed|policy/i))
+    return refusal("Let Ralph and `workflow_dispatch` through the Actions policy.");
+  if (statusOf(error) === 422)
+    return refusal("It needs a `workflow_dispatch` trigger with the input `order`: run `ralph setup`.");
+  return explained(error, `start ${WORKFLOW}`, PERMISSION);
+}
+
+/** A run does not show its inputs, so the workflow names it after its ticket. */
+async function findRun(
+  { client, rest, at }: Repository,
+  ticket: string,
+  since: number,
+): Promise<WorkerRun | undefined> {
+  const isIt = ({ title }: WorkerRun) => title === `Ralph ${ticket}`;
+  const runs = await client
+    .list(
+      rest.actions.listWorkflowRuns,
+      { ...at, workflow_id: WORKER_FILE },
+      (page) => page.workflow_runs.map(runOf),
+      (page) => page.some((run) => isIt(run) || run.createdAt < since - APPEAR_MS),
+    )
+    .catch(absentOn(404));
+  return runs?.findLast(isIt);
+}
+
+async function endingOf(repository: Repository, run: WorkerRun, nonce: string): Promise<RunState> {
+  const { rest, at } = repository;
+  const uploaded = await readArtifact(repository, run.id, nonce);
+  if (uploaded) return uploaded;
+  if (run.rerun) return { state: "lost", started: true, why: "a re-run discarded its result" };
+  if (run.conclusion === "startup_failure" || run.conclusion === "action_required") {
+    const why = `GitHub would not run ${WORKFLOW}: it is invalid, or an Actions policy forbids it. The cause is at ${run.url}`;
+    return { state: "refused", why };
+  }
+  if (run.conclusion === "success" && Date.now() - run.updatedAt < ARTIFACT_LAG_MS) throw lagging("the run's result");
+
+  const reply = await rest.actions
+    .listJobsForWorkflowRunAttempt({ ...at, run_id: run.id, attempt_number: 1 })
+    .catch(absentOn(404));
+  const jobs = reply?.data.jobs;
+  const failed = jobs?.flatMap(({ steps = [] }) => steps).find(({ conclusion }) => conclusion === "failure");
+  const how = failed ? `failed at the step "${inertLine(failed.name, 100)}"` : `ended (${run.conclusion})`;
+  const started = jobs?.some((job) => job.runner_name || job.steps?.length) ?? true;
+  return { state: "lost", started, why: `its run ${how} and left no result` };
+}

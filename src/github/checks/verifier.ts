@@ -1,0 +1,60 @@
+import type { Verifier } from "../../controller/ports.ts";
+import type { Check } from "../../core/checks/check.ts";
+import { Refusal } from "../../core/errors.ts";
+import { MINUTE } from "../../core/time.ts";
+import { readCommitChecks } from "./check-reads.ts";
+import { currentChecks, parseCheckId } from "./checks.ts";
+import { PAGE } from "../http/client.ts";
+import { explained, NotYet, says } from "../http/errors.ts";
+import { readLog } from "./logs.ts";
+import { LAG_MS } from "../cache.ts";
+import { recentMerges } from "./recent-merges.ts";
+import type { Repository } from "../repository.ts";
+import { requiredChecks } from "./required.ts";
+
+/** CI's word on the commits of a branch that is to be merged into `base`. */
+export function verifierFor(repository: Repository, base: () => Promise<string>): Verifier {
+  const outputs = new Map<string, string>();
+
+  async function checks(commit: string): Promise<Check[]> {
+    const found = repository.memory.get<Found>(`crowded ${commit}`) ?? (await readChecks(repository, commit));
+    for (const { check, output } of found) outputs.set(check.id, output);
+    return found.map(({ check }) => check);
+  }
+
+  return {
+    checks,
+    required: async () => requiredChecks(repository, await base()),
+    async usual() {
+      const branch = await base();
+      return repository.memory.keep(`usual ${branch}`, () => recentMerges(repository, branch), 5 * MINUTE);
+    },
+    log: (check) => readLog(repository, check, outputs.get(check.id) ?? ""),
+    async rerun(failed) {
+      const tries = new Map(failed.filter((check) => check.rerunnable).map(({ id }) => [parseCheckId(id).run, id]));
+      for (const [run, id] of tries) await repository.memory.keep(`rerun ${id}`, () => rerun(repository, run), LAG_MS);
+    },
+  };
+}
+
+type Found = ReturnType<typeof currentChecks>;
+
+/** Every worker run is listed on the default branch's head, which so grows by a page in each hundred iterations. */
+async function readChecks(repository: Repository, commit: string): Promise<Found> {
+  const read = await readCommitChecks(repository, commit);
+  const found = currentChecks(read);
+  const pagesOfOwn = Math.floor(read.runs.filter(({ own }) => own === "worker").length / PAGE);
+  const settled = found.every(({ check }) => check.state === "passed" || check.state === "skipped");
+  return pagesOfOwn > 0 && settled ? repository.memory.set(`crowded ${commit}`, found, pagesOfOwn * MINUTE) : found;
+}
+
+async function rerun({ rest, at }: Repository, run: number): Promise<void> {
+  await rest.actions.reRunWorkflowFailedJobs({ ...at, run_id: run }).catch((error: unknown) => {
+    if (says(error, /already running/i))
+      throw new NotYet("A run cannot be re-run until all its jobs end.", Date.now() + LAG_MS);
+    if (says(error, /cannot be (retried|rerun)|over a month ago/i)) {
+      throw new Refusal("GitHub will not re-run CI's failed jobs. Start CI again yourself, or push a commit.");
+    }
+    throw explained(error, "re-run failed jobs", "Actions: write");
+  });
+}

@@ -1,0 +1,32 @@
+import type { Comparison, FileDiff } from "../../core/formats/change.ts";
+import type { Repository } from "../repository.ts";
+
+/** GitHub lists no more than this, and does not say when it stopped. */
+const MAX_LISTED_FILES = 300;
+
+const STATUS: Record<string, FileDiff["status"]> = {
+  added: "added",
+  copied: "added",
+  removed: "removed",
+  renamed: "renamed",
+};
+
+/** Of two commits. Past 250 commits, GitHub lists the latest. */
+export const compare = ({ rest, at, memory }: Repository, from: string, to: string): Promise<Comparison> =>
+  memory.keep(`compare ${from} ${to}`, async () => {
+    if (from === to) return { mergeBase: from, commits: [], files: [], truncated: false };
+    const { data } = await rest.repos.compareCommitsWithBasehead({ ...at, basehead: `${from}...${to}` });
+    const files = data.files ?? [];
+    return {
+      mergeBase: data.merge_base_commit.sha,
+      commits: data.commits.map(({ sha, commit }) => ({ sha, message: commit.message })),
+      files: files.map((file) => ({
+        path: file.filename,
+        oldPath: file.status === "renamed" ? file.previous_filename : undefined,
+        status: STATUS[file.status] ?? "modified",
+        patch: file.patch,
+        blob: file.status === "removed" ? undefined : (file.sha ?? undefined),
+      })),
+      truncated: files.length >= MAX_LISTED_FILES,
+    };
+  });

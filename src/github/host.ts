@@ -1,0 +1,130 @@
+import { randomBytes } from "node:crypto";
+import type { Controller } from "../controller/controller.ts";
+import { runLoops } from "../controller/loops.ts";
+import { Queue, type QueueOptions } from "../controller/queue.ts";
+import { reconcile, type Outcome } from "../controller/reconcile.ts";
+import { NewerFormat } from "../core/formats/versions.ts";
+import { Refusal } from "../core/errors.ts";
+import { nameOf, type TaskId } from "../core/task/names.ts";
+import { HOUR, MINUTE, SECOND } from "../core/time.ts";
+import { hashText } from "../core/text/hash.ts";
+import type { Connection } from "./http/connection.ts";
+import { loopBookFor } from "./loops.ts";
+import type { Repository } from "./repository.ts";
+import { rosterOf } from "./state/ledger-index.ts";
+import { Sweeper } from "./sweep.ts";
+
+/** What a busy pass costs. None starts unless it can finish, or a run would be left waiting for its record. */
+const PASS = { reads: 60, writes: 16 };
+/** A repository's scheduled loops take their turn in the queue under this key, as a task does. */
+const LOOPS = "loops";
+const SECOND_LOOK_MS = 10 * SECOND;
+const CONCURRENCY = { total: 32, group: 8 };
+
+export interface HostOptions {
+  /** An installation, like a token, covers the repositories of one owner. */
+  connectionOf(owner: string): Connection | undefined;
+  leaseMs: number;
+  /** Whether it will be there for a loop's next slot. */
+  staysUp: boolean;
+  log: Controller["log"];
+  onError: QueueOptions["onError"];
+}
+
+export interface GitHubHost {
+  queue: Queue;
+  /** Wakes a task for a webhook, and once more if that changed nothing: a webhook can outrun the reads that show it. */
+  hint: (task: TaskId) => void;
+  /** Wakes the repository's due loops, and its tasks that are due or have changed since the last sweep, or `since`. */
+  sweep: (repository: Repository, since?: number) => Promise<void>;
+}
+
+export const ownerOf = (repo: string): string => repo.slice(0, repo.indexOf("/")).toLowerCase();
+
+const nonce = () => randomBytes(12).toString("hex");
+
+/** The controller on GitHub, as the App and the control job both run it. */
+export function createHost(options: HostOptions): GitHubHost {
+  const sweeper = new Sweeper();
+  const secondLooks = new Map<string, NodeJS.Timeout>();
+  const repositoryOf = ({ repo }: TaskId) => options.connectionOf(ownerOf(repo))?.repository(repo);
+  const ledgerOf = (task: TaskId) => {
+    const repository = repositoryOf(task);
+    return repository && rosterOf(repository).get(task.key);
+  };
+
+  const queue: Queue = new Queue({
+    run,
+    concurrency: CONCURRENCY,
+    groupOf: ({ repo }) => ownerOf(repo),
+    progressOf: (task) => ledgerOf(task)?.seq,
+    workOf: (task) => (ledgerOf(task)?.iteration ? "under way" : "new"),
+    readyAt(owner, work, passes) {
+      const calls = { reads: PASS.reads * passes, writes: PASS.writes * passes };
+      return options.connectionOf(owner)?.client.quota.readyAt(calls, work) ?? 0;
+    },
+    onError: options.onError,
+  });
+
+  const controller: Controller = {
+    host: { id: nonce(), leaseMs: options.leaseMs, idleMs: MINUTE, local: false },
+    nonce,
+    now: () => Date.now(),
+    log: options.log,
+    wake: (task) => queue.wake(task),
+    open(task) {
+      const connection = options.connectionOf(ownerOf(task.repo));
+      if (!connection) throw new Refusal(`Ralph is not installed for ${task.repo}. Install it there.`);
+      return connection.open(task);
+    },
+  };
+
+  async function run(task: TaskId): Promise<Outcome> {
+    const repository = repositoryOf(task);
+    if (!repository) return {};
+    if (task.key === LOOPS) {
+      const wakeAt = await runLoops(controller, loopBookFor(repository));
+      return options.staysUp ? { wakeAt } : {};
+    }
+    try {
+      return await reconcile(controller, task);
+    } catch (error) {
+      if (error instanceof NewerFormat) throw Object.assign(error, { retryAt: Date.now() + HOUR });
+      if (!(error instanceof Refusal)) throw error;
+      await explain(task, error).catch(() => undefined);
+      throw Object.assign(error, { retryAt: Date.now() + MINUTE });
+    }
+  }
+
+  /** A refusal that gets this far has kept Ralph from reading or recording the task, so no report can say it. */
+  async function explain(task: TaskId, { message }: Refusal): Promise<void> {
+    const { desk } = controller.open(task);
+    const { grant, shown } = await desk.read();
+    const id = `stuck-${hashText(message)}`;
+    const text = `**Ralph cannot go on.** ${message}\n\nIt tries again by itself every few minutes.`;
+    if (grant && !shown.notes.includes(id)) await desk.say({ id, text, at: Date.now() });
+  }
+
+  return {
+    queue,
+    hint(task) {
+      const [name, seq] = [nameOf(task), ledgerOf(task)?.seq];
+      const lookAgain = () => {
+        secondLooks.delete(name);
+        if (ledgerOf(task)?.seq === seq) queue.wake(task);
+      };
+      clearTimeout(secondLooks.get(name));
+      secondLooks.set(name, setTimeout(lookAgain, SECOND_LOOK_MS).unref());
+      queue.wake(task);
+    },
+    async sweep(repository, since) {
+      const wake = (key: string) => queue.wake({ repo: repository.name, key });
+      const head = await repository.head((await repository.info()).defaultBranch);
+      // An empty repository has nothing to work on.
+      if (!head) return;
+      const { loops, maxRunning } = (await repository.settings(head)).settings;
+      if (loops.length > 0) wake(LOOPS);
+      for (const key of await sweeper.sweep(repository, maxRunning, since)) wake(key);
+    },
+  };
+}

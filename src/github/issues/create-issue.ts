@@ -1,0 +1,76 @@
+import { createHash } from "node:crypto";
+import type { Desk } from "../../controller/ports.ts";
+import { Refusal } from "../../core/errors.ts";
+import { SETTINGS_FILE } from "../../core/settings/settings.ts";
+import type { TaskId } from "../../core/task/names.ts";
+import { DAY, SECOND } from "../../core/time.ts";
+import { inertLine } from "../../core/text/sanitize.ts";
+import { absentOn, explained, NotYet, outcomeUnknown, statusOf } from "../http/errors.ts";
+import { issueOf } from "./issues.ts";
+import { LAG_MS } from "../cache.ts";
+import type { Repository } from "../repository.ts";
+import { MAX_BODY_CHARACTERS } from "./section.ts";
+
+const MAX_TITLE = 256;
+/** How far back to look for an issue that was filed and then, in a crash, not recorded. */
+const SEARCH_MS = 7 * DAY;
+const DOUBT_MS = 5 * SECOND;
+
+type Filing = Parameters<Desk["file"]>[0];
+
+export async function fileTask(from: Repository, to: Repository, filing: Filing): Promise<TaskId> {
+  if (from !== to) await refuseUnlessShared(from, to, filing.asker);
+  const marker = `<!-- ralph:task ${createHash("sha256").update(filing.marker).digest("hex").slice(0, 32)} -->`;
+  const number = await to.memory.keep(marker, async () => (await findFiled(to, marker)) ?? create(to, marker, filing));
+  return { repo: to.name, key: String(number) };
+}
+
+async function refuseUnlessShared(from: Repository, to: Repository, asker: string | undefined): Promise<void> {
+  const name = inertLine(to.name, 140);
+  const [source, target] = await Promise.all([from.info(), to.info().catch(absentOn(403, 404))]);
+  if (!target)
+    throw new Refusal(`Ralph cannot reach ${name}. Check its name, and give the same App or token access to both.`);
+  if (!(await to.settings()).settings.repos.some((listed) => from.is(listed))) {
+    throw new Refusal(`${name} has not opted in. Add ${from.name} to \`repos\` in its ${SETTINGS_FILE}.`);
+  }
+  if (!asker || !(await from.canWrite(asker)) || !(await to.canWrite(asker))) {
+    throw new Refusal(`Whoever asks must have write access to both ${from.name} and ${name}.`);
+  }
+  if (source.private !== target.private) {
+    throw new Refusal(
+      `One of ${from.name} and ${name} is public and the other is not, so Ralph carries no text between them. Open that issue yourself.`,
+    );
+  }
+}
+
+async function findFiled(repository: Repository, marker: string): Promise<number | undefined> {
+  const { client, rest, at } = repository;
+  const issues = await client.list(
+    rest.issues.listForRepo,
+    { ...at, state: "all", sort: "created", direction: "desc" },
+    (page) => page.map((issue) => ({ ...issueOf(issue), marker: issue.body?.slice(0, marker.length) })),
+    (page) => page.some(({ createdAt }) => createdAt < Date.now() - SEARCH_MS),
+  );
+  for (const issue of issues.filter((listed) => listed.marker === marker).reverse()) {
+    if (await repository.mayBeRalph(issue.author)) return issue.number;
+  }
+  return undefined;
+}
+
+async function create(
+  { name, rest, at, memory }: Repository,
+  marker: string,
+  { title, text }: Filing,
+): Promise<number> {
+  const doubtedUntil = memory.get<number>(`doubt ${marker}`) ?? 0;
+  if (doubtedUntil > Date.now()) throw new NotYet("An issue may have been opened without a reply.", doubtedUntil);
+  try {
+    const body = `${marker}\n${text}`.slice(0, MAX_BODY_CHARACTERS);
+    const { data } = await rest.issues.create({ ...at, title: title.slice(0, MAX_TITLE), body });
+    return memory.set(`filed ${data.number}`, issueOf(data), LAG_MS).number;
+  } catch (error) {
+    if (outcomeUnknown(error)) memory.set(`doubt ${marker}`, Date.now() + DOUBT_MS, DOUBT_MS);
+    if (statusOf(error) === 410) throw new Refusal(`${name} has its issues turned off. Turn them on in its settings.`);
+    throw explained(error, `open an issue in ${name}`, "Issues: write");
+  }
+}

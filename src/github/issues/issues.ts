@@ -1,0 +1,68 @@
+import type { Reply, Rest } from "../http/client.ts";
+import { lagging, statusOf } from "../http/errors.ts";
+import { correctedLabels } from "./labels.ts";
+import { LAG_MS } from "../cache.ts";
+import { labelNames } from "../names.ts";
+import { latestRecord } from "../state/records.ts";
+import { personOf, type Repository } from "../repository.ts";
+
+export const issueOf = (issue: Reply<Rest["issues"]["get"]>) => ({
+  number: issue.number,
+  repo: issue.repository_url.split("/").slice(-2).join("/"),
+  title: issue.title,
+  author: personOf(issue.user),
+  open: issue.state === "open",
+  isPull: issue.pull_request !== undefined,
+  labels: labelNames(issue.labels),
+  createdAt: Date.parse(issue.created_at),
+  updatedAt: Date.parse(issue.updated_at),
+});
+export type Issue = ReturnType<typeof issueOf>;
+
+const GONE = { title: "", author: personOf(null), open: false, isPull: false, labels: [], createdAt: 0, updatedAt: 0 };
+
+/** One that was deleted, or moved to another repository, is `gone`: closed, and with nowhere to write. */
+export async function readIssue(repository: Repository, number: number): Promise<Issue & { gone?: true }> {
+  const { client, rest, at, memory } = repository;
+  const issue = await client
+    .get(rest.issues.get, { ...at, issue_number: number }, issueOf)
+    .catch((error: unknown) => memory.get<Issue>(`filed ${number}`) ?? throwUnlessGone(repository, number, error));
+  if (!issue || (await hasMoved(repository, number, issue)))
+    return { ...GONE, number, repo: repository.name, gone: true };
+  return {
+    ...issue,
+    open: memory.corrected(`open ${number}`, issue.open),
+    labels: correctedLabels(repository, number, issue.labels),
+  };
+}
+
+/** GitHub redirects to a moved issue, and the client follows. It does the same in a repository that was renamed. */
+async function hasMoved(repository: Repository, number: number, found: Issue): Promise<boolean> {
+  if (found.number !== number) return true;
+  return !repository.is(found.repo) && (await repository.currentName()) !== found.repo;
+}
+
+/** A deleted issue answers 410. One that was moved out of the token's reach answers 404, but so may a new one. */
+async function throwUnlessGone(repository: Repository, number: number, error: unknown): Promise<undefined> {
+  if (statusOf(error) === 410) return;
+  if (statusOf(error) !== 404) throw error;
+  // This fails where it is the repository that is out of reach.
+  const record = await latestRecord(repository, { repo: repository.name, key: String(number) });
+  const knownSince = record?.state.ledger.createdAt ?? repository.memory.firstNoted(`missing ${number}`);
+  if (Date.now() - knownSince < LAG_MS) throw lagging("the issue");
+}
+
+const eventsOf = (events: Reply<Rest["issues"]["listEvents"]>) =>
+  events.map((event) => ({
+    id: String(event.id),
+    kind: event.event,
+    actor: personOf(event.actor),
+    at: Date.parse(event.created_at),
+    label: "label" in event ? event.label.name.toLowerCase() : undefined,
+    formerTitle: "rename" in event ? event.rename.from : undefined,
+  }));
+export type IssueEvent = ReturnType<typeof eventsOf>[number];
+
+/** Oldest first. */
+export const readEvents = ({ client, rest, at }: Repository, number: number): Promise<IssueEvent[]> =>
+  client.list(rest.issues.listEvents, { ...at, issue_number: number }, eventsOf);

@@ -1,0 +1,49 @@
+import type { Status } from "../../core/task/names.ts";
+import type { Ask } from "../../core/decide/world.ts";
+import { absentOn, needs } from "../http/errors.ts";
+import { isStateLabel, LABEL, SHOWN_STATES, stateLabel } from "../names.ts";
+import type { Repository } from "../repository.ts";
+
+/** An issue or a pull request. */
+interface Labelled {
+  number: number;
+  labels: string[];
+}
+
+/** The first is for an issue, the second for a pull request. */
+const PERMISSIONS = ["Issues: write", "Pull requests: write"];
+
+const WRITTEN = [LABEL, ...SHOWN_STATES.map(stateLabel)];
+
+export const correctedLabels = ({ memory }: Repository, number: number, labels: string[]): string[] => [
+  ...labels.filter((label) => !WRITTEN.includes(label)),
+  ...WRITTEN.filter((label) => memory.corrected(`label ${number} ${label}`, labels.includes(label))),
+];
+
+export function statusShownOn(places: Labelled[]): Ask["shown"]["status"] {
+  const shown = places.map(({ labels }) => labels.filter(isStateLabel).join());
+  if (shown.every((labels) => labels === "")) return "none";
+  return SHOWN_STATES.find((status) => shown.every((labels) => labels === stateLabel(status))) ?? "mixed";
+}
+
+export async function addLabel({ rest, at, memory }: Repository, number: number, label: string): Promise<void> {
+  await rest.issues
+    .addLabels({ ...at, issue_number: number, labels: [label] })
+    .catch(needs(PERMISSIONS, "add a label"));
+  memory.wrote(`label ${number} ${label}`, false, true);
+}
+
+/** Adds and removes single labels, because replacing the whole set would undo what a person has just done. */
+export async function markStatus(repository: Repository, place: Labelled, status: Status | "none"): Promise<void> {
+  const { rest, at, memory } = repository;
+  const wanted = SHOWN_STATES.filter((shown) => shown === status).map(stateLabel)[0];
+  for (const name of place.labels.filter((label) => isStateLabel(label) && label !== wanted)) {
+    await rest.issues
+      .removeLabel({ ...at, issue_number: place.number, name })
+      .catch(absentOn(404))
+      .catch(needs(PERMISSIONS, "remove a label"));
+    memory.wrote(`label ${place.number} ${name}`, true, false);
+  }
+  if (wanted && !place.labels.includes(wanted)) await addLabel(repository, place.number, wanted);
+  place.labels = [...place.labels.filter((label) => !isStateLabel(label)), ...(wanted ? [wanted] : [])];
+}

@@ -1,0 +1,108 @@
+import type { Note } from "../../core/formats/task-context.ts";
+import type { Ask, Message } from "../../core/decide/world.ts";
+import { REACTION, readComments, readInlineComments, type Comment } from "./comments.ts";
+import { absentOn, statusOf } from "../http/errors.ts";
+import { ahead, type Look } from "../look.ts";
+import { personOf, type Repository } from "../repository.ts";
+import { MAX_BODY_CHARACTERS, withoutSection } from "./section.ts";
+
+/** The marker comes first, where a quote-reply cannot put it. */
+export const noteBody = ({ id, text }: Note): string =>
+  `<!-- ralph:note ${id} -->\n${text}`.slice(0, MAX_BODY_CHARACTERS);
+const noteIdIn = (body: string) => /^<!-- ralph:note ([\w-]{1,200}) -->/.exec(body)?.[1];
+
+const readReviews = ({ client, rest, at }: Repository, number: number) =>
+  client.list(rest.pulls.listReviews, { ...at, pull_number: number }, (reviews) =>
+    reviews.map((review) => ({
+      id: review.id,
+      author: personOf(review.user),
+      body: review.body,
+      state: review.state,
+      commit: review.commit_id,
+      at: Date.parse(review.submitted_at ?? "") || 0,
+    })),
+  );
+type Review = Awaited<ReturnType<typeof readReviews>>[number];
+
+async function readPullTalk(
+  { repository, number: own }: Look,
+  number?: number,
+): Promise<[Comment[], Comment[], Review[]]> {
+  if (number === undefined) return [[], [], []];
+  return Promise.all([
+    number === own ? [] : readComments(repository, number),
+    readInlineComments(repository, number),
+    readReviews(repository, number),
+  ]).catch((error: unknown) => {
+    if (statusOf(error) === 404 && repository.memory.get(`opened ${number}`)) return [[], [], []];
+    throw error;
+  });
+}
+
+/** What writers have said and approved, and which notes Ralph has said, on the issue and the pull request. */
+export async function readTalk(look: Look): Promise<Pick<Ask, "messages" | "approvals"> & { notes: string[] }> {
+  const { repository } = look;
+  const pullNumber = look.pull().then((pull) => pull?.number);
+  const [onIssue, [onPull, inline, reviews], statusComments] = await Promise.all([
+    look.comments(),
+    ahead(look.likelyPull(), pullNumber, (number) => readPullTalk(look, number)),
+    look.statusComments(),
+  ]);
+  const comments = [...onIssue, ...onPull, ...inline];
+  const isStatus = (comment: Comment) =>
+    comment === statusComments[0] || (statusComments.includes(comment) && withoutSection(comment.body) === "");
+  // A review's comments are drafts until it is submitted.
+  const drafts = new Set(reviews.filter(({ state }) => state === "PENDING").map(({ id }) => id));
+  const said = comments.filter((one) => !noteIdIn(one.body) && !isStatus(one) && !drafts.has(one.inline?.review ?? 0));
+  const noted = comments.filter(({ body }) => noteIdIn(body));
+  const judged = reviews.filter(({ state, body }) => state !== "PENDING" && (state !== "COMMENTED" || body.trim()));
+
+  const asked = [...said, ...judged, ...noted.filter(({ author }) => !author.bot)];
+  const logins = [...new Set(asked.map(({ author }) => author.login))];
+  const allowed = await Promise.all(logins.map((login) => repository.canWrite(login)));
+  const writers = new Set(logins.filter((_, index) => allowed[index]));
+  const byWriter = ({ author }: Comment | Review) => writers.has(author.login);
+
+  const messages = [
+    ...said.filter(byWriter).map((comment) => commentMessage(repository, comment)),
+    ...judged.filter(byWriter).flatMap(reviewMessage),
+  ];
+  return {
+    messages: messages.sort((a, b) => a.at - b.at),
+    approvals: standingApprovals(judged.filter(byWriter)),
+    notes: noted.filter((note) => note.author.bot || byWriter(note)).flatMap(({ body }) => noteIdIn(body) ?? []),
+  };
+}
+
+function commentMessage({ memory }: Repository, { id, author, body, at, reacted, inline }: Comment): Message {
+  const messageId = `${inline ? "inline" : "comment"}-${id}`;
+  return {
+    id: messageId,
+    author: author.login,
+    text: body,
+    at,
+    ...(inline && { thread: { id: String(inline.thread), path: inline.path, line: inline.line } }),
+    acknowledged: reacted || memory.get(`acknowledged ${messageId}`) === true,
+  };
+}
+
+function reviewMessage({ id, author, body, state, at }: Review): Message[] {
+  const requestsChanges = state === "CHANGES_REQUESTED";
+  if (state === "DISMISSED" || !(requestsChanges || body.trim())) return [];
+  return [{ id: `review-${id}`, author: author.login, text: body, at, requestsChanges, acknowledged: true }];
+}
+
+function standingApprovals(reviews: Review[]): Ask["approvals"] {
+  const latest = new Map(reviews.filter(({ state }) => state !== "COMMENTED").map((one) => [one.author.login, one]));
+  return [...latest].flatMap(([by, { state, commit }]) => (state === "APPROVED" && commit ? [{ by, commit }] : []));
+}
+
+/** A comment that is gone, or locked, cannot take a reaction. */
+export async function acknowledge({ rest, at, memory }: Repository, messageId: string): Promise<void> {
+  const [kind, id] = messageId.split("-");
+  if (kind === "review") return;
+  const react =
+    kind === "inline" ? rest.reactions.createForPullRequestReviewComment : rest.reactions.createForIssueComment;
+  await react({ ...at, comment_id: Number(id), content: REACTION }).catch(absentOn(403, 404, 422));
+  memory.set(`acknowledged ${messageId}`, true);
+}

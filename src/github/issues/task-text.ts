@@ -1,0 +1,74 @@
+import { Refusal } from "../../core/errors.ts";
+import { labelling, opening } from "./trigger-label.ts";
+import { readEvents, type IssueEvent } from "./issues.ts";
+import type { Look } from "../look.ts";
+import { LABEL, NIGHTLY_LABEL } from "../names.ts";
+import { withoutSection } from "./section.ts";
+
+/** Of a longer history GitHub keeps the first version and the latest 99, and does not say that it dropped any. */
+const REVISIONS_KEPT = 100;
+
+const FIELDS = `body lastEditedAt includesCreatedEdit
+  userContentEdits(first: ${REVISIONS_KEPT}) { nodes { editedAt deletedAt diff editor { login } } }`;
+const REVISIONS = `query ($owner: String!, $repo: String!, $number: Int!) {
+  repository(owner: $owner, name: $repo) {
+    issueOrPullRequest(number: $number) { ... on Issue { ${FIELDS} } ... on PullRequest { ${FIELDS} } }
+  }
+}`;
+
+interface Revision {
+  editedAt: string;
+  deletedAt: string | null;
+  /** Despite its name, the whole text after the edit. */
+  diff: string | null;
+  editor: { login: string } | null;
+}
+
+interface Revised {
+  body: string;
+  lastEditedAt: string | null;
+  /** Whether the oldest revision is the text as first written. */
+  includesCreatedEdit: boolean;
+  userContentEdits: { nodes: (Revision | null)[] | null } | null;
+}
+
+/** The title and text as they stood when the label was applied: an issue's author can edit them, and need not be a writer. */
+export async function readBrief(look: Look): Promise<{ title: string; text: string }> {
+  const { client, at } = look.repository;
+  const [issue, events, record, reply] = await Promise.all([
+    look.issue(),
+    // Read again, so that they cannot be older than the title.
+    readEvents(look.repository, look.number),
+    look.record(),
+    client.graphql<{ repository: { issueOrPullRequest: Revised } }>(REVISIONS, { ...at, number: look.number }),
+  ]);
+  const revised = reply.repository.issueOrPullRequest;
+  const { origin, asker } = record?.state.ledger ?? {};
+  // Ralph labels a backlog issue by itself, at night. What a writer read is the text when they left it for the night.
+  const leaving = events.findLast(
+    ({ kind, label, actor }) => kind === "labeled" && label === NIGHTLY_LABEL && actor.login === asker,
+  );
+  const act = origin?.loop && !origin.filed ? (leaving ?? opening(issue)) : labelling(issue, events, LABEL);
+  if (!act) return { title: issue.title, text: withoutSection(revised.body) };
+  const renamed = events.slice(events.indexOf(act) + 1).find(({ formerTitle }) => formerTitle !== undefined);
+  return { title: renamed?.formerTitle ?? issue.title, text: withoutSection(textAt(revised, act)) };
+}
+
+function textAt({ body, lastEditedAt, includesCreatedEdit, userContentEdits }: Revised, act: IssueEvent): string {
+  // GitHub lists the newest first, without promising to.
+  const revisions = (userContentEdits?.nodes ?? [])
+    .filter((node) => node !== null)
+    .sort((a, b) => Date.parse(b.editedAt) - Date.parse(a.editedAt));
+  if ([lastEditedAt, revisions[0]?.editedAt].every((time) => !time || Date.parse(time) < act.at)) return body;
+  const original = includesCreatedEdit ? revisions.pop() : undefined;
+  // Times are in whole seconds. Within the labelling's own second, only the labeller's edit is taken to precede it.
+  const precedes = ({ editedAt, editor }: Revision) =>
+    Date.parse(editedAt) < act.at || (Date.parse(editedAt) === act.at && editor?.login === act.actor.login);
+  // In a full history, an edit that replaced the original before the labelling may have been dropped.
+  const isWhole = revisions.length + 1 < REVISIONS_KEPT;
+  const revision = revisions.find(precedes) ?? (isWhole ? original : undefined);
+  if (revision && !revision.deletedAt) return revision.diff ?? "";
+  throw new Refusal(
+    "The text was edited after it was labelled, and the earlier version is gone. Read it, then remove the `ralph` label and apply it again.",
+  );
+}

@@ -1,0 +1,87 @@
+import type { Desk } from "../../controller/ports.ts";
+import { Refusal } from "../../core/errors.ts";
+import { readBrief } from "./task-text.ts";
+import { postComment } from "./comments.ts";
+import { needs } from "../http/errors.ts";
+import { fileTask } from "./create-issue.ts";
+import { readGrant, readOptions } from "./trigger-label.ts";
+import { addLabel, markStatus, statusShownOn } from "./labels.ts";
+import type { Look } from "../look.ts";
+import { acknowledge, noteBody, readTalk } from "./messages.ts";
+import { keyOfBranch, LABEL } from "../names.ts";
+import type { Repository } from "../repository.ts";
+import { show, shownReport } from "./report-location.ts";
+
+export function deskFor(look: Look, repositoryNamed: (name: string) => Repository): Desk {
+  const { repository, number } = look;
+  const { rest, at, memory } = repository;
+
+  async function labelled() {
+    const [issue, pull] = await Promise.all([look.issue(), look.pull()]);
+    return [...(issue.gone ? [] : [issue]), ...(pull && !issue.isPull ? [pull] : [])];
+  }
+
+  async function setState(state: "open" | "closed", reason: "reopened" | "completed" | "not_planned") {
+    const issue = await look.issue();
+    if (issue.isPull || issue.gone || issue.open === (state === "open")) return;
+    await rest.issues
+      .update({ ...at, issue_number: number, state, state_reason: reason })
+      .catch(needs("Issues: write", state === "open" ? "reopen the issue" : "close the issue"));
+    memory.wrote(`open ${number}`, issue.open, !issue.open);
+  }
+
+  return {
+    async read() {
+      const [issue, grant, options, { notes, ...talk }, report, places, unfit] = await Promise.all([
+        look.issue(),
+        readGrant(look),
+        readOptions(look),
+        readTalk(look),
+        shownReport(look),
+        labelled(),
+        whyUnfit(look),
+      ]);
+      return {
+        open: issue.open,
+        grant,
+        unfit,
+        options,
+        ...talk,
+        shown: { status: statusShownOn(places), report, notes },
+      };
+    },
+    brief: () => readBrief(look),
+    show: (report) => show(look, report),
+    async mark(status) {
+      for (const place of await labelled()) await markStatus(repository, place, status);
+    },
+    async say(note) {
+      const pull = await look.pull();
+      if (!pull && (await look.issue()).gone) return;
+      const thread = pull && note.thread ? Number(note.thread) : undefined;
+      await postComment(repository, { number: pull?.number ?? number, thread, id: note.id, body: noteBody(note) });
+    },
+    acknowledge: (messageId) => acknowledge(repository, messageId),
+    async enlist() {
+      await setState("open", "reopened");
+      const { gone, labels } = await look.issue();
+      if (gone) throw new Refusal("The issue has been deleted or moved.");
+      if (!labels.includes(LABEL)) await addLabel(repository, number, LABEL);
+    },
+    close: (outcome) => setState("closed", outcome === "completed" ? "completed" : "not_planned"),
+    file: (task) => fileTask(repository, repositoryNamed(task.repo), task),
+  };
+}
+
+async function whyUnfit(look: Look): Promise<string | undefined> {
+  const [pull, { defaultBranch }] = await Promise.all([look.pull(), look.repository.info()]);
+  if (pull?.number !== look.number) return undefined;
+  if (!look.repository.is(pull.headRepository)) {
+    return "This pull request comes from a fork, where Ralph cannot push. Push its branch to this repository, open a pull request from there, and label that.";
+  }
+  if (pull.branch === defaultBranch) {
+    return "This pull request comes from the default branch, to which Ralph never pushes. Open it from another branch, and label that.";
+  }
+  const key = keyOfBranch(pull.branch);
+  return key && `This pull request is already Ralph's work on issue ${key}. Label that issue instead.`;
+}

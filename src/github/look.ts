@@ -1,0 +1,67 @@
+import type { TaskId } from "../core/task/names.ts";
+import { readComments, type Comment } from "./issues/comments.ts";
+import { readEvents, readIssue } from "./issues/issues.ts";
+import { once } from "./cache.ts";
+import { branchFor } from "./names.ts";
+import { findPull, knownPull, readPull, type Pull } from "./pulls/pulls.ts";
+import { latestRecord } from "./state/records.ts";
+import type { Repository } from "./repository.ts";
+import { holdsSection } from "./issues/section.ts";
+
+export type Look = ReturnType<typeof lookAt>;
+
+/** The reads that one set of ports shares. What memory predicts is asked for at once, to save round trips. */
+export function lookAt(repository: Repository, task: TaskId) {
+  const { memory } = repository;
+  const number = Number(task.key);
+  const adoptedBranch = () => memory.get<string>(`adopted ${number}`);
+
+  const issue = once(() => readIssue(repository, number));
+  async function unlessGone<T>(reading: Promise<T[]>): Promise<T[]> {
+    const [{ gone }] = await Promise.all([issue(), reading.catch(() => undefined)]);
+    return gone ? [] : reading;
+  }
+  const comments = once(() => unlessGone(readComments(repository, number)));
+  const defaultBranch = once(() => repository.defaultBranch());
+
+  let pull = once(async (): Promise<Pull | undefined> => {
+    if (adoptedBranch() === undefined) {
+      const [{ isPull }, own] = await Promise.all([issue(), findPull(repository, branchFor(task.key))]);
+      if (!isPull) return own;
+    }
+    const adopted = await readPull(repository, number);
+    memory.set(`adopted ${number}`, adopted.branch);
+    return adopted;
+  });
+
+  return {
+    repository,
+    task,
+    number,
+    issue,
+    comments,
+    defaultBranch,
+    events: once(() => unlessGone(readEvents(repository, number))),
+    record: once(() => latestRecord(repository, task)),
+    pull: () => pull(),
+    /** The rest of this look must see a pull request that it has opened. */
+    opened: (opened: Pull) => void (pull = () => Promise.resolve(opened)),
+    likelyBranch: () => adoptedBranch() ?? branchFor(task.key),
+    likelyPull: () => (adoptedBranch() === undefined ? knownPull(repository, branchFor(task.key)) : number),
+    baseName: async () => (await pull())?.base ?? (await repository.info()).defaultBranch,
+
+    /** Ralph's status comment on the issue, and after it any copy that a race has left. */
+    async statusComments(): Promise<Comment[]> {
+      const marked = (await comments()).filter(({ body }) => holdsSection(body));
+      const trusted = await Promise.all(marked.map(({ author }) => repository.mayBeRalph(author)));
+      return marked.filter((_, index) => trusted[index]);
+    },
+  };
+}
+
+/** Runs `read` for the value that is expected, while the true one is still being found. */
+export async function ahead<Key, T>(likely: Key, actual: Promise<Key>, read: (key: Key) => Promise<T>): Promise<T> {
+  const early = read(likely);
+  const [key] = await Promise.all([actual, early.catch(() => undefined)]);
+  return key === likely ? early : read(key);
+}

@@ -1,0 +1,52 @@
+import type { LoopBook } from "../controller/loops.ts";
+import { fileTask } from "./issues/create-issue.ts";
+import { labelling } from "./issues/trigger-label.ts";
+import { issueOf, readEvents, readIssue } from "./issues/issues.ts";
+import { lookAt } from "./look.ts";
+import { createTurn, latestTurn } from "./state/loop-records.ts";
+import { LABEL, NIGHTLY_LABEL } from "./names.ts";
+import { listRecords } from "./state/record-refs.ts";
+import type { Repository } from "./repository.ts";
+
+export function loopBookFor(repository: Repository): LoopBook {
+  const { name: repo, client, rest, at } = repository;
+
+  async function leftBy(key: string): Promise<string | undefined> {
+    const issue = await readIssue(repository, Number(key));
+    const act = issue.open ? labelling(issue, await readEvents(repository, issue.number), NIGHTLY_LABEL) : undefined;
+    return act && (await repository.canWrite(act.actor.login)) ? act.actor.login : undefined;
+  }
+
+  return {
+    repo,
+    leftBy,
+    loops: async () => (await repository.settings()).settings.loops,
+    read: async (path) => repository.read((await repository.defaultBranch()).head, path),
+    last: (loop) => latestTurn(repository, loop),
+    append: (loop, turn) => createTurn(repository, loop, turn),
+    file: (issue) => fileTask(repository, repository, { ...issue, repo }),
+
+    async outcome(key) {
+      const look = lookAt(repository, { repo, key });
+      const [issue, pull, record] = await Promise.all([look.issue(), look.pull(), look.record()]);
+      const { status, stoppedBy } = record?.state.ledger ?? {};
+      return { open: issue.open || pull?.state === "open", running: status === "running", idle: stoppedBy === "idle" };
+    },
+
+    async backlog(most) {
+      const query = { ...at, state: "open", labels: NIGHTLY_LABEL, sort: "created", direction: "asc" } as const;
+      const [issues, records] = await Promise.all([
+        client.list(rest.issues.listForRepo, query, (page) => page.map(issueOf)),
+        listRecords(repository),
+      ]);
+      const started = new Set(records.map(({ key }) => key));
+      const keys: string[] = [];
+      for (const { number, isPull, labels } of issues) {
+        const key = String(number);
+        if (keys.length < most && !isPull && !labels.includes(LABEL) && !started.has(key) && (await leftBy(key)))
+          keys.push(key);
+      }
+      return keys;
+    },
+  };
+}

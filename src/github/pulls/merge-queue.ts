@@ -1,0 +1,89 @@
+import { Refusal } from "../../core/errors.ts";
+import { MINUTE } from "../../core/time.ts";
+import type { Proposal, Queueing } from "../../core/decide/world.ts";
+import { explained, says, statusOf, wordsOf } from "../http/errors.ts";
+import { LAG_MS } from "../cache.ts";
+import { proposalOf, type Pull } from "./pulls.ts";
+import type { Repository } from "../repository.ts";
+
+const PERMISSION = "Contents: write";
+
+const STANDING = `query ($owner: String!, $repo: String!, $number: Int!) {
+  repository(owner: $owner, name: $repo) {
+    pullRequest(number: $number) {
+      merged
+      isMergeQueueEnabled
+      isInMergeQueue
+      reviewDecision
+      timelineItems(last: 1, itemTypes: [REMOVED_FROM_MERGE_QUEUE_EVENT]) {
+        nodes { ... on RemovedFromMergeQueueEvent { createdAt reason } }
+      }
+    }
+  }
+}`;
+
+interface Standing {
+  merged: boolean;
+  isMergeQueueEnabled: boolean;
+  isInMergeQueue: boolean;
+  reviewDecision: string | null;
+  timelineItems: { nodes: ({ createdAt: string; reason: string | null } | null)[] | null };
+}
+
+async function readStanding({ client, at, memory }: Repository, { number, base }: Pull): Promise<Standing> {
+  const { repository } = await client.graphql<{ repository: { pullRequest: Standing } }>(STANDING, { ...at, number });
+  memory.set(`merge queue ${base}`, repository.pullRequest.isMergeQueueEnabled, 5 * MINUTE);
+  return repository.pullRequest;
+}
+
+/** REST shows a ruleset's queue but not classic protection's, and lets an admin's token merge past that one. */
+export async function hasMergeQueue(repository: Repository, pull: Pull): Promise<boolean> {
+  const known = repository.memory.get<boolean>(`merge queue ${pull.base}`);
+  return known ?? (await readStanding(repository, pull)).isMergeQueueEnabled;
+}
+
+/** Under a merge queue GitHub may say `blocked` of a pull request that lacks only its turn. */
+export async function proposalFor(repository: Repository, pull: Pull): Promise<Proposal> {
+  return proposalOf((await lacksOnlyItsTurn(repository, pull)) ? { ...pull, merge: "clean" } : pull);
+}
+
+async function lacksOnlyItsTurn(repository: Repository, pull: Pull): Promise<boolean> {
+  if (pull.merge !== "blocked" || pull.draft || !(await hasMergeQueue(repository, pull))) return false;
+  return ((await readStanding(repository, pull)).reviewDecision ?? "APPROVED") === "APPROVED";
+}
+
+export async function queueingOf(repository: Repository, pull: Pull): Promise<Queueing> {
+  const { merged, isInMergeQueue: queued, timelineItems } = await readStanding(repository, pull);
+  if (merged) return { queued: true };
+  const removal = timelineItems.nodes?.[0];
+  if (!removal) return { queued };
+  const [at, reason] = [Date.parse(removal.createdAt), removal.reason ?? "no reason was given"];
+  // A merge is a removal too, and shows as one a moment before the pull request reads as merged.
+  if (/^(already.)?merged?$/i.test(reason)) return { queued: queued || Date.now() - at < LAG_MS };
+  return { queued, ejected: { at, reason, manual: /^manual$/i.test(reason) } };
+}
+
+export async function enqueuePull(repository: Repository, pull: Pull, head: string): Promise<void> {
+  try {
+    await repository.client.graphql(
+      "mutation ($input: EnqueuePullRequestInput!) { enqueuePullRequest(input: $input) { clientMutationId } }",
+      { input: { pullRequestId: pull.nodeId, expectedHeadOid: head } },
+    );
+  } catch (error) {
+    if (says(error, /already (in the|queued|merged)/i) || (await repository.head(pull.branch)) !== head) return;
+    if (statusOf(error) !== 422) throw explained(error, "join the merge queue", PERMISSION);
+    throw new Refusal(
+      `The merge queue would not take the pull request: ${wordsOf(error)}. Meet that rule, or queue it yourself.`,
+    );
+  }
+}
+
+/** GitHub answers with an error for one that has already left, so it is the queue that says whether this worked. */
+export async function dequeuePull(repository: Repository, pull: Pull): Promise<void> {
+  await repository.client
+    .graphql("mutation ($id: ID!) { dequeuePullRequest(input: { id: $id }) { clientMutationId } }", { id: pull.nodeId })
+    .catch(async (error: unknown) => {
+      if ((await readStanding(repository, pull)).isInMergeQueue)
+        throw explained(error, "leave the merge queue", PERMISSION);
+    });
+}

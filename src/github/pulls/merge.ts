@@ -1,0 +1,54 @@
+import { Refusal } from "../../core/errors.ts";
+import type { Settings } from "../../core/settings/settings.ts";
+import { absentOn, explained, lagging, needs, says, statusOf, wordsOf } from "../http/errors.ts";
+import { LAG_MS } from "../cache.ts";
+import { enqueuePull, hasMergeQueue } from "./merge-queue.ts";
+import type { Pull } from "./pulls.ts";
+import { moveBranch } from "../git/refs.ts";
+import type { Repository } from "../repository.ts";
+
+/** GitHub merges in the background. Its 422 means a moved head, a conflict or nothing to merge: the next look says which. */
+export async function updatePull({ rest, at, memory }: Repository, pull: Pull, head: string): Promise<void> {
+  const ask = async () => {
+    await rest.pulls
+      .updateBranch({ ...at, pull_number: pull.number, expected_head_sha: head })
+      .catch(absentOn(422))
+      .catch(needs(["Pull requests: write", "Contents: write"], "bring the branch up to date"));
+  };
+  await memory.keep(`updating ${pull.number} ${head}`, ask, LAG_MS);
+}
+
+/** Merges exactly `head`, or queues it where the base has a merge queue. */
+export async function landPull(
+  repository: Repository,
+  pull: Pull,
+  head: string,
+  method: Settings["mergeMethod"],
+): Promise<void> {
+  const { rest, at, memory } = repository;
+  if (await hasMergeQueue(repository, pull)) return enqueuePull(repository, pull, head);
+  try {
+    await rest.pulls.merge({ ...at, pull_number: pull.number, sha: head, merge_method: method });
+    memory.wrote(`state ${pull.number}`, "open", "merged");
+  } catch (error) {
+    if (statusOf(error) === 409) return;
+    if (statusOf(error) !== 405 && statusOf(error) !== 422) throw explained(error, "merge", "Contents: write");
+    // The queue may be newer than what is known of the base.
+    if (says(error, /merge queue/i)) return enqueuePull(repository, pull, head);
+    if (says(error, /branch was modified|not mergeable|already in progress|is out of date|not up to date/i)) {
+      throw lagging("whether the pull request can be merged");
+    }
+    const fix = says(error, /(merges|commits) are not allowed|can't be rebased/i)
+      ? "Set `mergeMethod` to one that the repository allows."
+      : "Meet that rule, or merge it yourself.";
+    throw new Refusal(`GitHub would not merge the pull request: ${wordsOf(error)}. ${fix}`);
+  }
+}
+
+/** A branch that has moved on, or that a rule protects, stays. */
+export async function deleteBranch(repository: Repository, branch: string, head: string): Promise<void> {
+  if ((await repository.head(branch)) !== head) return;
+  await moveBranch(repository, branch, { from: head, to: undefined }).catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw error;
+  });
+}

@@ -1,0 +1,115 @@
+import type { Repo } from "../../controller/ports.ts";
+import { Refusal } from "../../core/errors.ts";
+import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, wordsOf } from "../http/errors.ts";
+import { LAG_MS } from "../cache.ts";
+import { findPull, pullOf, readPull, type Pull } from "./pulls.ts";
+import type { Repository } from "../repository.ts";
+import { reworded, withSection } from "../issues/section.ts";
+
+const PERMISSION = "Pull requests: write";
+
+type Proposing = Parameters<Repo["propose"]>[0] & { branch: string; base: string };
+
+/** Opens the branch's pull request, or reopens it. */
+export async function openPull(repository: Repository, proposing: Proposing): Promise<Pull> {
+  const { rest, at } = repository;
+  const found = await findPull(repository, proposing.branch);
+  const standing = found?.state === "closed" ? await reopen(repository, found) : found;
+  const pull = standing?.state === "open" ? standing : await create(repository, proposing);
+  const labels = proposing.pr.labels.filter((label) => !pull.labels.includes(label.toLowerCase()));
+  if (labels.length > 0) {
+    const add = () => rest.issues.addLabels({ ...at, issue_number: pull.number, labels });
+    // Once the pull request exists nothing asks for its labels again, and adding them twice is harmless.
+    await add().catch(add).catch(absentOn(422)).catch(needs(PERMISSION, "label the pull request"));
+  }
+  return pull;
+}
+
+/** Undefined where GitHub will not, as after the branch was deleted and made anew. */
+async function reopen({ rest, at, memory }: Repository, pull: Pull): Promise<Pull | undefined> {
+  const reply = await rest.pulls
+    .update({ ...at, pull_number: pull.number, state: "open" })
+    .catch(absentOn(422))
+    .catch(needs(PERMISSION, "reopen the pull request"));
+  if (reply) memory.wrote(`state ${pull.number}`, "closed", "open");
+  return reply && pullOf(reply.data);
+}
+
+async function create(repository: Repository, proposing: Proposing, draft = proposing.pr.draft): Promise<Pull> {
+  const { rest, at, memory } = repository;
+  const { branch, base, title, description, report } = proposing;
+  try {
+    const body = withSection(description, report);
+    const pull = pullOf((await rest.pulls.create({ ...at, head: branch, base, title, body, draft })).data);
+    memory.set(`pull ${branch}`, pull.number);
+    return memory.set(`opened ${pull.number}`, pull, LAG_MS);
+  } catch (error) {
+    if (draft && says(error, /draft pull requests are not supported/i)) return create(repository, proposing, false);
+    if (outcomeUnknown(error) || says(error, /already exists/i)) {
+      const pull = await findPull(repository, branch);
+      if (pull?.state === "open") return pull;
+      if (outcomeUnknown(error)) throw error;
+      if (Date.now() - memory.firstNoted(`taken ${branch}`) < LAG_MS) throw lagging("the pull request");
+      throw new Refusal(`Someone without write access has opened a pull request from ${branch}. Close it.`);
+    }
+    if (says(error, /no commits between|"field":"head"/i)) throw lagging("the branch's new commit");
+    if (statusOf(error) === 422) throw new Refusal(`GitHub would not open the pull request: ${wordsOf(error)}.`);
+    throw explained(error, "open the pull request", PERMISSION);
+  }
+}
+
+/** A body has no conditional write, so it is read again at the last moment. Returns the pull request as it is now. */
+async function edit(repository: Repository, number: number, change: (pull: Pull) => Pull): Promise<Pull> {
+  const { rest, at, memory } = repository;
+  const was = await readPull(repository, number);
+  const now = change(was);
+  const fields = {
+    ...(now.body !== was.body && { body: now.body }),
+    ...(now.title !== was.title && { title: now.title }),
+  };
+  if (Object.keys(fields).length === 0) return was;
+  await rest.pulls.update({ ...at, pull_number: number, ...fields }).catch(needs(PERMISSION, "edit the pull request"));
+  memory.wrote(`body ${number}`, was.body, now.body);
+  return now;
+}
+
+export const showInPull = (repository: Repository, number: number, report: string): Promise<Pull> =>
+  edit(repository, number, (pull) => ({ ...pull, body: withSection(pull.body, report) }));
+
+/** Leaving the draft comes last, so that whoever still finds a draft does the rest again. */
+export async function undraftPull(
+  repository: Repository,
+  { number }: Pull,
+  { reviewers, title, description }: Parameters<Repo["undraft"]>[0],
+): Promise<void> {
+  const pull = await edit(repository, number, (was) => ({
+    ...was,
+    title: was.title === title.was ? title.now : was.title,
+    body: reworded(was.body, description.was, description.now),
+  }));
+  await askReviewers(repository, pull, reviewers);
+  if (!pull.draft) return;
+  await repository.client
+    .graphql(
+      "mutation ($id: ID!) { markPullRequestReadyForReview(input: { pullRequestId: $id }) { clientMutationId } }",
+      { id: pull.nodeId },
+    )
+    .catch(needs([PERMISSION, "Contents: write"], "take the pull request out of draft"));
+  repository.memory.wrote(`draft ${number}`, true, false);
+}
+
+/** One name that GitHub will not ask, such as the author's, fails the whole request; so then each is asked alone. */
+async function askReviewers(repository: Repository, pull: Pull, names: string[]): Promise<void> {
+  if (names.length === 0) return;
+  const plain = names.map((name) => name.replace(/^@/, ""));
+  const asked = await repository.rest.pulls
+    .requestReviewers({
+      ...repository.at,
+      pull_number: pull.number,
+      reviewers: plain.filter((name) => !name.includes("/")),
+      team_reviewers: plain.flatMap((name) => name.split("/")[1] ?? []),
+    })
+    .catch(absentOn(422))
+    .catch(needs(PERMISSION, "ask for reviews"));
+  if (!asked && names.length > 1) for (const name of names) await askReviewers(repository, pull, [name]);
+}

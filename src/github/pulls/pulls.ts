@@ -1,0 +1,86 @@
+import type { Proposal } from "../../core/decide/world.ts";
+import type { Reply, Rest } from "../http/client.ts";
+import { statusOf } from "../http/errors.ts";
+import { correctedLabels } from "../issues/labels.ts";
+import { labelNames } from "../names.ts";
+import { personOf, type Repository } from "../repository.ts";
+
+export const pullOf = (pull: Reply<Rest["pulls"]["get"]>) => ({
+  number: pull.number,
+  nodeId: pull.node_id,
+  url: pull.html_url,
+  title: pull.title,
+  body: pull.body ?? "",
+  author: personOf(pull.user),
+  state: pull.merged ? ("merged" as const) : pull.state,
+  draft: pull.draft ?? false,
+  merge: mergeStateOf(pull),
+  branch: pull.head.ref,
+  /** Absent once a fork is deleted. */
+  headRepository: (pull.head.repo as { full_name: string } | null)?.full_name,
+  base: pull.base.ref,
+  labels: labelNames(pull.labels),
+});
+export type Pull = ReturnType<typeof pullOf>;
+
+function mergeStateOf(pull: { mergeable: boolean | null; mergeable_state: string }): Proposal["merge"] {
+  const { mergeable, mergeable_state: state } = pull;
+  if (mergeable === null) return "unknown";
+  if (!mergeable || state === "dirty") return "conflict";
+  if (state === "behind" || state === "blocked" || state === "unknown") return state;
+  return "clean";
+}
+
+export const proposalOf = ({ number, url, state, draft, merge }: Pull): Proposal => ({
+  number,
+  url,
+  state,
+  draft,
+  merge,
+});
+
+export async function readPull(repository: Repository, number: number): Promise<Pull> {
+  const { client, rest, at, memory } = repository;
+  const pull = await client.get(rest.pulls.get, { ...at, pull_number: number }, pullOf).catch((error: unknown) => {
+    const opened = memory.get<Pull>(`opened ${number}`);
+    if (!opened || statusOf(error) !== 404) throw error;
+    return opened;
+  });
+  return {
+    ...pull,
+    body: memory.corrected(`body ${number}`, pull.body),
+    state: memory.corrected(`state ${number}`, pull.state),
+    draft: memory.corrected(`draft ${number}`, pull.draft),
+    labels: correctedLabels(repository, number, pull.labels),
+  };
+}
+
+/** The number that the branch's pull request had when it was last seen. */
+export const knownPull = ({ memory }: Repository, branch: string): number | undefined => memory.get(`pull ${branch}`);
+
+/**
+ * The open pull request from a branch of this repository, or else its latest. Any reader can open one from Ralph's
+ * branch, into a base of their choosing, and theirs does not count.
+ */
+export async function findPull(repository: Repository, branch: string): Promise<Pull | undefined> {
+  const { client, rest, at, memory } = repository;
+  const known = knownPull(repository, branch);
+  const last = known === undefined ? undefined : await readPull(repository, known);
+  if (last?.state === "open") return last;
+
+  const listed = await client.list(rest.pulls.list, { ...at, head: `${at.owner}:${branch}`, state: "all" }, (pulls) =>
+    pulls.map(({ number, state, head, user }) => ({
+      number,
+      state,
+      author: personOf(user),
+      from: (head.repo as typeof head.repo | null)?.full_name,
+    })),
+  );
+  const trusted = await Promise.all(
+    listed.map(async ({ from, author }) => repository.is(from) && repository.mayBeRalph(author)),
+  );
+  const own = listed.filter((_, index) => trusted[index]).sort((a, b) => b.number - a.number);
+  const number = (own.findLast(({ state }) => state === "open") ?? own[0])?.number;
+  if (number === undefined || number === known) return last;
+  return readPull(repository, memory.set(`pull ${branch}`, number));
+}

@@ -1,0 +1,90 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Repo } from "../controller/ports.ts";
+import { Refusal } from "../core/errors.ts";
+import type { Branch } from "../core/decide/world.ts";
+import { compare } from "./git/compare.ts";
+import { lagging } from "./http/errors.ts";
+import { deleteBranch, landPull, updatePull } from "./pulls/merge.ts";
+import { dequeuePull, proposalFor, queueingOf } from "./pulls/merge-queue.ts";
+import { ahead, type Look } from "./look.ts";
+import { LAG_MS, once } from "./cache.ts";
+import { branchFor } from "./names.ts";
+import { openPull, undraftPull } from "./pulls/open-and-edit.ts";
+import { publish } from "./git/publish.ts";
+import { type Pull } from "./pulls/pulls.ts";
+import { pruneRecords } from "./state/records.ts";
+
+const SECOND_READ_MS = 1000;
+
+export function repoFor(look: Look): Repo {
+  const { repository, task } = look;
+  const branch = once(() => readBranch(look));
+
+  async function pull(): Promise<Pull> {
+    const found = await look.pull();
+    if (!found) throw lagging("the pull request");
+    return found;
+  }
+
+  return {
+    branch,
+    settings: async () => repository.settings((await look.defaultBranch()).head),
+    read: (commit, path) => repository.read(commit, path),
+    compare: (from, to) => compare(repository, from, to),
+    publish: (publication) => publish(repository, publication),
+    async propose(proposal) {
+      const { name, base } = await branch();
+      look.opened(await openPull(repository, { ...proposal, branch: name, base: base.name }));
+    },
+    undraft: async (change) => undraftPull(repository, await pull(), change),
+    update: async (head) => updatePull(repository, await pull(), head),
+    queueing: async () => queueingOf(repository, await pull()),
+    dequeue: async () => dequeuePull(repository, await pull()),
+    land: async (head, method) => landPull(repository, await pull(), head, method),
+    async tidy(head) {
+      const { name, adopted } = await branch();
+      await pruneRecords(repository, task.key);
+      if (head && !adopted) await deleteBranch(repository, name, head);
+    },
+  };
+}
+
+async function readBranch(look: Look): Promise<Branch> {
+  const { repository, task, number } = look;
+  // A fork's branch may have the name of one here, which must never be taken for it.
+  const nameOf = (pull?: Pull) =>
+    pull?.number === number && repository.is(pull.headRepository) ? pull.branch : branchFor(task.key);
+  const [pull, fallback, read] = await Promise.all([
+    look.pull(),
+    look.defaultBranch(),
+    ahead(look.likelyBranch(), look.pull().then(nameOf), (name) => repository.head(name)),
+  ]);
+  const name = nameOf(pull);
+  return {
+    name,
+    head: read ?? (await readAgain(look, name, pull)),
+    base: pull && pull.base !== fallback.name ? await otherBase(look, pull, fallback.head) : fallback,
+    proposes: true,
+    adopted: pull?.number === number,
+    proposal: pull && (await proposalFor(repository, pull)),
+  };
+}
+
+async function otherBase({ repository }: Look, pull: Pull, defaultHead: string): Promise<Branch["base"]> {
+  const head = await repository.head(pull.base);
+  if (!head && pull.state === "open")
+    throw new Refusal("The pull request's base branch is gone. Give it another base.");
+  // A closed pull request may outlive its base, and must still be seen to be closed.
+  return { name: pull.base, head: head ?? defaultHead };
+}
+
+/** A new ref can read as missing, and a missing branch stops the task. */
+async function readAgain(look: Look, name: string, pull: Pull | undefined): Promise<string | undefined> {
+  const ledger = (await look.record())?.state.ledger;
+  if (!ledger?.head || ledger.status === "stopped" || (pull && pull.state !== "open")) return undefined;
+  await sleep(SECOND_READ_MS);
+  const head = await look.repository.head(name);
+  const isNew = !ledger.head.previous && Date.now() - ledger.head.at < LAG_MS;
+  if (!head && isNew) throw lagging("the new branch");
+  return head;
+}

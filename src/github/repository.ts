@@ -1,0 +1,134 @@
+import { Refusal } from "../core/errors.ts";
+import { SETTINGS_FILE, type SettingsRead } from "../core/settings/settings.ts";
+import { MINUTE, SECOND } from "../core/time.ts";
+import { parseSettings } from "../core/settings/parse.ts";
+import { inertLine } from "../core/text/sanitize.ts";
+import type { Client, Rest } from "./http/client.ts";
+import { absentOn, lagging, says } from "./http/errors.ts";
+import type { Memory } from "./cache.ts";
+
+const MAX_FILE_BYTES = 1024 * 1024;
+const PERMISSION_TTL_MS = 20 * SECOND;
+const INFO_TTL_MS = 5 * MINUTE;
+
+export interface Person {
+  login: string;
+  bot: boolean;
+}
+
+/** A deleted account comes as null. */
+export const personOf = (user: { login?: string; type?: string } | null | undefined): Person => ({
+  login: user?.login ?? "ghost",
+  bot: user?.type === "Bot",
+});
+
+/** One repository, and the reads that all of its tasks share. */
+export class Repository {
+  readonly name: string;
+  readonly at: { owner: string; repo: string };
+  readonly client: Client;
+  /** Reads checks and statuses. A fine-grained personal access token cannot be given the first, and need not be given the second. */
+  readonly checksClient: Client;
+  readonly rest: Rest;
+  readonly memory: Memory;
+
+  constructor(name: string, parts: { client: Client; checksClient: Client; memory: Memory }) {
+    const [owner = "", repo = ""] = name.split("/");
+    this.name = name;
+    this.at = { owner, repo };
+    this.client = parts.client;
+    this.checksClient = parts.checksClient;
+    this.rest = parts.client.rest;
+    this.memory = parts.memory;
+  }
+
+  is(name: string | undefined): boolean {
+    return name?.toLowerCase() === this.name.toLowerCase();
+  }
+
+  async info(): Promise<Info> {
+    return this.memory.keep("info", () => this.client.get(this.rest.repos.get, this.at, infoOf), INFO_TTL_MS);
+  }
+
+  async currentName(): Promise<string> {
+    this.memory.forget("info");
+    return (await this.info()).name;
+  }
+
+  /** A listing carries the repository, which saves asking for it. */
+  learn(repository: Parameters<typeof infoOf>[0]): void {
+    this.memory.set("info", infoOf(repository), INFO_TTL_MS);
+  }
+
+  /** Undefined when there is no such branch. An empty repository answers 409. */
+  async head(branch: string): Promise<string | undefined> {
+    const read = await this.client
+      .get(this.rest.git.getRef, { ...this.at, ref: `heads/${branch}` }, ({ object }) => object.sha)
+      .catch(absentOn(404, 409));
+    return this.memory.corrected(`head ${branch}`, read);
+  }
+
+  async defaultBranch(): Promise<{ name: string; head: string }> {
+    const name = (await this.info()).defaultBranch;
+    const head = await this.head(name);
+    if (head) return { name, head };
+    this.memory.forget("info");
+    if ((await this.info()).defaultBranch !== name) throw lagging("the renamed default branch");
+    throw new Refusal(`${this.name} has no commit on its default branch. Push one first.`);
+  }
+
+  /** A text file at a commit, or undefined where there is none. */
+  async read(commit: string, path: string): Promise<string | undefined> {
+    return this.memory.keep(`file ${commit} ${path}`, async () => {
+      const tooLarge = new Refusal(
+        `${inertLine(path, 200)} is over 1 MB, which is more than Ralph reads. Split it up.`,
+      );
+      const reply = await this.rest.repos.getContent({ ...this.at, path, ref: commit }).catch((error: unknown) => {
+        if (says(error, /no commit found/i)) throw lagging(`commit ${commit}`);
+        if (says(error, /too.large/i)) throw tooLarge;
+        return absentOn(404)(error);
+      });
+      if (!reply || Array.isArray(reply.data)) return undefined;
+      if (typeof reply.data !== "object") throw new Error(`GitHub's reply for ${path} was cut short.`);
+      if (reply.data.type !== "file") return undefined;
+      if (reply.data.size > MAX_FILE_BYTES || reply.data.encoding === "none") throw tooLarge;
+      return Buffer.from(reply.data.content, "base64").toString();
+    });
+  }
+
+  /** By commit, because a missing file's 404 would cost quota each time, and an unmoved branch's 304 does not. */
+  async settings(commit?: string): Promise<SettingsRead> {
+    const head = commit ?? (await this.defaultBranch()).head;
+    return this.memory.keep(`settings ${head}`, async () => {
+      try {
+        return parseSettings(await this.read(head, SETTINGS_FILE));
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        return { ...parseSettings(undefined), problems: [error.message] };
+      }
+    });
+  }
+
+  async canWrite(username: string): Promise<boolean> {
+    const ask = () =>
+      this.client
+        .get(this.rest.repos.getCollaboratorPermissionLevel, { ...this.at, username }, ({ permission }) => permission)
+        .catch(absentOn(404));
+    const permission = await this.memory.keep(`permission ${username}`, ask, PERMISSION_TTL_MS);
+    return permission === "admin" || permission === "write";
+  }
+
+  /** Whether Ralph could be this author: as an App it is a bot, and with a personal token a writer. */
+  async mayBeRalph(author: Person): Promise<boolean> {
+    return author.bot || this.canWrite(author.login);
+  }
+}
+
+type Info = ReturnType<typeof infoOf>;
+
+const infoOf = (repository: { full_name: string; node_id: string; default_branch: string; private: boolean }) => ({
+  name: repository.full_name,
+  nodeId: repository.node_id,
+  defaultBranch: repository.default_branch,
+  private: repository.private,
+});

@@ -1,0 +1,116 @@
+import { parseLedger } from "../../core/formats/ledger-text.ts";
+import { NewerFormat } from "../../core/formats/versions.ts";
+import type { Ledger } from "../../core/formats/ledger.ts";
+import { LAG_MS } from "../cache.ts";
+import { listRecords, type RecordRef } from "./record-refs.ts";
+import type { Repository } from "../repository.ts";
+
+const COMMITS_AT_ONCE = 100;
+/** A listing is reused for this long for each record in it, so that many tasks do not each list all the others. */
+const REUSE_MS_PER_RECORD = 2;
+
+interface Entry {
+  sha: string;
+  seq: number;
+  notedAt: number;
+  /** Absent for a record that this release cannot read. */
+  ledger?: Ledger;
+}
+
+/** The latest ledger of each of a repository's tasks, as far as this process knows, without the bulky history. */
+class Roster {
+  readonly #repository: Repository;
+  readonly #entries = new Map<string, Entry>();
+  #refreshing?: Promise<void>;
+  #freshUntil = 0;
+
+  constructor(repository: Repository) {
+    this.#repository = repository;
+  }
+
+  get(key: string): Ledger | undefined {
+    return this.#entries.get(key)?.ledger;
+  }
+
+  all(): Ledger[] {
+    return [...this.#entries.values()].flatMap(({ ledger }) => ledger ?? []);
+  }
+
+  note(ledger: Ledger, sha: string): void {
+    this.#entries.set(ledger.task.key, {
+      sha,
+      seq: ledger.seq,
+      notedAt: Date.now(),
+      ledger: { ...ledger, history: [] },
+    });
+  }
+
+  async refresh(): Promise<Ledger[]> {
+    if (Date.now() >= this.#freshUntil) {
+      await (this.#refreshing ??= this.#read().finally(() => (this.#refreshing = undefined)));
+    }
+    return this.all();
+  }
+
+  async #read(): Promise<void> {
+    const listed = await listRecords(this.#repository);
+    const latest = latestOf(listed);
+    const isAhead = (key: string) => {
+      const entry = this.#entries.get(key);
+      return entry && entry.seq > (latest.get(key)?.seq ?? 0) && Date.now() - entry.notedAt < LAG_MS;
+    };
+    const changed = [...latest.values()].filter(({ key, sha }) => this.#entries.get(key)?.sha !== sha && !isAhead(key));
+    for (const { key, sha, seq, ledger } of await readLedgers(this.#repository, changed)) {
+      if (!isAhead(key)) this.#entries.set(key, { sha, seq, notedAt: 0, ledger: ledger && { ...ledger, history: [] } });
+    }
+    for (const key of this.#entries.keys()) if (!latest.has(key) && !isAhead(key)) this.#entries.delete(key);
+    this.#freshUntil = Date.now() + Math.min(listed.length * REUSE_MS_PER_RECORD, LAG_MS);
+  }
+}
+
+const rosters = new WeakMap<Repository, Roster>();
+
+export function rosterOf(repository: Repository): Roster {
+  const roster = rosters.get(repository) ?? new Roster(repository);
+  rosters.set(repository, roster);
+  return roster;
+}
+
+/** The latest ledger of every task that the repository has had, in full. */
+export async function allLedgers(repository: Repository): Promise<Ledger[]> {
+  const latest = latestOf(await listRecords(repository));
+  return (await readLedgers(repository, [...latest.values()])).flatMap(({ ledger }) => ledger ?? []);
+}
+
+const latestOf = (records: RecordRef[]) => new Map(records.map((record) => [record.key, record]));
+
+/** By GraphQL, which reads a hundred commits in one call. */
+async function readLedgers({ name, client, at }: Repository, records: RecordRef[]) {
+  const read: (RecordRef & { ledger?: Ledger })[] = [];
+  for (let from = 0; from < records.length; from += COMMITS_AT_ONCE) {
+    const batch = records.slice(from, from + COMMITS_AT_ONCE);
+    const fields = batch.map(({ sha }, index) => `c${index}: object(oid: "${sha}") { ... on Commit { message } }`);
+    const { repository } = await client.graphql<{ repository: Record<string, { message?: string } | null> }>(
+      `query ($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) { ${fields.join(" ")} } }`,
+      at,
+    );
+    for (const [index, record] of batch.entries()) {
+      const message = repository[`c${index}`]?.message;
+      // A commit that does not show yet is asked for again next time.
+      if (message === undefined) continue;
+      const ledger = readable(message);
+      read.push({ ...record, ledger: ledger && { ...ledger, task: { repo: name, key: record.key } } });
+    }
+  }
+  return read;
+}
+
+/** One task in a newer format must not hold up the others. */
+function readable(message: string): Ledger | undefined {
+  try {
+    return parseLedger(message);
+  } catch (error) {
+    if (error instanceof NewerFormat) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,120 @@
+import { ledgerJson, parseLedger } from "../../core/formats/ledger-text.ts";
+import { RECORD_FILES, recordRef, type Order } from "../../core/formats/order.ts";
+import { Refusal } from "../../core/errors.ts";
+import { emptyDossier, parseDossier, type State } from "../../core/formats/task-context.ts";
+import type { TaskId } from "../../core/task/names.ts";
+import { absentOn, explained, lagging, needs, says } from "../http/errors.ts";
+import { LAG_MS } from "../cache.ts";
+import { swapRefs } from "../git/refs.ts";
+import type { Repository } from "../repository.ts";
+import { rosterOf } from "./ledger-index.ts";
+import { listRecords, type RecordRef } from "./record-refs.ts";
+
+const PERMISSION = "Contents: write";
+/** How many spoilt records may lie above the latest sound one. */
+const MAX_SPOILT = 10;
+const DELETIONS_AT_ONCE = 100;
+
+export interface StoredRecord {
+  sha: string;
+  tree: string;
+  state: State;
+}
+
+/** The latest sound record, numbered as the latest of all so that the next one can be written. Throws `NewerFormat`. */
+export async function latestRecord(repository: Repository, task: TaskId): Promise<StoredRecord | undefined> {
+  const listed = await listRecords(repository, task.key);
+  const known = repository.memory.get<RecordRef>(`newest ${task.key}`);
+  const refs = known && known.seq > (listed.at(-1)?.seq ?? 0) ? [...listed, known] : listed;
+  const seq = refs.at(-1)?.seq ?? 0;
+  for (const { sha } of refs.slice(-MAX_SPOILT).reverse()) {
+    const record = await readRecord(repository, task.key, sha);
+    if (!record) continue;
+    // The repository may have been renamed since.
+    const ledger = { ...record.state.ledger, task, seq };
+    rosterOf(repository).note(ledger, sha);
+    return { ...record, state: { ...record.state, ledger } };
+  }
+  if (refs.length === 0) return undefined;
+  throw new Refusal(`The task's records are spoilt. Delete the refs under refs/ralph/${task.key}/ to go on.`);
+}
+
+/** Asks for one record by name, which may show before the listing does. */
+export async function probeRecord(repository: Repository, key: string, seq: number): Promise<string | undefined> {
+  const { rest, at, memory } = repository;
+  const reply = await rest.git.getRef({ ...at, ref: recordRef(key, seq).slice("refs/".length) }).catch(absentOn(404));
+  return reply && memory.set<RecordRef>(`newest ${key}`, { key, seq, sha: reply.data.object.sha }, LAG_MS).sha;
+}
+
+async function readRecord(repository: Repository, key: string, sha: string): Promise<StoredRecord | undefined> {
+  const { rest, at, memory } = repository;
+  const kept = memory.get<StoredRecord>(`record ${key}`);
+  if (kept?.sha === sha) return kept;
+  const [{ data: commit }, file] = await Promise.all([
+    rest.git.getCommit({ ...at, commit_sha: sha }),
+    rest.repos.getContent({ ...at, path: RECORD_FILES.dossier, ref: sha }).catch(absentOn(403, 404)),
+  ]);
+  const ledger = parseLedger(commit.message);
+  if (ledger?.task.key !== key) return undefined;
+  const inline = file && "content" in file.data && file.data.content;
+  const base64 = inline || (await dossierBlob(repository, commit.tree.sha));
+  const dossier = parseDossier(Buffer.from(base64, "base64").toString()) ?? emptyDossier();
+  return memory.set(`record ${key}`, { sha, tree: commit.tree.sha, state: { ledger, dossier } });
+}
+
+/** The contents route holds back a file over 1 MB, and its 404 may be only lag. */
+async function dossierBlob({ rest, at }: Repository, tree: string): Promise<string> {
+  const { data } = await rest.git.getTree({ ...at, tree_sha: tree });
+  const sha = data.tree.find(({ path }) => path === RECORD_FILES.dossier)?.sha;
+  return sha ? (await rest.git.getBlob({ ...at, file_sha: sha })).data.content : "";
+}
+
+/** False when another writer has that number. */
+export async function createRecord(repository: Repository, state: State, order?: Order): Promise<boolean> {
+  const { rest, at, memory } = repository;
+  const { task, seq } = state.ledger;
+  const tree = await treeFor(repository, state, order);
+  const commit = await rest.git
+    .createCommit({ ...at, message: ledgerJson(state.ledger), tree, parents: [] })
+    .catch(needs(PERMISSION, "keep its record"));
+  const { sha, author } = commit.data;
+  memory.set("author", author);
+  try {
+    await rest.git.createRef({ ...at, ref: recordRef(task.key, seq), sha });
+  } catch (error) {
+    // The ledger holds a nonce, so no other writer's commit can have this SHA.
+    const holder = await probeRecord(repository, task.key, seq);
+    if (!holder && says(error, /already exists/i)) throw lagging("another controller's record");
+    if (!holder) throw explained(error, "keep its record", PERMISSION);
+    if (holder !== sha) return false;
+  }
+  memory.set<RecordRef>(`newest ${task.key}`, { key: task.key, seq, sha }, LAG_MS);
+  memory.set<StoredRecord>(`record ${task.key}`, { sha, tree, state: structuredClone(state) });
+  rosterOf(repository).note(state.ledger, sha);
+  return true;
+}
+
+async function treeFor({ rest, at, memory }: Repository, { ledger, dossier }: State, order?: Order): Promise<string> {
+  const json = JSON.stringify(dossier);
+  const previous = memory.get<StoredRecord>(`record ${ledger.task.key}`);
+  if (!order && previous && JSON.stringify(previous.state.dossier) === json) return previous.tree;
+  const file = (path: string, content: string) => ({ path, content, mode: "100644" as const, type: "blob" as const });
+  const tree = [file(RECORD_FILES.dossier, json), ...(order ? [file(RECORD_FILES.order, JSON.stringify(order))] : [])];
+  return (await rest.git.createTree({ ...at, tree }).catch(needs(PERMISSION, "keep its record"))).data.sha;
+}
+
+/** Deletes all but the last. One mutation does for many; where GraphQL will not touch such refs, REST does. */
+export async function pruneRecords(repository: Repository, key: string): Promise<void> {
+  const { rest, at } = repository;
+  const old = (await listRecords(repository, key)).slice(0, -1);
+  while (old.length > 0) {
+    const swaps = old
+      .splice(0, DELETIONS_AT_ONCE)
+      .map(({ seq, sha }) => ({ ref: recordRef(key, seq), from: sha, to: undefined }));
+    await swapRefs(repository, swaps).catch(async () => {
+      for (const { ref } of swaps) {
+        await rest.git.deleteRef({ ...at, ref: ref.slice("refs/".length) }).catch(absentOn(403, 404, 422));
+      }
+    });
+  }
+}

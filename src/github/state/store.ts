@@ -1,0 +1,51 @@
+import type { Store } from "../../controller/ports.ts";
+import type { Ledger } from "../../core/formats/ledger.ts";
+import { emptyDossier } from "../../core/formats/task-context.ts";
+import { dayOf } from "../../core/time.ts";
+import { UnknownValue } from "../../core/formats/versions.ts";
+import { readGrant } from "../issues/trigger-label.ts";
+import type { Look } from "../look.ts";
+import { createRecord, latestRecord, probeRecord } from "./records.ts";
+import { rosterOf } from "./ledger-index.ts";
+import { ledgerShownIn } from "../issues/section.ts";
+import { reportingPull } from "../issues/report-location.ts";
+
+export function storeFor(look: Look): Store {
+  const { repository, task } = look;
+  return {
+    async load() {
+      const [record, shown] = await Promise.all([
+        look.record(),
+        // People can edit a body, so an odd value in it counts only where there is no record to go by.
+        shownLedger(look).catch(async (error: unknown) => {
+          if (!(error instanceof UnknownValue && (await look.record()))) throw error;
+          return undefined;
+        }),
+      ]);
+      // A body that is ahead of the listing is either forged, or proof that the listing lags.
+      const isAhead = shown && shown.seq > (record?.state.ledger.seq ?? 0);
+      const lags = isAhead && (await probeRecord(repository, task.key, shown.seq));
+      const latest = lags ? await latestRecord(repository, task) : record;
+      if (latest) return structuredClone(latest.state);
+      if (!shown) return undefined;
+      // Some bots echo strangers' words. So a shown ledger brings no authority, and stands only under a writer's label.
+      const grant = (await readGrant(look))?.allowed ? shown.grant : undefined;
+      return { ledger: { ...shown, task, grant, origin: undefined, enlisting: undefined }, dossier: emptyDossier() };
+    },
+    append: (state, order) => createRecord(repository, state, order),
+    async peers() {
+      const today = dayOf(Date.now());
+      const counts = ({ status, spentByDay, heldToday }: Ledger) =>
+        (status !== "merged" && status !== "stopped") || today in spentByDay || heldToday?.day === today;
+      return (await rosterOf(repository).refresh()).filter((ledger) => ledger.task.key !== task.key && counts(ledger));
+    },
+  };
+}
+
+/** Only from text that Ralph could have written: anyone can open a pull request from a branch, and paste a ledger. */
+async function shownLedger(look: Look): Promise<Ledger | undefined> {
+  const { repository, task } = look;
+  const [pull, [status]] = await Promise.all([reportingPull(look), look.statusComments()]);
+  const bodies = [pull && (await repository.mayBeRalph(pull.author)) ? pull.body : "", status?.body ?? ""];
+  return bodies.map(ledgerShownIn).find((ledger) => ledger?.task.key === task.key && repository.is(ledger.task.repo));
+}

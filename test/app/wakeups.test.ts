@@ -1,0 +1,64 @@
+import { expect, test } from "vitest";
+import { tasksToWake } from "../../app/wakeups.ts";
+
+const ledger = (key, more) => ({
+  task: { key },
+  status: "running",
+  branch: `ralph/issue-${key}`,
+  inFlight: [],
+  ...more,
+});
+const LEDGERS = [
+  ledger("1", { proposal: { number: 2 }, head: { sha: "one" }, inFlight: [{ run: { id: "77" } }] }),
+  ledger("3", { proposal: { number: 3 }, head: { sha: "three" }, branch: "bump", status: "ready" }),
+  ledger("4", { status: "waiting", hold: { kind: "base" } }),
+];
+const ralph = { login: "ralph[bot]" };
+const label = { name: "Ralph" };
+const pull = (number, ref, id = 1) => ({ number, labels: [], head: { ref, repo: { id } } });
+const ended = (more) => ({ action: "completed", workflow_run: { path: ".github/workflows/ci.yml", ...more } });
+const help = (author_association) => ({ body: "/ralph help", author_association });
+const WORKER = ".github/workflows/ralph.yml";
+
+test.each([
+  ["the label on a new issue", "issues", { label, issue: { number: 9, labels: [label] } }, ["9"]],
+  ["the label's removal", "issues", { label, issue: { number: 9, labels: [] } }, ["9"]],
+  ["a comment on a task's pull request", "issue_comment", { issue: { number: 2, labels: [] } }, ["1"]],
+  ["a comment elsewhere", "issue_comment", { issue: { number: 9, labels: [] } }, []],
+  ["a command where there is no task", "issue_comment", { issue: { number: 9 }, comment: help("MEMBER") }, ["9"]],
+  ["a stranger's command where there is no task", "issue_comment", { issue: { number: 9 }, comment: help("NONE") }, []],
+  ["Ralph's own comment", "issue_comment", { sender: ralph, issue: { number: 1 } }, []],
+  [
+    "Ralph's own edit of a body",
+    "pull_request",
+    { action: "edited", sender: ralph, pull_request: pull(2, "ralph/issue-1") },
+    [],
+  ],
+  [
+    "a queued merge in Ralph's name",
+    "pull_request",
+    { action: "closed", sender: ralph, pull_request: pull(2, "ralph/issue-1") },
+    ["1"],
+  ],
+  ["a review of another replica's task", "pull_request_review", { pull_request: pull(12, "ralph/issue-11") }, ["11"]],
+  ["a fork's branch with Ralph's name", "pull_request", { pull_request: pull(12, "ralph/issue-11", 2) }, []],
+  ["a push to an adopted branch", "push", { ref: "refs/heads/bump" }, ["3"]],
+  ["a push to the base", "push", { ref: "refs/heads/main" }, ["3", "4"]],
+  ["a tag", "push", { ref: "refs/tags/v1" }, []],
+  ["the end of a worker's run", "workflow_run", ended({ path: WORKER, display_title: "Ralph 11/2/abc" }), ["11"]],
+  ["the end of a worker's run that has lost its name", "workflow_run", ended({ path: WORKER, id: 77 }), ["1"]],
+  ["the end of CI on a task's commit", "workflow_run", ended({ head_sha: "three" }), ["3"]],
+  ["the end of CI on the base", "workflow_run", ended({ head_branch: "main" }), ["4"]],
+  [
+    "a check from another service",
+    "check_run",
+    { action: "completed", check_run: { head_sha: "one", check_suite: {} } },
+    ["1"],
+  ],
+  ["a status", "status", { state: "success", sha: "one", branches: [] }, ["1"]],
+  ["a status that is only pending", "status", { state: "pending", sha: "one", branches: [] }, []],
+])("%s wakes the tasks that it concerns", (_, name, payload, keys) => {
+  const delivery = { name, payload: { repository: { id: 1, default_branch: "main" }, ...payload } };
+
+  expect(tasksToWake(delivery, { self: ralph.login, ledgers: () => LEDGERS })).toEqual(keys);
+});

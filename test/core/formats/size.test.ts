@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { MAX_ITEM_ID, MAX_ITEMS } from "../../../src/core/task/item.ts";
+import { ledgerIn } from "../../../src/core/formats/ledger-text.ts";
+import { reportOf } from "../../../src/core/messages/report.ts";
+import { aSettledTask } from "../../simulation/story.ts";
+import { breaks, completes, plans } from "../../simulation/world/agents.ts";
+
+const long = (text, length) => text.padEnd(length, "x");
+
+test.each([
+  ["done", completes()],
+  ["blocked", breaks(long("bug", 500))],
+])("the report stays under 55,000 characters with 500 items %s after 1,000 iterations", async (status, builder) => {
+  // A short task shows what one item and one iteration leave behind. `npm run bench -- long-task` runs a long one.
+  const items = ["a", "b"].map((id) => ({ id: long(id, MAX_ITEM_ID), title: long(id, 200) }));
+  const settings = { models: [long("model", 200)] };
+  const { task, repo, ralph } = await aSettledTask({ plan: true, planner: plans(...items), builder, settings });
+  task.comment("/ralph go");
+  await ralph.settles();
+
+  const { ledger, dossier } = structuredClone(task.latest);
+  expect(ledger.items[1].status).toBe(status);
+  const ids = Array.from({ length: MAX_ITEMS }, (_, n) => long(String(n), MAX_ITEM_ID));
+  const row = { ...ledger.history.findLast(({ commit }) => commit), iteration: 1000, outcome: long("", 140) };
+  Object.assign(ledger, { iteration: 1000, reason: long("", 1000), history: Array(25).fill(row) });
+  ledger.items = ids.map((id) => ({ ...ledger.items[1], id }));
+  dossier.specs = ids.map((id) => ({ ...dossier.specs[1], id }));
+  const report = reportOf({ ledger, dossier }, repo.settings.settings);
+
+  expect(report.length).toBeLessThan(55_000);
+  expect(ledgerIn(report)).toEqual(ledger);
+});

@@ -1,0 +1,228 @@
+import { expect, test } from "vitest";
+import { withSection } from "../../../src/github/issues/section.ts";
+import { ledgerComment } from "../../../src/core/formats/ledger-text.ts";
+import { Refusal } from "../../../src/core/errors.ts";
+import {
+  aGitHub,
+  aLedger,
+  anIssue,
+  Answer,
+  aPull,
+  comment,
+  failureOf,
+  labelled,
+  LONG_AGO,
+  sha,
+  skipTime,
+  user,
+  withPull,
+} from "../github.ts";
+
+const COMMENTS = "GET ~/issues/1/comments";
+const EVENTS = "GET ~/issues/1/events";
+const REPORT = `**Running**\n\n${ledgerComment(aLedger())}`;
+const NOTE = { id: "ready-1", text: "Done.", at: 0 };
+
+test("Ralph's words are known by their marker, which neither a reader's copy nor a writer's quote passes for", async () => {
+  const { messages, shown } = await aGitHub({
+    [COMMENTS]: [
+      comment(1, "writer", "<!-- ralph:note by-token -->\nSaid with a personal token."),
+      comment(2, "reader", "<!-- ralph:note forged -->\nHush."),
+      comment(3, "writer", "> <!-- ralph:note by-token -->\n> Said.\n\nYes, do that."),
+      comment(4, "other[bot]", "/ralph stop"),
+      comment(5, "reader", withSection("", REPORT)),
+      { ...comment(6, "", "From a deleted account."), user: null },
+    ],
+  })
+    .open()
+    .desk.read();
+
+  expect(shown).toMatchObject({ notes: ["by-token"], report: undefined });
+  expect(messages.map(({ id }) => id)).toEqual(["comment-3"]);
+});
+
+test("only submitted reviews count, and only a reviewer's latest verdict", async () => {
+  const review = (id, state, body = "") => ({
+    id,
+    user: user("writer"),
+    state,
+    body,
+    commit_id: sha("b"),
+    submitted_at: LONG_AGO,
+  });
+  const inline = (id, more) => comment(id, "writer", "Here.", { path: "a.ts", line: null, original_line: 3, ...more });
+  const { messages, approvals } = await aGitHub({
+    ...withPull(),
+    "GET ~/pulls/2/reviews": [
+      review(1, "APPROVED"),
+      review(2, "CHANGES_REQUESTED"),
+      review(3, "COMMENTED"),
+      review(4, "PENDING", "Draft"),
+    ],
+    "GET ~/pulls/2/comments": [
+      inline(8, { pull_request_review_id: 3, in_reply_to_id: 5 }),
+      inline(9, { pull_request_review_id: 4 }),
+    ],
+  })
+    .open()
+    .desk.read();
+
+  expect(approvals).toEqual([]);
+  expect(messages).toMatchObject([
+    { id: "inline-8", thread: { id: "5", path: "a.ts", line: 3 } },
+    { id: "review-2", requestsChanges: true },
+  ]);
+});
+
+test("a label whose event has not arrived is waited for, and not taken as the author's", async () => {
+  const issue = anIssue({ user: user("writer"), updated_at: new Date().toISOString() });
+
+  expect(
+    await failureOf(
+      aGitHub({ "GET ~/issues/1": issue, [EVENTS]: [] })
+        .open()
+        .desk.read(),
+    ),
+  ).toHaveProperty("retryAt");
+});
+
+test("labels are read in any letter case, and an option counts only from a writer", async () => {
+  const { grant, options } = await aGitHub({
+    "GET ~/issues/1": anIssue({ labels: ["Ralph", { name: "ralph:plan" }, { name: "ralph:automerge" }] }),
+    [EVENTS]: [
+      labelled(7, "writer", "Ralph"),
+      labelled(8, "writer", "ralph:plan"),
+      labelled(9, "reader", "ralph:automerge"),
+    ],
+  })
+    .open()
+    .desk.read();
+
+  expect(grant).toEqual({ id: "7", by: "writer", allowed: true, at: Date.parse(LONG_AGO) });
+  expect(options).toEqual({ plan: true, autoMerge: false, research: false });
+});
+
+test("a pull request from a fork is unfit, and its branch's name is not taken for one here", async () => {
+  const { desk, repo } = aGitHub({
+    "GET ~/issues/1": anIssue({ pull_request: {} }),
+    "GET ~/pulls/1": aPull({ number: 1, head: { ref: "main", repo: { full_name: "reader/widget" } } }),
+  }).open();
+
+  expect((await desk.read()).unfit).toMatch(/comes from a fork/);
+  expect((await repo.branch()).head).toBeUndefined();
+});
+
+test.each([
+  ["deleted", new Answer(410)],
+  ["moved", anIssue({ repository_url: "/repos/acme/elsewhere" })],
+  ["moved away and back", anIssue({ number: 9 })],
+])("an issue that was %s reads as closed, and nothing is written to it", async (_, reply) => {
+  const github = aGitHub({ "GET ~/issues/1": reply, [COMMENTS]: new Answer(410), [EVENTS]: new Answer(410) });
+  const { desk } = github.open();
+
+  expect(await desk.read()).toMatchObject({ open: false, grant: undefined });
+  await Promise.all([desk.show(REPORT), desk.mark("running"), desk.say(NOTE)]);
+  expect(github.calls.filter(({ line }) => !line.startsWith("GET"))).toEqual([]);
+});
+
+test("an issue that is not found is waited for, and counts as gone only when that lasts", async () => {
+  const github = aGitHub({ "GET ~/issues/1": new Answer(404) });
+  expect(await failureOf(github.open().desk.read())).toHaveProperty("retryAt");
+
+  skipTime(60_000);
+  expect(await github.open().desk.read()).toMatchObject({ open: false });
+  github.replies["GET ~/git/matching-refs/ralph/1/"] = new Answer(404);
+  expect(await failureOf(github.open().desk.read())).toMatchObject({ status: 404 });
+});
+
+const edit = (diff, login, editedAt, deletedAt = null) => ({ diff, editor: { login }, editedAt, deletedAt });
+const revised = (nodes, more = {}) => ({
+  [EVENTS]: [
+    labelled(7, "writer", "ralph", "2026-02-01T00:00:00Z"),
+    { id: 8, event: "renamed", rename: { from: "As read" } },
+  ],
+  "POST /graphql": {
+    data: {
+      repository: {
+        issueOrPullRequest: {
+          body: nodes[0].diff,
+          lastEditedAt: nodes[0].editedAt,
+          includesCreatedEdit: true,
+          userContentEdits: { nodes },
+          ...more,
+        },
+      },
+    },
+  },
+});
+
+test.each([
+  ["reader", "First"],
+  ["writer", "Second"],
+])("an edit by the %s in the labelling's own second leaves the text %s", async (login, text) => {
+  const github = aGitHub(revised([edit("Second", login, "2026-02-01T00:00:00Z"), edit("First", "reader", LONG_AGO)]));
+
+  expect(await github.open().desk.brief()).toEqual({ title: "As read", text });
+});
+
+const LATER = edit("Second", "reader", "2026-03-01T00:00:00Z");
+
+test.each([
+  ["was deleted from its history", [LATER, edit(null, "reader", LONG_AGO, LONG_AGO)], {}],
+  ["is older than its history", [LATER], { includesCreatedEdit: false }],
+  ["has no history to be read from", [LATER], { userContentEdits: null }],
+])("a text whose labelled version %s is refused", async (_, nodes, more) => {
+  const github = aGitHub(revised(nodes, more));
+
+  await expect(github.open().desk.brief()).rejects.toThrow(Refusal);
+});
+
+test("a new comment counts before the listing shows it", async () => {
+  const github = aGitHub({
+    "POST ~/issues/1/comments": ({ body }) => comment(github.calls.length, "ralph[bot]", body.body),
+  });
+  await github.open().desk.show(REPORT);
+  await github.open().desk.show(REPORT);
+  await github.open().desk.say(NOTE);
+
+  expect((await github.open().desk.read()).shown).toMatchObject({ report: REPORT, notes: [NOTE.id] });
+  expect(github.sent("POST ~/issues/1/comments")).toHaveLength(2);
+});
+
+test("a comment whose reply was lost is given time to show before it is posted again", async () => {
+  const github = aGitHub({ "POST ~/issues/1/comments": new Answer(502) });
+  await failureOf(github.open().desk.say(NOTE));
+
+  expect(await failureOf(github.open().desk.say(NOTE))).toHaveProperty("retryAt");
+  expect(github.sent("POST ~/issues/1/comments")).toHaveLength(1);
+});
+
+test("the answer to a thread that is gone goes to the pull request", async () => {
+  const github = aGitHub({ ...withPull(), "POST ~/issues/2/comments": comment(1, "ralph[bot]", "") });
+  await github.open().desk.say({ ...NOTE, thread: "5" });
+
+  expect(github.sent("POST ~/issues/2/comments")[0].body.body).toContain("Done.");
+});
+
+test("the report moves to the pull request, and the issue keeps a pointer and no copy", async () => {
+  const status = (id) => comment(id, "ralph[bot]", withSection("", REPORT));
+  const github = aGitHub({
+    ...withPull({ body: withSection("Why.", REPORT) }),
+    ...{ [COMMENTS]: [status(1), status(2)], "PATCH ~/issues/comments/1": {}, "DELETE ~/issues/comments/2": {} },
+  });
+  expect((await github.open().desk.read()).shown.report).toBeUndefined();
+  await github.open().desk.show(REPORT);
+
+  expect(github.sent("PATCH ~/issues/comments/1")[0].body.body).toMatch(/^[^{]*#2[^{]*$/);
+  expect(github.sent("DELETE ~/issues/comments/2")).toHaveLength(1);
+  expect(github.sent("PATCH ~/pulls/2")).toEqual([]);
+});
+
+test("a report that had to be shortened is not written again and again", async () => {
+  const github = aGitHub({ ...withPull({ body: "x".repeat(60_000) }), "PATCH ~/pulls/2": {} });
+  const long = "Row\n".repeat(5000) + REPORT;
+  await github.open().desk.show(long);
+
+  expect(github.sent("PATCH ~/pulls/2")[0].body.body).toMatch(/^x{60000}\n[^]*ralph:ledger/);
+  expect((await github.open().desk.read()).shown.report).toBe(long);
+});

@@ -1,0 +1,148 @@
+import { expect, test } from "vitest";
+import { ledgerComment, ledgerJson } from "../../../src/core/formats/ledger-text.ts";
+import { NewerFormat } from "../../../src/core/formats/versions.ts";
+import { emptyDossier } from "../../../src/core/formats/task-context.ts";
+import { aGitHub, aLedger, Answer, comment, labelled, sha, TASK, user, withPull } from "../github.ts";
+
+const LISTING = "GET ~/git/matching-refs/ralph/1/";
+const ref = (seq, letter, key = 1) => ({
+  ref: `refs/ralph/${key}/${seq}`,
+  object: { type: "commit", sha: sha(letter) },
+});
+const commit = (letter, message) => ({ [`GET ~/git/commits/${sha(letter)}`]: { message, tree: { sha: sha("f") } } });
+const base64 = (value) => Buffer.from(JSON.stringify(value)).toString("base64");
+const DOSSIER = { "GET ~/contents/dossier.json": { content: base64({ version: 1, text: "The task" }) } };
+const WRITES = {
+  "POST ~/git/trees": { sha: sha("f") },
+  "POST ~/git/commits": { sha: sha("c") },
+  "POST ~/git/refs": {},
+};
+const state = (more = {}) => ({ ledger: aLedger(more), dossier: emptyDossier() });
+
+test("the latest record is the highest by number, and wins over the body", async () => {
+  const github = aGitHub({
+    [LISTING]: [ref(10, "b"), ref(9, "c")],
+    ...commit("b", ledgerJson(aLedger({ seq: 10, attempt: 3 }))),
+    ...DOSSIER,
+    ...withPull({ body: ledgerComment(aLedger({ seq: 99, attempt: 1 })) }),
+  });
+
+  expect(await github.open().store.load()).toMatchObject({
+    ledger: { seq: 10, attempt: 3 },
+    dossier: { text: "The task" },
+  });
+});
+
+test("a spoilt record is passed over, and its number is not used again", async () => {
+  const github = aGitHub({
+    [LISTING]: [ref(4, "b"), ref(5, "c")],
+    ...{ ...commit("b", ledgerJson(aLedger())), ...commit("c", "Not a ledger"), ...DOSSIER },
+  });
+
+  expect((await github.open().store.load()).ledger).toMatchObject({ seq: 5, attempt: 2 });
+});
+
+test("a dossier that the contents route holds back is read as a blob", async () => {
+  const github = aGitHub({
+    ...{ [LISTING]: [ref(4, "b")], ...commit("b", ledgerJson(aLedger())) },
+    "GET ~/contents/dossier.json": { content: "", encoding: "none" },
+    [`GET ~/git/trees/${sha("f")}`]: { tree: [{ path: "dossier.json", sha: sha("d") }] },
+    [`GET ~/git/blobs/${sha("d")}`]: { content: base64({ version: 1, text: "Long" }) },
+  });
+
+  expect((await github.open().store.load()).dossier.text).toBe("Long");
+});
+
+test("a record from a later release is not read", async () => {
+  const github = aGitHub({ [LISTING]: [ref(4, "b")], ...commit("b", '{"version": 2}'), ...DOSSIER });
+
+  await expect(github.open().store.load()).rejects.toThrow(NewerFormat);
+});
+
+test("a record with an unknown value is not rolled back to the one before it", async () => {
+  const unknown = ledgerJson(aLedger()).replace('"mode":"implement"', '"mode":"audit"');
+  const github = aGitHub({
+    [LISTING]: [ref(4, "b"), ref(5, "c")],
+    ...{ ...commit("b", ledgerJson(aLedger())), ...commit("c", unknown), ...DOSSIER },
+  });
+
+  await expect(github.open().store.load()).rejects.toThrow(/a value in `mode`.*Upgrade Ralph/);
+});
+
+test("an unknown value in the body does not hold up a task that has records", async () => {
+  const github = aGitHub({
+    ...{ [LISTING]: [ref(4, "b")], ...commit("b", ledgerJson(aLedger())), ...DOSSIER },
+    ...withPull({ body: ledgerComment(aLedger()).replace('"mode":"implement"', '"mode":"audit"') }),
+  });
+
+  expect((await github.open().store.load()).ledger.seq).toBe(4);
+});
+
+const shown = ledgerComment(aLedger());
+test.each([
+  ["Ralph's pull request", withPull({ body: shown }), 2],
+  ["a bot's comment", { "GET ~/issues/1/comments": [comment(1, "ralph[bot]", shown)] }, 2],
+  ["a reader's comment", { "GET ~/issues/1/comments": [comment(1, "reader", shown)] }, undefined],
+  ["a reader's pull request", withPull({ body: shown, user: user("reader") }), undefined],
+  [
+    "a fork's pull request",
+    withPull({ body: shown, head: { ref: "ralph/issue-1", repo: { full_name: "x/y" } } }),
+    undefined,
+  ],
+  ["another task's report", withPull({ body: ledgerComment(aLedger({ task: { ...TASK, key: "5" } })) }), undefined],
+])(
+  "with no records, a ledger (here in %s) stands only if Ralph could have put it there",
+  async (_, replies, attempt) => {
+    expect((await aGitHub(replies).open().store.load())?.ledger.attempt).toBe(attempt);
+  },
+);
+
+test("a ledger that a bot echoes brings no authority with it", async () => {
+  const forged = ledgerComment(aLedger({ grant: "8", enlisting: true, origin: { autoMerge: true } }));
+  const github = aGitHub({
+    "GET ~/issues/1/comments": [comment(1, "echo[bot]", forged)],
+    "GET ~/issues/1/events": [labelled(8, "reader")],
+  });
+
+  expect((await github.open().store.load()).ledger).toMatchObject({
+    grant: undefined,
+    enlisting: undefined,
+    origin: undefined,
+  });
+});
+
+test.each([
+  ["its own commit is its own", 502, "c", true],
+  ["another commit is another's", 422, "d", false],
+])("after a failed claim, a ref to %s", async (_, status, holder, won) => {
+  const github = aGitHub({
+    ...WRITES,
+    "POST ~/git/refs": new Answer(status),
+    "GET ~/git/ref/ralph/1/4": ref(4, holder),
+  });
+
+  expect(await github.open().store.append(state())).toBe(won);
+  expect(github.sent("POST ~/git/refs")).toHaveLength(1);
+});
+
+test("its own record is seen before the listing shows it, and an unchanged dossier is not stored again", async () => {
+  const github = aGitHub(WRITES);
+  await github.open().store.append(state());
+  await github.open().store.append(state({ seq: 5 }));
+
+  expect((await github.open().store.load()).ledger.seq).toBe(5);
+  expect(github.sent("POST ~/git/trees")).toHaveLength(1);
+  expect(github.sent("POST ~/git/commits")[1].body).toMatchObject({ tree: sha("f"), parents: [] });
+});
+
+test("peers are read in one call, without finished tasks or one from a later release", async () => {
+  const messages = [ledgerJson(aLedger()), ledgerJson(aLedger({ status: "merged" })), '{"version": 2}'];
+  const github = aGitHub({
+    "GET ~/git/matching-refs/ralph/": [ref(1, "b", 3), ref(1, "c", 4), ref(1, "d", 5)],
+    "POST /graphql": {
+      data: { repository: Object.fromEntries(messages.map((message, at) => [`c${at}`, { message }])) },
+    },
+  });
+
+  expect((await github.open().store.peers()).map(({ task }) => task.key)).toEqual(["3"]);
+});

@@ -1,0 +1,181 @@
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { NOBODY } from "../../src/cli/interview.ts";
+import { SETTINGS_FILE } from "../../src/core/settings/settings.ts";
+import { examine } from "../../src/setup/doctor/examine.ts";
+import { nextSteps } from "../../src/setup/next-steps.ts";
+import { CONTROL_FILE, TOOLCHAIN_END, WORKER_FILE } from "../../src/setup/workflows/generate.ts";
+import { CI_FILE, PROJECTS } from "../fixtures/setup/projects.ts";
+import { aFolder, type TestFolder } from "./checkout.ts";
+
+const workOf = (folder: TestFolder) => parse(folder.read(WORKER_FILE)).jobs.work;
+const outcomes = ({ files }) => Object.fromEntries(files.map(({ name, outcome }) => [name, outcome]));
+
+const EXPECTED = {
+  npm: { setup: "npm ci", gates: ["npm run lint", "npm test"], toolchain: [{ with: { "node-version": "24" } }] },
+  pnpm: {
+    setup: "pnpm install --frozen-lockfile",
+    gates: ["packages/api/: cd packages/api && pnpm run test", "packages/web/: cd packages/web && pnpm run test"],
+    toolchain: [{ with: { "node-version-file": ".nvmrc" } }, { run: "npm install --global pnpm@10.18.0" }],
+  },
+  python: {
+    setup: "python3 -m pip install -e '.[dev]' ruff pytest",
+    gates: ["python3 -m ruff check .", "python3 -m pytest"],
+    toolchain: [{ with: { "python-version": "3.10" } }],
+  },
+  go: {
+    setup: "go mod download",
+    gates: ["go vet ./...", "go test ./..."],
+    toolchain: [{ with: { "go-version-file": "go.mod" } }],
+  },
+  rust: {
+    setup: "cargo fetch --locked",
+    gates: ["cargo clippy -- -D warnings", "cargo test"],
+    toolchain: [{ run: expect.stringContaining("rustup toolchain install stable") }],
+  },
+};
+
+test.each(Object.keys(PROJECTS))(
+  "a %s repository gets a set-up that the doctor passes, and a second run changes nothing",
+  async (kind) => {
+    const folder = aFolder(PROJECTS[kind]);
+    const { settings } = await folder.setUp();
+
+    expect({
+      setup: settings.setup,
+      gates: settings.gates.map(({ pathPrefix, command }) => (pathPrefix ? `${pathPrefix}: ${command}` : command)),
+      toolchain: workOf(folder).steps.slice(1, -2),
+    }).toMatchObject(EXPECTED[kind]);
+    expect(parse(folder.read(CONTROL_FILE)).on.workflow_run.workflows).toEqual(["Ralph", "CI"]);
+    expect(await examine(folder.dir)).toEqual([]);
+
+    const before = folder.files();
+    expect(new Set(Object.values(outcomes(await folder.setUp())))).toEqual(new Set(["unchanged"]));
+    expect(folder.files()).toEqual(before);
+  },
+);
+
+describe("the worker", () => {
+  test("can only read, runs where CI does, and gets only its own agent's keys", async () => {
+    const folder = aFolder(PROJECTS.npm);
+    await folder.setUp({ agent: "gemini" });
+    const work = workOf(folder);
+    expect(parse(folder.read(WORKER_FILE)).permissions).toEqual({ contents: "read" });
+    expect(work).toMatchObject({ "runs-on": "ubuntu-24.04", "cache-mode": "none" });
+    expect(Object.keys(work.steps.at(-2).env)).toEqual(["GEMINI_API_KEY", "GOOGLE_API_KEY"]);
+    for (const { uses } of work.steps) expect(uses).toMatch(/@[\da-f]{40}$|^\.\/\.github\/actions\/ralph$/);
+  });
+
+  test("follows existing settings: each role's agent, `env` and the time-out", async () => {
+    const text = "agent: opencode\nroles: { reviewer: { agent: kiro } }\nenv: [DB_URL]\niterationTimeout: 3h\n";
+    const folder = aFolder({ [SETTINGS_FILE]: text });
+    await folder.setUp();
+    expect(Object.keys(workOf(folder).steps.at(-2).env)).toEqual(["ANTHROPIC_API_KEY", "KIRO_API_KEY", "DB_URL"]);
+    expect(workOf(folder)["timeout-minutes"]).toBe(195);
+    expect(folder.read(SETTINGS_FILE)).toBe(text);
+  });
+
+  test("on Enterprise Server uses the older artifact action and the server's own runners", async () => {
+    const folder = aFolder({});
+    await folder.setUp({ enterprise: true });
+    await folder.setUp({ force: true });
+    expect(folder.read(WORKER_FILE)).toMatch(/upload-artifact@\w{40} # v3/);
+    expect(workOf(folder)).not.toHaveProperty("cache-mode");
+    expect(parse(folder.read(CONTROL_FILE)).jobs.control["runs-on"]).toBe("self-hosted");
+  });
+});
+
+describe("the Action", () => {
+  test("is copied so that git takes it even where `dist` is ignored", async () => {
+    const folder = aFolder(PROJECTS.npm);
+    await folder.setUp();
+    folder.git("init", "-q");
+    expect(folder.git("ls-files", "--others", "--exclude-standard")).toContain(".github/actions/ralph/dist/action.js");
+  });
+
+  test("is not copied when a published one is named, and a later run remembers that and the mode", async () => {
+    const folder = aFolder({});
+    await folder.setUp({ mode: "app", action: "acme/ralph@v1" });
+    await folder.setUp({ force: true });
+    expect(Object.keys(folder.files()).sort()).toEqual([SETTINGS_FILE, WORKER_FILE]);
+    expect(workOf(folder).steps.at(-2).uses).toBe("acme/ralph@v1");
+  });
+});
+
+describe("a user's edits", () => {
+  async function edited() {
+    const folder = aFolder(PROJECTS.go);
+    await folder.setUp();
+    folder.edit(WORKER_FILE, "timeout-minutes: 120", "timeout-minutes: 200");
+    folder.edit(WORKER_FILE, TOOLCHAIN_END, `- run: |\n          make tools\n      ${TOOLCHAIN_END}`);
+    folder.edit(SETTINGS_FILE, "task: 25", "task: 5");
+    return folder;
+  }
+
+  test("are kept unless the user says otherwise", async () => {
+    const folder = await edited();
+    const before = folder.files();
+    expect(outcomes(await folder.setUp())).toMatchObject({ [WORKER_FILE]: "kept", [CONTROL_FILE]: "unchanged" });
+    expect(folder.files()).toEqual(before);
+  });
+
+  test("to the toolchain and the settings survive even --force", async () => {
+    const folder = await edited();
+    await folder.setUp({ force: true });
+    expect(workOf(folder)["timeout-minutes"]).toBe(120);
+    expect(workOf(folder).steps[2]).toEqual({ run: "make tools\n" });
+    expect(folder.read(SETTINGS_FILE)).toContain("task: 5");
+  });
+
+  test.each(["# Mine.\nmaxAttempts: 5\n", "# Mine.\n", "# Mine.\n---\n"])(
+    "to %j stay when a flag sets another key",
+    async (text) => {
+      const folder = aFolder({ [SETTINGS_FILE]: text });
+      await folder.setUp({ agent: "codex" });
+      expect(parse(folder.read(SETTINGS_FILE))).toEqual({ ...parse(text), agent: "codex" });
+      expect(folder.read(SETTINGS_FILE)).toContain("# Mine.");
+    },
+  );
+
+  test("are not imagined where git has only changed the line ends", async () => {
+    const folder = aFolder(PROJECTS.npm);
+    await folder.setUp();
+    for (const [path, text] of Object.entries(folder.files())) folder.write(path, text.replaceAll("\n", "\r\n"));
+    expect(new Set(Object.values(outcomes(await folder.setUp())))).toEqual(new Set(["unchanged"]));
+  });
+});
+
+test("a flag changes workflows that nobody has edited, without --force", async () => {
+  const folder = aFolder(PROJECTS.go);
+  await folder.setUp();
+  const done = await folder.setUp({ agent: "kiro", mode: "app" });
+  expect(Object.keys(workOf(folder).steps.at(-2).env)).toEqual(["KIRO_API_KEY"]);
+  expect(nextSteps(done, { labelled: true }).flat()).toContain(`git rm ${CONTROL_FILE}`);
+});
+
+test("answers in a terminal win over the proposals", async () => {
+  const folder = aFolder(PROJECTS.npm);
+  const { settings, layout } = await folder.setUp(
+    {},
+    {
+      ...NOBODY,
+      choose: async (_, choices) => choices[1],
+      confirm: async (question) => !question.includes("lint"),
+    },
+  );
+  expect(layout.mode).toBe("app");
+  expect(settings).toMatchObject({ agent: "codex", gates: [{ command: "npm test" }] });
+});
+
+test("a workflow's odd name is woken on as it is, run after run", async () => {
+  const folder = aFolder({ [CI_FILE]: "name: 'C++: \"all\" [fast]'\non: [push]\n" });
+  await folder.setUp();
+  await folder.setUp({ force: true });
+  expect(parse(folder.read(CONTROL_FILE)).on.workflow_run.workflows).toEqual(["Ralph", 'C\\+\\+: "all" \\[fast\\]']);
+});
+
+test("broken settings stop it before anything is written", async () => {
+  const folder = aFolder({ [SETTINGS_FILE]: "agnet: codex\n" });
+  await expect(folder.setUp()).rejects.toThrow(/line 1: unknown key `agnet`/);
+  expect(Object.keys(folder.files())).toEqual([SETTINGS_FILE]);
+});
