@@ -1,7 +1,7 @@
 import type { AddressInfo } from "node:net";
 import { NotYet, statusOf, wordsOf } from "../src/github/http/errors.ts";
 import { createHost, ownerOf } from "../src/github/host.ts";
-import { rosterOf } from "../src/github/state/ledger-index.ts";
+import { ledgerIndexOf } from "../src/github/state/ledger-index.ts";
 import { nameOf } from "../src/core/task/names.ts";
 import { readConfig } from "./config.ts";
 import { Installations } from "./installations.ts";
@@ -54,7 +54,7 @@ export async function startApp(env: NodeJS.ProcessEnv): Promise<App> {
     const known = installations.of(ownerOf(repo))?.repository(repo);
     const keys = tasksToWake(delivery, {
       self: installations.self,
-      ledgers: () => (known ? rosterOf(known).all() : []),
+      ledgers: () => (known ? ledgerIndexOf(known).all() : []),
     });
     metrics.webhooks.inc({ event: delivery.name, woke: String(keys.length > 0) });
     for (const key of new Set(keys)) host.hint({ repo, key });

@@ -8,7 +8,7 @@ import { CONTROL_FILE } from "../github/names.ts";
 import type { Repository } from "../github/repository.ts";
 import { nameOf } from "../core/task/names.ts";
 import { MINUTE, SECOND } from "../core/time.ts";
-import { inertLog } from "../core/text/sanitize.ts";
+import { sanitizeLog } from "../core/text/sanitize.ts";
 
 /** A timer this near is slept through. A later one is left to the next event, or to the hourly cron. */
 const SHORT_WAIT_MS = 90 * SECOND;
@@ -41,10 +41,10 @@ export async function control(): Promise<void> {
     // The workflow's concurrency group lets one job run at a time, so whoever held a lease has ended.
     leaseMs: 0,
     staysUp: false,
-    log: ({ task, effect, why }) => core.info(inertLog(`${nameOf(task)} ${effect}: ${why}`)),
+    log: ({ task, effect, why }) => core.info(sanitizeLog(`${nameOf(task)} ${effect}: ${why}`)),
     onError(task, error) {
       failures.set(nameOf(task), error);
-      core.info(inertLog(`${nameOf(task)}: ${wordsOf(error)}. Ralph will try again.`));
+      core.info(sanitizeLog(`${nameOf(task)}: ${wordsOf(error)}. Ralph will try again.`));
     },
   });
 

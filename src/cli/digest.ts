@@ -3,7 +3,7 @@ import { TextDecoder } from "node:util";
 import type { Command } from "commander";
 import { digestOf } from "../core/ci-logs/digest.ts";
 import { createLogReader, type LogFindings } from "../core/ci-logs/log-reader.ts";
-import { inertLog } from "../core/text/sanitize.ts";
+import { sanitizeLog } from "../core/text/sanitize.ts";
 import { printJson } from "./print.ts";
 
 const READ_ERRORS: Record<string, string> = {
@@ -26,7 +26,7 @@ export function addDigestCommand(program: Command): void {
       );
       const { kind, text, fingerprint } = digestOf([{ name: "CI", cancelled: false, findings }]);
       if (options.json) printJson({ kind, text, fingerprint });
-      else console.log(`${inertLog(text)}\n\nKind: ${kind}\nFingerprint: ${fingerprint}`);
+      else console.log(`${sanitizeLog(text)}\n\nKind: ${kind}\nFingerprint: ${fingerprint}`);
     });
 }
 

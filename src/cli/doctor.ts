@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { EVENTS, PERMISSIONS } from "../../app/manifest.ts";
 import { plural } from "../core/messages/format.ts";
-import { inertLog } from "../core/text/sanitize.ts";
+import { sanitizeLog } from "../core/text/sanitize.ts";
 import { note, type Finding } from "../setup/doctor/finding.ts";
 import type { Writers } from "../setup/doctor/permissions.ts";
 import { originOf, parseRepository, repositoryRoot, type Repository } from "./checkout.ts";
@@ -21,7 +21,7 @@ export function addDoctorCommand(program: Command): void {
       const findings = await diagnose(await repositoryRoot(), options.repo);
       const ok = !findings.some(({ level }) => level === "error" || (options.strict && level === "warning"));
       if (options.json) printJson({ ok, findings });
-      else console.log(inertLog([...findings.map(paragraph), summary(findings)].join("\n\n")));
+      else console.log(sanitizeLog([...findings.map(paragraph), summary(findings)].join("\n\n")));
       if (!ok) process.exitCode = 1;
     });
 }

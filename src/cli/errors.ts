@@ -1,4 +1,4 @@
-import { inertLog } from "../core/text/sanitize.ts";
+import { sanitizeLog } from "../core/text/sanitize.ts";
 
 interface Failure {
   message?: string;
@@ -10,11 +10,11 @@ interface Failure {
 /** One sentence for a person, with no stack. */
 export function explain(error: unknown): string {
   const { message = String(error), status, request, response } = (error ?? {}) as Failure;
-  if (!request?.url) return inertLog(message);
+  if (!request?.url) return sanitizeLog(message);
   const { origin, pathname } = new URL(request.url);
   if (!response) return `${origin} cannot be reached (${message}). Check the network and GITHUB_API_URL.`;
   if (status === 401) return "GitHub refused the token. Set GITHUB_TOKEN to a valid one, or run `gh auth login`.";
   if (status === 404) return `GitHub has no ${pathname}. Check the name, and that the token may see the repository.`;
   if (status === 429 || /rate limit/i.test(message)) return "GitHub's rate limit is used up. Try again later.";
-  return inertLog(`GitHub answered ${status} for ${pathname}: ${message.split("\n")[0]?.slice(0, 300)}`);
+  return sanitizeLog(`GitHub answered ${status} for ${pathname}: ${message.split("\n")[0]?.slice(0, 300)}`);
 }

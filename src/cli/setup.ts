@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { AgentName } from "../core/formats/order.ts";
 import { plural } from "../core/messages/format.ts";
-import { inertLog } from "../core/text/sanitize.ts";
+import { sanitizeLog } from "../core/text/sanitize.ts";
 import type { Hosting } from "../setup/installed.ts";
 import { createLabels } from "../setup/labels.ts";
 import { nextSteps } from "../setup/next-steps.ts";
@@ -81,7 +81,7 @@ async function setup(flags: Flags): Promise<void> {
   const packageRoot = fileURLToPath(new URL("..", import.meta.url));
   const done = await setUp({ dir, packageRoot }, wishes, asks ? TERMINAL : NOBODY);
   const labels = await label(at);
-  console.log(inertLog([...account(done), "", labels.text].join("\n")));
+  console.log(sanitizeLog([...account(done), "", labels.text].join("\n")));
 
   const app = flags.registerApp ? await register(at, done.layout.mode, flags.webhookUrl) : undefined;
   const steps = nextSteps(done, { labelled: labels.made, app });

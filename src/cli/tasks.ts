@@ -6,7 +6,7 @@ import { LIST_NAMES } from "../controller/task-list.ts";
 import { waitsFor } from "../core/task-lists/dependencies/graph.ts";
 import { MAX_LIST_CHARACTERS } from "../core/task-lists/limits.ts";
 import { readList, type ListReading } from "../core/task-lists/list.ts";
-import { clip, inertLog } from "../core/text/sanitize.ts";
+import { clip, sanitizeLog } from "../core/text/sanitize.ts";
 import { printJson } from "./print.ts";
 
 export function addTasksCommand(program: Command): void {
@@ -21,7 +21,7 @@ export function addTasksCommand(program: Command): void {
       if ("problem" in list) throw new Error(`The task list ${file} cannot be used. ${list.problem}`);
       const { items, done, optional, next } = list;
       if (options.json) printJson({ open: items.length, done, optional, next });
-      else console.log(inertLog(describe(list)));
+      else console.log(sanitizeLog(describe(list)));
     });
 }
 

@@ -18,7 +18,7 @@ export interface Scene {
 /** Carries out anything but the start of a run, which is bound up with its record. */
 export async function perform(effect: Exclude<Effect, { kind: "start" }>, scene: Scene): Promise<void> {
   const { controller, ports } = scene;
-  const { repo, runner, verifier, desk } = ports;
+  const { repo, runner, verifier, tracker } = ports;
   switch (effect.kind) {
     case "publish": {
       const commit = await repo.publish(effect.publication);
@@ -27,38 +27,38 @@ export async function perform(effect: Exclude<Effect, { kind: "start" }>, scene:
     case "delegate": {
       const { title, text, asker } = effect.seed;
       const marker = `${nameOf(scene.task)}-${effect.item}`.replace(/[^\w.-]/g, "-");
-      const task = await desk.file({ repo: effect.repo, marker, title, text, asker });
+      const task = await tracker.file({ repo: effect.repo, marker, title, text, asker });
       await seed(controller, task, effect.seed);
       return scene.filed(effect.item, task);
     }
     case "cancel":
       return runner.cancel(effect.flight);
-    case "propose":
-      return repo.propose({ ...effect, report: scene.report() });
+    case "openPullRequest":
+      return repo.openPullRequest({ ...effect, report: scene.report() });
     case "undraft":
       return repo.undraft(effect);
     case "update":
       return repo.update(effect.head);
-    case "land":
-      return repo.land(effect.head, effect.method);
+    case "merge":
+      return repo.merge(effect.head, effect.method);
     case "dequeue":
       return repo.dequeue();
     case "tidy":
       return repo.tidy(effect.head);
     case "rerun":
       return verifier.rerun(effect.checks);
-    case "enlist":
-      return desk.enlist();
+    case "addTriggerLabel":
+      return tracker.addTriggerLabel();
     case "close":
-      return desk.close(effect.outcome);
+      return tracker.close(effect.outcome);
     case "show":
-      return desk.show(scene.report());
+      return tracker.show(scene.report());
     case "mark":
-      return desk.mark(effect.status);
+      return tracker.mark(effect.status);
     case "say":
-      return desk.say(effect.note);
+      return tracker.say(effect.note);
     case "acknowledge":
-      return desk.acknowledge(effect.message);
+      return tracker.acknowledge(effect.message);
     case "wake":
       return controller.wake(effect.task);
   }

@@ -17,7 +17,7 @@ export type Readers = { [Name in keyof Facts]: (...args: Parameters<Facts[Name]>
 /** How each fact that the rules may ask for is read. */
 export function readersOf(
   controller: Controller,
-  { store, repo, runner, verifier, desk }: Ports,
+  { store, repo, runner, verifier, tracker }: Ports,
   state: State | undefined,
 ): Readers {
   const run: Readers["run"] = async (nonce) => {
@@ -25,7 +25,7 @@ export function readersOf(
     return flight ? runner.poll(flight) : { state: "running" };
   };
   return {
-    brief: () => desk.brief(),
+    brief: () => tracker.brief(),
     list: (commit, text) => loadTaskList(text, (path) => repo.read(commit, path)),
     file: (commit, path) => repo.read(commit, path),
     compare: (from, to) => repo.compare(from, to),
@@ -39,7 +39,7 @@ export function readersOf(
     },
     checks: (commit) => verifier.checks(commit),
     required: () => verifier.required(),
-    usual: () => verifier.usual(),
+    recentMerges: () => verifier.recentMerges(),
     digest: (failed) => digestChecks(verifier, failed),
     queueing: () => repo.queueing(),
     peers: () => store.peers(),

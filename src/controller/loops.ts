@@ -6,10 +6,10 @@ import {
   endOfLease,
   LOOP_RECORD_VERSION,
   scheduleOf,
-  type Turn,
+  type LoopRecord,
 } from "../core/schedule/loop-record.ts";
 import type { Seed } from "../core/decide/effects.ts";
-import { Refusal } from "../core/errors.ts";
+import { PermanentError } from "../core/errors.ts";
 import type { Loop } from "../core/settings/settings.ts";
 import type { TaskId } from "../core/task/names.ts";
 import type { Controller } from "./controller.ts";
@@ -17,15 +17,15 @@ import { seed } from "./create-task.ts";
 import { loadTaskList } from "./task-list.ts";
 
 /** A repository, as its loops see it. */
-export interface LoopBook {
+export interface LoopPorts {
   repo: string;
   /** None while the settings have a problem. */
   loops(): Promise<Loop[]>;
   /** A file on the default branch. */
   read(path: string): Promise<string | undefined>;
-  last(loop: string): Promise<Turn | undefined>;
-  /** Creates record `turn.seq`. False when another writer has it. */
-  append(loop: string, turn: Turn): Promise<boolean>;
+  last(loop: string): Promise<LoopRecord | undefined>;
+  /** Creates record `record.seq`. False when another writer has it. */
+  append(loop: string, record: LoopRecord): Promise<boolean>;
   /** Opens an issue. The same marker gives the same one. */
   file(issue: { marker: string; title: string; text: string }): Promise<TaskId>;
   /** What became of a task; undefined when its issue is gone. */
@@ -36,10 +36,10 @@ export interface LoopBook {
   leftBy(key: string): Promise<string | undefined>;
 }
 
-type Step = Pick<Turn, "slot" | "tries" | "run">;
+type Step = Pick<LoopRecord, "slot" | "tries" | "run">;
 
 /** Starts what a repository's loops have due, and answers when to look again. One loop's failure stops no other. */
-export async function runLoops(controller: Controller, book: LoopBook): Promise<number | undefined> {
+export async function runLoops(controller: Controller, book: LoopPorts): Promise<number | undefined> {
   const looks = await Promise.allSettled((await book.loops()).map((loop) => runLoop(controller, book, loop)));
   const times = looks.flatMap((look) => {
     if (look.status === "rejected") throw look.reason;
@@ -48,7 +48,7 @@ export async function runLoops(controller: Controller, book: LoopBook): Promise<
   return times.length > 0 ? Math.min(...times) : undefined;
 }
 
-async function runLoop(controller: Controller, book: LoopBook, loop: Loop): Promise<number | undefined> {
+async function runLoop(controller: Controller, book: LoopPorts, loop: Loop): Promise<number | undefined> {
   const { host } = controller;
   let last = await book.last(loop.name);
   const now = controller.now();
@@ -79,7 +79,12 @@ async function runLoop(controller: Controller, book: LoopBook, loop: Loop): Prom
 }
 
 /** A claim if a slot is due and has work; a slot that is passed over is recorded too, or it would run at noon. */
-async function nextStep(book: LoopBook, loop: Loop, last: Turn | undefined, now: number): Promise<Step | undefined> {
+async function nextStep(
+  book: LoopPorts,
+  loop: Loop,
+  last: LoopRecord | undefined,
+  now: number,
+): Promise<Step | undefined> {
   const slot = dueSlot(loop, last, now);
   const run = last?.run;
   // From its first record on, a loop knows which slots it has missed.
@@ -96,21 +101,21 @@ async function nextStep(book: LoopBook, loop: Loop, last: Turn | undefined, now:
 }
 
 /** A list that cannot be used still gets its issue, which says why. */
-async function listIsFinished(book: LoopBook, loop: Loop): Promise<boolean> {
+async function listIsFinished(book: LoopPorts, loop: Loop): Promise<boolean> {
   const list = await loadTaskList(textOf(loop), (path) => book.read(path)).catch((error: unknown) => {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof PermanentError)) throw error;
   });
   return list !== undefined && "finished" in list;
 }
 
-async function startIssue(controller: Controller, book: LoopBook, loop: Loop, slot: number): Promise<string[]> {
+async function startIssue(controller: Controller, book: LoopPorts, loop: Loop, slot: number): Promise<string[]> {
   const issue = { title: `${loop.name}: scheduled run of ${localTime(loop, slot)}`, text: textOf(loop) };
   const task = await book.file({ ...issue, marker: `loop ${loop.name} ${slot}` });
   await start(controller, task, loop, { ...issue, asker: loop.notify[0] ?? "", budgetUsd: loop.budget });
   return [task.key];
 }
 
-async function startBacklog(controller: Controller, book: LoopBook, loop: Loop, keys: string[]): Promise<string[]> {
+async function startBacklog(controller: Controller, book: LoopPorts, loop: Loop, keys: string[]): Promise<string[]> {
   const budgetUsd = backlogShare(loop.budget, keys.length);
   for (const key of keys) {
     const asker = await book.leftBy(key);

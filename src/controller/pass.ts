@@ -3,7 +3,7 @@ import type { Publication } from "../core/formats/change.ts";
 import type { Effect } from "../core/decide/effects.ts";
 import type { Ledger } from "../core/formats/ledger.ts";
 import type { Order } from "../core/formats/order.ts";
-import { Refusal } from "../core/errors.ts";
+import { PermanentError } from "../core/errors.ts";
 import { keyOf, type Question, type Snapshot } from "../core/decide/snapshot.ts";
 import type { State } from "../core/formats/task-context.ts";
 import type { TaskId } from "../core/task/names.ts";
@@ -13,7 +13,7 @@ import type { Controller } from "./controller.ts";
 import { perform } from "./effects.ts";
 import { readersOf } from "./facts.ts";
 import type { Ports } from "./ports.ts";
-import { takeTurn } from "./repository-lock.ts";
+import { lockRepository } from "./repository-lock.ts";
 
 export interface Outcome {
   ledger?: Ledger;
@@ -25,7 +25,17 @@ export interface Outcome {
 const CATCH_UP_MS = 5 * SECOND;
 
 /** Facts that stay true for a whole pass. */
-const LASTING: Question[0][] = ["brief", "list", "file", "compare", "arrivals", "digest", "required", "usual", "blobs"];
+const LASTING: Question[0][] = [
+  "brief",
+  "list",
+  "file",
+  "compare",
+  "arrivals",
+  "digest",
+  "required",
+  "recentMerges",
+  "blobs",
+];
 
 /** One pass over a task: it observes, decides and acts, and remembers what it did in case the world is slow to show it. */
 export class Pass {
@@ -40,7 +50,7 @@ export class Pass {
   private taken = 0;
   private lostClaims = 0;
   private published: { from: string | undefined; to: string } | undefined;
-  private endTurn: (() => void) | undefined;
+  private unlock: (() => void) | undefined;
 
   constructor(controller: Controller, task: TaskId) {
     this.controller = controller;
@@ -58,8 +68,8 @@ export class Pass {
       decision = await this.decide(ports, snapshot);
       if (decision.record && !(await this.record(ports, decision.record, decision.move))) return undefined;
     } finally {
-      this.endTurn?.();
-      this.endTurn = undefined;
+      this.unlock?.();
+      this.unlock = undefined;
     }
 
     const state = decision.record ?? snapshot.state;
@@ -71,10 +81,10 @@ export class Pass {
     return move ? undefined : { ledger: state?.ledger, wakeAt };
   }
 
-  private async observe({ store, desk, repo }: Ports): Promise<Snapshot> {
+  private async observe({ store, tracker, repo }: Ports): Promise<Snapshot> {
     const [loaded, ask, seen, settings] = await Promise.all([
       store.load(),
-      desk.read(),
+      tracker.read(),
       repo.branch(),
       repo.settings(),
     ]);
@@ -113,11 +123,11 @@ export class Pass {
       if (!("questions" in decision)) return decision;
       const questions = [...new Map(decision.questions.map((question) => [keyOf(question), question])).values()];
       if (questions.some(([name]) => name === "peers"))
-        this.endTurn ??= await takeTurn(this.controller, this.task.repo);
+        this.unlock ??= await lockRepository(this.controller, this.task.repo);
       try {
         await Promise.all(questions.map(read));
       } catch (error) {
-        if (!(error instanceof Refusal) || this.refused) throw error;
+        if (!(error instanceof PermanentError) || this.refused) throw error;
         this.refused = { effect: "read", message: error.message };
       }
     }
@@ -164,7 +174,7 @@ export class Pass {
       controller.log({ task, effect: effect.kind, why: effect.why });
       return outcome;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof PermanentError)) throw error;
       controller.log({ task, effect: `${effect.kind} refused`, why: error.message });
       this.refused = { effect: effect.kind, message: error.message };
       return undefined;

@@ -1,26 +1,26 @@
 import type { Comparison, Publication } from "../core/formats/change.ts";
 import type { Check } from "../core/checks/check.ts";
 import type { Rewording } from "../core/decide/effects.ts";
-import type { Flight, Ledger, Run } from "../core/formats/ledger.ts";
+import type { Run, Ledger, RunLocation } from "../core/formats/ledger.ts";
 import type { Order } from "../core/formats/order.ts";
 import type { RunState } from "../core/formats/result.ts";
 import type { Settings, SettingsRead } from "../core/settings/settings.ts";
 import type { Note, State } from "../core/formats/task-context.ts";
 import type { Status, TaskId } from "../core/task/names.ts";
-import type { Ask, Branch, Queueing } from "../core/decide/world.ts";
+import type { TrackerState, Branch, MergeQueueState } from "../core/decide/world.ts";
 import type { MergedPull } from "../core/checks/expected.ts";
 
 /**
  * The world, as one task sees it. A set of ports serves one look at the task, so it may share reads between its
  * methods; the controller opens a new set after it has changed anything. Each write is safe to repeat. A method throws
- * `Refusal` when only a person can help, and anything else when trying again may.
+ * `PermanentError` when only a person can help, and anything else when trying again may.
  */
 export interface Ports {
   store: Store;
   repo: Repo;
   runner: Runner;
   verifier: Verifier;
-  desk: Desk;
+  tracker: Tracker;
 }
 
 export interface Store {
@@ -36,20 +36,25 @@ export interface Repo {
   /** From the default branch. */
   settings(): Promise<SettingsRead>;
   branch(): Promise<Branch>;
-  /** A text file, or undefined where there is none. Throws `Refusal` for one over 1 MB. */
+  /** A text file, or undefined where there is none. Throws `PermanentError` for one over 1 MB. */
   read(commit: string, path: string): Promise<string | undefined>;
   compare(from: string, to: string): Promise<Comparison>;
   /** Makes the commit and moves the branch, by compare-and-swap. Undefined when the branch was not as expected. */
   publish(publication: Publication): Promise<string | undefined>;
-  /** Opens the pull request, or reopens it. Its body is the description and then the report, as `Desk.show` keeps it. */
-  propose(proposal: { title: string; description: string; report: string; pr: Settings["pr"] }): Promise<void>;
+  /** Opens the pull request, or reopens it. Its body is the description and then the report, as `Tracker.show` keeps it. */
+  openPullRequest(pullRequest: {
+    title: string;
+    description: string;
+    report: string;
+    pr: Settings["pr"];
+  }): Promise<void>;
   /** Takes it out of draft and asks the reviewers. Each text becomes `now` if it still reads as it `was`. */
   undraft(change: { reviewers: string[]; title: Rewording; description: Rewording }): Promise<void>;
   /** Merges the base into the branch if that is still at `head`. It may finish later. */
   update(head: string): Promise<void>;
-  queueing(): Promise<Queueing>;
-  /** Merges exactly `head`, or queues it. Does nothing if the head has moved; throws `Refusal` if the rules say no. */
-  land(head: string, method: Settings["mergeMethod"]): Promise<void>;
+  queueing(): Promise<MergeQueueState>;
+  /** Merges exactly `head`, or queues it. Does nothing if the head has moved; throws `PermanentError` if the rules say no. */
+  merge(head: string, method: Settings["mergeMethod"]): Promise<void>;
   /** Takes the pull request out of the merge queue, if it is in it. */
   dequeue(): Promise<void>;
   /** After the merge: deletes all records but the last, and the branch if it is still at `head`. */
@@ -58,10 +63,10 @@ export interface Repo {
 
 export interface Runner {
   /** Returns at once. The run waits for the record that names its nonce, and ends unpaid without it. */
-  start(order: Order): Promise<Run>;
+  start(order: Order): Promise<RunLocation>;
   /** A finished run answers with the same result each time, for as long as that is kept. */
-  poll(flight: Flight): Promise<RunState>;
-  cancel(flight: Flight): Promise<void>;
+  poll(flight: Run): Promise<RunState>;
+  cancel(flight: Run): Promise<void>;
 }
 
 export interface Verifier {
@@ -70,14 +75,14 @@ export interface Verifier {
   /** Names of the checks that the base's rules require. */
   required(): Promise<string[]>;
   /** What ran on recently merged pull requests. */
-  usual(): Promise<MergedPull[]>;
+  recentMerges(): Promise<MergedPull[]>;
   /** What a failed check says: its summary, text and annotations, then its log. */
   log(check: Check): AsyncIterable<string>;
   rerun(checks: Check[]): Promise<void>;
 }
 
-export interface Desk {
-  read(): Promise<Ask>;
+export interface Tracker {
+  read(): Promise<TrackerState>;
   /** The task's words as they stood when it was handed over, hidden text and all; and any notes on earlier work. */
   brief(): Promise<{ title: string; text: string; notes?: string }>;
   /** Rewrites Ralph's own section, and nothing around it. The report ends with the ledger. */
@@ -86,11 +91,11 @@ export interface Desk {
   say(note: Note): Promise<void>;
   acknowledge(messageId: string): Promise<void>;
   /** Hands the task to Ralph in Ralph's own name: opens the issue if it is closed, and labels it. */
-  enlist(): Promise<void>;
+  addTriggerLabel(): Promise<void>;
   close(outcome: "completed" | "idle"): Promise<void>;
   /**
    * Files a task, not yet enlisted, in this repository or another. The same `marker` gives the same task. For another
-   * repository it throws `Refusal` unless that one lists this in `repos`, the asker can write to both, and they are
+   * repository it throws `PermanentError` unless that one lists this in `repos`, the asker can write to both, and they are
    * both private or both public, since text passes each way.
    */
   file(task: { repo: string; marker: string; title: string; text: string; asker?: string }): Promise<TaskId>;

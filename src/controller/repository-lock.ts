@@ -6,7 +6,7 @@ const queues = new WeakMap<Controller, Map<string, Promise<void>>>();
  * Waits for this controller's turn in a repository, and returns the way to end it. Slots and the day's budget span
  * tasks, so two tasks must not both count them before either has recorded its order.
  */
-export async function takeTurn(controller: Controller, repo: string): Promise<() => void> {
+export async function lockRepository(controller: Controller, repo: string): Promise<() => void> {
   const lasts = queues.get(controller) ?? new Map<string, Promise<void>>();
   queues.set(controller, lasts);
   const before = lasts.get(repo);

@@ -5,7 +5,7 @@ import { tooMuchMarkup } from "../core/task-lists/markdown/markup.ts";
 import { listSourceIn } from "../core/task-lists/markdown/source.ts";
 import { readTasks } from "../core/task-lists/tasks.ts";
 import type { ItemSpec, TaskList } from "../core/task/item.ts";
-import { inertLine } from "../core/text/sanitize.ts";
+import { sanitizeLine } from "../core/text/sanitize.ts";
 import { visibleText } from "../core/text/visible.ts";
 
 /** The list that a spec folder stands for. */
@@ -41,7 +41,7 @@ export async function loadTaskList(taskText: string, read: Read): Promise<TaskLi
 
 async function findList(pointer: string, read: Read): Promise<{ file: string; text: string } | Problem> {
   const steps = pointer.split("/").filter((step) => step !== "" && step !== ".");
-  const shown = inertLine(pointer, 200);
+  const shown = sanitizeLine(pointer, 200);
   if (pointer.includes("://") || steps.includes("..")) {
     return {
       problem: `The task list ${shown} is not a path in this repository. Write it from the repository's root, as in \`Tasks: specs/login/tasks.md\`.`,
@@ -62,14 +62,14 @@ async function findList(pointer: string, read: Read): Promise<{ file: string; te
 }
 
 async function loadFile({ file, text }: { file: string; text: string }, read: Read): Promise<TaskList | ListProblem> {
-  const name = `The task list ${inertLine(file, 200)}`;
+  const name = `The task list ${sanitizeLine(file, 200)}`;
   const items = openItems(name, file, text);
   if ("problem" in items) return items;
   const folder = file.slice(0, file.lastIndexOf("/") + 1);
   const paths = CONTEXT_NAMES.map((other) => folder + other).filter((path) => path !== file);
   const texts = await Promise.all(paths.map((path) => read(path)));
   const present = paths.flatMap((path, index) => (texts[index] ? [{ path, text: texts[index] }] : []));
-  const names = inertLine(present.map(({ path }) => path).join(", "), 400);
+  const names = sanitizeLine(present.map(({ path }) => path).join(", "), 400);
   if (present.reduce((sum, other) => sum + other.text.length, 0) > MAX_CONTEXT_CHARACTERS) {
     return {
       problem: `${name} comes with ${names}, which hold more than ${MAX_CONTEXT_CHARACTERS} characters. Shorten them, or move the list to a folder of its own.`,

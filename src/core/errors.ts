@@ -1,5 +1,5 @@
 /**
- * The world said no, and will again until a person mends something: a missing workflow, a missing permission.
+ * The world said no, and will again until a person fixes something: a missing workflow, a missing permission.
  * The message says what, and how. Any other error is taken as passing, and the pass is tried again.
  */
-export class Refusal extends Error {}
+export class PermanentError extends Error {}

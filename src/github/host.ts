@@ -4,14 +4,14 @@ import { runLoops } from "../controller/loops.ts";
 import { Queue, type QueueOptions } from "../controller/queue.ts";
 import { reconcile, type Outcome } from "../controller/reconcile.ts";
 import { NewerFormat } from "../core/formats/versions.ts";
-import { Refusal } from "../core/errors.ts";
+import { PermanentError } from "../core/errors.ts";
 import { nameOf, type TaskId } from "../core/task/names.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { hashText } from "../core/text/hash.ts";
 import type { Connection } from "./http/connection.ts";
-import { loopBookFor } from "./loops.ts";
+import { loopPortsFor } from "./loops.ts";
 import type { Repository } from "./repository.ts";
-import { rosterOf } from "./state/ledger-index.ts";
+import { ledgerIndexOf } from "./state/ledger-index.ts";
 import { Sweeper } from "./sweep.ts";
 
 /** What a busy pass costs. None starts unless it can finish, or a run would be left waiting for its record. */
@@ -50,7 +50,7 @@ export function createHost(options: HostOptions): GitHubHost {
   const repositoryOf = ({ repo }: TaskId) => options.connectionOf(ownerOf(repo))?.repository(repo);
   const ledgerOf = (task: TaskId) => {
     const repository = repositoryOf(task);
-    return repository && rosterOf(repository).get(task.key);
+    return repository && ledgerIndexOf(repository).get(task.key);
   };
 
   const queue: Queue = new Queue({
@@ -74,7 +74,7 @@ export function createHost(options: HostOptions): GitHubHost {
     wake: (task) => queue.wake(task),
     open(task) {
       const connection = options.connectionOf(ownerOf(task.repo));
-      if (!connection) throw new Refusal(`Ralph is not installed for ${task.repo}. Install it there.`);
+      if (!connection) throw new PermanentError(`Ralph is not installed for ${task.repo}. Install it there.`);
       return connection.open(task);
     },
   };
@@ -83,26 +83,26 @@ export function createHost(options: HostOptions): GitHubHost {
     const repository = repositoryOf(task);
     if (!repository) return {};
     if (task.key === LOOPS) {
-      const wakeAt = await runLoops(controller, loopBookFor(repository));
+      const wakeAt = await runLoops(controller, loopPortsFor(repository));
       return options.staysUp ? { wakeAt } : {};
     }
     try {
       return await reconcile(controller, task);
     } catch (error) {
       if (error instanceof NewerFormat) throw Object.assign(error, { retryAt: Date.now() + HOUR });
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof PermanentError)) throw error;
       await explain(task, error).catch(() => undefined);
       throw Object.assign(error, { retryAt: Date.now() + MINUTE });
     }
   }
 
   /** A refusal that gets this far has kept Ralph from reading or recording the task, so no report can say it. */
-  async function explain(task: TaskId, { message }: Refusal): Promise<void> {
-    const { desk } = controller.open(task);
-    const { grant, shown } = await desk.read();
+  async function explain(task: TaskId, { message }: PermanentError): Promise<void> {
+    const { tracker } = controller.open(task);
+    const { triggerLabel, shown } = await tracker.read();
     const id = `stuck-${hashText(message)}`;
     const text = `**Ralph cannot go on.** ${message}\n\nIt tries again by itself every few minutes.`;
-    if (grant && !shown.notes.includes(id)) await desk.say({ id, text, at: Date.now() });
+    if (triggerLabel && !shown.notes.includes(id)) await tracker.say({ id, text, at: Date.now() });
   }
 
   return {

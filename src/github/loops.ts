@@ -1,14 +1,14 @@
-import type { LoopBook } from "../controller/loops.ts";
+import type { LoopPorts } from "../controller/loops.ts";
 import { fileTask } from "./issues/create-issue.ts";
 import { labelling } from "./issues/trigger-label.ts";
 import { issueOf, readEvents, readIssue } from "./issues/issues.ts";
 import { lookAt } from "./look.ts";
-import { createTurn, latestTurn } from "./state/loop-records.ts";
+import { createLoopRecord, latestLoopRecord } from "./state/loop-records.ts";
 import { LABEL, NIGHTLY_LABEL } from "./names.ts";
 import { listRecords } from "./state/record-refs.ts";
 import type { Repository } from "./repository.ts";
 
-export function loopBookFor(repository: Repository): LoopBook {
+export function loopPortsFor(repository: Repository): LoopPorts {
   const { name: repo, client, rest, at } = repository;
 
   async function leftBy(key: string): Promise<string | undefined> {
@@ -22,8 +22,8 @@ export function loopBookFor(repository: Repository): LoopBook {
     leftBy,
     loops: async () => (await repository.settings()).settings.loops,
     read: async (path) => repository.read((await repository.defaultBranch()).head, path),
-    last: (loop) => latestTurn(repository, loop),
-    append: (loop, turn) => createTurn(repository, loop, turn),
+    last: (loop) => latestLoopRecord(repository, loop),
+    append: (loop, record) => createLoopRecord(repository, loop, record),
     file: (issue) => fileTask(repository, repository, { ...issue, repo }),
 
     async outcome(key) {

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Repo } from "../controller/ports.ts";
-import { Refusal } from "../core/errors.ts";
+import { PermanentError } from "../core/errors.ts";
 import type { Branch } from "../core/decide/world.ts";
 import { compare } from "./git/compare.ts";
 import { lagging } from "./http/errors.ts";
-import { deleteBranch, landPull, updatePull } from "./pulls/merge.ts";
-import { dequeuePull, proposalFor, queueingOf } from "./pulls/merge-queue.ts";
+import { deleteBranch, mergePull, updatePull } from "./pulls/merge.ts";
+import { dequeuePull, pullRequestFor, queueingOf } from "./pulls/merge-queue.ts";
 import { ahead, type Look } from "./look.ts";
 import { LAG_MS, once } from "./cache.ts";
 import { branchFor } from "./names.ts";
@@ -32,15 +32,15 @@ export function repoFor(look: Look): Repo {
     read: (commit, path) => repository.read(commit, path),
     compare: (from, to) => compare(repository, from, to),
     publish: (publication) => publish(repository, publication),
-    async propose(proposal) {
+    async openPullRequest(pullRequest) {
       const { name, base } = await branch();
-      look.opened(await openPull(repository, { ...proposal, branch: name, base: base.name }));
+      look.opened(await openPull(repository, { ...pullRequest, branch: name, base: base.name }));
     },
     undraft: async (change) => undraftPull(repository, await pull(), change),
     update: async (head) => updatePull(repository, await pull(), head),
     queueing: async () => queueingOf(repository, await pull()),
     dequeue: async () => dequeuePull(repository, await pull()),
-    land: async (head, method) => landPull(repository, await pull(), head, method),
+    merge: async (head, method) => mergePull(repository, await pull(), head, method),
     async tidy(head) {
       const { name, adopted } = await branch();
       await pruneRecords(repository, task.key);
@@ -64,16 +64,16 @@ async function readBranch(look: Look): Promise<Branch> {
     name,
     head: read ?? (await readAgain(look, name, pull)),
     base: pull && pull.base !== fallback.name ? await otherBase(look, pull, fallback.head) : fallback,
-    proposes: true,
+    usesPullRequests: true,
     adopted: pull?.number === number,
-    proposal: pull && (await proposalFor(repository, pull)),
+    pullRequest: pull && (await pullRequestFor(repository, pull)),
   };
 }
 
 async function otherBase({ repository }: Look, pull: Pull, defaultHead: string): Promise<Branch["base"]> {
   const head = await repository.head(pull.base);
   if (!head && pull.state === "open")
-    throw new Refusal("The pull request's base branch is gone. Give it another base.");
+    throw new PermanentError("The pull request's base branch is gone. Give it another base.");
   // A closed pull request may outlive its base, and must still be seen to be closed.
   return { name: pull.base, head: head ?? defaultHead };
 }

@@ -1,8 +1,8 @@
-import { Refusal } from "../core/errors.ts";
+import { PermanentError } from "../core/errors.ts";
 import { SETTINGS_FILE, type SettingsRead } from "../core/settings/settings.ts";
 import { MINUTE, SECOND } from "../core/time.ts";
 import { parseSettings } from "../core/settings/parse.ts";
-import { inertLine } from "../core/text/sanitize.ts";
+import { sanitizeLine } from "../core/text/sanitize.ts";
 import type { Client, Rest } from "./http/client.ts";
 import { absentOn, lagging, says } from "./http/errors.ts";
 import type { Memory } from "./cache.ts";
@@ -74,14 +74,14 @@ export class Repository {
     if (head) return { name, head };
     this.memory.forget("info");
     if ((await this.info()).defaultBranch !== name) throw lagging("the renamed default branch");
-    throw new Refusal(`${this.name} has no commit on its default branch. Push one first.`);
+    throw new PermanentError(`${this.name} has no commit on its default branch. Push one first.`);
   }
 
   /** A text file at a commit, or undefined where there is none. */
   async read(commit: string, path: string): Promise<string | undefined> {
     return this.memory.keep(`file ${commit} ${path}`, async () => {
-      const tooLarge = new Refusal(
-        `${inertLine(path, 200)} is over 1 MB, which is more than Ralph reads. Split it up.`,
+      const tooLarge = new PermanentError(
+        `${sanitizeLine(path, 200)} is over 1 MB, which is more than Ralph reads. Split it up.`,
       );
       const reply = await this.rest.repos.getContent({ ...this.at, path, ref: commit }).catch((error: unknown) => {
         if (says(error, /no commit found/i)) throw lagging(`commit ${commit}`);
@@ -103,7 +103,7 @@ export class Repository {
       try {
         return parseSettings(await this.read(head, SETTINGS_FILE));
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
+        if (!(error instanceof PermanentError)) throw error;
         return { ...parseSettings(undefined), problems: [error.message] };
       }
     });

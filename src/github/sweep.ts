@@ -6,7 +6,7 @@ import { issueOf, type Issue } from "./issues/issues.ts";
 import { LAG_MS } from "./cache.ts";
 import { isStateLabel, LABEL } from "./names.ts";
 import type { Repository } from "./repository.ts";
-import { rosterOf } from "./state/ledger-index.ts";
+import { ledgerIndexOf } from "./state/ledger-index.ts";
 
 /** Times are in whole seconds and reads lag, so what changed this recently may change again unnoticed. */
 const UNSETTLED_MS = 3 * SECOND;
@@ -25,19 +25,19 @@ export class Sweeper {
 
   /** The keys of the tasks to look at, oldest first, which is the order in which they get a slot. */
   async sweep(repository: Repository, maxRunning: number, since?: number): Promise<string[]> {
-    const roster = rosterOf(repository);
+    const index = ledgerIndexOf(repository);
     const last = this.#marks.get(repository);
     const mark = last ?? (since === undefined ? undefined : { latest: since, seen: new Map<number, string>() });
     const [recent, labelled] = await Promise.all([readRecent(repository, mark), mark ? [] : readLabelled(repository)]);
     const changed = mark ? recent.filter((issue) => isNews(issue, mark)) : [...labelled, ...recent];
     // A new record follows a change to an issue, or an unfinished record.
-    const quiet = last && changed.length === 0 && roster.all().every(isOver);
-    const ledgers = quiet ? [] : await roster.refresh();
+    const quiet = last && changed.length === 0 && index.all().every(isOver);
+    const ledgers = quiet ? [] : await index.refresh();
 
     const byPull = new Map(ledgers.map((ledger) => [ledger.proposal?.number, ledger]));
     const keys = new Set(
       changed.flatMap((issue) => {
-        const ledger = byPull.get(issue.number) ?? roster.get(String(issue.number));
+        const ledger = byPull.get(issue.number) ?? index.get(String(issue.number));
         return matters(issue, ledger, !mark) ? [ledger?.task.key ?? String(issue.number)] : [];
       }),
     );

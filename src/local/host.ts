@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { Controller } from "../controller/controller.ts";
-import type { Desk, Ports } from "../controller/ports.ts";
-import { Refusal } from "../core/errors.ts";
+import type { Tracker, Ports } from "../controller/ports.ts";
+import { PermanentError } from "../core/errors.ts";
 import { nameOf, type TaskId } from "../core/task/names.ts";
 import { SECOND } from "../core/time.ts";
 import type { Activity, Event } from "./activity.ts";
-import { localDesk, titleOf } from "./ports/tracker.ts";
+import { localTracker, titleOf } from "./ports/tracker.ts";
 import { readText } from "./state/files.ts";
 import { type Folder, folderAt, layOut, linkedFolders } from "./state/folder.ts";
 import { type TaskInput, loadInput, newInput, saveInput } from "./state/input.ts";
@@ -50,7 +50,8 @@ export class LocalHost implements Controller {
 
   open(id: TaskId): Ports {
     const known = this.#tasks.get(nameOf(id));
-    if (!known) throw new Refusal(`The files of the task ${nameOf(id)} are gone. Start afresh with \`--force\`.`);
+    if (!known)
+      throw new PermanentError(`The files of the task ${nameOf(id)} are gone. Start afresh with \`--force\`.`);
     const { task, ports } = known;
     return task.github?.portsFor(ports, task) ?? ports;
   }
@@ -70,7 +71,7 @@ export class LocalHost implements Controller {
   #repository(name: string): LocalRepository {
     const found = this.#options.repositories.find((one) => one.name.toLowerCase() === name.toLowerCase());
     if (found) return found;
-    throw new Refusal(`The plan needs the repository ${name}. Name its folder with \`--also\`.`);
+    throw new PermanentError(`The plan needs the repository ${name}. Name its folder with \`--also\`.`);
   }
 
   #add(repository: LocalRepository, folder: Folder, input: TaskInput): LocalTask {
@@ -85,19 +86,19 @@ export class LocalHost implements Controller {
     const emit = (event: Event) => watch(event, task);
     const task: LocalTask = { ...repository, id, folder, input, branches: input.branches, state, activity, emit };
     const runs = new Runs(task);
-    const desk = localDesk(task, (filing) => Promise.resolve(this.#file(filing)));
+    const tracker = localTracker(task, (filing) => Promise.resolve(this.#file(filing)));
     const ports = {
       store: localStore(task, runs),
       repo: localRepo(task),
       runner: runs,
       verifier: new Gates(task),
-      desk,
+      tracker,
     };
     this.#tasks.set(nameOf(id), { task, ports, runs });
     return task;
   }
 
-  #file({ repo, marker, text }: Parameters<Desk["file"]>[0]): TaskId {
+  #file({ repo, marker, text }: Parameters<Tracker["file"]>[0]): TaskId {
     const filed = this.tasks.find(({ input }) => input.filed?.marker === marker);
     if (filed) return filed.id;
     const repository = this.#repository(repo);

@@ -1,4 +1,4 @@
-import { inertLog } from "../core/text/sanitize.ts";
+import { sanitizeLog } from "../core/text/sanitize.ts";
 import type { Figures, TaskSummary } from "./figures.ts";
 import { caveats, cost, dollars, oneLine, percent, plural } from "./words.ts";
 
@@ -48,7 +48,7 @@ export function statusText(repo: string, tasks: TaskSummary[], finishedShown = 1
     ...section("Under way", taskLines(underWay, true)),
     ...section("Finished", [...taskLines(finished.slice(0, finishedShown), false), ...more]),
   ];
-  return inertLog(sections.join("\n\n"));
+  return sanitizeLog(sections.join("\n\n"));
 }
 
 function bars(entries: [string, number][], show: (value: number) => string): string[] {
@@ -89,5 +89,5 @@ export function reportText(repo: string, figures: Figures): string {
     ...section("Spend by day (UTC)", bars(Object.entries(figures.spendByDay).slice(-RECENT_DAYS), dollars)),
     ...section("Spend by model", bars(Object.entries(figures.spendByModel), dollars)),
   ];
-  return inertLog(sections.join("\n\n"));
+  return sanitizeLog(sections.join("\n\n"));
 }

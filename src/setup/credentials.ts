@@ -1,4 +1,4 @@
-import { castingFor, topRung } from "../core/agents/agent-choice.ts";
+import { agentChoiceFor, topRung } from "../core/agents/agent-choice.ts";
 import { AGENTS, type AgentName } from "../core/agents/clis/index.ts";
 import type { Settings } from "../core/settings/settings.ts";
 import { Role } from "../core/task/names.ts";
@@ -16,7 +16,7 @@ export interface Payer {
 export function payersOf(settings: Settings): Payer[] {
   const rungs = Array.from({ length: topRung(settings) + 1 }, (_, rung) => rung);
   const payers = Role.options
-    .flatMap((role) => rungs.map((rung) => castingFor(settings, role, rung)))
+    .flatMap((role) => rungs.map((rung) => agentChoiceFor(settings, role, rung)))
     .flatMap(({ agent, model }) => {
       if (typeof agent !== "string") return [];
       const known = AGENTS[agent];

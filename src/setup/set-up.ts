@@ -120,6 +120,6 @@ async function settingsText(
 function sound(text: string): Settings {
   const { settings, problems } = parseSettings(text);
   if (problems.length > 0)
-    throw new Error(`Nothing was written, because the settings need mending first.\n${problems.join("\n")}`);
+    throw new Error(`Nothing was written, because the settings need fixing first.\n${problems.join("\n")}`);
   return settings;
 }

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Ledger, type Flight } from "../../src/core/formats/ledger.ts";
+import { Ledger, type Run } from "../../src/core/formats/ledger.ts";
 import { formatTicket, recordRef, type Order } from "../../src/core/formats/order.ts";
 
 export const ACTION = fileURLToPath(new URL("../../dist/action.js", import.meta.url));
@@ -12,7 +12,7 @@ const RUN_ID = "900";
 
 type Shell = (script: string) => string;
 
-function aLedger(order: Order, seq: number, flights: Partial<Flight>[]): Ledger {
+function aLedger(order: Order, seq: number, flights: Partial<Run>[]): Ledger {
   const flight = { ...order, item: "*", model: "", reservedUsd: 1, at: 0, run: { id: RUN_ID } };
   return Ledger.parse({
     ...{ version: 1, status: "running", reason: "", attempt: 1, maxAttempts: 3, iteration: 1, costUsd: 0, seq },
@@ -24,7 +24,7 @@ function aLedger(order: Order, seq: number, flights: Partial<Flight>[]): Ledger 
 }
 
 /** Writes a record into the repository that `sh` runs in, as the controller would. */
-export function record(root: string, sh: Shell, order: Order, seq = order.seq, flights: Partial<Flight>[] = [{}]) {
+export function record(root: string, sh: Shell, order: Order, seq = order.seq, flights: Partial<Run>[] = [{}]) {
   writeFileSync(join(root, "order.json"), JSON.stringify(order));
   writeFileSync(join(root, "ledger.json"), JSON.stringify(aLedger(order, seq, flights)));
   sh(`tree=$(printf '100644 blob %s\\torder.json\\n' $(git hash-object -w ${root}/order.json) | git mktree)

@@ -4,7 +4,7 @@ import { findSecret } from "../../src/core/guards/secrets.ts";
 import { finalJson } from "../../src/core/formats/answer.ts";
 import { parseCommand } from "../../src/core/decide/intake/command.ts";
 import { ledgerIn } from "../../src/core/formats/ledger-text.ts";
-import { inertLog, inertMarkdown } from "../../src/core/text/sanitize.ts";
+import { sanitizeLog, sanitizeMarkdown } from "../../src/core/text/sanitize.ts";
 import { visibleText } from "../../src/core/text/visible.ts";
 
 /** Starts of things that never end, which make a careless pattern read the rest again each time. */
@@ -26,7 +26,7 @@ const asPatch = (path: string) => (text: string) =>
 
 const READERS = {
   "removing hidden text": visibleText,
-  "making text inert": (text) => inertMarkdown(text, text.length) + inertLog(text),
+  "making text inert": (text) => sanitizeMarkdown(text, text.length) + sanitizeLog(text),
   "finding a ledger": (text) => ledgerIn(`<!-- ralph:ledger ${text}`),
   "finding an answer": (text) => finalJson(`${text}}`),
   "reading a command": (text) => parseCommand(`/ralph item add ${text}`),

@@ -45,20 +45,20 @@ const phases = (count) =>
     count,
     (at) => `${at % 10 ? "" : `\n## Phase ${at / 10}: More\n\n`}- [ ] T${at + 1} [P] [US1] Add src/f${at}.js\n`,
   );
-const depending = (count) => joined(count, (at) => `- [ ] ${at + 1}. Mend it (depends on ${at || "nothing"})\n`);
+const depending = (count) => joined(count, (at) => `- [ ] ${at + 1}. Fix it (depends on ${at || "nothing"})\n`);
 const headings = (count) =>
-  joined(count, (at) => `### Task ${at + 1}: Mend it\n\nWith care.\n\n- [ ] Test\n- [ ] Fix\n\n`);
+  joined(count, (at) => `### Task ${at + 1}: Fix it\n\nWith care.\n\n- [ ] Test\n- [ ] Fix\n\n`);
 const planned = (count) =>
   times(count, (at) => ({
     id: `s${at}`,
-    title: `Mend src/f${at}.js`,
+    title: `Fix src/f${at}.js`,
     criteria: ["It works."],
     dependsOn: at ? [`s${at - 1}`] : [],
   }));
 const stories = (count) => JSON.stringify({ userStories: planned(count) });
 const ticks = (count) => [
   tasks(count),
-  times(count, (at) => ({ id: `${at + 1}`, title: `Mend \`src/f${at}.js\``, done: true })),
+  times(count, (at) => ({ id: `${at + 1}`, title: `Fix \`src/f${at}.js\``, done: true })),
 ];
 const logs = (count) =>
   joined(count, (at) => `2026-01-02T03:04:05Z ${at % 50 ? "handled request" : "ERROR no cache"} ${at}\n`);

@@ -16,7 +16,7 @@ export const file = (bytes) => (at) => ({
   content: Buffer.alloc(bytes, "let a;\n").toString("base64"),
 });
 export const tasks = (count) =>
-  joined(count, (at) => `- [ ] ${at + 1}. Mend \`src/f${at}.js\`\n  - Keep its tests green.\n`);
+  joined(count, (at) => `- [ ] ${at + 1}. Fix \`src/f${at}.js\`\n  - Keep its tests green.\n`);
 export const protect = (count) => `protect:\n${joined(count, (at) => `  - folder-${at}/**\n`)}`;
 
 export const settings = (text) => parseSettings(text).problems[0];
@@ -33,7 +33,7 @@ export const review = (text) => (readReview(text) ? undefined : "unreadable");
 export async function longestList() {
   const note =
     "  - Read the dates in `src/dates.ts` as the [guide](docs/dates.md) says, and keep each of the tests green.\n";
-  const text = joined(500, (at) => `- [ ] ${at + 1}. Mend \`src/f${at}.js\`\n${note.repeat(7)}`);
+  const text = joined(500, (at) => `- [ ] ${at + 1}. Fix \`src/f${at}.js\`\n${note.repeat(7)}`);
   const { ms, answer } = await timed(() => list(text), 4);
   if (answer) throw new Error(answer);
   return { ms, baseline: `${ms.toFixed(0)} ms for the longest ordinary list` };

@@ -18,7 +18,7 @@ async function run(iterations: number) {
   let body = 0;
   ralph.intercept = (call, args, proceed) => {
     if (call === "runner.start") callsAtOrder.push(ralph.calls.length);
-    if (call === "desk.show") body = Math.max(body, String(args[0]).length);
+    if (call === "tracker.show") body = Math.max(body, String(args[0]).length);
     return proceed();
   };
   await ralph.settles();

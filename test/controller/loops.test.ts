@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import type { Controller } from "../../src/controller/controller.ts";
-import { runLoops, type LoopBook } from "../../src/controller/loops.ts";
-import type { Turn } from "../../src/core/schedule/loop-record.ts";
+import { runLoops, type LoopPorts } from "../../src/controller/loops.ts";
+import type { LoopRecord } from "../../src/core/schedule/loop-record.ts";
 import { Settings } from "../../src/core/settings/settings.ts";
 import type { State } from "../../src/core/formats/task-context.ts";
 import { DAY, HOUR, MINUTE } from "../../src/core/time.ts";
@@ -10,7 +10,7 @@ const NIGHT = Date.parse("2027-01-05T02:00Z");
 
 /** A repository whose issues stay open until a test ends them. It files twice if asked twice at once, as GitHub would. */
 function aRepository(loop: object = { prompt: "Tidy up." }) {
-  const turns: Turn[] = [];
+  const turns: LoopRecord[] = [];
   const world = {
     now: NIGHT - 6 * HOUR,
     loop,
@@ -35,12 +35,12 @@ function aRepository(loop: object = { prompt: "Tidy up." }) {
     if (world.crashIn-- === 0) throw new Error("crash");
     return result;
   }
-  const book: LoopBook = {
+  const book: LoopPorts = {
     repo: "acme/app",
     loops: async () => Settings.parse({ loops: [{ name: "tidy", cron: "0 2 * * *", ...world.loop }] }).loops,
     read: async (path) => world.files.get(path),
     last: async () => turns.at(-1),
-    append: async (_, turn) => write(() => turn.seq === turns.length + 1 && turns.push(turn) > 0),
+    append: async (_, record) => write(() => record.seq === turns.length + 1 && turns.push(record) > 0),
     async file({ marker, title }) {
       const found = await Promise.resolve(world.issues.findIndex((issue) => issue.marker === marker) + 1);
       return {

@@ -9,7 +9,7 @@ import { stageFor } from "./stage.ts";
 const demo = (...flags) =>
   execa("npm", ["run", "--silent", "demo", "--", ...flags], { env: { FORCE_COLOR: undefined } });
 
-test.concurrent("the demo shows a task mended and merged, and one blocked, within 80 columns", async () => {
+test.concurrent("the demo shows a task fixed and merged, and one blocked, within 80 columns", async () => {
   const { stdout } = await demo();
   const story = [
     "agent is\\sscripted",

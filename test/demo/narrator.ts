@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseLedger } from "../../src/core/formats/ledger-text.ts";
-import type { Flight, Ledger } from "../../src/core/formats/ledger.ts";
+import type { Run, Ledger } from "../../src/core/formats/ledger.ts";
 import { parseOrder, RECORD_FILES, recordRef } from "../../src/core/formats/order.ts";
 import { readCommit } from "../sandbox/git/commits.ts";
 import { diffFiles } from "../sandbox/git/diff.ts";
@@ -37,7 +37,7 @@ function tellEvent({ name, payload, repo, run }: HubEvent) {
   }
 }
 
-function tellOrder(repo: Repo, { task, maxAttempts }: Ledger, { role, attempt, seq }: Flight) {
+function tellOrder(repo: Repo, { task, maxAttempts }: Ledger, { role, attempt, seq }: Run) {
   if (role !== "builder") return happening(role, "blue", role === "reviewer" ? "reads the change" : "starts");
   const { files } = parseOrder(String(readFile(repo, RECORD_FILES.order, recordRef(task.key, seq))));
   const feedback = files.feedback.split("\n").map((line) => line.trim());

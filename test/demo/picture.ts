@@ -34,7 +34,7 @@ const [width, height] = [80 * COLUMN + 2 * PADDING, lines.length * ROW + 2 * PAD
 writeFileSync(
   join(PROJECT, "docs/demo.svg"),
   `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">
-<title>The demo: one task fails CI, is mended and merges; another fails three times and is blocked</title>
+<title>The demo: one task fails CI, is fixed and merges; another fails three times and is blocked</title>
 <rect width="100%" height="100%" rx="8" fill="#0d1117"/>
 <g font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="14" fill="#d1d7e0">
 ${lines.map(row).join("")}</g>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Refusal } from "../../src/core/errors.ts";
+import { PermanentError } from "../../src/core/errors.ts";
 import { Settings } from "../../src/core/settings/settings.ts";
 import { aGitHub, Answer, aPull, failureOf, inTurn, sha, skipTime, user, withPull } from "./github.ts";
 
@@ -78,18 +78,18 @@ test.each([
   const github = aGitHub({ ...GIT, "POST ~/git/trees": new Answer(status, message) });
   const failure = await failureOf(publish(github, { changes: [file(path, "a")] }));
 
-  expect(failure).toBeInstanceOf(Refusal);
+  expect(failure).toBeInstanceOf(PermanentError);
   expect(failure.message).toMatch(fix);
 });
 
 test("where there are no drafts an ordinary pull request is opened, and is seen before GitHub shows it", async () => {
   const noDrafts = new Answer(422, "Draft pull requests are not supported in this repository.");
   const github = aGitHub({ "POST ~/pulls": inTurn(noDrafts, aPull()) });
-  await github.open().repo.propose(PROPOSAL);
-  await github.open().repo.propose(PROPOSAL);
+  await github.open().repo.openPullRequest(PROPOSAL);
+  await github.open().repo.openPullRequest(PROPOSAL);
 
   expect(github.sent("POST ~/pulls").map(({ body }) => body.draft)).toEqual([true, false]);
-  expect((await github.open().repo.branch()).proposal).toMatchObject({ number: 2, state: "open" });
+  expect((await github.open().repo.branch()).pullRequest).toMatchObject({ number: 2, state: "open" });
 });
 
 test("a reader's pull request from Ralph's branch is not taken for Ralph's, and one in its way is named", async () => {
@@ -98,10 +98,10 @@ test("a reader's pull request from Ralph's branch is not taken for Ralph's, and 
     "POST ~/pulls": new Answer(422, "A pull request already exists for acme:ralph/issue-1."),
   });
 
-  expect(await github.open().repo.branch()).toMatchObject({ base: { name: "main" }, proposal: undefined });
-  expect(await failureOf(github.open().repo.propose(PROPOSAL))).toHaveProperty("retryAt");
+  expect(await github.open().repo.branch()).toMatchObject({ base: { name: "main" }, pullRequest: undefined });
+  expect(await failureOf(github.open().repo.openPullRequest(PROPOSAL))).toHaveProperty("retryAt");
   skipTime(60_000);
-  await expect(github.open().repo.propose(PROPOSAL)).rejects.toThrow(/without write access/);
+  await expect(github.open().repo.openPullRequest(PROPOSAL)).rejects.toThrow(/without write access/);
 });
 
 test("`No commits between`, just after a commit, is only lag", async () => {
@@ -110,7 +110,9 @@ test("`No commits between`, just after a commit, is only lag", async () => {
     errors: [{ message: "No commits between main and x" }],
   });
 
-  expect(await failureOf(aGitHub({ "POST ~/pulls": reply }).open().repo.propose(PROPOSAL))).toHaveProperty("retryAt");
+  expect(await failureOf(aGitHub({ "POST ~/pulls": reply }).open().repo.openPullRequest(PROPOSAL))).toHaveProperty(
+    "retryAt",
+  );
 });
 
 test("leaving the draft keeps a person's title, and one unknown reviewer does not stop the others", async () => {
@@ -130,7 +132,7 @@ test("leaving the draft keeps a person's title, and one unknown reviewer does no
     reviewers: [],
     team_reviewers: ["core"],
   });
-  expect((await github.open().repo.branch()).proposal.draft).toBe(false);
+  expect((await github.open().repo.branch()).pullRequest.draft).toBe(false);
 });
 
 test.each([
@@ -140,12 +142,12 @@ test.each([
   [405, "At least 1 approving review is required.", "a refusal"],
 ])("a merge that is answered %i, %s, comes to %s", async (status, message, outcome) => {
   const github = aGitHub({ ...withPull(), ...NO_QUEUE, [MERGE]: new Answer(status, message) });
-  const ending = github.open().repo.land(sha("b"), "squash");
+  const ending = github.open().repo.merge(sha("b"), "squash");
 
   expect(
     await ending.then(
       () => "nothing",
-      (error) => (error instanceof Refusal ? "a refusal" : "another try"),
+      (error) => (error instanceof PermanentError ? "a refusal" : "another try"),
     ),
   ).toBe(outcome);
   expect(github.sent(MERGE)).toMatchObject([{ body: { sha: sha("b") } }]);
@@ -157,7 +159,7 @@ test("a merge queue that only the merge's refusal reveals is joined, with the ve
     ...NO_QUEUE,
     [MERGE]: new Answer(405, "Changes must be made through the merge queue"),
   });
-  await github.open().repo.land(sha("b"), "squash");
+  await github.open().repo.merge(sha("b"), "squash");
 
   expect(github.sent("POST /graphql").at(-1).body.variables.input).toEqual({
     pullRequestId: "PR_2",
@@ -174,7 +176,7 @@ test.each([
     "POST /graphql": standing({ isMergeQueueEnabled: true, reviewDecision }),
   });
 
-  expect((await github.open().repo.branch()).proposal.merge).toBe(merge);
+  expect((await github.open().repo.branch()).pullRequest.merge).toBe(merge);
 });
 
 test.each([
@@ -213,8 +215,8 @@ test("so is GraphQL's 401 for a missing permission, but not one for an expired t
   const replies = inTurn(new Answer(401, "Resource not accessible by integration"), new Answer(401, "Bad credentials"));
   const github = aGitHub({ ...GIT, "POST /graphql": replies, [BRANCH]: at("b") });
 
-  expect(await failureOf(publish(github))).toBeInstanceOf(Refusal);
-  expect(await failureOf(publish(github))).not.toBeInstanceOf(Refusal);
+  expect(await failureOf(publish(github))).toBeInstanceOf(PermanentError);
+  expect(await failureOf(publish(github))).not.toBeInstanceOf(PermanentError);
 });
 
 test("where GraphQL will not delete records, REST deletes all but the last", async () => {

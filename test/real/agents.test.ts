@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { castingFor } from "../../src/core/agents/agent-choice.ts";
+import { agentChoiceFor } from "../../src/core/agents/agent-choice.ts";
 import { Settings } from "../../src/core/settings/settings.ts";
 import type { Session } from "../../src/worker/options.ts";
 import { aRepository, filesOf } from "../worker/repository.ts";
@@ -10,7 +10,7 @@ import { aModel, APPROVE, COMPLETE, DUMMY_KEY, inTurn, REAL_AGENTS } from "./mod
 const SKILL = "---\nname: tidy\ndescription: Sweep the zebra crossing.\n---\nKeep it tidy.\n";
 
 describe.each(REAL_AGENTS)("the real %s", (agent) => {
-  const casting = castingFor(Settings.parse({ agent, preset: "frontier" }), "builder", 1);
+  const casting = agentChoiceFor(Settings.parse({ agent, preset: "frontier" }), "builder", 1);
 
   test("builds with its state files and skills, and goes on with its conversation without paying twice", async () => {
     const repo = aRepository({ "skills/tidy/SKILL.md": SKILL });
@@ -68,7 +68,7 @@ test.each(["claude", "opencode"] as const)(
   "the real %s, going on for ever, is stopped at its allowance",
   async (agent) => {
     const model = await aModel(agent, ({ step }) => ({ shell: `echo ${step} > count; sleep 0.2` }));
-    const order = { casting: castingFor(Settings.parse({ agent }), "builder", 0), allowanceUsd: 0.006 };
+    const order = { casting: agentChoiceFor(Settings.parse({ agent }), "builder", 0), allowanceUsd: 0.006 };
     const result = await aRepository().run("", order, { env: model.everything });
     expect(result).toMatchObject({ failure: { kind: "allowance" }, changes: [{ path: "count" }] });
     // Three responses of $0.0025 each: the last one crosses the line.

@@ -37,7 +37,7 @@ export const ACTS = {
   closes: (task) => task.pull?.close(),
   reopens: (task) => task.pull?.reopen(),
   deletesTheBranch: (task) => task.deleteBranch(),
-  merges: whileOpen((task) => task.pull!.proposal.merge === "clean" && task.pull!.merge()),
+  merges: whileOpen((task) => task.pull!.shown.merge === "clean" && task.pull!.merge()),
   cancelsTheRun: (task) => task.runs.at(-1)?.cancel(),
   rerunsCi: ({ repository: { ci }, head }) =>
     ci.rerun(

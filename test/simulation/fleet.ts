@@ -2,7 +2,7 @@ import { setImmediate as quiescence } from "node:timers/promises";
 import type { Controller } from "../../src/controller/controller.ts";
 import type { Ports } from "../../src/controller/ports.ts";
 import { reconcile } from "../../src/controller/reconcile.ts";
-import { Refusal } from "../../src/core/errors.ts";
+import { PermanentError } from "../../src/core/errors.ts";
 import { nameOf } from "../../src/core/task/names.ts";
 import { DAY, MINUTE, SECOND } from "../../src/core/time.ts";
 import { NO_FAULTS, type Script } from "./script.ts";
@@ -15,7 +15,14 @@ import type { World } from "./world/world.ts";
 /** How old a stale read can be, and how long a replica can freeze in mid-call. */
 const LAG_MS = 10 * SECOND;
 const STALL_MS = 5 * MINUTE;
-const LAGGING = new Set(["store.load", "store.peers", "desk.read", "repo.branch", "repo.queueing", "verifier.checks"]);
+const LAGGING = new Set([
+  "store.load",
+  "store.peers",
+  "tracker.read",
+  "repo.branch",
+  "repo.queueing",
+  "verifier.checks",
+]);
 const SWEEP_MS = 15 * MINUTE;
 const MAX_CALLS = 50_000;
 const MAX_TIME = 10 * DAY;
@@ -126,8 +133,16 @@ export class Fleet {
   #notify(task: Task) {
     const { clock } = this.#world;
     // A listing of issues shows what people and Ralph did, and nothing of runs or checks.
-    const { grant, messages, open, head, pull, report } = task;
-    const state = [grant?.id, messages.length, open, head, pull?.state, pull?.approvals.length, report?.length].join();
+    const { triggerLabel, messages, open, head, pull, report } = task;
+    const state = [
+      triggerLabel?.id,
+      messages.length,
+      open,
+      head,
+      pull?.state,
+      pull?.approvals.length,
+      report?.length,
+    ].join();
     if (this.#listed.get(task)?.state !== state) this.#listed.set(task, { state, at: clock.now });
     this.#lastChange = clock.now;
     if (this.#announced.has(task) || this.#strikes("lostWakeUp")) return;
@@ -158,7 +173,7 @@ export class Fleet {
     reconcile(replica.controller, task.id).then(
       ({ wakeAt }) => done(wakeAt),
       (error) => {
-        const passing = error === FAULT || error instanceof Rejection || error instanceof Refusal;
+        const passing = error === FAULT || error instanceof Rejection || error instanceof PermanentError;
         if (passing || /keeps claiming/.test(error.message)) done(clock.now + 15 * SECOND);
         else this.#bug = error;
       },

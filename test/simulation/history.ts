@@ -29,7 +29,7 @@ const BUG_FIX = "- [ ] 1. Write a test\n  - It MUST FAIL on unfixed code\n- [ ] 
 const FROM_FILE = `Tasks: ${TASK_FILE}`;
 const LIST = "- [ ] Lex\n- [ ] Parse\n";
 
-/** Mends every bug and conflict that it finds, and does its item. */
+/** Fixes every bug and conflict that it finds, and does its item. */
 const able: Agent = (order, files) => {
   const broken = Object.keys(files).filter(
     (path) => bugsIn({ path: files[path]! }).length > 0 || files[path]!.includes("<<<"),
@@ -38,7 +38,7 @@ const able: Agent = (order, files) => {
   return {
     ...answer,
     title: `Take ${order.iteration}`,
-    write: { ...write, ...Object.fromEntries(broken.map((path) => [path, "mended\n"])) },
+    write: { ...write, ...Object.fromEntries(broken.map((path) => [path, "fixed\n"])) },
   };
 };
 

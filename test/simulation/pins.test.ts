@@ -6,7 +6,13 @@ import { play } from "./history.ts";
 import { scripts } from "./script.ts";
 
 /** Port calls by the names that they had when the pins were made. */
-const CALLS = {};
+const OLD_NAMES = {
+  tracker: "desk",
+  "repo.merge": "repo.land",
+  "repo.openPullRequest": "repo.propose",
+  addTriggerLabel: "enlist",
+  recentMerges: "usual",
+};
 
 test("300 histories have the effects that they had", async () => {
   const pins = [];
@@ -16,7 +22,10 @@ test("300 histories have the effects that they had", async () => {
       hash.update(
         line
           .replace(/(, attempt \d+, at \w+):[^]*| is refused:[^]*/, "$1")
-          .replace(/ \w+\.([a-z]+)/, (call) => CALLS[call] ?? call),
+          .replace(
+            /tracker|repo\.merge|repo\.openPullRequest|addTriggerLabel|recentMerges/g,
+            (name) => OLD_NAMES[name],
+          ),
       );
     await play(fc.sample(scripts, { seed, numRuns: 1, unbiased: true })[0], { trace });
     pins.push(`${seed} ${hash.digest("hex").slice(0, 12)}\n`);

@@ -22,7 +22,7 @@ export function checkDone(task: Task, sha: string, { review }: Script) {
   const { git, ci } = task.repository;
   const { tree } = git.get(sha);
   const tested = ci.checks(sha).some((check) => check.name === "test" && check.state === "passed");
-  // CI tests the merge with the base, so a bug that came from the base and has been mended there is not this work's.
+  // CI tests the merge with the base, so a bug that came from the base and has been fixed there is not this work's.
   assert(
     tested && bugsIn({ ...tree, "base.js": "" }).length === 0,
     "No false done: the tests did not pass on that commit.",
@@ -115,7 +115,8 @@ function boundedCost({ answer, order }: WorkflowRun): number {
 export function checkEnd(task: Task, script: Script) {
   const runs = paidRuns(task);
   assert(isUnique(runs.map(({ order }) => order.iteration)), "Nothing twice: one iteration was paid for twice.");
-  if (!task.latest) return assert(!task.grant?.allowed || !task.open || task.adopted, "A task was never taken up.");
+  if (!task.latest)
+    return assert(!task.triggerLabel?.allowed || !task.open || task.adopted, "A task was never taken up.");
 
   const { ledger } = task;
   assert(
@@ -175,10 +176,10 @@ export function checkObeyed(task: Task, { faults }: Script) {
   const ended = status === "stopped" || status === "merged";
   // A task that is taken up again lets go of a pull request that was closed.
   const closed = task.pull?.state === "closed" && task.ledger.proposal !== undefined;
-  assert(ended || (task.grant && !closed), "A task that was withdrawn is not stopped.");
+  assert(ended || (task.triggerLabel && !closed), "A task that was withdrawn is not stopped.");
 
   const last = task.messages.findLast(({ text }) => /^\/ralph (?!go|item)/.test(text));
-  const stopped = last?.text === "/ralph stop" && last.at > (task.grant?.at ?? 0);
+  const stopped = last?.text === "/ralph stop" && last.at > (task.triggerLabel?.at ?? 0);
   assert(ended || !stopped, "A task that was told to stop is not stopped.");
 
   for (const { text, at } of task.messages.filter((message) => /another way|Rename it/.test(message.text))) {

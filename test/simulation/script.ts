@@ -43,7 +43,14 @@ export const scripts = fc.record({
       act: oneOf(ACTS),
       when: fc.oneof(
         fc.integer({ min: 0, max: 900 }),
-        fc.constantFrom("repo.land", "repo.publish", "repo.propose", "repo.undraft", "repo.tidy", "desk.say"),
+        fc.constantFrom(
+          "repo.merge",
+          "repo.publish",
+          "repo.openPullRequest",
+          "repo.undraft",
+          "repo.tidy",
+          "tracker.say",
+        ),
       ),
     }),
     { maxLength: 6 },

@@ -17,7 +17,7 @@ test.each([
   [
     "shaCheck",
     /No false done/,
-    ({ acts }) => acts.some(({ act, when }) => /^pushes/.test(act) && when === "repo.land"),
+    ({ acts }) => acts.some(({ act, when }) => /^pushes/.test(act) && when === "repo.merge"),
   ],
 ])("without the %s a promise is broken, and the seed replays it", async (safeguard, promise, only) => {
   const safeguards = { [safeguard]: false };

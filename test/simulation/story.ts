@@ -1,7 +1,7 @@
 import type { Controller } from "../../src/controller/controller.ts";
 import { reconcile } from "../../src/controller/reconcile.ts";
 import { dueTasks } from "../../src/core/schedule/due.ts";
-import { Refusal } from "../../src/core/errors.ts";
+import { PermanentError } from "../../src/core/errors.ts";
 import type { Host } from "../../src/core/decide/world.ts";
 import { DAY, MINUTE, SECOND } from "../../src/core/time.ts";
 import { intercepted, isWrite, type Interceptor } from "./world/calls.ts";
@@ -59,7 +59,8 @@ class Ralph {
   }
 
   isRefused(name: string, message: string) {
-    this.intercept = (call, _args, proceed) => (call === name ? Promise.reject(new Refusal(message)) : proceed());
+    this.intercept = (call, _args, proceed) =>
+      call === name ? Promise.reject(new PermanentError(message)) : proceed();
   }
 
   /** The call succeeds, and has no effect. */

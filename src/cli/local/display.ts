@@ -1,6 +1,6 @@
 import type { Event } from "../../local/activity.ts";
 import type { LocalTask } from "../../local/task.ts";
-import type { Flight, Row } from "../../core/formats/ledger.ts";
+import type { Run, Row } from "../../core/formats/ledger.ts";
 import type { State } from "../../core/formats/task-context.ts";
 import { formatDuration, SECOND } from "../../core/time.ts";
 import { dollars } from "../../core/messages/format.ts";
@@ -88,7 +88,7 @@ export class Display {
     if (ledger.hold?.until && ledger.hold.until !== before?.hold?.until) this.#line("", ledger.reason);
   }
 
-  #heading(task: LocalTask, state: State, { iteration, role, model, item, attempt }: Flight): void {
+  #heading(task: LocalTask, state: State, { iteration, role, model, item, attempt }: Run): void {
     const place = task.input.filed ? `${task.name} ` : "";
     const again = attempt > 1 && role !== "reviewer" ? `, attempt ${attempt} of ${state.ledger.maxAttempts}` : "";
     const head = `${place}#${iteration} ${role} (${model}${again})`;

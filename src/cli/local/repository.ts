@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { Clones } from "../../local/clones/clones.ts";
 import { findPackages } from "../../local/clones/packages.ts";
 import { operationIn } from "../../local/git/advance.ts";
@@ -28,7 +28,7 @@ export async function openRepository(checkout: Checkout, options: Options): Prom
   if (!branch) {
     const operation = operationIn(checkout.gitDir);
     const advice = operation ? `Finish or abort your ${operation}` : "Run `git switch -c NAME`";
-    throw new Refusal(`HEAD is detached in ${root}, so commits would be on no branch. ${advice} first.`);
+    throw new PermanentError(`HEAD is detached in ${root}, so commits would be on no branch. ${advice} first.`);
   }
   const settings = settingsFor(root, choices, options.repos);
   const clones = new Clones(checkout, await findPackages(root, { hasSetup: Boolean(settings.setup) }));

@@ -11,7 +11,7 @@ import { type TaskInput, saveInput } from "../../local/state/input.ts";
 import { lock } from "../../local/state/lock.ts";
 import { loop } from "../../local/loop.ts";
 import type { LocalTask } from "../../local/task.ts";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { Display } from "./display.ts";
 import { conclude } from "./ending.ts";
 import type { Flags } from "./flags.ts";
@@ -82,7 +82,7 @@ async function openRepositories(
   const repos = others.map(nameFor);
   const names = [nameFor(checkout), ...repos].map((name) => name.toLowerCase());
   if (new Set(names).size < names.length) {
-    throw new Refusal("Each repository in --also must be another one, in a folder with a name of its own.");
+    throw new PermanentError("Each repository in --also must be another one, in a folder with a name of its own.");
   }
   const branch = begun ? input.branches?.base : undefined;
   const repositories: HostOptions["repositories"] = [await openRepository(checkout, { choices, repos, branch })];

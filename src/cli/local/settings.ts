@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { parse } from "yaml";
 import { readText } from "../../local/state/files.ts";
 import { type Choices, opensPullRequest } from "../../local/state/input.ts";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { Settings, SETTINGS_FILE } from "../../core/settings/settings.ts";
 import { DAY } from "../../core/time.ts";
 import { parseSettings } from "../../core/settings/parse.ts";
@@ -15,7 +15,7 @@ const GATES_AS_CI = { required: [], ignore: [], human: [], settle: 0, startDeadl
 export function settingsFor(root: string, choices: Choices, repos: string[]): Settings {
   const text = readText(join(root, SETTINGS_FILE));
   const { settings: file, problems } = parseSettings(text);
-  if (problems.length) throw new Refusal(problems.join("\n"));
+  if (problems.length) throw new PermanentError(problems.join("\n"));
   const { agent, agentCommand, budget = file.budget.task } = choices;
   const chosen = agentCommand ? { command: agentCommand } : agent && Settings.shape.agent.parse(agent);
   return {
@@ -45,7 +45,7 @@ function gatesFor(root: string, choices: Choices, file: Settings): Settings["gat
   if (file.gates.length || opensPullRequest(choices)) return file.gates;
   const proposed = proposeGates(root);
   if (proposed.length) return Settings.shape.gates.parse(proposed);
-  throw new Refusal(
+  throw new PermanentError(
     `Nothing would check the agent's work: Ralph found no test or build command in ${root}, and never takes the ` +
       `agent's word for it. Name one under \`gates\` in ${SETTINGS_FILE}, or (for the repository that you run in) ` +
       `with --verify "COMMAND".`,

@@ -5,12 +5,12 @@ import { archive, type Folder, FOLDER, layOut, nextKey } from "../../local/state
 import { git } from "../../git/git.ts";
 import { Choices, type TaskInput, loadInput, newInput, opensPullRequest, saveInput } from "../../local/state/input.ts";
 import { readRecord } from "../../local/state/record.ts";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { hashText } from "../../core/text/hash.ts";
 import type { Flags } from "./flags.ts";
 
 export const noTask = () =>
-  new Refusal(`There is no task in ${FOLDER}/. Start one with \`ralph run "what to do"\`, or \`--tasks FILE\`.`);
+  new PermanentError(`There is no task in ${FOLDER}/. Start one with \`ralph run "what to do"\`, or \`--tasks FILE\`.`);
 
 /** The choices that the first record fixes. */
 const FIXED = {
@@ -37,7 +37,7 @@ export async function chooseTask(root: string, folder: Folder, words: string | u
   if (old && goesOn) return { input: amended(folder, old, given) };
 
   if (old && cutOff) {
-    throw new Refusal(
+    throw new PermanentError(
       "The task that is here was cut off with work uncommitted. `ralph resume` saves that work; --force drops it.",
     );
   }
@@ -53,7 +53,7 @@ function unlessDamaged(folder: Folder): TaskInput | undefined {
   try {
     return loadInput(folder);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof PermanentError)) throw error;
   }
 }
 
@@ -68,7 +68,7 @@ function amended(folder: Folder, input: TaskInput, given: Choices): TaskInput {
   const choices = merged(input.choices, given);
   const [flag] = Object.entries(FIXED).find(([, read]) => read(choices) !== read(input.choices)) ?? [];
   if (flag && existsSync(folder.record)) {
-    throw new Refusal(`This task has begun, so ${flag} cannot change. Add --force to start it again from here.`);
+    throw new PermanentError(`This task has begun, so ${flag} cannot change. Add --force to start it again from here.`);
   }
   return { ...input, choices };
 }
@@ -82,13 +82,15 @@ async function choicesIn(root: string, flags: Flags): Promise<Choices> {
 }
 
 async function listIn(root: string, path: string): Promise<string> {
-  if (!existsSync(path)) throw new Refusal(`The task list ${path} does not exist.`);
+  if (!existsSync(path)) throw new PermanentError(`The task list ${path} does not exist.`);
   const inside = relative(root, realpathSync(path)) || ".";
   if (inside.startsWith("../") || isAbsolute(inside)) {
-    throw new Refusal(`The task list ${path} is outside this repository. Move it in, and commit it.`);
+    throw new PermanentError(`The task list ${path} is outside this repository. Move it in, and commit it.`);
   }
   if (await git(root, ["--literal-pathspecs", "status", "--porcelain", "--untracked-files=all", "--", inside])) {
-    throw new Refusal(`Ralph reads ${path} from the last commit, and it has uncommitted changes. Commit them first.`);
+    throw new PermanentError(
+      `Ralph reads ${path} from the last commit, and it has uncommitted changes. Commit them first.`,
+    );
   }
   return inside.includes("/") ? inside : `./${inside}`;
 }

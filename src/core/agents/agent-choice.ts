@@ -1,15 +1,15 @@
-import type { Casting } from "../formats/order.ts";
+import type { AgentChoice } from "../formats/order.ts";
 import type { Settings } from "../settings/settings.ts";
 import { builds, type Role } from "../task/names.ts";
 import { AGENTS } from "./clis/index.ts";
-import { MIXED, PRESETS, type Seat } from "./presets.ts";
+import { MIXED, PRESETS, type ModelLevel } from "./presets.ts";
 
-type Agent = Casting["agent"];
+type Agent = AgentChoice["agent"];
 
 /** Who plays a role. Builders and researchers climb a ladder, and stay on its top rung. */
-export function castingFor(settings: Settings, role: Role, rung: number): Casting {
+export function agentChoiceFor(settings: Settings, role: Role, rung: number): AgentChoice {
   const ladder = ladderOf(settings, role);
-  return ladder[Math.min(rung, topRung(settings), ladder.length - 1)] as Casting;
+  return ladder[Math.min(rung, topRung(settings), ladder.length - 1)] as AgentChoice;
 }
 
 /** The highest rung that a plateau can lead to. */
@@ -25,7 +25,7 @@ function agentFor(settings: Settings, role: Role): Agent {
 }
 
 /** Never empty. */
-function ladderOf(settings: Settings, role: Role): Casting[] {
+function ladderOf(settings: Settings, role: Role): AgentChoice[] {
   const agent = agentFor(settings, role);
   const own = settings.roles[role];
   const preset = PRESETS[settings.preset];
@@ -35,7 +35,7 @@ function ladderOf(settings: Settings, role: Role): Casting[] {
   // `models` names the builder's models, which mean nothing to another agent.
   const listed = climbs && same(agent, agentFor(settings, "builder")) ? settings.models : undefined;
   const models = own?.model ? [own.model] : listed;
-  const cast = (seat: Seat | undefined, model?: string): Casting => {
+  const cast = (seat: ModelLevel | undefined, model?: string): AgentChoice => {
     const cli = typeof agent === "string" ? AGENTS[agent] : undefined;
     const effort = own?.effort ?? (seat?.effort && cli?.efforts?.[seat.effort]);
     return { agent, model: model ?? (seat && cli?.models[seat.tier]) ?? "", ...(effort && { effort }) };

@@ -2,21 +2,21 @@ import type { Settings } from "../settings/settings.ts";
 import type { Tier } from "./clis/agent.ts";
 
 /** A place in a preset, which each agent fills with a model of its own. */
-export interface Seat {
+export interface ModelLevel {
   tier: Tier;
   effort?: "low" | "full";
 }
 
 interface Preset {
-  planner: Seat;
-  ladder: Seat[];
-  reviewer: Seat;
+  planner: ModelLevel;
+  ladder: ModelLevel[];
+  reviewer: ModelLevel;
   escalates: boolean;
 }
 
-const cheap: Seat = { tier: "cheap" };
-const mid: Seat = { tier: "mid" };
-const top: Seat = { tier: "top" };
+const cheap: ModelLevel = { tier: "cheap" };
+const mid: ModelLevel = { tier: "mid" };
+const top: ModelLevel = { tier: "top" };
 
 export const PRESETS: Record<Settings["preset"], Preset> = {
   standard: { planner: top, ladder: [mid, top], reviewer: mid, escalates: true },

@@ -1,4 +1,4 @@
-import type { Flight, Ledger } from "../formats/ledger.ts";
+import type { Run, Ledger } from "../formats/ledger.ts";
 import type { Usage } from "../formats/result.ts";
 import { dayOf } from "../time.ts";
 
@@ -14,7 +14,7 @@ export const sum = (...amounts: number[]): number => Math.round(amounts.reduce((
  * Books a run that has ended, and returns its cost if that is known. `usage` is undefined for a run that started and
  * was lost. Where the cost is unknown the reservation is kept, unless this agent never reports one.
  */
-export function book(ledger: Ledger, flight: Flight, usage: Usage | undefined, now: number): number | undefined {
+export function book(ledger: Ledger, flight: Run, usage: Usage | undefined, now: number): number | undefined {
   const day = dayOf(now);
   const cost = usage?.costUsd;
   if (usage?.notional) ledger.notional = true;

@@ -29,7 +29,7 @@ const BLAMES: Section["blame"][] = ["code", "infrastructure", "cancelled", "othe
 type Entry = Pick<Section, "blame" | "fingerprint" | "command" | "lines"> & { name: string; notes?: Section };
 type Group = Entry & { names: string[] };
 
-/** What went wrong in a commit's failed checks, for the agent that must mend it. */
+/** What went wrong in a commit's failed checks, for the agent that must fix it. */
 export function digestOf(failures: Failure[]): Digest {
   const entries = failures.flatMap(entriesOf);
   const blame = BLAMES.find((one) => entries.some((entry) => entry.blame === one));

@@ -1,11 +1,11 @@
 import type { Check } from "../checks/check.ts";
 import type { Move } from "./effects.ts";
-import type { Flight, Ledger } from "../formats/ledger.ts";
+import type { Run, Ledger } from "../formats/ledger.ts";
 import type { Settings } from "../settings/settings.ts";
 import { type Facts, keyOf, type Question, type Snapshot } from "./snapshot.ts";
-import type { Dossier, State } from "../formats/task-context.ts";
+import type { TaskContext, State } from "../formats/task-context.ts";
 import { MINUTE, SECOND } from "../time.ts";
-import type { Ask, Branch, Host } from "./world.ts";
+import type { TrackerState, Branch, Host } from "./world.ts";
 import { sortChecks } from "../checks/verdict.ts";
 
 /** `again`: the state changed, so start from the first rule. `wait`: nothing more can be done now. */
@@ -31,8 +31,8 @@ export class Case {
   readonly snapshot: Snapshot;
   readonly now: number;
   readonly ledger: Ledger;
-  readonly dossier: Dossier;
-  readonly ask: Ask;
+  readonly dossier: TaskContext;
+  readonly ask: TrackerState;
   readonly branch: Branch;
   readonly host: Host;
   readonly settings: Settings;
@@ -74,7 +74,7 @@ export class Case {
   }
 
   /** The orders whose runs are not known to be over. */
-  get running(): Flight[] {
+  get running(): Run[] {
     return this.ledger.inFlight.filter((flight) => !flight.settled);
   }
 

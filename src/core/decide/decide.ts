@@ -1,10 +1,10 @@
-import type { Chore, Effect, Move } from "./effects.ts";
+import type { Notification, Effect, Move } from "./effects.ts";
 import type { Question, Snapshot } from "./snapshot.ts";
 import type { State } from "../formats/task-context.ts";
 import { DAY } from "../time.ts";
 import { admitted, refusals } from "./intake/admit.ts";
 import { Case, UNANSWERED } from "./context.ts";
-import { deskChores, neighbourChores } from "./notifications.ts";
+import { trackerNotifications, neighbourNotifications } from "./notifications.ts";
 import { RULES } from "./rules.ts";
 import { settle } from "./runs/runs.ts";
 import { become } from "./speak.ts";
@@ -14,7 +14,7 @@ export interface Decision {
   record?: State;
   /** After it, the task is looked at again. */
   move?: Move;
-  chores: Chore[];
+  chores: Notification[];
   /** When to look again, if nothing prompts it sooner. */
   wakeAt?: number;
 }
@@ -65,11 +65,11 @@ function conclude(c: Case, move: Move | undefined): Decision {
   ledger.attempt = unfinished.length ? Math.max(...unfinished) : (ledger.items.at(-1)?.attempt ?? 1);
   if (c.isActive) ledger.maxAttempts = c.settings.maxAttempts;
 
-  const neighbours = neighbourChores(c);
+  const neighbours = neighbourNotifications(c);
   const outcome = (record: State | undefined): Decision => ({
     record,
     move,
-    chores: [...(move ? [] : deskChores(c, { recording: record !== undefined })), ...neighbours],
+    chores: [...(move ? [] : trackerNotifications(c, { recording: record !== undefined })), ...neighbours],
     wakeAt: c.wakeAt,
   });
   if (!isSame(c, c.snapshot.state)) return outcome(nextRecord(c));

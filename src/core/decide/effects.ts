@@ -1,6 +1,6 @@
 import type { Publication } from "../formats/change.ts";
 import type { Check } from "../checks/check.ts";
-import type { Flight, Origin } from "../formats/ledger.ts";
+import type { Run, Origin } from "../formats/ledger.ts";
 import type { Order } from "../formats/order.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Note } from "../formats/task-context.ts";
@@ -25,21 +25,21 @@ export interface Rewording {
 /** A change to the world, after which the task is looked at again. */
 export type Move = { why: string } & (
   | { kind: "start"; order: Order }
-  | { kind: "cancel"; flight: Flight }
+  | { kind: "cancel"; flight: Run }
   | { kind: "publish"; publication: Publication }
-  | { kind: "propose"; title: string; description: string; pr: Settings["pr"] }
+  | { kind: "openPullRequest"; title: string; description: string; pr: Settings["pr"] }
   | { kind: "undraft"; reviewers: string[]; title: Rewording; description: Rewording }
   | { kind: "update"; head: string }
-  | { kind: "land"; head: string; method: Settings["mergeMethod"] }
+  | { kind: "merge"; head: string; method: Settings["mergeMethod"] }
   | { kind: "dequeue" }
   | { kind: "rerun"; checks: Check[] }
-  | { kind: "enlist" }
+  | { kind: "addTriggerLabel" }
   | { kind: "close"; outcome: "completed" | "idle" }
   | { kind: "delegate"; item: string; repo: string; seed: Seed & { text: string } }
 );
 
 /** What keeps people, and other tasks, informed. No decision depends on it. */
-export type Chore = { why: string } & (
+export type Notification = { why: string } & (
   | { kind: "show" }
   | { kind: "mark"; status: Status | "none" }
   | { kind: "say"; note: Note }
@@ -48,4 +48,4 @@ export type Chore = { why: string } & (
   | { kind: "tidy"; head: string | undefined }
 );
 
-export type Effect = Move | Chore;
+export type Effect = Move | Notification;

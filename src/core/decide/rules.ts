@@ -11,7 +11,7 @@ import { propose } from "./lifecycle/pull-request.ts";
 import { readItems, readText } from "./intake/read-task.ts";
 import { clearBlocked } from "./results/restore.ts";
 import { cancelUnwanted, cutOff, settle } from "./runs/runs.ts";
-import { badSettings, closeIdle, dormant, enlist, merged, refused, stopOrResume } from "./lifecycle/stop.ts";
+import { badSettings, closeIdle, dormant, addTriggerLabel, merged, refused, stopOrResume } from "./lifecycle/stop.ts";
 import { build, stuck, tickBoxes, underWay } from "./runs/work.ts";
 
 /** The first rule that applies decides the next step. */
@@ -22,7 +22,7 @@ export const RULES: Rule[] = [
   cutOff,
   merged,
   refused,
-  enlist,
+  addTriggerLabel,
   stopOrResume,
   hear,
   followHead,

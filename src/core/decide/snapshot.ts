@@ -8,7 +8,7 @@ import type { RunState } from "../formats/result.ts";
 import type { SettingsRead } from "../settings/settings.ts";
 import type { State } from "../formats/task-context.ts";
 import type { TaskId } from "../task/names.ts";
-import type { Ask, Branch, Host, Queueing } from "./world.ts";
+import type { TrackerState, Branch, Host, MergeQueueState } from "./world.ts";
 
 /** What costs a call to find out, and is therefore read only when a rule asks. */
 export interface Facts {
@@ -23,9 +23,9 @@ export interface Facts {
   blobs(nonce: string): Record<string, string>;
   checks(commit: string): Check[];
   required(): string[];
-  usual(): MergedPull[];
+  recentMerges(): MergedPull[];
   digest(failed: Check[]): { kind: "code" | "infrastructure"; text: string; fingerprint: string };
-  queueing(): Queueing;
+  queueing(): MergeQueueState;
   peers(): Ledger[];
   linked(task: TaskId): Ledger | undefined;
   linkedFiles(task: TaskId, from: string, to: string): string[];
@@ -42,7 +42,7 @@ export interface Snapshot {
   /** For the record, and the order, that may come of this look. */
   nonce: string;
   state: State | undefined;
-  ask: Ask;
+  ask: TrackerState;
   branch: Branch;
   settings: SettingsRead;
   /** The facts read so far, by `keyOf`. */

@@ -16,11 +16,11 @@ export interface Message {
 }
 
 /** What people ask of a task, and what they have been shown. */
-export interface Ask {
+export interface TrackerState {
   /** False once the issue is closed. */
   open: boolean;
   /** The latest act that handed the task to Ralph, while it stands: on GitHub, applying the label. */
-  grant?: { id: string; by: string; allowed: boolean; at?: number };
+  triggerLabel?: { id: string; by: string; allowed: boolean; at?: number };
   /** Why Ralph cannot take this on whoever asks, such as a pull request from a fork. */
   unfit?: string;
   /** The user is ending this process, so nothing new is ordered. */
@@ -34,7 +34,7 @@ export interface Ask {
   shown: {
     /** `none` when no state is shown, `mixed` when several are, or not everywhere. */
     status: Status | "none" | "mixed";
-    /** Exactly as `Desk.show` was given it. Undefined when it is gone, or not yet where it belongs. */
+    /** Exactly as `Tracker.show` was given it. Undefined when it is gone, or not yet where it belongs. */
     report?: string;
     /** Ids of the notes that have been said. */
     notes: string[];
@@ -42,7 +42,7 @@ export interface Ask {
 }
 
 /** The pull request. */
-export interface Proposal {
+export interface PullRequest {
   number: number;
   url: string;
   state: "open" | "closed" | "merged";
@@ -58,14 +58,14 @@ export interface Branch {
   head?: string;
   base: { name: string; head: string };
   /** Whether this host puts work up as a pull request. */
-  proposes: boolean;
+  usesPullRequests: boolean;
   /** The task is somebody's pull request, and the branch is theirs. */
   adopted: boolean;
-  proposal?: Proposal;
+  pullRequest?: PullRequest;
 }
 
 /** Where the pull request stands with the merge queue. */
-export interface Queueing {
+export interface MergeQueueState {
   queued: boolean;
   /** The latest removal that was not a merge. One that somebody asked for is `manual`, and no verdict on the work. */
   ejected?: { at: number; reason: string; manual: boolean };

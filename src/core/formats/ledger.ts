@@ -5,11 +5,11 @@ import { Iterations, Mode, Role, Status, TaskId } from "../task/names.ts";
 export const LEDGER_VERSION = 1;
 
 /** The workflow run, or local process, that carries out an order. */
-export const Run = z.object({ id: z.string().optional(), url: z.string().optional() });
-export type Run = z.infer<typeof Run>;
+export const RunLocation = z.object({ id: z.string().optional(), url: z.string().optional() });
+export type RunLocation = z.infer<typeof RunLocation>;
 
 /** An order that has been issued and whose result has not been used yet. */
-export const Flight = z.object({
+export const Run = z.object({
   nonce: z.string(),
   /** The record that holds the order. */
   seq: z.int(),
@@ -25,7 +25,7 @@ export const Flight = z.object({
   model: z.string(),
   reservedUsd: z.number(),
   at: z.number(),
-  run: Run,
+  run: RunLocation,
   /** It carried a writer's fresh directions, so it may drop and reorder items. */
   directed: z.boolean().optional(),
   /** Ralph asked for the run to end. */
@@ -35,10 +35,10 @@ export const Flight = z.object({
   /** The run is over and paid for; its result waits for its turn on the branch. */
   settled: z.boolean().optional(),
 });
-export type Flight = z.infer<typeof Flight>;
+export type Run = z.infer<typeof Run>;
 
 /** Work on the branch that waits for a verdict, and then perhaps for a review. */
-export const Trial = z.object({
+export const Verification = z.object({
   item: z.string(),
   /** Absent when no builder's result is on trial (a person pushed, say), so that no attempt is spent. */
   iteration: z.int().optional(),
@@ -47,7 +47,7 @@ export const Trial = z.object({
   /** The reviewers of the head that have answered, by focus. */
   reviews: z.record(z.string(), z.boolean()).default({}),
 });
-export type Trial = z.infer<typeof Trial>;
+export type Verification = z.infer<typeof Verification>;
 
 /** Why nothing is being ordered. A hold with `until` ends by itself. */
 export const Hold = z.object({
@@ -164,8 +164,8 @@ export const Ledger = z.object({
 
   /** Empty until the task has been read, or planned. */
   items: z.array(Item),
-  inFlight: z.array(Flight),
-  trial: Trial.optional(),
+  inFlight: z.array(Run),
+  trial: Verification.optional(),
   /** The iterations that the cap leaves out, such as those before a `retry`; and the builders' results since one. */
   renewedAt: z.int().default(0),
   builds: z.int().default(0),

@@ -8,12 +8,12 @@ export const ORDER_VERSION = 1;
 export { AgentName };
 
 /** Who does an iteration. The model is empty when the agent is to pick its own. */
-export const Casting = z.object({
+export const AgentChoice = z.object({
   agent: z.union([AgentName, z.object({ command: z.string() })]),
   model: z.string(),
   effort: z.string().optional(),
 });
-export type Casting = z.infer<typeof Casting>;
+export type AgentChoice = z.infer<typeof AgentChoice>;
 
 export const Gate = z.object({ pathPrefix: z.string(), command: z.string(), timeoutMs: z.number() });
 export type Gate = z.infer<typeof Gate>;
@@ -35,7 +35,7 @@ export const Order = z.object({
   mergeWith: z.string().optional(),
   /** For a reviewer: the work is the diff from this commit to `commit`. */
   diffFrom: z.string().optional(),
-  casting: Casting,
+  casting: AgentChoice,
   prompt: z.string(),
   /** The content of `task.md`, `progress.md` and `feedback.md`. */
   files: z.object({ task: z.string(), progress: z.string(), feedback: z.string() }),

@@ -17,7 +17,7 @@ export const RESULT_FILE = "result.json";
 const Text = z.string().max(MAX_RESULT_TEXT).default("");
 
 export const FailureKind = z.enum([
-  // Only a person can mend these.
+  // Only a person can fix these.
   "setup", // `setup` failed, or the agent could not be installed or started
   "auth",
   "credit",

@@ -3,7 +3,7 @@ import { ItemSpec } from "../task/item.ts";
 import type { Ledger } from "./ledger.ts";
 import { parseStored } from "./versions.ts";
 
-const DOSSIER_VERSION = 1;
+const CONTEXT_VERSION = 1;
 
 /** Something that Ralph has to say, once. */
 export const Note = z.object({
@@ -25,11 +25,11 @@ export const Finding = z.object({
 });
 export type Finding = z.infer<typeof Finding>;
 
-const Pitch = z.object({ title: z.string(), description: z.string() });
+const PullRequestText = z.object({ title: z.string(), description: z.string() });
 
 /** The part of a task's state that is too large for the ledger. It lives in the records alone. */
-export const Dossier = z.object({
-  version: z.literal(DOSSIER_VERSION),
+export const TaskContext = z.object({
+  version: z.literal(CONTEXT_VERSION),
   /** The task as it stood when it was admitted; absent until it has been read. */
   text: z.string().optional(),
   specs: z.array(ItemSpec).default([]),
@@ -54,20 +54,20 @@ export const Dossier = z.object({
   baseFailing: z.array(z.string()).default([]),
   expected: z.array(z.string()).default([]),
   /** The pull request's text as Ralph last set it, and as the agent last proposed it. */
-  pitch: z.object({ first: Pitch, latest: Pitch }).optional(),
+  pitch: z.object({ first: PullRequestText, latest: PullRequestText }).optional(),
   outbox: z.array(Note).default([]),
 });
-export type Dossier = z.infer<typeof Dossier>;
+export type TaskContext = z.infer<typeof TaskContext>;
 
 /** What one record holds, beside its order. */
 export interface State {
   ledger: Ledger;
-  dossier: Dossier;
+  dossier: TaskContext;
 }
 
 /** For a new task, and for a ledger whose records are gone. */
-export const emptyDossier = (): Dossier => Dossier.parse({ version: DOSSIER_VERSION });
+export const emptyTaskContext = (): TaskContext => TaskContext.parse({ version: CONTEXT_VERSION });
 
 /** Undefined for text that is no dossier. Throws `NewerFormat`. */
-export const parseDossier = (json: string): Dossier | undefined =>
-  parseStored("record", Dossier, DOSSIER_VERSION, json);
+export const parseTaskContext = (json: string): TaskContext | undefined =>
+  parseStored("record", TaskContext, CONTEXT_VERSION, json);

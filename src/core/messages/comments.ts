@@ -1,5 +1,5 @@
 import { planPicture } from "../task-lists/dependencies/waves.ts";
-import { codeBlock, inertLine, inertMarkdown } from "../text/sanitize.ts";
+import { codeBlock, sanitizeLine, sanitizeMarkdown } from "../text/sanitize.ts";
 import { plural, shortSha, spendOf } from "./format.ts";
 import { name, phrase } from "./inline.ts";
 import { flagList, historyTable, outlook } from "./sections.ts";
@@ -49,7 +49,7 @@ export function blockedNote(v: View, failure: string | undefined): string {
 export const questionNote = (v: View, question: string): string =>
   paragraphs(
     addressed(v, "**The agent has a question.**"),
-    quote(inertMarkdown(question, 4000)),
+    quote(sanitizeMarkdown(question, 4000)),
     `To go on, ${howTo(v).answer}.`,
   );
 
@@ -86,7 +86,7 @@ export function planNote(v: View): string {
 
 export function threadNote(answer: string | undefined, commit: string | undefined): string {
   const fact = commit ? `Changed in ${shortSha(commit)}.` : "The agent read this, and changed nothing.";
-  return paragraphs(answer && inertMarkdown(answer, 4000), fact);
+  return paragraphs(answer && sanitizeMarkdown(answer, 4000), fact);
 }
 
 export function statusNote({ ledger }: View): string {
@@ -97,4 +97,4 @@ export function statusNote({ ledger }: View): string {
 }
 
 export const notAWriter = (login: string): string =>
-  `Ralph did not start: the \`ralph\` label was applied by ${inertLine(login, 60)}, who has no write access to this repository. Someone with write access can remove the label and add it again.`;
+  `Ralph did not start: the \`ralph\` label was applied by ${sanitizeLine(login, 60)}, who has no write access to this repository. Someone with write access can remove the label and add it again.`;

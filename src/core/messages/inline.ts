@@ -1,4 +1,4 @@
-import { inertLine } from "../text/sanitize.ts";
+import { sanitizeLine } from "../text/sanitize.ts";
 
 /** Emphasis, code or an escape; the start of a list, heading or quotation; or the end of the sentence. */
 const MISREAD = /[*~`\\]|\b_|_\b|^(?:\d+[.)]|#+|[+-])(?: |$)|^>|\.$/;
@@ -11,7 +11,7 @@ const PIPE_STAND_IN = "¦";
 
 /** Outside a table a pipe is harmless, and in a code span its escape would show. */
 const line = (text: string, most: number) =>
-  inertLine(text.replaceAll("|", PIPE_STAND_IN), most).replaceAll(PIPE_STAND_IN, "|");
+  sanitizeLine(text.replaceAll("|", PIPE_STAND_IN), most).replaceAll(PIPE_STAND_IN, "|");
 
 /** Text from outside, on one line, exactly as it is. */
 export const code = (text: string, most: number): string => `\`${line(text.replaceAll("`", "'"), most)}\``;

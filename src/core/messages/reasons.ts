@@ -1,5 +1,5 @@
 import { type Item, type ItemSpec, WHOLE } from "../task/item.ts";
-import type { Flight, Hold, Ledger } from "../formats/ledger.ts";
+import type { Run, Hold, Ledger } from "../formats/ledger.ts";
 import type { FailureKind } from "../formats/result.ts";
 import { nameOf, type Role, type Status, type TaskId } from "../task/names.ts";
 import { formatDuration, formatTime } from "../time.ts";
@@ -14,7 +14,7 @@ function withOutput(message: string): string {
   const [words = "", ...output] = message.trim().split(/\n\n| It said: /);
   return sentence(words) + (output.length ? ` It said: ${code(output.join(" "), 400)}.` : "");
 }
-const judge = (v: View) => (v.branch.proposes ? "CI" : "The gates");
+const judge = (v: View) => (v.branch.usesPullRequests ? "CI" : "The gates");
 const base = (v: View) => name(v.branch.base.name, 100);
 const passed = (v: View) => `${judge(v)} passed on ${shortSha(v.tip)}`;
 const landed = (ledgers: Ledger[]) => ledgers.map(({ task }) => nameOf(task)).join(", ");
@@ -25,12 +25,12 @@ export const because = {
   commit: shortSha,
 
   // Running.
-  working(v: View, flights: Flight[]): string {
-    const what = ({ role, item, iteration, attempt }: Flight) =>
+  working(v: View, flights: Run[]): string {
+    const what = ({ role, item, iteration, attempt }: Run) =>
       `${role} is working${item === WHOLE ? "" : ` on item ${item}`} (iteration ${iteration}${role === "builder" ? `, attempt ${attempt} of ${v.settings.maxAttempts}` : ""})`;
     return `The ${flights.map(what).join("; the ")}.`;
   },
-  pending: (v: View) => `Waiting for ${v.branch.proposes ? "CI" : "the gates"} on ${shortSha(v.tip)}.`,
+  pending: (v: View) => `Waiting for ${v.branch.usesPullRequests ? "CI" : "the gates"} on ${shortSha(v.tip)}.`,
   absent(v: View, { cause, names }: Extract<Verdict, { state: "absent" }>): string {
     const [commit, checks] = [shortSha(v.tip), listOf(names)];
     return {
@@ -40,7 +40,7 @@ export const because = {
       required: `The required ${names.length === 1 ? "check" : "checks"} ${checks} did not run on ${commit}. ${names.length === 1 ? "Make it run, or list it" : "Make them run, or list them"} under \`ci.ignore\`.`,
     }[cause];
   },
-  red: (v: View, names: string[]) => `${v.branch.proposes ? "CI" : "A gate"} failed: ${listOf(names)}`,
+  red: (v: View, names: string[]) => `${v.branch.usesPullRequests ? "CI" : "A gate"} failed: ${listOf(names)}`,
   paused: "It was interrupted, and the work so far is kept. To go on, run `ralph resume`.",
   runLost: (why: string) => `The run was lost: ${phrase(why, 200)}`,
 
@@ -71,7 +71,7 @@ export const because = {
   ready(v: View): string {
     if (v.tip === v.ledger.start) return "Every item is done, in the linked pull requests.";
     const approved = v.ledger.head?.approved ? " and the reviewer approved" : "";
-    return `${passed(v)}${approved}.${v.branch.proposes ? " It is ready for you to review and merge." : ""}`;
+    return `${passed(v)}${approved}.${v.branch.usesPullRequests ? " It is ready for you to review and merge." : ""}`;
   },
   awaitingPerson: (v: View, names: string[]) => `${passed(v)}. It merges once a person satisfies ${listOf(names)}.`,
   awaitingRules: (v: View) =>
@@ -83,7 +83,7 @@ export const because = {
     return `Linked pull requests merge together and in order. This one waits for ${other}.${merged && ` Already merged: ${merged}.`}`;
   },
   mergeRefused: (v: View, message: string) =>
-    `${passed(v)}, but the merge was refused: ${sentence(message)} Mend that, or merge it yourself.`,
+    `${passed(v)}, but the merge was refused: ${sentence(message)} Fix that, or merge it yourself.`,
   merged: (v: View) => (v.ledger.proposal ? `Merged into ${base(v)}.` : "The linked pull requests are merged."),
   stopped: (v: View, cause: NonNullable<Ledger["stoppedBy"]>) =>
     ({
@@ -125,7 +125,7 @@ export const because = {
   malformed: (role: Role, problem: string) =>
     `The ${role}'s answer could not be read, twice. ${sentence(problem)} A stronger \`roles.${role}.model\` may help.`,
   badSettings: ([first = "", ...more]: string[]) =>
-    `The settings need mending. ${sentence(first)}${more.length ? ` There ${more.length === 1 ? "is" : "are"} ${more.length} more.` : ""}`,
+    `The settings need fixing. ${sentence(first)}${more.length ? ` There ${more.length === 1 ? "is" : "are"} ${more.length} more.` : ""}`,
   badList: (problem: string) => sentence(problem, 900),
   refused: (message: string) => sentence(message, 900),
   taskTooLong: (most: number) =>

@@ -1,7 +1,7 @@
 import { type Item, WHOLE } from "../task/item.ts";
 import type { Ledger, Row } from "../formats/ledger.ts";
 import type { Settings } from "../settings/settings.ts";
-import type { Dossier, State } from "../formats/task-context.ts";
+import type { TaskContext, State } from "../formats/task-context.ts";
 import { nameOf } from "../task/names.ts";
 import { formatDuration, SECOND } from "../time.ts";
 import { dollars, plural, shortSha } from "./format.ts";
@@ -14,7 +14,7 @@ const OUTCOME_SHOWN = 200;
 const GUESS_USD = 2;
 const LONG_LIST = 5;
 
-export function flagList({ flags }: Dossier): string {
+export function flagList({ flags }: TaskContext): string {
   const lines = flags
     .slice(0, FLAGS_SHOWN)
     .map(({ path, text }) => `- ${path && `${code(path, 100)}: `}${phrase(text, 140)}`);

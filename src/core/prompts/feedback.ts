@@ -21,7 +21,7 @@ export function nothingChanged(saidComplete: boolean, unanswered: string | undef
     : "The last iteration changed no file. Make a change, or set the status to `complete` if the work is done, or to `waiting` if you need a person.";
 }
 
-const EARLIER = "\n\nWhat that iteration was sent to mend still stands:\n\n";
+const EARLIER = "\n\nWhat that iteration was sent to fix still stands:\n\n";
 
 /** For an iteration of which nothing was kept. `earlier` may be an earlier answer of this function. */
 export const withEarlier = (text: string, earlier: string | undefined): string =>

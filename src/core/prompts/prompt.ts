@@ -23,7 +23,7 @@ type Section = [heading: string, text: string | false | undefined];
 const NEIGHBOURS = 15;
 
 /** The prompt and the state files for an order. What changes least comes first. */
-export function briefingFor(task: Task, assignment: Assignment): Pick<Order, "prompt" | "files"> {
+export function promptFor(task: Task, assignment: Assignment): Pick<Order, "prompt" | "files"> {
   const { dossier, settings } = task;
   const { role } = assignment;
   const pitch = dossier.pitch?.latest;
@@ -123,7 +123,7 @@ const describe = ({ id, title, detail, criteria }: ItemSpec) =>
 function critique({ dossier, ledger }: Task, { role, item }: Assignment): Section[] {
   if (role === "reviewer" || role === "planner") {
     const earlier = item && dossier.review?.item === item.id ? dossier.review : undefined;
-    const converge = `You may block only on one of these that is not mended, or on what has changed since ${earlier?.commit}.`;
+    const converge = `You may block only on one of these that is not fixed, or on what has changed since ${earlier?.commit}.`;
     return [
       [
         "Flagged as perhaps weakening the checks",
@@ -152,7 +152,7 @@ function critique({ dossier, ledger }: Task, { role, item }: Assignment): Sectio
     [
       "Change your approach",
       item?.stuck &&
-        "The same failure has come back, so more of the same will not mend it. Question your assumptions, find the cause, and change your approach.",
+        "The same failure has come back, so more of the same will not fix it. Question your assumptions, find the cause, and change your approach.",
     ],
   ];
 }

@@ -12,7 +12,7 @@ const MAX_BACKLOG_ISSUES = 10;
 const MIN_BACKLOG_SHARE_USD = 2;
 
 /** A loop's state. Each change is a new record, which only one controller can write. */
-export const Turn = z.object({
+export const LoopRecord = z.object({
   /** The first release wrote none. */
   version: z.literal(LOOP_RECORD_VERSION).default(LOOP_RECORD_VERSION),
   seq: z.int().min(1),
@@ -27,16 +27,16 @@ export const Turn = z.object({
   /** The last slot that started tasks, their keys, and how many runs before it were idle in a row. */
   run: z.object({ slot: z.number(), keys: z.array(z.string()), idle: z.int() }).optional(),
 });
-export type Turn = z.infer<typeof Turn>;
+export type LoopRecord = z.infer<typeof LoopRecord>;
 
 /** Undefined for text that is no such record. Throws `NewerFormat`. */
-export const parseTurn = (json: string): Turn | undefined =>
-  parseStored("loop's record", Turn, LOOP_RECORD_VERSION, json);
+export const parseLoopRecord = (json: string): LoopRecord | undefined =>
+  parseStored("loop's record", LoopRecord, LOOP_RECORD_VERSION, json);
 
 export const scheduleOf = ({ cron, timezone }: Schedule): string => `${cron} ${timezone}`;
 
 /** The slot to deal with now. After an outage that is only the latest one. */
-export function dueSlot(schedule: Schedule, last: Turn | undefined, now: number): number | undefined {
+export function dueSlot(schedule: Schedule, last: LoopRecord | undefined, now: number): number | undefined {
   const slot = latestSlot(schedule, now);
   const known = last?.schedule === scheduleOf(schedule);
   const dealtWith = Math.max(last?.slot ?? 0, known ? 0 : now - NEW_LOOP_GRACE);
@@ -44,7 +44,7 @@ export function dueSlot(schedule: Schedule, last: Turn | undefined, now: number)
 }
 
 /** When another controller may take up a claim. One that keeps failing is tried less and less often. */
-export const endOfLease = ({ at, tries = 1 }: Turn, leaseMs: number): number =>
+export const endOfLease = ({ at, tries = 1 }: LoopRecord, leaseMs: number): number =>
   at + Math.min(leaseMs * 2 ** (tries - 1), HOUR);
 
 /** How many backlog issues one run may start. */

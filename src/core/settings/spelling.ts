@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { inertPlain } from "../text/sanitize.ts";
+import { sanitizePlain } from "../text/sanitize.ts";
 
 const letters = (word: string): string =>
   word
@@ -22,7 +22,7 @@ export function nearest(word: string, candidates: readonly string[]): string | u
 
 /** A user's word as inline code, short and harmless. */
 export const quote = (word: string): string =>
-  `\`${inertPlain(word.slice(0, 200).replace(/[\s`]+/g, " "), 60) || '""'}\``;
+  `\`${sanitizePlain(word.slice(0, 200).replace(/[\s`]+/g, " "), 60) || '""'}\``;
 
 export const didYouMean = (word: string | undefined): string => (word ? ` Did you mean \`${word}\`?` : "");
 

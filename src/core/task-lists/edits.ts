@@ -1,5 +1,5 @@
 import { WHOLE, type ItemEdits, type ItemSpec } from "../task/item.ts";
-import { inertLine } from "../text/sanitize.ts";
+import { sanitizeLine } from "../text/sanitize.ts";
 import type { Problem } from "./entry.ts";
 import { inOrder, tooMany, unknownDependency, waitsFor } from "./dependencies/graph.ts";
 import { Ids } from "./ids.ts";
@@ -18,7 +18,7 @@ export function editItems(specs: ItemSpec[], edits: ItemEdits, finished: string[
     if (!added.some((spec) => spec.id === id)) {
       const open = added.filter((spec) => !finished.includes(spec.id)).map((spec) => spec.id);
       return {
-        problem: `There is no item ${inertLine(id, 80)}. The ones that have not started are ${inertLine(open.join(", "), 400)}.`,
+        problem: `There is no item ${sanitizeLine(id, 80)}. The ones that have not started are ${sanitizeLine(open.join(", "), 400)}.`,
       };
     }
   }

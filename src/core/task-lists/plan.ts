@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { ItemSpec } from "../task/item.ts";
-import { inertLine } from "../text/sanitize.ts";
+import { sanitizeLine } from "../text/sanitize.ts";
 import type { Problem } from "./entry.ts";
 import { inOrder, tooMany, unknownDependency } from "./dependencies/graph.ts";
 import { Ids } from "./ids.ts";
@@ -44,7 +44,7 @@ function itemsOf(list: unknown[]): ItemSpec[] | Problem {
   const ids = new Map<string, string>();
   const taken = new Ids();
   for (const item of planned) {
-    if (ids.has(item.id)) return { problem: `Two items have the id ${inertLine(item.id, 80)}. Give each its own.` };
+    if (ids.has(item.id)) return { problem: `Two items have the id ${sanitizeLine(item.id, 80)}. Give each its own.` };
     ids.set(item.id, taken.claim(item.id));
   }
   const idOf = (written: string) => ids.get(written) ?? written;

@@ -28,7 +28,7 @@ export function clip(text: string, max: number): string {
 }
 
 /** Someone else's Markdown, which keeps its lists, links and code but cannot act or reach past its own end. */
-export function inertMarkdown(text: string, max: number): string {
+export function sanitizeMarkdown(text: string, max: number): string {
   const lines = clip(defuse(plain(text, max).trim(), TRIGGERS), max).split("\n");
   let room = max;
   const blocks: string[] = [];
@@ -50,7 +50,7 @@ export function inertMarkdown(text: string, max: number): string {
 }
 
 /** One line that is safe in a sentence or a table cell. */
-export function inertLine(text: string, max: number): string {
+export function sanitizeLine(text: string, max: number): string {
   const line = plain(text, max).replace(/\s+/g, " ").trim();
   const cell = prose(defuse(line, TRIGGERS)).replace(/\\.?|\|/g, (found) => (found === "|" ? "\\|" : found));
   return clip(cell, max);
@@ -66,12 +66,12 @@ export function codeBlock(text: string, max: number): string {
 }
 
 /** For commit messages and titles, where a line such as `Signed-off-by:` would speak for someone else. */
-export function inertPlain(text: string, max: number): string {
+export function sanitizePlain(text: string, max: number): string {
   return clip(defuse(plain(text, max).trim(), [...TRIGGERS, TRAILER]), max);
 }
 
 /** For terminals and Actions logs. The runner's commands are broken visibly, as it may ignore a zero-width space. */
-export function inertLog(text: string): string {
+export function sanitizeLog(text: string): string {
   const visible = plain(text, text.length)
     .replace(/^([^\S\n]*):(?=:)/gm, "$1: ")
     .replace(/##(?=(?:vso)?\[)/g, "## ");

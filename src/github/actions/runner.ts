@@ -1,10 +1,10 @@
 import type { Runner } from "../../controller/ports.ts";
-import type { Flight, Run } from "../../core/formats/ledger.ts";
+import type { Run, RunLocation } from "../../core/formats/ledger.ts";
 import { formatTicket } from "../../core/formats/order.ts";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import type { RunState } from "../../core/formats/result.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../core/time.ts";
-import { inertLine } from "../../core/text/sanitize.ts";
+import { sanitizeLine } from "../../core/text/sanitize.ts";
 import { readArtifact } from "./artifact.ts";
 import type { Reply, Rest } from "../http/client.ts";
 import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, wordsOf } from "../http/errors.ts";
@@ -37,7 +37,7 @@ export function runnerFor(look: Look): Runner {
   const endings = new Map<string, RunState>();
   const ticketOf = ({ seq, nonce }: { seq: number; nonce: string }) => formatTicket({ key: task.key, seq, nonce });
 
-  const find = (flight: Flight) =>
+  const find = (flight: Run) =>
     flight.run.id
       ? client.get(rest.actions.getWorkflowRun, { ...at, run_id: Number(flight.run.id) }, runOf).catch(absentOn(404))
       : findRun(repository, ticketOf(flight), flight.at);
@@ -68,7 +68,7 @@ export function runnerFor(look: Look): Runner {
   };
 }
 
-async function dispatch(repository: Repository, ticket: string): Promise<Run> {
+async function dispatch(repository: Repository, ticket: string): Promise<RunLocation> {
   const { memory } = repository;
   const ref = (await repository.info()).defaultBranch;
   const startedAt = Date.now();
@@ -88,7 +88,7 @@ async function dispatch(repository: Repository, ticket: string): Promise<Run> {
 }
 
 /** Enterprise Server 3.20 and older refuse to be asked for the run's id. The run is then found by its name. */
-async function requestRun(repository: Repository, ref: string, ticket: string): Promise<Run> {
+async function requestRun(repository: Repository, ref: string, ticket: string): Promise<RunLocation> {
   const { rest, at, memory } = repository;
   const details = memory.get("no run details") ? undefined : { return_run_details: true };
   try {
@@ -104,13 +104,13 @@ async function requestRun(repository: Repository, ref: string, ticket: string): 
 }
 
 function dispatchRefusal({ memory }: Repository, error: unknown): unknown {
-  const refusal = (fix: string) => new Refusal(`GitHub would not start ${WORKFLOW}: ${wordsOf(error)}. ${fix}`);
+  const refusal = (fix: string) => new PermanentError(`GitHub would not start ${WORKFLOW}: ${wordsOf(error)}. ${fix}`);
   if (says(error, /no ref found/i)) {
     memory.forget("info");
     return lagging("the renamed default branch");
   }
   if (statusOf(error) === 404) {
-    return new Refusal(
+    return new PermanentError(
       `The workflow ${WORKFLOW} is missing from the default branch. Run \`ralph setup\` and commit what it writes.`,
     );
   }
@@ -156,7 +156,7 @@ async function endingOf(repository: Repository, run: WorkerRun, nonce: string): 
     .catch(absentOn(404));
   const jobs = reply?.data.jobs;
   const failed = jobs?.flatMap(({ steps = [] }) => steps).find(({ conclusion }) => conclusion === "failure");
-  const how = failed ? `failed at the step "${inertLine(failed.name, 100)}"` : `ended (${run.conclusion})`;
+  const how = failed ? `failed at the step "${sanitizeLine(failed.name, 100)}"` : `ended (${run.conclusion})`;
   const started = jobs?.some((job) => job.runner_name || job.steps?.length) ?? true;
   return { state: "lost", started, why: `its run ${how} and left no result` };
 }

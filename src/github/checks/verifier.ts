@@ -1,6 +1,6 @@
 import type { Verifier } from "../../controller/ports.ts";
 import type { Check } from "../../core/checks/check.ts";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { MINUTE } from "../../core/time.ts";
 import { readCommitChecks } from "./check-reads.ts";
 import { currentChecks, parseCheckId } from "./checks.ts";
@@ -25,7 +25,7 @@ export function verifierFor(repository: Repository, base: () => Promise<string>)
   return {
     checks,
     required: async () => requiredChecks(repository, await base()),
-    async usual() {
+    async recentMerges() {
       const branch = await base();
       return repository.memory.keep(`usual ${branch}`, () => recentMerges(repository, branch), 5 * MINUTE);
     },
@@ -53,7 +53,7 @@ async function rerun({ rest, at }: Repository, run: number): Promise<void> {
     if (says(error, /already running/i))
       throw new NotYet("A run cannot be re-run until all its jobs end.", Date.now() + LAG_MS);
     if (says(error, /cannot be (retried|rerun)|over a month ago/i)) {
-      throw new Refusal("GitHub will not re-run CI's failed jobs. Start CI again yourself, or push a commit.");
+      throw new PermanentError("GitHub will not re-run CI's failed jobs. Start CI again yourself, or push a commit.");
     }
     throw explained(error, "re-run failed jobs", "Actions: write");
   });

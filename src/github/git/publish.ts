@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { Change, Publication } from "../../core/formats/change.ts";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import type { Rest } from "../http/client.ts";
 import { explained, needs, says, statusOf, wordsOf } from "../http/errors.ts";
 import { moveBranch } from "./refs.ts";
@@ -82,6 +82,6 @@ async function createTree(repository: Repository, base: string, entries: Entry[]
     const namesWorkflow = entries.some(({ path }) => path?.startsWith(".github/workflows/"));
     const failure = explained(error, "store the change", namesWorkflow ? "Workflows: write" : PERMISSION);
     if (failure !== error || statusOf(error) !== 422 || says(error, /timed out|base_tree/i)) throw failure;
-    throw new Refusal(`GitHub would not store the change: ${wordsOf(error)}.`);
+    throw new PermanentError(`GitHub would not store the change: ${wordsOf(error)}.`);
   }
 }

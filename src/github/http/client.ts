@@ -1,7 +1,7 @@
 import type { getOctokit } from "@actions/github";
 import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { MINUTE } from "../../core/time.ts";
 import { headersOf, outcomeUnknown, statusOf } from "./errors.ts";
 import type { Memory } from "../cache.ts";
@@ -112,7 +112,9 @@ export class Client {
       if (all.length <= MAX_ENTRIES && (entries.length < PAGE || enough(entries))) return all;
     }
     const route = read.endpoint.DEFAULTS.url ?? "";
-    throw new Refusal(`GitHub lists over ${MAX_ENTRIES} entries at \`${route}\`, which is more than Ralph reads.`);
+    throw new PermanentError(
+      `GitHub lists over ${MAX_ENTRIES} entries at \`${route}\`, which is more than Ralph reads.`,
+    );
   }
 
   async graphql<T>(document: string, variables: Record<string, unknown>): Promise<T> {

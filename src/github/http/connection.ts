@@ -1,7 +1,7 @@
 import type { Ports } from "../../controller/ports.ts";
 import type { TaskId } from "../../core/task/names.ts";
 import { Client, type ClientOptions, type GitHub } from "./client.ts";
-import { deskFor } from "../issues/tracker.ts";
+import { trackerFor } from "../issues/tracker.ts";
 import { lookAt } from "../look.ts";
 import { Memory, newShelf, type Shelf } from "../cache.ts";
 import { Quota } from "./quota.ts";
@@ -51,7 +51,7 @@ export function connect(github: GitHub, options: ConnectionOptions = {}): Connec
       repo: repoFor(look),
       runner: runnerFor(look),
       verifier: verifierFor(look.repository, look.baseName),
-      desk: deskFor(look, repository),
+      tracker: trackerFor(look, repository),
     };
   }
 

@@ -1,5 +1,5 @@
-import { Refusal } from "../../core/errors.ts";
-import { inertLine } from "../../core/text/sanitize.ts";
+import { PermanentError } from "../../core/errors.ts";
+import { sanitizeLine } from "../../core/text/sanitize.ts";
 
 /** Trying again will help, but not before `retryAt`. */
 export class NotYet extends Error {
@@ -45,12 +45,12 @@ export const says = (error: unknown, pattern: RegExp): boolean => pattern.test((
 export function wordsOf(error: unknown): string {
   const { errors, message = "" } = error as Failure;
   const words = errors?.[0]?.message ?? message;
-  return inertLine(words.split(" - http")[0] ?? "", 400).replace(/\.$/, "");
+  return sanitizeLine(words.split(" - http")[0] ?? "", 400).replace(/\.$/, "");
 }
 
 /** The write may have taken effect all the same. */
 export const outcomeUnknown = (error: unknown): boolean =>
-  !(error instanceof NotYet || error instanceof Refusal) && (statusOf(error) ?? 500) >= 500;
+  !(error instanceof NotYet || error instanceof PermanentError) && (statusOf(error) ?? 500) >= 500;
 
 /** For `.catch`: these statuses mean "there is none". */
 export const absentOn =
@@ -78,7 +78,7 @@ const FIXES: [RegExp, string][] = [
 /** One permission, or several that are all needed. */
 type Permission = string | string[];
 
-/** The `Refusal` that a failure amounts to, or else the failure itself. */
+/** The `PermanentError` that a failure amounts to, or else the failure itself. */
 export function explained(error: unknown, action: string, permission: Permission): unknown {
   const { status = 500, errors } = error as Failure;
   // A GraphQL error need not have a type, so its words count without one.
@@ -88,7 +88,7 @@ export function explained(error: unknown, action: string, permission: Permission
   // GitHub documents a 401 for a GraphQL call that lacks a permission, and is seen to answer FORBIDDEN.
   const forbidden = statusOf(error) === 403 || says(error, /not accessible by/i);
   const fix = FIXES.find(([words]) => says(error, words))?.[1] ?? (forbidden ? grant : undefined);
-  return fix ? new Refusal(`GitHub would not let Ralph ${action}: ${wordsOf(error)}. ${fix}`) : error;
+  return fix ? new PermanentError(`GitHub would not let Ralph ${action}: ${wordsOf(error)}. ${fix}`) : error;
 }
 
 /** For `.catch`: throws what `explained` makes of the failure. */

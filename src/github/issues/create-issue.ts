@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
-import type { Desk } from "../../controller/ports.ts";
-import { Refusal } from "../../core/errors.ts";
+import type { Tracker } from "../../controller/ports.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { SETTINGS_FILE } from "../../core/settings/settings.ts";
 import type { TaskId } from "../../core/task/names.ts";
 import { DAY, SECOND } from "../../core/time.ts";
-import { inertLine } from "../../core/text/sanitize.ts";
+import { sanitizeLine } from "../../core/text/sanitize.ts";
 import { absentOn, explained, NotYet, outcomeUnknown, statusOf } from "../http/errors.ts";
 import { issueOf } from "./issues.ts";
 import { LAG_MS } from "../cache.ts";
@@ -16,7 +16,7 @@ const MAX_TITLE = 256;
 const SEARCH_MS = 7 * DAY;
 const DOUBT_MS = 5 * SECOND;
 
-type Filing = Parameters<Desk["file"]>[0];
+type Filing = Parameters<Tracker["file"]>[0];
 
 export async function fileTask(from: Repository, to: Repository, filing: Filing): Promise<TaskId> {
   if (from !== to) await refuseUnlessShared(from, to, filing.asker);
@@ -26,18 +26,20 @@ export async function fileTask(from: Repository, to: Repository, filing: Filing)
 }
 
 async function refuseUnlessShared(from: Repository, to: Repository, asker: string | undefined): Promise<void> {
-  const name = inertLine(to.name, 140);
+  const name = sanitizeLine(to.name, 140);
   const [source, target] = await Promise.all([from.info(), to.info().catch(absentOn(403, 404))]);
   if (!target)
-    throw new Refusal(`Ralph cannot reach ${name}. Check its name, and give the same App or token access to both.`);
+    throw new PermanentError(
+      `Ralph cannot reach ${name}. Check its name, and give the same App or token access to both.`,
+    );
   if (!(await to.settings()).settings.repos.some((listed) => from.is(listed))) {
-    throw new Refusal(`${name} has not opted in. Add ${from.name} to \`repos\` in its ${SETTINGS_FILE}.`);
+    throw new PermanentError(`${name} has not opted in. Add ${from.name} to \`repos\` in its ${SETTINGS_FILE}.`);
   }
   if (!asker || !(await from.canWrite(asker)) || !(await to.canWrite(asker))) {
-    throw new Refusal(`Whoever asks must have write access to both ${from.name} and ${name}.`);
+    throw new PermanentError(`Whoever asks must have write access to both ${from.name} and ${name}.`);
   }
   if (source.private !== target.private) {
-    throw new Refusal(
+    throw new PermanentError(
       `One of ${from.name} and ${name} is public and the other is not, so Ralph carries no text between them. Open that issue yourself.`,
     );
   }
@@ -70,7 +72,8 @@ async function create(
     return memory.set(`filed ${data.number}`, issueOf(data), LAG_MS).number;
   } catch (error) {
     if (outcomeUnknown(error)) memory.set(`doubt ${marker}`, Date.now() + DOUBT_MS, DOUBT_MS);
-    if (statusOf(error) === 410) throw new Refusal(`${name} has its issues turned off. Turn them on in its settings.`);
+    if (statusOf(error) === 410)
+      throw new PermanentError(`${name} has its issues turned off. Turn them on in its settings.`);
     throw explained(error, `open an issue in ${name}`, "Issues: write");
   }
 }

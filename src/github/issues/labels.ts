@@ -1,5 +1,5 @@
 import type { Status } from "../../core/task/names.ts";
-import type { Ask } from "../../core/decide/world.ts";
+import type { TrackerState } from "../../core/decide/world.ts";
 import { absentOn, needs } from "../http/errors.ts";
 import { isStateLabel, LABEL, SHOWN_STATES, stateLabel } from "../names.ts";
 import type { Repository } from "../repository.ts";
@@ -20,7 +20,7 @@ export const correctedLabels = ({ memory }: Repository, number: number, labels: 
   ...WRITTEN.filter((label) => memory.corrected(`label ${number} ${label}`, labels.includes(label))),
 ];
 
-export function statusShownOn(places: Labelled[]): Ask["shown"]["status"] {
+export function statusShownOn(places: Labelled[]): TrackerState["shown"]["status"] {
   const shown = places.map(({ labels }) => labels.filter(isStateLabel).join());
   if (shown.every((labels) => labels === "")) return "none";
   return SHOWN_STATES.find((status) => shown.every((labels) => labels === stateLabel(status))) ?? "mixed";

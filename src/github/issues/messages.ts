@@ -1,5 +1,5 @@
 import type { Note } from "../../core/formats/task-context.ts";
-import type { Ask, Message } from "../../core/decide/world.ts";
+import type { TrackerState, Message } from "../../core/decide/world.ts";
 import { REACTION, readComments, readInlineComments, type Comment } from "./comments.ts";
 import { absentOn, statusOf } from "../http/errors.ts";
 import { ahead, type Look } from "../look.ts";
@@ -40,7 +40,9 @@ async function readPullTalk(
 }
 
 /** What writers have said and approved, and which notes Ralph has said, on the issue and the pull request. */
-export async function readTalk(look: Look): Promise<Pick<Ask, "messages" | "approvals"> & { notes: string[] }> {
+export async function readTalk(
+  look: Look,
+): Promise<Pick<TrackerState, "messages" | "approvals"> & { notes: string[] }> {
   const { repository } = look;
   const pullNumber = look.pull().then((pull) => pull?.number);
   const [onIssue, [onPull, inline, reviews], statusComments] = await Promise.all([
@@ -92,7 +94,7 @@ function reviewMessage({ id, author, body, state, at }: Review): Message[] {
   return [{ id: `review-${id}`, author: author.login, text: body, at, requestsChanges, acknowledged: true }];
 }
 
-function standingApprovals(reviews: Review[]): Ask["approvals"] {
+function standingApprovals(reviews: Review[]): TrackerState["approvals"] {
   const latest = new Map(reviews.filter(({ state }) => state !== "COMMENTED").map((one) => [one.author.login, one]));
   return [...latest].flatMap(([by, { state, commit }]) => (state === "APPROVED" && commit ? [{ by, commit }] : []));
 }

@@ -1,4 +1,4 @@
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { labelling, opening } from "./trigger-label.ts";
 import { readEvents, type IssueEvent } from "./issues.ts";
 import type { Look } from "../look.ts";
@@ -68,7 +68,7 @@ function textAt({ body, lastEditedAt, includesCreatedEdit, userContentEdits }: R
   const isWhole = revisions.length + 1 < REVISIONS_KEPT;
   const revision = revisions.find(precedes) ?? (isWhole ? original : undefined);
   if (revision && !revision.deletedAt) return revision.diff ?? "";
-  throw new Refusal(
+  throw new PermanentError(
     "The text was edited after it was labelled, and the earlier version is gone. Read it, then remove the `ralph` label and apply it again.",
   );
 }

@@ -1,10 +1,10 @@
-import type { Desk } from "../../controller/ports.ts";
-import { Refusal } from "../../core/errors.ts";
+import type { Tracker } from "../../controller/ports.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { readBrief } from "./task-text.ts";
 import { postComment } from "./comments.ts";
 import { needs } from "../http/errors.ts";
 import { fileTask } from "./create-issue.ts";
-import { readGrant, readOptions } from "./trigger-label.ts";
+import { readTriggerLabel, readOptions } from "./trigger-label.ts";
 import { addLabel, markStatus, statusShownOn } from "./labels.ts";
 import type { Look } from "../look.ts";
 import { acknowledge, noteBody, readTalk } from "./messages.ts";
@@ -12,7 +12,7 @@ import { keyOfBranch, LABEL } from "../names.ts";
 import type { Repository } from "../repository.ts";
 import { show, shownReport } from "./report-location.ts";
 
-export function deskFor(look: Look, repositoryNamed: (name: string) => Repository): Desk {
+export function trackerFor(look: Look, repositoryNamed: (name: string) => Repository): Tracker {
   const { repository, number } = look;
   const { rest, at, memory } = repository;
 
@@ -32,9 +32,9 @@ export function deskFor(look: Look, repositoryNamed: (name: string) => Repositor
 
   return {
     async read() {
-      const [issue, grant, options, { notes, ...talk }, report, places, unfit] = await Promise.all([
+      const [issue, triggerLabel, options, { notes, ...talk }, report, places, unfit] = await Promise.all([
         look.issue(),
-        readGrant(look),
+        readTriggerLabel(look),
         readOptions(look),
         readTalk(look),
         shownReport(look),
@@ -43,7 +43,7 @@ export function deskFor(look: Look, repositoryNamed: (name: string) => Repositor
       ]);
       return {
         open: issue.open,
-        grant,
+        triggerLabel,
         unfit,
         options,
         ...talk,
@@ -62,10 +62,10 @@ export function deskFor(look: Look, repositoryNamed: (name: string) => Repositor
       await postComment(repository, { number: pull?.number ?? number, thread, id: note.id, body: noteBody(note) });
     },
     acknowledge: (messageId) => acknowledge(repository, messageId),
-    async enlist() {
+    async addTriggerLabel() {
       await setState("open", "reopened");
       const { gone, labels } = await look.issue();
-      if (gone) throw new Refusal("The issue has been deleted or moved.");
+      if (gone) throw new PermanentError("The issue has been deleted or moved.");
       if (!labels.includes(LABEL)) await addLabel(repository, number, LABEL);
     },
     close: (outcome) => setState("closed", outcome === "completed" ? "completed" : "not_planned"),

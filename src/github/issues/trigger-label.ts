@@ -1,4 +1,4 @@
-import type { Ask } from "../../core/decide/world.ts";
+import type { TrackerState } from "../../core/decide/world.ts";
 import { lagging } from "../http/errors.ts";
 import { readEvents, type Issue, type IssueEvent } from "./issues.ts";
 import type { Look } from "../look.ts";
@@ -28,7 +28,7 @@ export function labelling(issue: Issue, events: IssueEvent[], label: string): Is
   return acts.findLast(({ kind }) => kind === "labeled") ?? opening(issue);
 }
 
-export async function readGrant(look: Look): Promise<Ask["grant"]> {
+export async function readTriggerLabel(look: Look): Promise<TrackerState["triggerLabel"]> {
   const act = labelling(...(await Promise.all([look.issue(), look.events()])), LABEL);
   return (
     act && { id: act.id, at: act.at, by: act.actor.login, allowed: await look.repository.canWrite(act.actor.login) }
@@ -36,7 +36,7 @@ export async function readGrant(look: Look): Promise<Ask["grant"]> {
 }
 
 /** The option labels that a writer applied, to the issue or to its pull request. */
-export async function readOptions(look: Look): Promise<Ask["options"]> {
+export async function readOptions(look: Look): Promise<TrackerState["options"]> {
   const { repository } = look;
   const [issue, events, pull] = await Promise.all([look.issue(), look.events(), look.pull()]);
   async function chosen(label: string): Promise<boolean> {

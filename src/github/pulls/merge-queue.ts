@@ -1,9 +1,9 @@
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { MINUTE } from "../../core/time.ts";
-import type { Proposal, Queueing } from "../../core/decide/world.ts";
+import type { PullRequest, MergeQueueState } from "../../core/decide/world.ts";
 import { explained, says, statusOf, wordsOf } from "../http/errors.ts";
 import { LAG_MS } from "../cache.ts";
-import { proposalOf, type Pull } from "./pulls.ts";
+import { pullRequestOf, type Pull } from "./pulls.ts";
 import type { Repository } from "../repository.ts";
 
 const PERMISSION = "Contents: write";
@@ -43,8 +43,8 @@ export async function hasMergeQueue(repository: Repository, pull: Pull): Promise
 }
 
 /** Under a merge queue GitHub may say `blocked` of a pull request that lacks only its turn. */
-export async function proposalFor(repository: Repository, pull: Pull): Promise<Proposal> {
-  return proposalOf((await lacksOnlyItsTurn(repository, pull)) ? { ...pull, merge: "clean" } : pull);
+export async function pullRequestFor(repository: Repository, pull: Pull): Promise<PullRequest> {
+  return pullRequestOf((await lacksOnlyItsTurn(repository, pull)) ? { ...pull, merge: "clean" } : pull);
 }
 
 async function lacksOnlyItsTurn(repository: Repository, pull: Pull): Promise<boolean> {
@@ -52,7 +52,7 @@ async function lacksOnlyItsTurn(repository: Repository, pull: Pull): Promise<boo
   return ((await readStanding(repository, pull)).reviewDecision ?? "APPROVED") === "APPROVED";
 }
 
-export async function queueingOf(repository: Repository, pull: Pull): Promise<Queueing> {
+export async function queueingOf(repository: Repository, pull: Pull): Promise<MergeQueueState> {
   const { merged, isInMergeQueue: queued, timelineItems } = await readStanding(repository, pull);
   if (merged) return { queued: true };
   const removal = timelineItems.nodes?.[0];
@@ -72,7 +72,7 @@ export async function enqueuePull(repository: Repository, pull: Pull, head: stri
   } catch (error) {
     if (says(error, /already (in the|queued|merged)/i) || (await repository.head(pull.branch)) !== head) return;
     if (statusOf(error) !== 422) throw explained(error, "join the merge queue", PERMISSION);
-    throw new Refusal(
+    throw new PermanentError(
       `The merge queue would not take the pull request: ${wordsOf(error)}. Meet that rule, or queue it yourself.`,
     );
   }

@@ -1,4 +1,4 @@
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import { absentOn, explained, lagging, needs, says, statusOf, wordsOf } from "../http/errors.ts";
 import { LAG_MS } from "../cache.ts";
@@ -19,7 +19,7 @@ export async function updatePull({ rest, at, memory }: Repository, pull: Pull, h
 }
 
 /** Merges exactly `head`, or queues it where the base has a merge queue. */
-export async function landPull(
+export async function mergePull(
   repository: Repository,
   pull: Pull,
   head: string,
@@ -41,7 +41,7 @@ export async function landPull(
     const fix = says(error, /(merges|commits) are not allowed|can't be rebased/i)
       ? "Set `mergeMethod` to one that the repository allows."
       : "Meet that rule, or merge it yourself.";
-    throw new Refusal(`GitHub would not merge the pull request: ${wordsOf(error)}. ${fix}`);
+    throw new PermanentError(`GitHub would not merge the pull request: ${wordsOf(error)}. ${fix}`);
   }
 }
 
@@ -49,6 +49,6 @@ export async function landPull(
 export async function deleteBranch(repository: Repository, branch: string, head: string): Promise<void> {
   if ((await repository.head(branch)) !== head) return;
   await moveBranch(repository, branch, { from: head, to: undefined }).catch((error: unknown) => {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof PermanentError)) throw error;
   });
 }

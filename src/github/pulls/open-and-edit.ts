@@ -1,5 +1,5 @@
 import type { Repo } from "../../controller/ports.ts";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, wordsOf } from "../http/errors.ts";
 import { LAG_MS } from "../cache.ts";
 import { findPull, pullOf, readPull, type Pull } from "./pulls.ts";
@@ -8,7 +8,7 @@ import { reworded, withSection } from "../issues/section.ts";
 
 const PERMISSION = "Pull requests: write";
 
-type Proposing = Parameters<Repo["propose"]>[0] & { branch: string; base: string };
+type Proposing = Parameters<Repo["openPullRequest"]>[0] & { branch: string; base: string };
 
 /** Opens the branch's pull request, or reopens it. */
 export async function openPull(repository: Repository, proposing: Proposing): Promise<Pull> {
@@ -50,10 +50,10 @@ async function create(repository: Repository, proposing: Proposing, draft = prop
       if (pull?.state === "open") return pull;
       if (outcomeUnknown(error)) throw error;
       if (Date.now() - memory.firstNoted(`taken ${branch}`) < LAG_MS) throw lagging("the pull request");
-      throw new Refusal(`Someone without write access has opened a pull request from ${branch}. Close it.`);
+      throw new PermanentError(`Someone without write access has opened a pull request from ${branch}. Close it.`);
     }
     if (says(error, /no commits between|"field":"head"/i)) throw lagging("the branch's new commit");
-    if (statusOf(error) === 422) throw new Refusal(`GitHub would not open the pull request: ${wordsOf(error)}.`);
+    if (statusOf(error) === 422) throw new PermanentError(`GitHub would not open the pull request: ${wordsOf(error)}.`);
     throw explained(error, "open the pull request", PERMISSION);
   }
 }

@@ -1,4 +1,4 @@
-import type { Proposal } from "../../core/decide/world.ts";
+import type { PullRequest } from "../../core/decide/world.ts";
 import type { Reply, Rest } from "../http/client.ts";
 import { statusOf } from "../http/errors.ts";
 import { correctedLabels } from "../issues/labels.ts";
@@ -23,7 +23,7 @@ export const pullOf = (pull: Reply<Rest["pulls"]["get"]>) => ({
 });
 export type Pull = ReturnType<typeof pullOf>;
 
-function mergeStateOf(pull: { mergeable: boolean | null; mergeable_state: string }): Proposal["merge"] {
+function mergeStateOf(pull: { mergeable: boolean | null; mergeable_state: string }): PullRequest["merge"] {
   const { mergeable, mergeable_state: state } = pull;
   if (mergeable === null) return "unknown";
   if (!mergeable || state === "dirty") return "conflict";
@@ -31,7 +31,7 @@ function mergeStateOf(pull: { mergeable: boolean | null; mergeable_state: string
   return "clean";
 }
 
-export const proposalOf = ({ number, url, state, draft, merge }: Pull): Proposal => ({
+export const pullRequestOf = ({ number, url, state, draft, merge }: Pull): PullRequest => ({
   number,
   url,
   state,

@@ -18,7 +18,7 @@ interface Entry {
 }
 
 /** The latest ledger of each of a repository's tasks, as far as this process knows, without the bulky history. */
-class Roster {
+class LedgerIndex {
   readonly #repository: Repository;
   readonly #entries = new Map<string, Entry>();
   #refreshing?: Promise<void>;
@@ -68,12 +68,12 @@ class Roster {
   }
 }
 
-const rosters = new WeakMap<Repository, Roster>();
+const indexes = new WeakMap<Repository, LedgerIndex>();
 
-export function rosterOf(repository: Repository): Roster {
-  const roster = rosters.get(repository) ?? new Roster(repository);
-  rosters.set(repository, roster);
-  return roster;
+export function ledgerIndexOf(repository: Repository): LedgerIndex {
+  const index = indexes.get(repository) ?? new LedgerIndex(repository);
+  indexes.set(repository, index);
+  return index;
 }
 
 /** The latest ledger of every task that the repository has had, in full. */

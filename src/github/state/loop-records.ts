@@ -1,5 +1,5 @@
-import { parseTurn, type Turn } from "../../core/schedule/loop-record.ts";
-import { Refusal } from "../../core/errors.ts";
+import { parseLoopRecord, type LoopRecord } from "../../core/schedule/loop-record.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { absentOn, explained, needs, says } from "../http/errors.ts";
 import { LAG_MS } from "../cache.ts";
 import type { Repository } from "../repository.ts";
@@ -10,24 +10,33 @@ const RECORDS_KEPT = 20;
 
 const folderOf = (loop: string) => `ralph-loops/${loop.toLowerCase()}/`;
 
-export async function latestTurn({ client, rest, at, memory }: Repository, loop: string): Promise<Turn | undefined> {
+export async function latestLoopRecord(
+  { client, rest, at, memory }: Repository,
+  loop: string,
+): Promise<LoopRecord | undefined> {
   const records = await client.get(rest.git.listMatchingRefs, { ...at, ref: folderOf(loop) }, (refs) =>
     refs.map(({ ref, object }) => ({ seq: Number(/\/(\d{1,9})$/.exec(ref)?.[1] ?? 0), sha: object.sha })),
   );
   const latest = records.toSorted((a, b) => a.seq - b.seq).at(-1);
-  const written = memory.get<Turn>(`newest loop ${loop}`);
+  const written = memory.get<LoopRecord>(`newest loop ${loop}`);
   if (!latest || (written && written.seq >= latest.seq)) return written;
   const read = async () => (await rest.git.getCommit({ ...at, commit_sha: latest.sha })).data.message;
-  const turn = parseTurn(await memory.keep(`message ${latest.sha}`, read));
-  if (turn) return { ...turn, seq: latest.seq };
-  throw new Refusal(`The record of the loop ${loop} is spoilt. Delete the refs under refs/${folderOf(loop)} to go on.`);
+  const record = parseLoopRecord(await memory.keep(`message ${latest.sha}`, read));
+  if (record) return { ...record, seq: latest.seq };
+  throw new PermanentError(
+    `The record of the loop ${loop} is corrupt. Delete the refs under refs/${folderOf(loop)} to go on.`,
+  );
 }
 
 /** False when another writer has that number. */
-export async function createTurn({ rest, at, memory }: Repository, loop: string, turn: Turn): Promise<boolean> {
+export async function createLoopRecord(
+  { rest, at, memory }: Repository,
+  loop: string,
+  record: LoopRecord,
+): Promise<boolean> {
   const action = `keep the record of the loop ${loop}`;
-  const ref = `${folderOf(loop)}${turn.seq}`;
-  const message = JSON.stringify(turn);
+  const ref = `${folderOf(loop)}${record.seq}`;
+  const message = JSON.stringify(record);
   // GitHub makes no empty tree.
   const file = { path: "loop", content: loop, mode: "100644", type: "blob" } as const;
   const tree = await memory
@@ -43,10 +52,10 @@ export async function createTurn({ rest, at, memory }: Repository, loop: string,
     if (!holder) throw explained(error, action, PERMISSION);
     if (holder.data.object.sha !== sha) return false;
   }
-  memory.set(`newest loop ${loop}`, turn, LAG_MS);
+  memory.set(`newest loop ${loop}`, record, LAG_MS);
   memory.set(`message ${sha}`, message);
   // An old record that stays does no harm.
-  const old = { ...at, ref: `${folderOf(loop)}${turn.seq - RECORDS_KEPT}` };
-  if (turn.seq > RECORDS_KEPT) await rest.git.deleteRef(old).catch(() => undefined);
+  const old = { ...at, ref: `${folderOf(loop)}${record.seq - RECORDS_KEPT}` };
+  if (record.seq > RECORDS_KEPT) await rest.git.deleteRef(old).catch(() => undefined);
   return true;
 }

@@ -1,18 +1,18 @@
 import { ledgerJson, parseLedger } from "../../core/formats/ledger-text.ts";
 import { RECORD_FILES, recordRef, type Order } from "../../core/formats/order.ts";
-import { Refusal } from "../../core/errors.ts";
-import { emptyDossier, parseDossier, type State } from "../../core/formats/task-context.ts";
+import { PermanentError } from "../../core/errors.ts";
+import { emptyTaskContext, parseTaskContext, type State } from "../../core/formats/task-context.ts";
 import type { TaskId } from "../../core/task/names.ts";
 import { absentOn, explained, lagging, needs, says } from "../http/errors.ts";
 import { LAG_MS } from "../cache.ts";
 import { swapRefs } from "../git/refs.ts";
 import type { Repository } from "../repository.ts";
-import { rosterOf } from "./ledger-index.ts";
+import { ledgerIndexOf } from "./ledger-index.ts";
 import { listRecords, type RecordRef } from "./record-refs.ts";
 
 const PERMISSION = "Contents: write";
-/** How many spoilt records may lie above the latest sound one. */
-const MAX_SPOILT = 10;
+/** How many corrupt records may lie above the latest sound one. */
+const MAX_CORRUPT = 10;
 const DELETIONS_AT_ONCE = 100;
 
 export interface StoredRecord {
@@ -27,16 +27,16 @@ export async function latestRecord(repository: Repository, task: TaskId): Promis
   const known = repository.memory.get<RecordRef>(`newest ${task.key}`);
   const refs = known && known.seq > (listed.at(-1)?.seq ?? 0) ? [...listed, known] : listed;
   const seq = refs.at(-1)?.seq ?? 0;
-  for (const { sha } of refs.slice(-MAX_SPOILT).reverse()) {
+  for (const { sha } of refs.slice(-MAX_CORRUPT).reverse()) {
     const record = await readRecord(repository, task.key, sha);
     if (!record) continue;
     // The repository may have been renamed since.
     const ledger = { ...record.state.ledger, task, seq };
-    rosterOf(repository).note(ledger, sha);
+    ledgerIndexOf(repository).note(ledger, sha);
     return { ...record, state: { ...record.state, ledger } };
   }
   if (refs.length === 0) return undefined;
-  throw new Refusal(`The task's records are spoilt. Delete the refs under refs/ralph/${task.key}/ to go on.`);
+  throw new PermanentError(`The task's records are corrupt. Delete the refs under refs/ralph/${task.key}/ to go on.`);
 }
 
 /** Asks for one record by name, which may show before the listing does. */
@@ -57,13 +57,13 @@ async function readRecord(repository: Repository, key: string, sha: string): Pro
   const ledger = parseLedger(commit.message);
   if (ledger?.task.key !== key) return undefined;
   const inline = file && "content" in file.data && file.data.content;
-  const base64 = inline || (await dossierBlob(repository, commit.tree.sha));
-  const dossier = parseDossier(Buffer.from(base64, "base64").toString()) ?? emptyDossier();
+  const base64 = inline || (await contextBlob(repository, commit.tree.sha));
+  const dossier = parseTaskContext(Buffer.from(base64, "base64").toString()) ?? emptyTaskContext();
   return memory.set(`record ${key}`, { sha, tree: commit.tree.sha, state: { ledger, dossier } });
 }
 
 /** The contents route holds back a file over 1 MB, and its 404 may be only lag. */
-async function dossierBlob({ rest, at }: Repository, tree: string): Promise<string> {
+async function contextBlob({ rest, at }: Repository, tree: string): Promise<string> {
   const { data } = await rest.git.getTree({ ...at, tree_sha: tree });
   const sha = data.tree.find(({ path }) => path === RECORD_FILES.dossier)?.sha;
   return sha ? (await rest.git.getBlob({ ...at, file_sha: sha })).data.content : "";
@@ -90,7 +90,7 @@ export async function createRecord(repository: Repository, state: State, order?:
   }
   memory.set<RecordRef>(`newest ${task.key}`, { key: task.key, seq, sha }, LAG_MS);
   memory.set<StoredRecord>(`record ${task.key}`, { sha, tree, state: structuredClone(state) });
-  rosterOf(repository).note(state.ledger, sha);
+  ledgerIndexOf(repository).note(state.ledger, sha);
   return true;
 }
 

@@ -1,12 +1,12 @@
 import type { Store } from "../../controller/ports.ts";
 import type { Ledger } from "../../core/formats/ledger.ts";
-import { emptyDossier } from "../../core/formats/task-context.ts";
+import { emptyTaskContext } from "../../core/formats/task-context.ts";
 import { dayOf } from "../../core/time.ts";
 import { UnknownValue } from "../../core/formats/versions.ts";
-import { readGrant } from "../issues/trigger-label.ts";
+import { readTriggerLabel } from "../issues/trigger-label.ts";
 import type { Look } from "../look.ts";
 import { createRecord, latestRecord, probeRecord } from "./records.ts";
-import { rosterOf } from "./ledger-index.ts";
+import { ledgerIndexOf } from "./ledger-index.ts";
 import { ledgerShownIn } from "../issues/section.ts";
 import { reportingPull } from "../issues/report-location.ts";
 
@@ -29,15 +29,20 @@ export function storeFor(look: Look): Store {
       if (latest) return structuredClone(latest.state);
       if (!shown) return undefined;
       // Some bots echo strangers' words. So a shown ledger brings no authority, and stands only under a writer's label.
-      const grant = (await readGrant(look))?.allowed ? shown.grant : undefined;
-      return { ledger: { ...shown, task, grant, origin: undefined, enlisting: undefined }, dossier: emptyDossier() };
+      const grant = (await readTriggerLabel(look))?.allowed ? shown.grant : undefined;
+      return {
+        ledger: { ...shown, task, grant, origin: undefined, enlisting: undefined },
+        dossier: emptyTaskContext(),
+      };
     },
     append: (state, order) => createRecord(repository, state, order),
     async peers() {
       const today = dayOf(Date.now());
       const counts = ({ status, spentByDay, heldToday }: Ledger) =>
         (status !== "merged" && status !== "stopped") || today in spentByDay || heldToday?.day === today;
-      return (await rosterOf(repository).refresh()).filter((ledger) => ledger.task.key !== task.key && counts(ledger));
+      return (await ledgerIndexOf(repository).refresh()).filter(
+        (ledger) => ledger.task.key !== task.key && counts(ledger),
+      );
     },
   };
 }

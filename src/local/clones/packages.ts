@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { SETTINGS_FILE } from "../../core/settings/settings.ts";
 import { entriesOf, git } from "../../git/git.ts";
 import type { Env } from "../../worker/options.ts";
@@ -37,7 +37,8 @@ export async function findPackages(root: string, { hasSetup }: { hasSetup: boole
   const folders = all.filter((path) => !all.some((other) => other !== path && isInside(other, path)));
 
   const conda = folders.find((folder) => existsSync(join(folder, "conda-meta")));
-  if (conda) throw new Refusal(`${conda} is a conda environment, which does not work as a copy. ${ASK_FOR_SETUP}`);
+  if (conda)
+    throw new PermanentError(`${conda} is a conda environment, which does not work as a copy. ${ASK_FOR_SETUP}`);
   if (!hasSetup && !folders.some(isVenv)) await refuseSharedEditableInstall(root);
   return { root, folders, envFiles: ignored.filter((path) => DOT_ENV.test(basename(path)) && statsOf(path)?.isFile()) };
 }
@@ -57,7 +58,7 @@ async function refuseSharedEditableInstall(root: string): Promise<void> {
       return movePathsIn(text, [{ from: root, to: "" }]) !== text;
     });
   if (!link) return;
-  throw new Refusal(
+  throw new PermanentError(
     `${link} makes Python import your checkout, so the gates would test that and not the agent's work. ` +
       `${ASK_FOR_SETUP} It should install them in a virtual environment.`,
   );

@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { resolve } from "node:path";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { askGit, git, GitError } from "../../git/git.ts";
 
 /** A folder that the user works in. */
@@ -21,14 +21,14 @@ export interface Identity {
 }
 
 export async function findCheckout(folder: string): Promise<Checkout> {
-  if (!existsSync(folder)) throw new Refusal(`The folder ${folder} does not exist.`);
+  if (!existsSync(folder)) throw new PermanentError(`The folder ${folder} does not exist.`);
   try {
     const places = ["--show-toplevel", "--absolute-git-dir", "--git-common-dir", "--show-object-format"];
     const [root = "", gitDir = "", common = "", hash = ""] = (await git(folder, ["rev-parse", ...places])).split("\n");
     return { root, gitDir, commonDir: resolve(realpathSync(folder), common), hash };
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
-    throw new Refusal(
+    throw new PermanentError(
       /dubious ownership/.test(error.stderr)
         ? error.stderr.trim()
         : `${folder} is not a git repository with a work tree. Go to your project's folder, or run \`git init\` here.`,
@@ -54,7 +54,7 @@ export async function identityOf(root: string): Promise<Identity> {
     askGit(root, ["config", "--type=bool", "commit.gpgsign"]),
   ]);
   if (author && committer) return { committer: committer.replace(/ \d+ [+-]\d{4}$/, ""), signs: signs === "true" };
-  throw new Refusal(
+  throw new PermanentError(
     "Git has no identity to commit with. Set one, then try again:\n" +
       '  git config --global user.name "Your Name"\n  git config --global user.email you@example.com',
   );

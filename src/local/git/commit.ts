@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Change, Publication } from "../../core/formats/change.ts";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { git, GitError } from "../../git/git.ts";
 import { hasCommit, type Identity, NO_SIDE_EFFECTS, PLAIN_INDEX } from "./checkout.ts";
 
@@ -12,14 +12,16 @@ export async function writeCommit(
   { parents, treeOf, changes, message, signoff }: Publication,
 ): Promise<string> {
   const tree = await writeTree(root, treeOf, changes).catch(async (error: unknown) => {
-    throw (await hasCommit(root, treeOf)) ? error : new Refusal(`Commit ${treeOf} is no longer in this repository.`);
+    throw (await hasCommit(root, treeOf))
+      ? error
+      : new PermanentError(`Commit ${treeOf} is no longer in this repository.`);
   });
   const text = `${message.trimEnd()}\n${signoff ? `Signed-off-by: ${identity.committer}\n` : ""}`;
   const args = [...(identity.signs ? ["-S"] : []), ...parents.flatMap((parent) => ["-p", parent]), "-m", text, tree];
   const options = { config: ["i18n.commitEncoding=UTF-8"], interactive: identity.signs };
   return git(root, ["commit-tree", ...args], options).catch((error: unknown) => {
     if (!identity.signs || !(error instanceof GitError)) throw error;
-    throw new Refusal(`Git could not sign the commit, as \`commit.gpgsign\` asks: ${error.stderr.trim()}`);
+    throw new PermanentError(`Git could not sign the commit, as \`commit.gpgsign\` asks: ${error.stderr.trim()}`);
   });
 }
 

@@ -1,4 +1,4 @@
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { askGit, git, GitError } from "../../git/git.ts";
 
 /** The remote that a branch follows, or else `origin`. */
@@ -7,7 +7,7 @@ export async function remoteOf(root: string, branch: string): Promise<{ remote: 
   const remote = followed && followed !== "." ? followed : "origin";
   const url = await askGit(root, ["config", `remote.${remote}.url`]);
   if (url) return { remote, url };
-  throw new Refusal(
+  throw new PermanentError(
     `${root} has no remote to push to. Add one with \`git remote add origin URL\`, or use \`--git commit\`.`,
   );
 }
@@ -39,7 +39,7 @@ async function pushOrFetch(root: string, verb: "push" | "fetch", args: string[])
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     const lines = error.stderr.split("\n").filter((line) => line.trim() && !/^(hint:|To )/.test(line));
-    throw new Refusal(
+    throw new PermanentError(
       `Git could not ${verb}: ${lines
         .join(" ")
         .replace(/\/\/[^/@ ]+@/g, "//")

@@ -1,9 +1,9 @@
 import type { Ports, Repo } from "../../controller/ports.ts";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { lagging } from "../../github/http/errors.ts";
-import { deleteBranch, landPull, updatePull } from "../../github/pulls/merge.ts";
+import { deleteBranch, mergePull, updatePull } from "../../github/pulls/merge.ts";
 import { once } from "../../github/cache.ts";
-import { dequeuePull, proposalFor, queueingOf } from "../../github/pulls/merge-queue.ts";
+import { dequeuePull, pullRequestFor, queueingOf } from "../../github/pulls/merge-queue.ts";
 import { openPull, showInPull, undraftPull } from "../../github/pulls/open-and-edit.ts";
 import { findPull } from "../../github/pulls/pulls.ts";
 import type { Repository } from "../../github/repository.ts";
@@ -23,7 +23,7 @@ export const onGitHub = (repository: LocalRepository, github: Repository): OnGit
     await github.info();
     const base = await fetchHead(repository, github, branch);
     if (base && (await descends(root, base, head))) return;
-    throw new Refusal(
+    throw new PermanentError(
       `The pull request would start from ${branch} on GitHub, which lacks your commits. Push them first.`,
     );
   },
@@ -48,9 +48,17 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
       const found = await find();
       const baseName = found?.base ?? base;
       const [baseHead, head] = [await fetchHead(task, github, baseName), await fetchHead(task, github, branch)];
-      if (!baseHead) throw new Refusal(`${github.name} has no branch ${baseName} to open a pull request on. Push it.`);
-      const proposal = found && (await proposalFor(github, found));
-      return { name: branch, head, base: { name: baseName, head: baseHead }, proposes: true, adopted: false, proposal };
+      if (!baseHead)
+        throw new PermanentError(`${github.name} has no branch ${baseName} to open a pull request on. Push it.`);
+      const proposal = found && (await pullRequestFor(github, found));
+      return {
+        name: branch,
+        head,
+        base: { name: baseName, head: baseHead },
+        usesPullRequests: true,
+        adopted: false,
+        proposal,
+      };
     },
     compare: (from, to) => compare(task.root, from, to),
     async publish(publication) {
@@ -64,12 +72,12 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
         throw error;
       }
     },
-    propose: async (proposal) => void (await openPull(github, { ...proposal, branch, base })),
+    openPullRequest: async (proposal) => void (await openPull(github, { ...proposal, branch, base })),
     undraft: async (change) => undraftPull(github, await pull(), change),
     update: async (head) => updatePull(github, await pull(), head),
     queueing: async () => queueingOf(github, await pull()),
     dequeue: async () => dequeuePull(github, await pull()),
-    land: async (head, method) => landPull(github, await pull(), head, method),
+    merge: async (head, method) => mergePull(github, await pull(), head, method),
     async tidy(head) {
       if (head) await deleteBranch(github, branch, head);
       await catchUp(task, github);
@@ -80,15 +88,15 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
     ...ports,
     repo,
     verifier: verifierFor(github, async () => (await find())?.base ?? base),
-    desk: {
-      ...ports.desk,
+    tracker: {
+      ...ports.tracker,
       async read() {
-        const [ask, found] = await Promise.all([ports.desk.read(), find()]);
+        const [ask, found] = await Promise.all([ports.tracker.read(), find()]);
         return found ? { ...ask, shown: { ...ask.shown, report: sectionIn(found.body) } } : ask;
       },
       async show(report) {
         const found = await find();
-        await (found ? showInPull(github, found.number, report) : ports.desk.show(report));
+        await (found ? showInPull(github, found.number, report) : ports.tracker.show(report));
       },
     },
   };

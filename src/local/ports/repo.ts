@@ -1,6 +1,6 @@
 import type { Repo } from "../../controller/ports.ts";
 import type { Publication } from "../../core/formats/change.ts";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { gitBytes, GitError } from "../../git/git.ts";
 import { NeedsUser } from "../errors.ts";
 import { advance } from "../git/advance.ts";
@@ -11,7 +11,8 @@ import type { LocalTask } from "../task.ts";
 
 const MAX_READ_BYTES = 1024 * 1024;
 
-const noPullRequest = () => Promise.reject(new Refusal("This task has no pull request. Use `--git pr` to open one."));
+const noPullRequest = () =>
+  Promise.reject(new PermanentError("This task has no pull request. Use `--git pr` to open one."));
 
 /** Work goes straight onto the branch that the task began on. */
 export function localRepo(task: LocalTask): Repo {
@@ -24,7 +25,7 @@ export function localRepo(task: LocalTask): Repo {
         name,
         head,
         base: { name, head: task.state?.ledger.start || (head ?? "") },
-        proposes: false,
+        usesPullRequests: false,
         adopted: false,
       };
     },
@@ -33,15 +34,15 @@ export function localRepo(task: LocalTask): Repo {
         if (!(error instanceof GitError)) throw error;
       });
       if (file && file.length > MAX_READ_BYTES)
-        throw new Refusal(`${path} is over 1 MB, which is more than Ralph reads.`);
+        throw new PermanentError(`${path} is over 1 MB, which is more than Ralph reads.`);
       return file?.toString();
     },
     compare: (from, to) => compare(task.root, from, to, { followRewrites: true }),
     publish: (publication) => publish(task, publication),
-    propose: noPullRequest,
+    openPullRequest: noPullRequest,
     undraft: noPullRequest,
     update: noPullRequest,
-    land: noPullRequest,
+    merge: noPullRequest,
     queueing: () => Promise.resolve({ queued: false }),
     dequeue: () => Promise.resolve(),
     tidy: () => Promise.resolve(),

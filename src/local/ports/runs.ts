@@ -2,7 +2,7 @@ import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Runner } from "../../controller/ports.ts";
 import { readJson } from "../../core/formats/versions.ts";
-import type { Flight } from "../../core/formats/ledger.ts";
+import type { Run } from "../../core/formats/ledger.ts";
 import { type Order, parseOrder } from "../../core/formats/order.ts";
 import { readResult, type Result, type RunState } from "../../core/formats/result.ts";
 import type { Session, WorkOptions } from "../../worker/options.ts";
@@ -27,7 +27,7 @@ export class Runs implements Runner {
     return Promise.resolve({});
   }
 
-  poll({ nonce }: Flight): Promise<RunState> {
+  poll({ nonce }: Run): Promise<RunState> {
     const live = this.#live.get(nonce);
     if (live) return Promise.resolve(live.state);
     const result = readText(this.#file(nonce, "result"));
@@ -39,7 +39,7 @@ export class Runs implements Runner {
     return Promise.resolve({ state: "running" });
   }
 
-  cancel({ nonce }: Flight): Promise<void> {
+  cancel({ nonce }: Run): Promise<void> {
     return Promise.resolve(this.#live.get(nonce)?.cancel());
   }
 

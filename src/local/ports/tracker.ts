@@ -1,5 +1,5 @@
-import type { Desk } from "../../controller/ports.ts";
-import type { Ask } from "../../core/decide/world.ts";
+import type { Tracker } from "../../controller/ports.ts";
+import type { TrackerState } from "../../core/decide/world.ts";
 import { clip } from "../../core/text/sanitize.ts";
 import { readFeedback } from "../state/feedback.ts";
 import { readText } from "../state/files.ts";
@@ -13,9 +13,9 @@ const NOTES_KEPT = 100;
 const done = () => Promise.resolve();
 
 /** The user at the terminal, and the state files. What the ledger shows, `ralph status` reads from the record. */
-export function localDesk(task: LocalTask, file: Desk["file"]): Desk {
+export function localTracker(task: LocalTask, file: Tracker["file"]): Tracker {
   const { folder, input } = task;
-  const shown: Omit<Ask["shown"], "notes"> = { status: "none" };
+  const shown: Omit<TrackerState["shown"], "notes"> = { status: "none" };
   return {
     read() {
       readFeedback(folder, input);
@@ -23,7 +23,7 @@ export function localDesk(task: LocalTask, file: Desk["file"]): Desk {
       return Promise.resolve({
         open: true,
         paused: task.activity.signal.aborted,
-        grant: { id: "run", by: USER, allowed: true },
+        triggerLabel: { id: "run", by: USER, allowed: true },
         options: { autoMerge: git === "pr-merge", plan, research: mode === "research", iterations },
         messages: input.messages.map((message) => ({ ...message, author: USER, acknowledged: true })),
         approvals: [],
@@ -46,7 +46,7 @@ export function localDesk(task: LocalTask, file: Desk["file"]): Desk {
       return Promise.resolve(saveInput(folder, input));
     },
     acknowledge: done,
-    enlist: done,
+    addTriggerLabel: done,
     close: done,
     file,
   };

@@ -62,7 +62,7 @@ export class Gates implements Verifier {
   }
 
   required = () => Promise.resolve([]);
-  usual = () => Promise.resolve([]);
+  recentMerges = () => Promise.resolve([]);
 
   async *log({ id }: Check): AsyncIterable<string> {
     const path = join(this.#task.folder.logs, id);

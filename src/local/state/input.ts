@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { parseStored } from "../../core/formats/versions.ts";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { Iterations, Mode } from "../../core/task/names.ts";
 import { readText, writeWhole } from "./files.ts";
 import type { Folder } from "./folder.ts";
@@ -57,7 +57,7 @@ export const newInput = (key: string, choices: Choices): TaskInput =>
   TaskInput.parse({ version: INPUT_VERSION, key, choices });
 
 export const damaged = (path: string) =>
-  new Refusal(`${path} is damaged. Your commits are safe. Start the task afresh with \`ralph init --force\`.`);
+  new PermanentError(`${path} is damaged. Your commits are safe. Start the task afresh with \`ralph init --force\`.`);
 
 export function loadInput(folder: Folder): TaskInput | undefined {
   const text = readText(folder.input);

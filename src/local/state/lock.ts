@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Refusal } from "../../core/errors.ts";
+import { PermanentError } from "../../core/errors.ts";
 import { namesIn, readText } from "./files.ts";
 
 /** When a process began, which tells it from a later one with the same id. Undefined once it has ended. */
@@ -47,7 +47,9 @@ export function lock({ root, gitDir }: { root: string; gitDir: string }): () => 
   }
   if (holder !== undefined) {
     release();
-    throw new Refusal(`Ralph is already running in ${root} (process ${holder}). Wait for it, or stop it with Ctrl-C.`);
+    throw new PermanentError(
+      `Ralph is already running in ${root} (process ${holder}). Wait for it, or stop it with Ctrl-C.`,
+    );
   }
   for (const name of namesIn(claims)) if (!birthOf(Number(name))) rmSync(join(claims, name), { force: true });
   return release;

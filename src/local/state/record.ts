@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { parseLedger } from "../../core/formats/ledger-text.ts";
 import type { Ledger } from "../../core/formats/ledger.ts";
-import { parseDossier, type State } from "../../core/formats/task-context.ts";
+import { parseTaskContext, type State } from "../../core/formats/task-context.ts";
 import { namesIn, readText, writeWhole } from "./files.ts";
 import { type Folder, folderAt } from "./folder.ts";
 import { damaged } from "./input.ts";
@@ -11,7 +11,7 @@ export function readRecord(folder: Folder): State | undefined {
   const text = readText(folder.record);
   if (text === undefined) return undefined;
   const [first = "", second = ""] = text.split("\n");
-  const [ledger, dossier] = [parseLedger(first), parseDossier(second)];
+  const [ledger, dossier] = [parseLedger(first), parseTaskContext(second)];
   if (!ledger || !dossier) throw damaged(folder.record);
   return { ledger, dossier };
 }

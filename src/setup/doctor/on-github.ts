@@ -47,7 +47,7 @@ export async function checkOnGitHub(
       warning(
         "not-a-writer",
         "You may not push here, so Ralph ignores your labels and commands.",
-        "Ask for write access.",
+        "TrackerState for write access.",
       ),
     );
   }

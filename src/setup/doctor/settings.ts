@@ -4,7 +4,7 @@ import { error, warning, type Findings, type Patient } from "./finding.ts";
 const MISPLACED = [".github/ralph.yaml", "ralph.yml", "ralph.yaml", ".ralph.yml", ".github/.ralph.yml"];
 
 export function* checkSettings({ root, settings, problems }: Patient): Findings {
-  for (const problem of problems) yield error("settings", problem, "Mend that line. Until then every task is blocked.");
+  for (const problem of problems) yield error("settings", problem, "Fix that line. Until then every task is blocked.");
 
   const stray = root.has(SETTINGS_FILE) ? undefined : root.first(...MISPLACED);
   if (stray)

@@ -7,7 +7,7 @@ import { error, note, REWRITE, warning, type Findings, type Patient } from "./fi
 /** That the workflows can be read, and that the Action which they name is there. */
 export function* checkFiles({ root, worker, control, others, ignored }: Patient): Findings {
   for (const { file, fault } of [worker, control, ...others].filter((workflow) => workflow !== undefined)) {
-    if (fault) yield error("workflow-invalid", `${file} is not a valid workflow: ${fault}.`, "Mend its YAML.");
+    if (fault) yield error("workflow-invalid", `${file} is not a valid workflow: ${fault}.`, "Fix its YAML.");
   }
   const actions = new Set(
     [ralphStep(worker, "work"), ralphStep(control, "control")].flatMap((found) => found?.step.uses ?? []),

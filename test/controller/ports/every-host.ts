@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Refusal } from "../../../src/core/errors.ts";
+import { PermanentError } from "../../../src/core/errors.ts";
 import { aPublication, aState, publish, type Stage } from "./stage.ts";
 
 /** What the store and the repository do on every host. */
@@ -98,18 +98,18 @@ export function everyHost(aStage: () => Promise<Stage>) {
     test("takes its tree from any commit, and signs off on request", async () => {
       const stage = await aStage();
       const { treeOf } = await aPublication(stage, {});
-      const spoilt = await publish(stage, { "a.txt": "spoilt\n" });
+      const corrupt = await publish(stage, { "a.txt": "corrupt\n" });
       const sha = await stage.ports().repo.publish({ ...(await aPublication(stage, {})), treeOf, signoff: true });
 
       expect((await stage.ports().repo.compare(treeOf, sha)).files).toEqual([]);
-      expect((await stage.ports().repo.compare(spoilt, sha)).commits[0].message).toMatch(/1\nSigned-off-by: .+ <.+>/);
+      expect((await stage.ports().repo.compare(corrupt, sha)).commits[0].message).toMatch(/1\nSigned-off-by: .+ <.+>/);
     });
 
     test("refuses to read a file over 1 MB", async () => {
       const stage = await aStage();
       const sha = await stage.push({ "big.txt": "x".repeat(2 ** 20 + 1) });
 
-      await expect(stage.ports().repo.read(sha, "big.txt")).rejects.toThrow(Refusal);
+      await expect(stage.ports().repo.read(sha, "big.txt")).rejects.toThrow(PermanentError);
     });
   });
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Refusal } from "../../../src/core/errors.ts";
+import { PermanentError } from "../../../src/core/errors.ts";
 import { HOUR } from "../../../src/core/time.ts";
 import type { Numbered } from "../../sandbox/person.ts";
 import { editText } from "../../sandbox/state/issues.ts";
@@ -29,10 +29,15 @@ export function githubOnly(aStage: () => Promise<GitHubStage>) {
     world.maintainer.movesIssue(issue, elsewhere);
     actor.repositories = repositories;
 
-    const { desk } = ports();
-    expect(await desk.read()).toMatchObject({ open: false, grant: undefined });
+    const { tracker } = ports();
+    expect(await tracker.read()).toMatchObject({ open: false, triggerLabel: undefined });
     const before = world.requests().length;
-    await Promise.all([desk.show("Stopped."), desk.mark("blocked"), desk.say(NOTE), desk.close("completed")]);
+    await Promise.all([
+      tracker.show("Stopped."),
+      tracker.mark("blocked"),
+      tracker.say(NOTE),
+      tracker.close("completed"),
+    ]);
     expect(
       world
         .requests()
@@ -45,21 +50,23 @@ export function githubOnly(aStage: () => Promise<GitHubStage>) {
     const { world, ports } = await aStage();
     const edit = (text: string) => editText(world.repo, world.sandbox.actors.read, world.repo.issues[0], text);
     for (let count = 0; count < 98; count++) edit(`Edit ${count}`);
-    expect(await ports().desk.brief()).toEqual(BRIEF);
+    expect(await ports().tracker.brief()).toEqual(BRIEF);
 
     edit("One more");
     edit("And another");
     expect(world.repo.issues[0].edits).toHaveLength(100);
-    await expect(ports().desk.brief()).rejects.toThrow(Refusal);
+    await expect(ports().tracker.brief()).rejects.toThrow(PermanentError);
   });
 
   test("a lock, issues that are off and an archive are each refused with their own fix", async () => {
     const { world, issue, task, ports } = await aStage();
     await world.maintainer.locks(issue);
-    await expect(ports().desk.say(NOTE)).rejects.toThrow("Unlock the conversation");
+    await expect(ports().tracker.say(NOTE)).rejects.toThrow("Unlock the conversation");
 
     await world.admin.ask("PATCH ~", { has_issues: false });
-    await expect(ports().desk.file({ repo: task.repo, marker: "one", ...BRIEF })).rejects.toThrow("issues turned off");
+    await expect(ports().tracker.file({ repo: task.repo, marker: "one", ...BRIEF })).rejects.toThrow(
+      "issues turned off",
+    );
 
     await world.admin.ask("PATCH ~", { archived: true });
     await expect(ports().store.append(aState(task, { seq: 1 }))).rejects.toThrow("Unarchive the repository");
@@ -98,12 +105,12 @@ export function githubOnly(aStage: () => Promise<GitHubStage>) {
       const { world, ports, head, requireApproval, approve, until } = await aQueue();
       await requireApproval();
       world.admin.requiresMergeQueue();
-      expect((await ports().repo.branch()).proposal.merge).toBe("blocked");
+      expect((await ports().repo.branch()).pullRequest.merge).toBe("blocked");
 
       await approve();
       expect(world.pull().mergeable_state).toBe("blocked");
-      expect((await ports().repo.branch()).proposal.merge).toBe("clean");
-      await ports().repo.land(head, "squash");
+      expect((await ports().repo.branch()).pullRequest.merge).toBe("clean");
+      await ports().repo.merge(head, "squash");
       world.quirks.mergeQueue = "merges";
       await until(async () => {
         expect(await ports().repo.queueing()).toEqual({ queued: true });
@@ -116,8 +123,8 @@ export function githubOnly(aStage: () => Promise<GitHubStage>) {
       const stage = await aQueue();
       const { world, ports, head } = stage;
       await world.admin.addsRules({ type: "merge_queue" });
-      await ports().repo.land(head, "squash");
-      await ports().repo.land(head, "squash");
+      await ports().repo.merge(head, "squash");
+      await ports().repo.merge(head, "squash");
       await expect(publish(stage, { "c.txt": "x\n" })).rejects.toThrow("out of the merge queue");
 
       await ports().repo.dequeue();
@@ -128,7 +135,7 @@ export function githubOnly(aStage: () => Promise<GitHubStage>) {
       });
       expect(await publish(stage, { "c.txt": "x\n" })).toBe(world.head("ralph/issue-1"));
 
-      await ports().repo.land(head, "squash");
+      await ports().repo.merge(head, "squash");
       expect((await ports().repo.queueing()).queued).toBe(false);
     });
   });

@@ -1,60 +1,60 @@
 import { describe, expect, test } from "vitest";
-import { Refusal } from "../../../src/core/errors.ts";
+import { PermanentError } from "../../../src/core/errors.ts";
 import { Settings } from "../../../src/core/settings/settings.ts";
-import { emptyDossier } from "../../../src/core/formats/task-context.ts";
+import { emptyTaskContext } from "../../../src/core/formats/task-context.ts";
 import { aPublication, aState, BRIEF, propose, reportFor, type HostedStage } from "./stage.ts";
 
-const proposalOf = async ({ ports }: HostedStage) => (await ports().repo.branch()).proposal;
+const pullRequestOf = async ({ ports }: HostedStage) => (await ports().repo.branch()).pullRequest;
 
 /** What the ports do where there are issues, pull requests and CI. */
 export function hosted(aStage: () => Promise<HostedStage>) {
-  describe("Desk", () => {
+  describe("Tracker", () => {
     test("gives the task's words and who handed it over, until that is withdrawn", async () => {
       const { ports, writer, unlabel } = await aStage();
-      expect(await ports().desk.brief()).toEqual(BRIEF);
-      expect(await ports().desk.read()).toMatchObject({
+      expect(await ports().tracker.brief()).toEqual(BRIEF);
+      expect(await ports().tracker.read()).toMatchObject({
         open: true,
-        grant: { by: writer, allowed: true, at: expect.any(Number) },
+        triggerLabel: { by: writer, allowed: true, at: expect.any(Number) },
         options: { autoMerge: false, plan: false, research: false },
         shown: { status: "none", report: undefined, notes: [] },
       });
 
       await unlabel();
-      expect((await ports().desk.read()).grant).toBeUndefined();
+      expect((await ports().tracker.read()).triggerLabel).toBeUndefined();
     });
 
     test("reads back what it has shown, marked, said and acknowledged, and hears only people", async () => {
       const { task, ports, writer, comment } = await aStage();
       await comment("/ralph status");
-      const [message] = (await ports().desk.read()).messages;
+      const [message] = (await ports().tracker.read()).messages;
       expect(message).toMatchObject({ author: writer, text: "/ralph status", acknowledged: false });
 
       const report = reportFor(aState(task, { seq: 2 }));
-      await ports().desk.show("An earlier report.");
-      await ports().desk.show(report);
-      await ports().desk.mark("running");
-      await ports().desk.mark("blocked");
-      await ports().desk.say({ id: "note-1", text: "/ralph stop", at: 0 });
-      await ports().desk.acknowledge(message.id);
-      expect(await ports().desk.read()).toMatchObject({
+      await ports().tracker.show("An earlier report.");
+      await ports().tracker.show(report);
+      await ports().tracker.mark("running");
+      await ports().tracker.mark("blocked");
+      await ports().tracker.say({ id: "note-1", text: "/ralph stop", at: 0 });
+      await ports().tracker.acknowledge(message.id);
+      expect(await ports().tracker.read()).toMatchObject({
         shown: { report, status: "blocked", notes: ["note-1"] },
         messages: [{ id: message.id, acknowledged: true }],
       });
     });
 
-    test("closes a task, and enlists it again under a grant that is not a writer's", async () => {
+    test("closes a task, and enlists it again under a triggerLabel that is not a writer's", async () => {
       const { ports, unlabel } = await aStage();
       await unlabel();
-      await ports().desk.close("idle");
-      expect((await ports().desk.read()).open).toBe(false);
+      await ports().tracker.close("idle");
+      expect((await ports().tracker.read()).open).toBe(false);
 
-      await ports().desk.enlist();
-      expect(await ports().desk.read()).toMatchObject({ open: true, grant: { allowed: false } });
+      await ports().tracker.addTriggerLabel();
+      expect(await ports().tracker.read()).toMatchObject({ open: true, triggerLabel: { allowed: false } });
     });
 
     test("files one task for one marker", async () => {
       const { task, ports } = await aStage();
-      const file = (marker: string) => ports().desk.file({ repo: task.repo, marker, ...BRIEF });
+      const file = (marker: string) => ports().tracker.file({ repo: task.repo, marker, ...BRIEF });
       const first = await file("one");
 
       expect(await file("one")).toEqual(first);
@@ -65,8 +65,8 @@ export function hosted(aStage: () => Promise<HostedStage>) {
   test("with no records, the ledger that was shown stands; a record wins over it", async () => {
     const { task, ports } = await aStage();
     const shown = aState(task, { seq: 7, attempt: 2, origin: undefined, enlisting: undefined });
-    await ports().desk.show(reportFor(shown));
-    expect(await ports().store.load()).toEqual({ ledger: shown.ledger, dossier: emptyDossier() });
+    await ports().tracker.show(reportFor(shown));
+    expect(await ports().store.load()).toEqual({ ledger: shown.ledger, dossier: emptyTaskContext() });
 
     await ports().store.append(aState(task, { seq: 8, attempt: 3 }));
     expect((await ports().store.load()).ledger.attempt).toBe(3);
@@ -75,34 +75,40 @@ export function hosted(aStage: () => Promise<HostedStage>) {
   describe("a pull request", () => {
     test("opens once, as a draft that holds the report, and leaves draft", async () => {
       const stage = await aStage();
-      expect(await stage.ports().repo.branch()).toMatchObject({ head: undefined, proposal: undefined, adopted: false });
+      expect(await stage.ports().repo.branch()).toMatchObject({
+        head: undefined,
+        pullRequest: undefined,
+        adopted: false,
+      });
 
       await propose(stage, { draft: true });
-      const { number } = await proposalOf(stage);
-      const { report } = (await stage.ports().desk.read()).shown;
+      const { number } = await pullRequestOf(stage);
+      const { report } = (await stage.ports().tracker.read()).shown;
       expect(report).toContain("is at work");
-      await stage.ports().repo.propose({ title: "Title", description: "Words.", report, pr: Settings.parse({}).pr });
-      expect(await proposalOf(stage)).toMatchObject({ number, state: "open", draft: true });
+      await stage
+        .ports()
+        .repo.openPullRequest({ title: "Title", description: "Words.", report, pr: Settings.parse({}).pr });
+      expect(await pullRequestOf(stage)).toMatchObject({ number, state: "open", draft: true });
 
       const same = (text: string) => ({ was: text, now: text });
       await stage.ports().repo.undraft({ reviewers: [], title: same("Title"), description: same("Words.") });
-      expect(await proposalOf(stage)).toMatchObject({ draft: false });
+      expect(await pullRequestOf(stage)).toMatchObject({ draft: false });
     });
 
     test("merges only the head that is named, and tidying keeps the last record", async () => {
       const stage = await aStage();
       const verified = await propose(stage);
       const head = await stage.push({ "late.txt": "x\n" });
-      await stage.ports().repo.land(verified, "squash");
-      expect((await proposalOf(stage)).state).toBe("open");
+      await stage.ports().repo.merge(verified, "squash");
+      expect((await pullRequestOf(stage)).state).toBe("open");
 
       for (const seq of [1, 2]) await stage.ports().store.append(aState(stage.task, { seq }));
-      await stage.ports().repo.land(head, "squash");
+      await stage.ports().repo.merge(head, "squash");
       await stage.ports().repo.tidy(verified);
-      expect(await stage.ports().repo.branch()).toMatchObject({ head, proposal: { state: "merged" } });
+      expect(await stage.ports().repo.branch()).toMatchObject({ head, pullRequest: { state: "merged" } });
 
       await stage.ports().repo.tidy(head);
-      expect(await stage.ports().repo.branch()).toMatchObject({ head: undefined, proposal: { state: "merged" } });
+      expect(await stage.ports().repo.branch()).toMatchObject({ head: undefined, pullRequest: { state: "merged" } });
       expect((await stage.ports().store.load()).ledger.seq).toBe(2);
     });
 
@@ -110,12 +116,12 @@ export function hosted(aStage: () => Promise<HostedStage>) {
       const stage = await aStage();
       await stage.requireApproval();
       const head = await propose(stage);
-      await stage.until(async () => (await proposalOf(stage)).merge === "blocked");
-      await expect(stage.ports().repo.land(head, "squash")).rejects.toThrow(Refusal);
+      await stage.until(async () => (await pullRequestOf(stage)).merge === "blocked");
+      await expect(stage.ports().repo.merge(head, "squash")).rejects.toThrow(PermanentError);
 
       await stage.approve();
-      expect((await stage.ports().desk.read()).approvals).toEqual([{ by: stage.writer, commit: head }]);
-      await stage.until(async () => (await proposalOf(stage)).merge === "clean");
+      expect((await stage.ports().tracker.read()).approvals).toEqual([{ by: stage.writer, commit: head }]);
+      await stage.until(async () => (await pullRequestOf(stage)).merge === "clean");
     });
 
     test("takes in the base on request, and a commit with two parents ends a conflict", async () => {
@@ -126,14 +132,14 @@ export function hosted(aStage: () => Promise<HostedStage>) {
       await stage.until(async () => (await stage.ports().repo.branch()).head !== head);
 
       await stage.pushToBase({ "a.txt": "theirs\n" });
-      await stage.until(async () => (await proposalOf(stage)).merge === "conflict");
+      await stage.until(async () => (await pullRequestOf(stage)).merge === "conflict");
       const { base } = await stage.ports().repo.branch();
       const merge = await aPublication(stage, { "a.txt": "both\n" });
       const sha = await stage
         .ports()
         .repo.publish({ ...merge, parents: [...merge.parents, base.head], treeOf: base.head });
 
-      await stage.until(async () => (await proposalOf(stage)).merge === "clean");
+      await stage.until(async () => (await pullRequestOf(stage)).merge === "clean");
       expect(await stage.ports().repo.compare(base.head, sha)).toMatchObject({
         mergeBase: base.head,
         files: [{ path: "a.txt" }],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Flight } from "../../../src/core/formats/ledger.ts";
+import type { Run } from "../../../src/core/formats/ledger.ts";
 import { ORDER_VERSION, type Order } from "../../../src/core/formats/order.ts";
 import { MINUTE } from "../../../src/core/time.ts";
 import { aState, type HostedStage } from "./stage.ts";
@@ -14,7 +14,7 @@ export async function dispatch({ task, ports }: HostedStage, nonce: string) {
     ...{ files: { task: "", progress: "", feedback: "" }, setup: "", gates: [], baseline: false },
     ...{ timeoutMs: 5 * MINUTE, allowanceUsd: 1, env: [], skills: [] },
   };
-  const flight: Flight = {
+  const flight: Run = {
     ...shared,
     model: "",
     reservedUsd: 1,

@@ -68,6 +68,6 @@ export async function propose(stage: Stage, { draft = false } = {}): Promise<str
   const report = reportFor(aState(stage.task, { seq: 1 }));
   await stage
     .ports()
-    .repo.propose({ title: "Title", description: "Words.", report, pr: Settings.parse({ pr: { draft } }).pr });
+    .repo.openPullRequest({ title: "Title", description: "Words.", report, pr: Settings.parse({ pr: { draft } }).pr });
   return head!;
 }

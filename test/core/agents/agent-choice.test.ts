@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { castingFor, topRung } from "../../../src/core/agents/agent-choice.ts";
+import { agentChoiceFor, topRung } from "../../../src/core/agents/agent-choice.ts";
 import { Settings } from "../../../src/core/settings/settings.ts";
 import type { Role } from "../../../src/core/task/names.ts";
 
 function cast(written: object, role: Role, rung = 0) {
-  const { agent, model, effort } = castingFor(Settings.parse(written), role, rung);
+  const { agent, model, effort } = agentChoiceFor(Settings.parse(written), role, rung);
   return [typeof agent === "string" ? agent : agent.command, model, effort].filter(Boolean).join(" ");
 }
 const ladder = (written: object, role: Role = "builder") =>

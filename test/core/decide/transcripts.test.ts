@@ -153,7 +153,7 @@ test("red-base", async () => {
   await story.ralph.waits(MINUTE);
   story.repo.push({ "lib.js": "BUG theirs\n" });
   await story.ralph.waits(HOUR / 4);
-  story.repo.push({ "lib.js": "mended\n" });
+  story.repo.push({ "lib.js": "fixed\n" });
   await readsAs("red-base");
 });
 

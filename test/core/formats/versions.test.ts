@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { parseTurn } from "../../../src/core/schedule/loop-record.ts";
+import { parseLoopRecord } from "../../../src/core/schedule/loop-record.ts";
 import { ledgerIn } from "../../../src/core/formats/ledger-text.ts";
 import { NewerFormat } from "../../../src/core/formats/versions.ts";
 import { parseOrder } from "../../../src/core/formats/order.ts";
 import { readResult } from "../../../src/core/formats/result.ts";
-import { parseDossier } from "../../../src/core/formats/task-context.ts";
+import { parseTaskContext } from "../../../src/core/formats/task-context.ts";
 import { aSettledTask, aTask } from "../../simulation/story.ts";
 
 // These files are what version 1 left in people's repositories. They are never regenerated.
@@ -15,7 +15,7 @@ const UPGRADE = /has format version 2, which is newer than this Ralph knows\. Up
 
 describe.each([
   ["ledger.md", ledgerIn],
-  ["dossier.json", parseDossier],
+  ["dossier.json", parseTaskContext],
   ["order.json", parseOrder],
 ])("%s", (name, parse) => {
   const text = fixture(name);
@@ -32,7 +32,7 @@ describe.each([
 test.each([
   ["ledger.md", ledgerIn, /"mode":"\w+"/, '"mode":"audit"', "mode"],
   ["ledger.md", ledgerIn, /"role":"\w+"/, '"role":"prover"', "role"],
-  ["dossier.json", parseDossier, /"heard": \[/, '"heard": [{}, ', "heard.0"],
+  ["dossier.json", parseTaskContext, /"heard": \[/, '"heard": [{}, ', "heard.0"],
   ["order.json", parseOrder, /"role": "\w+"/, '"role": "prover"', "role"],
 ])("an unknown value in %s asks for an upgrade", (name, parse, known, unknown, field) => {
   expect(() => parse(fixture(name).replace(known, unknown))).toThrow(new RegExp(`${field}\`.*Upgrade Ralph`));
@@ -48,8 +48,8 @@ test("a result with an unknown value pays for no second run, and its reservation
 test("a loop's record opens without a version, as the first release wrote it, and not with a newer one", () => {
   const record = { seq: 1, writer: "a.b", at: 5, schedule: "0 2 * * * UTC", slot: 5 };
 
-  expect(parseTurn(JSON.stringify(record))).toEqual({ ...record, version: 1 });
-  expect(() => parseTurn(JSON.stringify({ ...record, version: 2 }))).toThrow(UPGRADE);
+  expect(parseLoopRecord(JSON.stringify(record))).toEqual({ ...record, version: 1 });
+  expect(() => parseLoopRecord(JSON.stringify({ ...record, version: 2 }))).toThrow(UPGRADE);
 });
 
 test("a result of version 1 opens with every field", () => {

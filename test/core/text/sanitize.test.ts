@@ -2,7 +2,14 @@ import fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { describe, expect, test } from "vitest";
 import { hashText } from "../../../src/core/text/hash.ts";
-import { clip, codeBlock, inertLine, inertLog, inertMarkdown, inertPlain } from "../../../src/core/text/sanitize.ts";
+import {
+  clip,
+  codeBlock,
+  sanitizeLine,
+  sanitizeLog,
+  sanitizeMarkdown,
+  sanitizePlain,
+} from "../../../src/core/text/sanitize.ts";
 
 const ACTIVE = [
   /<!--|ralph:ledger|Ralph-Iteration:/i,
@@ -36,36 +43,39 @@ const hostile = fc.string({ unit: fc.constantFrom(...PIECES), maxLength: 14 });
 const limit = fc.integer({ min: 0, max: 300 });
 const seeded = { seed: 1, numRuns: 400 };
 
-describe.each(Object.entries({ inertMarkdown, inertLine, inertPlain, codeBlock, inertLog }))("%s", (name, inert) => {
-  test("no text can act through it", () => {
-    const holds = fc.property(hostile, limit, (text, max) => {
-      expect(ACTIVE.filter((pattern) => pattern.test(inert(text, max)))).toEqual([]);
-      if (name !== "codeBlock" && name !== "inertLog") expect(inert(text, max).length).toBeLessThanOrEqual(max);
+describe.each(Object.entries({ sanitizeMarkdown, sanitizeLine, sanitizePlain, codeBlock, sanitizeLog }))(
+  "%s",
+  (name, inert) => {
+    test("no text can act through it", () => {
+      const holds = fc.property(hostile, limit, (text, max) => {
+        expect(ACTIVE.filter((pattern) => pattern.test(inert(text, max)))).toEqual([]);
+        if (name !== "codeBlock" && name !== "sanitizeLog") expect(inert(text, max).length).toBeLessThanOrEqual(max);
+      });
+      fc.assert(holds, { ...seeded, examples: ATTACKS.map((text) => [text, 300]) });
     });
-    fc.assert(holds, { ...seeded, examples: ATTACKS.map((text) => [text, 300]) });
-  });
 
-  test.each([
-    "fix: close the file when a < b, and tell me@example.com.",
-    "This fixes the parser; see #12. Use std::vector, or say `/ralph retry`.",
-  ])("an ordinary sentence is unchanged: %s", (sentence) => {
-    expect(inert(sentence, 200)).toContain(sentence);
-  });
-});
+    test.each([
+      "fix: close the file when a < b, and tell me@example.com.",
+      "This fixes the parser; see #12. Use std::vector, or say `/ralph retry`.",
+    ])("an ordinary sentence is unchanged: %s", (sentence) => {
+      expect(inert(sentence, 200)).toContain(sentence);
+    });
+  },
+);
 
 test("defused text reads the same", () => {
-  expect(inertPlain("Fixes #12 for @octocat", 99).replaceAll("\u200b", "")).toBe("Fixes #12 for @octocat");
+  expect(sanitizePlain("Fixes #12 for @octocat", 99).replaceAll("\u200b", "")).toBe("Fixes #12 for @octocat");
 });
 
 test("harmless Markdown is kept", () => {
   const markdown = "## What\n\n- [x] **one** [docs](/docs)\n\n```ts\nconst a: Array<string> = [];\n```\n\n| a |\n| - |";
-  expect(inertMarkdown(markdown, 999)).toBe(markdown);
+  expect(sanitizeMarkdown(markdown, 999)).toBe(markdown);
 });
 
 test("a description cannot hide text, load an image or swallow what follows it", () => {
   const types = (node) => [node.type, ...(node.children ?? []).flatMap(types)];
   const holds = fc.property(hostile, limit, (text, max) => {
-    const tree = fromMarkdown(`${inertMarkdown(text, max)}\n\n# End`);
+    const tree = fromMarkdown(`${sanitizeMarkdown(text, max)}\n\n# End`);
     expect(tree.children.at(-1).type).toBe("heading");
     expect(types(tree).filter((type) => ["html", "image", "definition"].includes(type))).toEqual([]);
   });
@@ -77,7 +87,7 @@ test("a description cannot hide text, load an image or swallow what follows it",
 });
 
 test("entities cannot spell a mention", () => {
-  expect(JSON.stringify(fromMarkdown(inertMarkdown("&#64;octocat &commat;octocat", 99)))).not.toContain("@");
+  expect(JSON.stringify(fromMarkdown(sanitizeMarkdown("&#64;octocat &commat;octocat", 99)))).not.toContain("@");
 });
 
 test("a code block is one block whatever it holds", () => {
@@ -91,15 +101,15 @@ test("a code block is one block whatever it holds", () => {
 });
 
 test("a line stays in its table cell", () => {
-  expect(inertLine("a | b\n\\| c \\\\| d", 99)).toBe("a \\| b \\| c \\\\\\| d");
+  expect(sanitizeLine("a | b\n\\| c \\\\| d", 99)).toBe("a \\| b \\| c \\\\\\| d");
 });
 
 test("a commit message forges no trailer", () => {
-  expect(inertPlain("Title\n\nCo-authored-by: A\nsigned-off-by : B", 99)).not.toMatch(/by ?:/);
+  expect(sanitizePlain("Title\n\nCo-authored-by: A\nsigned-off-by : B", 99)).not.toMatch(/by ?:/);
 });
 
 test("a log line keeps no control sequence", () => {
-  expect(inertLog("\x1b[31mred\x1b[0m\x1b]0;title\x07\x08\r::stop-commands::x")).toBe("red\n: :stop-commands::x");
+  expect(sanitizeLog("\x1b[31mred\x1b[0m\x1b]0;title\x07\x08\r::stop-commands::x")).toBe("red\n: :stop-commands::x");
 });
 
 test("clipping marks the cut and splits no character", () => {

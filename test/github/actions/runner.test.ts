@@ -1,7 +1,7 @@
 import { buffer } from "node:stream/consumers";
 import { expect, test } from "vitest";
 import { ZipFile } from "yazl";
-import { Refusal } from "../../../src/core/errors.ts";
+import { PermanentError } from "../../../src/core/errors.ts";
 import { MAX_RESULT_BYTES } from "../../../src/core/formats/result.ts";
 import { aGitHub, Answer, failureOf, LONG_AGO } from "../github.ts";
 
@@ -73,7 +73,7 @@ test.each([
       .runner.start(ORDER),
   );
 
-  expect(failure).toBeInstanceOf(Refusal);
+  expect(failure).toBeInstanceOf(PermanentError);
   expect(failure.message).toMatch(fix);
 });
 

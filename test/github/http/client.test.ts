@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Refusal } from "../../../src/core/errors.ts";
+import { PermanentError } from "../../../src/core/errors.ts";
 import { aGitHub, Answer, comment, failureOf, inTurn, sha, skipTime } from "../github.ts";
 
 const MAIN = "GET ~/git/ref/heads/main";
@@ -16,7 +16,7 @@ test("a read is tried again after a 502, and a write is not", async () => {
   const github = aGitHub({ [MAIN]: inTurn(new Answer(502), at("b")), "POST ~/issues/1/labels": new Answer(502) });
 
   expect(await github.repository.head("main")).toBe(sha("b"));
-  expect(await failureOf(github.open().desk.mark("running"))).not.toBeInstanceOf(Refusal);
+  expect(await failureOf(github.open().tracker.mark("running"))).not.toBeInstanceOf(PermanentError);
   expect(github.sent("POST ~/issues/1/labels")).toHaveLength(1);
 });
 
@@ -41,7 +41,7 @@ test.each([
   const github = aGitHub({ [MAIN]: inTurn(limit, at("b")) });
 
   expect((await failureOf(github.repository.head("main"))).retryAt - Date.now()).toBeCloseTo(seconds * 1000, -1);
-  expect(await failureOf(github.repository.head("main"))).not.toBeInstanceOf(Refusal);
+  expect(await failureOf(github.repository.head("main"))).not.toBeInstanceOf(PermanentError);
   expect(github.calls).toHaveLength(1);
   skipTime(seconds * 1000 + 5);
   expect(await github.repository.head("main")).toBe(sha("b"));
@@ -62,7 +62,7 @@ test("so does a 422 for content that came too quickly", async () => {
   const reply = new Answer(422, { message: "Validation Failed", errors: [{ message: "was submitted too quickly" }] });
   const github = aGitHub({ "POST ~/issues/1/labels": reply });
 
-  expect((await failureOf(github.open().desk.mark("running"))).retryAt).toBeGreaterThan(Date.now());
+  expect((await failureOf(github.open().tracker.mark("running"))).retryAt).toBeGreaterThan(Date.now());
 });
 
 test("a comment that begins a new page is seen, although the full page before it is unchanged", async () => {
@@ -76,10 +76,10 @@ test("a comment that begins a new page is seen, although the full page before it
           ? new Answer(304, "")
           : new Answer(200, full, { etag: '"1"' }),
   });
-  await github.open().desk.read();
+  await github.open().tracker.read();
   second.push(comment(100, "writer", "/ralph stop"));
 
-  expect((await github.open().desk.read()).messages).toMatchObject([{ text: "/ralph stop" }]);
+  expect((await github.open().tracker.read()).messages).toMatchObject([{ text: "/ralph stop" }]);
 });
 
 test("a missing settings file is asked for once for each commit", async () => {
@@ -95,7 +95,7 @@ test("a file over 1 MB is refused, and as settings it is a problem", async () =>
     "GET ~/contents/.github/ralph.yml": { type: "file", size: 2e6, encoding: "none", content: "" },
   });
 
-  await expect(github.open().repo.read(sha("a"), ".github/ralph.yml")).rejects.toThrow(Refusal);
+  await expect(github.open().repo.read(sha("a"), ".github/ralph.yml")).rejects.toThrow(PermanentError);
   expect((await github.open().repo.settings()).problems).toEqual([expect.stringContaining("over 1 MB")]);
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { withSection } from "../../../src/github/issues/section.ts";
 import { ledgerComment } from "../../../src/core/formats/ledger-text.ts";
-import { Refusal } from "../../../src/core/errors.ts";
+import { PermanentError } from "../../../src/core/errors.ts";
 import {
   aGitHub,
   aLedger,
@@ -35,7 +35,7 @@ test("Ralph's words are known by their marker, which neither a reader's copy nor
     ],
   })
     .open()
-    .desk.read();
+    .tracker.read();
 
   expect(shown).toMatchObject({ notes: ["by-token"], report: undefined });
   expect(messages.map(({ id }) => id)).toEqual(["comment-3"]);
@@ -65,7 +65,7 @@ test("only submitted reviews count, and only a reviewer's latest verdict", async
     ],
   })
     .open()
-    .desk.read();
+    .tracker.read();
 
   expect(approvals).toEqual([]);
   expect(messages).toMatchObject([
@@ -81,13 +81,13 @@ test("a label whose event has not arrived is waited for, and not taken as the au
     await failureOf(
       aGitHub({ "GET ~/issues/1": issue, [EVENTS]: [] })
         .open()
-        .desk.read(),
+        .tracker.read(),
     ),
   ).toHaveProperty("retryAt");
 });
 
 test("labels are read in any letter case, and an option counts only from a writer", async () => {
-  const { grant, options } = await aGitHub({
+  const { triggerLabel, options } = await aGitHub({
     "GET ~/issues/1": anIssue({ labels: ["Ralph", { name: "ralph:plan" }, { name: "ralph:automerge" }] }),
     [EVENTS]: [
       labelled(7, "writer", "Ralph"),
@@ -96,19 +96,19 @@ test("labels are read in any letter case, and an option counts only from a write
     ],
   })
     .open()
-    .desk.read();
+    .tracker.read();
 
-  expect(grant).toEqual({ id: "7", by: "writer", allowed: true, at: Date.parse(LONG_AGO) });
+  expect(triggerLabel).toEqual({ id: "7", by: "writer", allowed: true, at: Date.parse(LONG_AGO) });
   expect(options).toEqual({ plan: true, autoMerge: false, research: false });
 });
 
 test("a pull request from a fork is unfit, and its branch's name is not taken for one here", async () => {
-  const { desk, repo } = aGitHub({
+  const { tracker, repo } = aGitHub({
     "GET ~/issues/1": anIssue({ pull_request: {} }),
     "GET ~/pulls/1": aPull({ number: 1, head: { ref: "main", repo: { full_name: "reader/widget" } } }),
   }).open();
 
-  expect((await desk.read()).unfit).toMatch(/comes from a fork/);
+  expect((await tracker.read()).unfit).toMatch(/comes from a fork/);
   expect((await repo.branch()).head).toBeUndefined();
 });
 
@@ -118,21 +118,21 @@ test.each([
   ["moved away and back", anIssue({ number: 9 })],
 ])("an issue that was %s reads as closed, and nothing is written to it", async (_, reply) => {
   const github = aGitHub({ "GET ~/issues/1": reply, [COMMENTS]: new Answer(410), [EVENTS]: new Answer(410) });
-  const { desk } = github.open();
+  const { tracker } = github.open();
 
-  expect(await desk.read()).toMatchObject({ open: false, grant: undefined });
-  await Promise.all([desk.show(REPORT), desk.mark("running"), desk.say(NOTE)]);
+  expect(await tracker.read()).toMatchObject({ open: false, triggerLabel: undefined });
+  await Promise.all([tracker.show(REPORT), tracker.mark("running"), tracker.say(NOTE)]);
   expect(github.calls.filter(({ line }) => !line.startsWith("GET"))).toEqual([]);
 });
 
 test("an issue that is not found is waited for, and counts as gone only when that lasts", async () => {
   const github = aGitHub({ "GET ~/issues/1": new Answer(404) });
-  expect(await failureOf(github.open().desk.read())).toHaveProperty("retryAt");
+  expect(await failureOf(github.open().tracker.read())).toHaveProperty("retryAt");
 
   skipTime(60_000);
-  expect(await github.open().desk.read()).toMatchObject({ open: false });
+  expect(await github.open().tracker.read()).toMatchObject({ open: false });
   github.replies["GET ~/git/matching-refs/ralph/1/"] = new Answer(404);
-  expect(await failureOf(github.open().desk.read())).toMatchObject({ status: 404 });
+  expect(await failureOf(github.open().tracker.read())).toMatchObject({ status: 404 });
 });
 
 const edit = (diff, login, editedAt, deletedAt = null) => ({ diff, editor: { login }, editedAt, deletedAt });
@@ -162,7 +162,7 @@ test.each([
 ])("an edit by the %s in the labelling's own second leaves the text %s", async (login, text) => {
   const github = aGitHub(revised([edit("Second", login, "2026-02-01T00:00:00Z"), edit("First", "reader", LONG_AGO)]));
 
-  expect(await github.open().desk.brief()).toEqual({ title: "As read", text });
+  expect(await github.open().tracker.brief()).toEqual({ title: "As read", text });
 });
 
 const LATER = edit("Second", "reader", "2026-03-01T00:00:00Z");
@@ -174,32 +174,32 @@ test.each([
 ])("a text whose labelled version %s is refused", async (_, nodes, more) => {
   const github = aGitHub(revised(nodes, more));
 
-  await expect(github.open().desk.brief()).rejects.toThrow(Refusal);
+  await expect(github.open().tracker.brief()).rejects.toThrow(PermanentError);
 });
 
 test("a new comment counts before the listing shows it", async () => {
   const github = aGitHub({
     "POST ~/issues/1/comments": ({ body }) => comment(github.calls.length, "ralph[bot]", body.body),
   });
-  await github.open().desk.show(REPORT);
-  await github.open().desk.show(REPORT);
-  await github.open().desk.say(NOTE);
+  await github.open().tracker.show(REPORT);
+  await github.open().tracker.show(REPORT);
+  await github.open().tracker.say(NOTE);
 
-  expect((await github.open().desk.read()).shown).toMatchObject({ report: REPORT, notes: [NOTE.id] });
+  expect((await github.open().tracker.read()).shown).toMatchObject({ report: REPORT, notes: [NOTE.id] });
   expect(github.sent("POST ~/issues/1/comments")).toHaveLength(2);
 });
 
 test("a comment whose reply was lost is given time to show before it is posted again", async () => {
   const github = aGitHub({ "POST ~/issues/1/comments": new Answer(502) });
-  await failureOf(github.open().desk.say(NOTE));
+  await failureOf(github.open().tracker.say(NOTE));
 
-  expect(await failureOf(github.open().desk.say(NOTE))).toHaveProperty("retryAt");
+  expect(await failureOf(github.open().tracker.say(NOTE))).toHaveProperty("retryAt");
   expect(github.sent("POST ~/issues/1/comments")).toHaveLength(1);
 });
 
 test("the answer to a thread that is gone goes to the pull request", async () => {
   const github = aGitHub({ ...withPull(), "POST ~/issues/2/comments": comment(1, "ralph[bot]", "") });
-  await github.open().desk.say({ ...NOTE, thread: "5" });
+  await github.open().tracker.say({ ...NOTE, thread: "5" });
 
   expect(github.sent("POST ~/issues/2/comments")[0].body.body).toContain("Done.");
 });
@@ -210,8 +210,8 @@ test("the report moves to the pull request, and the issue keeps a pointer and no
     ...withPull({ body: withSection("Why.", REPORT) }),
     ...{ [COMMENTS]: [status(1), status(2)], "PATCH ~/issues/comments/1": {}, "DELETE ~/issues/comments/2": {} },
   });
-  expect((await github.open().desk.read()).shown.report).toBeUndefined();
-  await github.open().desk.show(REPORT);
+  expect((await github.open().tracker.read()).shown.report).toBeUndefined();
+  await github.open().tracker.show(REPORT);
 
   expect(github.sent("PATCH ~/issues/comments/1")[0].body.body).toMatch(/^[^{]*#2[^{]*$/);
   expect(github.sent("DELETE ~/issues/comments/2")).toHaveLength(1);
@@ -221,8 +221,8 @@ test("the report moves to the pull request, and the issue keeps a pointer and no
 test("a report that had to be shortened is not written again and again", async () => {
   const github = aGitHub({ ...withPull({ body: "x".repeat(60_000) }), "PATCH ~/pulls/2": {} });
   const long = "Row\n".repeat(5000) + REPORT;
-  await github.open().desk.show(long);
+  await github.open().tracker.show(long);
 
   expect(github.sent("PATCH ~/pulls/2")[0].body.body).toMatch(/^x{60000}\n[^]*ralph:ledger/);
-  expect((await github.open().desk.read()).shown.report).toBe(long);
+  expect((await github.open().tracker.read()).shown.report).toBe(long);
 });

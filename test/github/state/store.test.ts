@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ledgerComment, ledgerJson } from "../../../src/core/formats/ledger-text.ts";
 import { NewerFormat } from "../../../src/core/formats/versions.ts";
-import { emptyDossier } from "../../../src/core/formats/task-context.ts";
+import { emptyTaskContext } from "../../../src/core/formats/task-context.ts";
 import { aGitHub, aLedger, Answer, comment, labelled, sha, TASK, user, withPull } from "../github.ts";
 
 const LISTING = "GET ~/git/matching-refs/ralph/1/";
@@ -17,7 +17,7 @@ const WRITES = {
   "POST ~/git/commits": { sha: sha("c") },
   "POST ~/git/refs": {},
 };
-const state = (more = {}) => ({ ledger: aLedger(more), dossier: emptyDossier() });
+const state = (more = {}) => ({ ledger: aLedger(more), dossier: emptyTaskContext() });
 
 test("the latest record is the highest by number, and wins over the body", async () => {
   const github = aGitHub({
@@ -33,7 +33,7 @@ test("the latest record is the highest by number, and wins over the body", async
   });
 });
 
-test("a spoilt record is passed over, and its number is not used again", async () => {
+test("a corrupt record is passed over, and its number is not used again", async () => {
   const github = aGitHub({
     [LISTING]: [ref(4, "b"), ref(5, "c")],
     ...{ ...commit("b", ledgerJson(aLedger())), ...commit("c", "Not a ledger"), ...DOSSIER },

@@ -2,7 +2,7 @@ import { buildClientSchema, execute, GraphQLError, parse, validate, type Documen
 import { Reply, type Call } from "../rest/route.ts";
 import { published } from "../schemas/descriptions.ts";
 import type { Inspector } from "../schemas/inspector.ts";
-import { Refusal } from "../state/errors.ts";
+import { ApiError } from "../state/errors.ts";
 import { mutations } from "./mutations.ts";
 import { queries } from "./nodes.ts";
 
@@ -39,7 +39,7 @@ function fieldResolver(source: object, args: object, _: unknown, { fieldName, pa
 export async function answerGraphql(call: Call, inspector: Inspector | undefined) {
   const { query = "", variables, operationName } = call.body;
   if (!call.actor || call.actor.kind === "jwt")
-    throw new Refusal(401, "This endpoint requires you to be authenticated.");
+    throw new ApiError(401, "This endpoint requires you to be authenticated.");
   if (!documents.has(query)) documents.set(query, check(query));
   const { document, errors: flaws } = documents.get(query);
   const rootValue = { ...queries(call), ...mutations(call) };
@@ -49,8 +49,8 @@ export async function answerGraphql(call: Call, inspector: Inspector | undefined
       : await execute({ schema, document, rootValue, fieldResolver, variableValues: variables, operationName });
   const described = errors.map((error) => {
     const cause = error.originalError;
-    if (!(cause instanceof Refusal)) inspector?.report("A GraphQL call", error.message);
-    return { ...error.toJSON(), type: cause instanceof Refusal ? ERROR_TYPES[cause.status] : undefined };
+    if (!(cause instanceof ApiError)) inspector?.report("A GraphQL call", error.message);
+    return { ...error.toJSON(), type: cause instanceof ApiError ? ERROR_TYPES[cause.status] : undefined };
   });
   return new Reply(200, { data, errors: described.length > 0 ? described : undefined });
 }

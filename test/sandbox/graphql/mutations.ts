@@ -1,7 +1,7 @@
 import { NO_COMMIT } from "../git/store.ts";
 import type { Call } from "../rest/route.ts";
 import { authorize, type Need } from "../state/access.ts";
-import { found, Refusal } from "../state/errors.ts";
+import { found, ApiError } from "../state/errors.ts";
 import { enqueue, guardMerge } from "../state/merging.ts";
 import type { Json } from "../state/model.ts";
 import { leaveQueue, setDraft } from "../state/pulls.ts";
@@ -20,7 +20,7 @@ function updateRefs(call: Call, { repositoryId, refUpdates }: Json) {
   for (const { name, beforeOid, sha, force } of updates) {
     const current = repo.git.refs.get(name) ?? NO_COMMIT;
     // A lost race says no more than this.
-    if ((beforeOid ?? current) !== current) throw new Refusal(500, "Something went wrong while executing your query.");
+    if ((beforeOid ?? current) !== current) throw new ApiError(500, "Something went wrong while executing your query.");
     guardRef(repo, call.actor, name, sha, force);
   }
   for (const { name, sha } of updates) moveRef(repo, call.actor, name, sha);
@@ -59,10 +59,10 @@ export function mutations(call: Call) {
     enqueuePullRequest: ({ pullRequestId, expectedHeadOid }) => {
       const { repo, issue } = target(pullRequestId, "contents:write");
       if (!rulesFor(repo, issue.pull.base).queue)
-        throw new Refusal(422, "No merge queue is configured for this branch.");
-      if (issue.pull.queued) throw new Refusal(422, "Pull request is already in the queue");
+        throw new ApiError(422, "No merge queue is configured for this branch.");
+      if (issue.pull.queued) throw new ApiError(422, "Pull request is already in the queue");
       if ((expectedHeadOid ?? issue.pull.headSha) !== issue.pull.headSha)
-        throw new Refusal(422, "Expected head oid does not match the current head oid");
+        throw new ApiError(422, "Expected head oid does not match the current head oid");
       guardMerge(repo, actor, issue, { merge_method: "squash" });
       enqueue(repo, actor, issue);
       return { mergeQueueEntry: queueEntryNode(issue) };
@@ -70,7 +70,7 @@ export function mutations(call: Call) {
     dequeuePullRequest: ({ id }) => {
       const { repo, issue } = target(id, "contents:write");
       const mergeQueueEntry = queueEntryNode(issue);
-      if (!mergeQueueEntry) throw new Refusal(422, `Failed to remove PR #${issue.number} from the merge queue`);
+      if (!mergeQueueEntry) throw new ApiError(422, `Failed to remove PR #${issue.number} from the merge queue`);
       leaveQueue(repo, actor, issue, "MANUAL");
       return { mergeQueueEntry };
     },

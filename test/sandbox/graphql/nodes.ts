@@ -5,7 +5,7 @@ import { pageOf } from "../present/issues.ts";
 import { isOutdated } from "../present/pulls.ts";
 import type { Call } from "../rest/route.ts";
 import { authorize, canSee } from "../state/access.ts";
-import { found, Refusal } from "../state/errors.ts";
+import { found, ApiError } from "../state/errors.ts";
 import { mergeability, reviewDecision } from "../state/mergeability.ts";
 import type { Account, Issue, Json, Repo, ReviewComment, Text } from "../state/model.ts";
 import { resolve } from "../state/refs.ts";
@@ -26,12 +26,12 @@ const connection =
   <T>(items: T[], present: (item: T) => object) =>
   ({ first, last, after }: Json) => {
     if ((first ?? last) > LARGEST_PAGE)
-      throw new Refusal(422, `Requesting ${first ?? last} records exceeds the limit of ${LARGEST_PAGE} records.`);
+      throw new ApiError(422, `Requesting ${first ?? last} records exceeds the limit of ${LARGEST_PAGE} records.`);
     const start = last ? Math.max(items.length - last, 0) : Number(after ?? 0);
     const end = Math.min(start + (first ?? last), items.length);
     const nodes = () => {
       if (!first && !last)
-        throw new Refusal(422, "You must provide a `first` or `last` value to properly paginate the connection.");
+        throw new ApiError(422, "You must provide a `first` or `last` value to properly paginate the connection.");
       return items.slice(start, end).map((item) => present(item));
     };
     const pageInfo = {
@@ -219,7 +219,7 @@ export function locate({ hub, actor }: Call, id: string): { repo: Repo; issue?: 
       if (thread || id === (issue.pull ? `PR_${issue.pull.id}` : `I_${issue.id}`)) return { repo, issue, thread };
     }
   }
-  throw new Refusal(404, `Could not resolve to a node with the global id of '${id}'`);
+  throw new ApiError(404, `Could not resolve to a node with the global id of '${id}'`);
 }
 
 export const queries = (call: Call) => ({

@@ -5,7 +5,7 @@ import { Reply, type Call, type Route, type Services } from "../rest/route.ts";
 import { findRoute } from "../rest/router.ts";
 import type { Inspector } from "../schemas/inspector.ts";
 import { authorize, type Need } from "../state/access.ts";
-import { found, Refusal } from "../state/errors.ts";
+import { found, ApiError } from "../state/errors.ts";
 import type { Actor } from "../state/model.ts";
 import { authenticate } from "./authenticate.ts";
 import type { Faults } from "./faults.ts";
@@ -25,7 +25,7 @@ export interface LoggedCall {
   writes: boolean;
 }
 
-const refusal = ({ status, message, details, headers }: Refusal) =>
+const refusal = ({ status, message, details, headers }: ApiError) =>
   new Reply(
     status,
     { message, ...details, documentation_url: "https://docs.github.com/rest", status: String(status) },
@@ -42,7 +42,7 @@ function parse(text: string) {
   try {
     return text ? JSON.parse(text) : undefined;
   } catch {
-    throw new Refusal(400, "Problems parsing JSON");
+    throw new ApiError(400, "Problems parsing JSON");
   }
 }
 
@@ -54,9 +54,9 @@ function narrowed(need: Need, { repo, params }: Call) {
 
 function admit({ need, role, path }: Route, call: Call) {
   const { actor, repo } = call;
-  if (need === "jwt" && actor?.kind !== "jwt") throw new Refusal(401, "A JSON web token could not be decoded");
-  if (need !== "jwt" && actor?.kind === "jwt" && need !== "anyone") throw new Refusal(401, "Bad credentials");
-  if (need === "token" && !actor) throw new Refusal(401, "Requires authentication");
+  if (need === "jwt" && actor?.kind !== "jwt") throw new ApiError(401, "A JSON web token could not be decoded");
+  if (need !== "jwt" && actor?.kind === "jwt" && need !== "anyone") throw new ApiError(401, "Bad credentials");
+  if (need === "token" && !actor) throw new ApiError(401, "Requires authentication");
   if (path.startsWith("/repos/")) found(repo);
   if (need !== "jwt" && need !== "token" && need !== "anyone") authorize(repo, actor, narrowed(need, call), role);
 }
@@ -90,7 +90,7 @@ export class Api {
       if (actor?.controller && this.#faults.latencyMs) await sleep(this.#faults.latencyMs);
       reply = await this.#serve(request, url, logged, actor, parse(text));
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof ApiError)) throw error;
       reply = path === "/graphql" && error instanceof RateLimited ? limitInGraphql(error) : refusal(error);
     } finally {
       this.#inFlight--;
@@ -152,7 +152,7 @@ export class Api {
       const result = route.handle(call);
       reply = result instanceof Reply ? result : new Reply(200, result);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof ApiError)) throw error;
       reply = refusal(error);
     }
     this.#inspector?.reply(route, reply);

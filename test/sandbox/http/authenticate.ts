@@ -1,5 +1,5 @@
 import { verify } from "node:crypto";
-import { Refusal } from "../state/errors.ts";
+import { ApiError } from "../state/errors.ts";
 import type { Hub } from "../state/hub.ts";
 import type { Actor } from "../state/model.ts";
 
@@ -16,15 +16,15 @@ function appFrom(hub: Hub, jwt: string): Actor {
   );
   const { iss, exp } = signed ? JSON.parse(Buffer.from(claims, "base64url").toString()) : { iss: "", exp: 0 };
   if (![`${app.id}`, `Iv1.${app.id}`].includes(String(iss)))
-    throw new Refusal(401, "A JSON web token could not be decoded");
+    throw new ApiError(401, "A JSON web token could not be decoded");
   const life = exp - hub.now() / 1000;
   if (life < 0) {
-    throw new Refusal(
+    throw new ApiError(
       401,
       "'Expiration time' claim ('exp') must be a numeric value representing the future time at which the assertion expires",
     );
   }
-  if (life > LONGEST_JWT_LIFE_S) throw new Refusal(401, "'Expiration time' claim ('exp') is too far in the future");
+  if (life > LONGEST_JWT_LIFE_S) throw new ApiError(401, "'Expiration time' claim ('exp') is too far in the future");
   return { kind: "jwt", account: app.bot, app, permissions: {}, controller: true };
 }
 
@@ -36,6 +36,6 @@ export function authenticate(hub: Hub, header: string | undefined): Actor | unde
   const token = scheme.toLowerCase() === "basic" ? password || user : value;
   if (token.split(".").length === 3) return appFrom(hub, token);
   const actor = hub.tokens.get(token);
-  if (!actor || hub.now() > actor.expiresAt) throw new Refusal(401, "Bad credentials");
+  if (!actor || hub.now() > actor.expiresAt) throw new ApiError(401, "Bad credentials");
   return actor;
 }

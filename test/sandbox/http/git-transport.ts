@@ -4,7 +4,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { gunzipSync } from "node:zlib";
 import { GIT_ENV, NO_COMMIT } from "../git/store.ts";
 import { authorize } from "../state/access.ts";
-import { found, Refusal } from "../state/errors.ts";
+import { found, ApiError } from "../state/errors.ts";
 import type { Hub } from "../state/hub.ts";
 import type { Actor, Repo } from "../state/model.ts";
 import { guardRef, moveRef } from "../state/refs.ts";
@@ -48,10 +48,10 @@ async function receivePush(repo: Repo, actor: Actor, body: Buffer) {
   const results = commands.map(([before, after, ref]) => {
     const target = after === NO_COMMIT ? undefined : after;
     try {
-      if ((repo.git.refs.get(ref) ?? NO_COMMIT) !== before) throw new Refusal(422, "cannot lock ref");
+      if ((repo.git.refs.get(ref) ?? NO_COMMIT) !== before) throw new ApiError(422, "cannot lock ref");
       guardRef(repo, actor, ref, target, true);
     } catch (error) {
-      if (error instanceof Refusal) return `ng ${ref} ${error.message}`;
+      if (error instanceof ApiError) return `ng ${ref} ${error.message}`;
       throw error;
     }
     moveRef(repo, actor, ref, target);
@@ -72,7 +72,7 @@ export async function serveGit(hub: Hub, request: IncomingMessage, response: Ser
     actor = authenticate(hub, request.headers.authorization);
     authorize(found(repo), actor, pushing ? "contents:write" : "contents:read");
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof ApiError)) throw error;
     const headers = { "content-type": "text/plain", "www-authenticate": 'Basic realm="GitHub"' };
     return void response.writeHead(actor ? error.status : 401, headers).end(error.message);
   }

@@ -1,5 +1,5 @@
 import type { Clock } from "../state/clock.ts";
-import { Refusal } from "../state/errors.ts";
+import { ApiError } from "../state/errors.ts";
 import type { Actor } from "../state/model.ts";
 
 const MINUTE = 60_000;
@@ -15,7 +15,7 @@ export const GITHUB_LIMITS = {
   writesPerHour: 500,
 };
 
-export class RateLimited extends Refusal {
+export class RateLimited extends ApiError {
   readonly kind: "primary" | "secondary";
 
   constructor(kind: RateLimited["kind"], message: string, headers = {}) {

@@ -1,6 +1,6 @@
 import { presentAccount, presentApp, presentRepo, time } from "../present/accounts.ts";
 import { isGranted, isPerson, notAccessible } from "../state/access.ts";
-import { found, Refusal } from "../state/errors.ts";
+import { found, ApiError } from "../state/errors.ts";
 import type { Hub } from "../state/hub.ts";
 import type { Account } from "../state/model.ts";
 import { created, noContent, paged, Reply, route, type Call } from "./route.ts";
@@ -40,7 +40,7 @@ function grantToken(call: Call) {
   const owner = ownerOf(call);
   const held = hub.apps.ralph.permissions;
   if (Object.entries(body.permissions ?? {}).some(([name, level]) => !["write", level].includes(held[name]))) {
-    throw new Refusal(422, "The permissions requested are not granted to this installation.");
+    throw new ApiError(422, "The permissions requested are not granted to this installation.");
   }
   const named = body.repository_ids?.map((id) => [...hub.repos.values()].find((repo) => repo.id === id)?.name);
   const repositories = body.repositories ?? named;
@@ -114,7 +114,7 @@ export const appRoutes = [
   }),
 
   route("GET /installation/repositories", "token", (call) => {
-    if (isPerson(call.actor)) throw new Refusal(403, "You must authenticate with an installation access token.");
+    if (isPerson(call.actor)) throw new ApiError(403, "You must authenticate with an installation access token.");
     return paged(
       call,
       [...call.hub.repos.values()].filter((repo) => isGranted(repo, call.actor)),

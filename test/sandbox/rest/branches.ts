@@ -1,5 +1,5 @@
 import { presentCommit, encodePath } from "../present/commits.ts";
-import { found, Refusal, requireFields } from "../state/errors.ts";
+import { found, ApiError, requireFields } from "../state/errors.ts";
 import type { Repo } from "../state/model.ts";
 import { branchNames, branchTip } from "../state/refs.ts";
 import { requiredContexts, rulesetRules } from "../state/rules.ts";
@@ -44,7 +44,7 @@ const checksOf = (call: Call) =>
 
 const paidFor = (handle: (call: Call) => unknown) => (call: Call) => {
   if (!call.repo.quirks.freePlan) return handle(call);
-  throw new Refusal(403, "Upgrade to GitHub Pro or make this repository public to enable this feature.");
+  throw new ApiError(403, "Upgrade to GitHub Pro or make this repository public to enable this feature.");
 };
 
 export const branchRoutes = [

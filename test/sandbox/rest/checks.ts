@@ -2,7 +2,7 @@ import { presentRepo } from "../present/accounts.ts";
 import { branchesAt, presentCheckRun, presentCheckRunEvent, presentStatus, presentSuite } from "../present/checks.ts";
 import { encodePath, presentCommit } from "../present/commits.ts";
 import { latestCheckRuns, latestStatuses, newCheckRun, newSuite, suiteState } from "../state/checks.ts";
-import { Refusal, requireFields, requireOneOf } from "../state/errors.ts";
+import { ApiError, requireFields, requireOneOf } from "../state/errors.ts";
 import type { CheckRun, Json } from "../state/model.ts";
 import { commitOf } from "./commits.ts";
 import { byId, created, paged, Reply, route, type Call } from "./route.ts";
@@ -14,11 +14,11 @@ const MOST_SUITES = 1000;
 const checkOf = ({ repo, params }: Call) => byId(repo.checkRuns, params.check_run_id);
 
 function guardCheck({ actor, body }: Call) {
-  if (!actor.app) throw new Refusal(403, "You must authenticate via a GitHub App.");
+  if (!actor.app) throw new ApiError(403, "You must authenticate via a GitHub App.");
   if (body.status) requireOneOf(body.status, ["queued", "in_progress", "completed"]);
   if (body.conclusion || body.status === "completed") requireOneOf(body.conclusion, CONCLUSIONS);
   if (body.output?.annotations?.length > MOST_ANNOTATIONS_AT_ONCE) {
-    throw new Refusal(422, `Invalid request.\n\nNo more than ${MOST_ANNOTATIONS_AT_ONCE} items are allowed.`);
+    throw new ApiError(422, `Invalid request.\n\nNo more than ${MOST_ANNOTATIONS_AT_ONCE} items are allowed.`);
   }
 }
 
@@ -133,7 +133,7 @@ export const checkRoutes = [
   route("PATCH ~/check-runs/{check_run_id}", "checks:write", (call) => {
     guardCheck(call);
     if (checkOf(call).suite.app !== call.actor.app)
-      throw new Refusal(403, "Invalid app_id: check run can only be modified by the App that created it.");
+      throw new ApiError(403, "Invalid app_id: check run can only be modified by the App that created it.");
     return writeCheck(call, checkOf(call), false);
   }),
   route("GET ~/check-runs/{check_run_id}/annotations", "checks:read", (call) =>

@@ -1,6 +1,6 @@
 import { presentComment, presentReaction, REACTIONS } from "../present/issues.ts";
 import { hasRole, isPerson, requireRole } from "../state/access.ts";
-import { found, invalid, Refusal, requireFields, requireOneOf } from "../state/errors.ts";
+import { found, invalid, ApiError, requireFields, requireOneOf } from "../state/errors.ts";
 import { announceComment, editText, newText } from "../state/issues.ts";
 import type { Text } from "../state/model.ts";
 import { byId, created, issueOf, noContent, paged, Reply, route, sifted, type Call } from "./route.ts";
@@ -77,7 +77,7 @@ export const commentRoutes = [
       const [issue, comment] = [issueOf(call), newText(call.repo, call.actor, bodyOf(call))];
       // GitHub promises only that people with write access get past a lock.
       if (issue.locked && !(isPerson(call.actor) && hasRole(call.repo, call.actor, "write")))
-        throw new Refusal(403, "Unable to create comment because issue is locked.");
+        throw new ApiError(403, "Unable to create comment because issue is locked.");
       issue.comments.push(comment);
       announceComment(call.repo, call.actor, issue, comment, "created");
       return created(presentComment(call.repo, issue, comment));

@@ -3,7 +3,7 @@ import { diffFiles, diffText } from "../git/diff.ts";
 import { entryAt } from "../git/trees.ts";
 import { presentCommit, presentFile } from "../present/commits.ts";
 import { commitsOf, presentListedPull } from "../present/pulls.ts";
-import { found, Refusal } from "../state/errors.ts";
+import { found, ApiError } from "../state/errors.ts";
 import { resolve } from "../state/refs.ts";
 import { paged, raw, Reply, route, type Call } from "./route.ts";
 
@@ -12,7 +12,7 @@ const MOST_COMMITS = 250;
 
 export function commitOf({ repo }: Call, name: string) {
   const sha = resolve(repo, name);
-  if (!sha) throw new Refusal(422, `No commit found for SHA: ${name}`);
+  if (!sha) throw new ApiError(422, `No commit found for SHA: ${name}`);
   return sha;
 }
 

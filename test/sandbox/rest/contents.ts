@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { treeOf } from "../git/commits.ts";
 import { entryAt, FOLDER, readTree, SUBMODULE, typeOf, type Entry } from "../git/trees.ts";
 import { encodePath, presentGitCommit } from "../present/commits.ts";
-import { found, Refusal, requireFields } from "../state/errors.ts";
+import { found, ApiError, requireFields } from "../state/errors.ts";
 import type { Repo } from "../state/model.ts";
 import { branchTip, commitFiles, resolve } from "../state/refs.ts";
 import { wrapped } from "./git-data.ts";
@@ -63,7 +63,7 @@ function changeFile({ repo, actor, params: { path }, body }: Call, content: Buff
   const before = at(found(branchTip(repo, branch), `Branch ${branch} not found`));
   found(before ?? content);
   requireFields(body, "message", ...(before ? ["sha"] : []));
-  if (before && before.sha !== body.sha) throw new Refusal(409, `${path} does not match ${body.sha}`);
+  if (before && before.sha !== body.sha) throw new ApiError(409, `${path} does not match ${body.sha}`);
   const sha = commitFiles(repo, actor, { branch, message, files: { [path]: content } });
   return new Reply(before ? 200 : 201, {
     content: content && presentEntry(repo, sha, at(sha)),

@@ -2,7 +2,7 @@ import { readCommit, treeOf } from "../git/commits.ts";
 import { editTree, entryAt, readTree, SUBMODULE, typeOf, walkTree } from "../git/trees.ts";
 import { presentGitCommit, presentRef } from "../present/commits.ts";
 import { notAccessible } from "../state/access.ts";
-import { found, Refusal, requireFields, requireOneOf } from "../state/errors.ts";
+import { found, ApiError, requireFields, requireOneOf } from "../state/errors.ts";
 import type { Json, Repo } from "../state/model.ts";
 import { createCommit, forbiddenWorkflow, guardRef, moveRef, resolve } from "../state/refs.ts";
 import { created, noContent, raw, route, type Call } from "./route.ts";
@@ -36,10 +36,10 @@ function presentTree(repo: Repo, sha: string, recursive = false) {
 function createBlob({ repo, body }: Call) {
   requireFields(body, "content");
   const data = Buffer.from(body.content, body.encoding === "base64" ? "base64" : "utf8");
-  if (data.length > LARGEST_BLOB) throw new Refusal(422, "Sorry, your input was too large to process.");
+  if (data.length > LARGEST_BLOB) throw new ApiError(422, "Sorry, your input was too large to process.");
   if (repo.quirks.pushProtection?.test(data.toString())) {
     const metadata = { secret_scanning: { bypass_placeholders: [{ placeholder_id: "1", token_type: "GENERIC" }] } };
-    throw new Refusal(422, "Repository rule violations found\n\nSecret detected in content\n\n", { metadata });
+    throw new ApiError(422, "Repository rule violations found\n\nSecret detected in content\n\n", { metadata });
   }
   const sha = repo.git.write("blob", data);
   return created({ sha, url: `${repo.url}/git/blobs/${sha}` });
@@ -47,30 +47,30 @@ function createBlob({ repo, body }: Call) {
 
 function editFor({ git }: Repo, base: string | undefined, { path, mode, sha, content }: Json) {
   if ((sha === undefined) === (content === undefined)) {
-    throw new Refusal(
+    throw new ApiError(
       422,
       "Must supply either tree.sha or tree.content. Request will be rejected if both are present.",
     );
   }
   if (path.split("/").some((name) => ["", ".", "..", ".git"].includes(name.toLowerCase()))) {
-    throw new Refusal(422, "tree.path contains a malformed path component");
+    throw new ApiError(422, "tree.path contains a malformed path component");
   }
   requireOneOf(mode, MODES);
-  if (sha === null && !entryAt(git, base, path)) throw new Refusal(422, "GitRPC::BadObjectState");
+  if (sha === null && !entryAt(git, base, path)) throw new ApiError(422, "GitRPC::BadObjectState");
   if (sha && mode !== SUBMODULE && git.read(sha)?.type !== typeOf(mode))
-    throw new Refusal(422, `tree.sha ${sha} is not a valid ${typeOf(mode)}`);
+    throw new ApiError(422, `tree.sha ${sha} is not a valid ${typeOf(mode)}`);
   return { path, mode, sha: content === undefined ? sha : git.write("blob", content) };
 }
 
 function createTree({ repo, actor, body }: Call) {
   requireFields(body, "tree");
-  if (body.tree.length === 0) throw new Refusal(422, "Invalid tree info");
+  if (body.tree.length === 0) throw new ApiError(422, "Invalid tree info");
   const bytes = body.tree.reduce((total, { content = "" }) => total + Buffer.byteLength(content), 0);
   if (body.tree.length > LARGEST_NEW_TREE.entries || bytes > LARGEST_NEW_TREE.bytes) {
-    throw new Refusal(422, "Sorry, your request timed out. It's likely that your input was too large to process.");
+    throw new ApiError(422, "Sorry, your request timed out. It's likely that your input was too large to process.");
   }
   const base = body.base_tree && treeNamed(repo, body.base_tree);
-  if (body.base_tree && !base) throw new Refusal(422, "base_tree is not a valid tree oid");
+  if (body.base_tree && !base) throw new ApiError(422, "base_tree is not a valid tree oid");
   const edits = body.tree.map((entry) => editFor(repo, base, entry));
   if (forbiddenWorkflow(repo, actor, edits, "trees")) throw notAccessible(actor);
   return created(presentTree(repo, editTree(repo.git, base, edits)));
@@ -79,9 +79,9 @@ function createTree({ repo, actor, body }: Call) {
 function createGitCommit({ hub, repo, actor, body }: Call) {
   requireFields(body, "message", "tree");
   const { message, tree, parents = [] } = body;
-  if (repo.git.read(tree)?.type !== "tree") throw new Refusal(422, "Tree SHA does not exist");
+  if (repo.git.read(tree)?.type !== "tree") throw new ApiError(422, "Tree SHA does not exist");
   if (parents.some((sha) => !readCommit(repo.git, sha)))
-    throw new Refusal(422, "Parent SHA does not exist or is not a commit object");
+    throw new ApiError(422, "Parent SHA does not exist or is not a commit object");
   const [author, committer] = [body.author, body.committer].map(
     (who) => who && { ...who, time: who.date ? Date.parse(who.date) : hub.now() },
   );
@@ -95,7 +95,7 @@ function writeRef({ repo, actor, body }: Call, ref: string, sha: string | undefi
 }
 
 function existingRef({ repo, params }: Call) {
-  if (!repo.git.refs.has(`refs/${params.ref}`)) throw new Refusal(422, "Reference does not exist");
+  if (!repo.git.refs.has(`refs/${params.ref}`)) throw new ApiError(422, "Reference does not exist");
   return `refs/${params.ref}`;
 }
 
@@ -138,7 +138,7 @@ export const gitDataRoutes = [
   route("GET ~/git/matching-refs/{ref}", READ, matchingRefs),
   route("POST ~/git/refs", WRITE, (call) => {
     requireFields(call.body, "ref", "sha");
-    if (call.repo.git.refs.has(call.body.ref)) throw new Refusal(422, "Reference already exists");
+    if (call.repo.git.refs.has(call.body.ref)) throw new ApiError(422, "Reference already exists");
     return created(writeRef(call, call.body.ref, call.body.sha));
   }),
   route(

@@ -2,7 +2,7 @@ import { presentComment, presentEvent, presentIssue } from "../present/issues.ts
 import { presentReview } from "../present/pulls.ts";
 import { presentAccount } from "../present/accounts.ts";
 import { hasRole, requireRole } from "../state/access.ts";
-import { found, invalid, Refusal, requireFields, requireOneOf } from "../state/errors.ts";
+import { found, invalid, ApiError, requireFields, requireOneOf } from "../state/errors.ts";
 import { editIssue, openIssue, setLabels, setState } from "../state/issues.ts";
 import type { Issue, Json } from "../state/model.ts";
 import { created, issueOf, noContent, paged, route, sifted, type Call } from "./route.ts";
@@ -91,7 +91,7 @@ export const issueRoutes = [
     (call) => {
       const { repo, actor, body } = call;
       requireFields(body, "title");
-      if (!repo.settings.has_issues) throw new Refusal(410, "Issues are disabled for this repo");
+      if (!repo.settings.has_issues) throw new ApiError(410, "Issues are disabled for this repo");
       // Labels and assignees from somebody who may not set them are dropped without a word.
       const allowed = hasRole(repo, actor, "triage") ? body : {};
       const issue = openIssue(repo, actor, {

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { presentCommit } from "../present/commits.ts";
 import { authorize } from "../state/access.ts";
-import { found, Refusal, requireFields, requireOneOf } from "../state/errors.ts";
+import { found, ApiError, requireFields, requireOneOf } from "../state/errors.ts";
 import { baseTip, conflicts } from "../state/mergeability.ts";
 import { enqueue, guardMerge, merge, mergeCommit } from "../state/merging.ts";
 import type { Json } from "../state/model.ts";
@@ -19,7 +19,7 @@ function mergeNow(call: Call) {
   const issue = pullOf(call);
   requireOneOf(body.merge_method ?? "merge", ["merge", "squash", "rebase"]);
   guardMerge(repo, actor, issue, body);
-  if (rulesFor(repo, issue.pull.base).queue) throw new Refusal(405, QUEUE_ONLY);
+  if (rulesFor(repo, issue.pull.base).queue) throw new ApiError(405, QUEUE_ONLY);
   return { sha: merge(repo, actor, issue, body), merged: true, message: MERGED };
 }
 
@@ -30,10 +30,10 @@ function finishAsyncMerge(call: Call, request: Json) {
   const { queue } = rulesFor(repo, issue.pull.base);
   try {
     guardMerge(repo, actor, issue, request);
-    if (queue && request.merge_action === "direct_merge") throw new Refusal(405, QUEUE_ONLY);
-    if (!queue && request.merge_action === "merge_queue") throw new Refusal(405, "This branch has no merge queue.");
+    if (queue && request.merge_action === "direct_merge") throw new ApiError(405, QUEUE_ONLY);
+    if (!queue && request.merge_action === "merge_queue") throw new ApiError(405, "This branch has no merge queue.");
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof ApiError)) throw error;
     return { status: "failed", details: { message: error.message } };
   }
   if (!queue) return { status: "merged", details: { message: MERGED, sha: merge(repo, actor, issue, request) } };
@@ -70,10 +70,10 @@ function updateBranch(call: Call) {
   authorize(repo, actor, "contents:write");
   guardQueued(repo, pull.head);
   if ((body.expected_head_sha ?? head) !== head)
-    throw new Refusal(422, "expected head sha didn't match current head ref.");
-  if (conflicts(repo, pull)) throw new Refusal(422, "merge conflict between base and head");
+    throw new ApiError(422, "expected head sha didn't match current head ref.");
+  if (conflicts(repo, pull)) throw new ApiError(422, "merge conflict between base and head");
   const sha = mergeCommit(repo, actor, pull.head, baseTip(repo, pull), `Merge branch '${pull.base}' into ${pull.head}`);
-  if (!sha) throw new Refusal(422, "There are no new commits on the base branch.");
+  if (!sha) throw new ApiError(422, "There are no new commits on the base branch.");
   hub.clock.after(BACKGROUND_DELAY_MS, () => {
     if (branchTip(repo, pull.head) === head) moveRef(repo, actor, `refs/heads/${pull.head}`, sha);
   });

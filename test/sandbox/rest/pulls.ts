@@ -4,7 +4,7 @@ import { presentAccount } from "../present/accounts.ts";
 import { presentCommit, presentFile } from "../present/commits.ts";
 import { commitsOf, filesOf, presentListedPull, presentPull } from "../present/pulls.ts";
 import { requireRole } from "../state/access.ts";
-import { invalid, Refusal, requireFields, requireOneOf } from "../state/errors.ts";
+import { invalid, ApiError, requireFields, requireOneOf } from "../state/errors.ts";
 import { announceIssue, editIssue, setState } from "../state/issues.ts";
 import { branchTip } from "../state/refs.ts";
 import { openPull } from "../state/pulls.ts";
@@ -51,16 +51,16 @@ function requestReviewers(call: Call) {
   const issue = pullOf(call);
   const logins: string[] = body.reviewers ?? [];
   if (logins.includes(issue.author.account.login))
-    throw new Refusal(422, "Review cannot be requested from pull request author.");
+    throw new ApiError(422, "Review cannot be requested from pull request author.");
   if (logins.some((login) => !repo.roles.has(login))) {
-    throw new Refusal(
+    throw new ApiError(
       422,
       `Reviews may only be requested from collaborators. One or more of the users or teams you specified is not a collaborator of the ${repo.fullName} repository.`,
     );
   }
   // A token with a list of permissions cannot see a team without the organisation's Members permission.
   if (body.team_reviewers?.length && actor.permissions && !actor.permissions.members)
-    throw new Refusal(422, "Validation Failed", {
+    throw new ApiError(422, "Validation Failed", {
       errors: ["Could not resolve to a node with the global id of 'T_1'."],
     });
   for (const account of logins.map((login) => hub.account(login))) {

@@ -1,6 +1,6 @@
 import { filesOf, presentListedPull, presentReview, presentReviewComment } from "../present/pulls.ts";
 import { time } from "../present/accounts.ts";
-import { found, invalid, Refusal, requireFields, requireOneOf } from "../state/errors.ts";
+import { found, invalid, ApiError, requireFields, requireOneOf } from "../state/errors.ts";
 import { editText, newText } from "../state/issues.ts";
 import type { Issue, Json, Review, ReviewComment } from "../state/model.ts";
 import { bodyOf, reactionRoutes, requireOwnership } from "./comments.ts";
@@ -10,7 +10,7 @@ const [READ, WRITE] = ["pull_requests:read", "pull_requests:write"] as const;
 const STATES = { APPROVE: "APPROVED", REQUEST_CHANGES: "CHANGES_REQUESTED", COMMENT: "COMMENTED" };
 
 /** On the route for reviews, errors are bare sentences. */
-const unprocessable = (why: string) => new Refusal(422, "Unprocessable Entity", { errors: [why] });
+const unprocessable = (why: string) => new ApiError(422, "Unprocessable Entity", { errors: [why] });
 const published = (issue: Issue) => issue.pull.reviewComments.filter(({ review }) => review.state !== "PENDING");
 const reviewOf = (call: Call) => byId(pullOf(call).pull.reviews, call.params.review_id);
 

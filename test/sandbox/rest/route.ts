@@ -3,7 +3,7 @@ import type { Storage } from "../http/storage.ts";
 import type { Webhooks } from "../http/webhooks.ts";
 import type { RateLimits } from "../http/rate-limits.ts";
 import { canSee, type Need } from "../state/access.ts";
-import { found, Refusal } from "../state/errors.ts";
+import { found, ApiError } from "../state/errors.ts";
 import type { Hub } from "../state/hub.ts";
 import type { Actor, Json, Repo, Role } from "../state/model.ts";
 
@@ -98,11 +98,11 @@ export function sifted<T extends { createdAt: number; updatedAt: number }>(
 export function issueOf({ repo, actor, params, url }: Call) {
   const issue = found(repo.issues[Number(params.issue_number) - 1]);
   if (!issue.gone) return issue;
-  if (!issue.movedTo) throw new Refusal(410, "This issue was deleted");
+  if (!issue.movedTo) throw new ApiError(410, "This issue was deleted");
   found(canSee(issue.movedTo.repo, actor));
   const rest = url.href.split(`/issues/${params.issue_number}`).at(-1);
   const location = `${issue.movedTo.repo.url}/issues/${issue.movedTo.issue.number}${rest}`;
-  throw new Refusal(301, "Moved Permanently", { url: location }, { location });
+  throw new ApiError(301, "Moved Permanently", { url: location }, { location });
 }
 
 export function pullOf({ repo, params }: Call) {

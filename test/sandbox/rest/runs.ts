@@ -1,5 +1,5 @@
 import { presentArtifact, presentJob, presentRun } from "../present/runs.ts";
-import { found, Refusal } from "../state/errors.ts";
+import { found, ApiError } from "../state/errors.ts";
 import type { Artifact } from "../state/model.ts";
 import { byId, created, noContent, paged, Reply, route, type Call } from "./route.ts";
 
@@ -28,16 +28,16 @@ function listArtifacts(call: Call, artifacts: Artifact[]) {
 
 const rerun = (which: "all" | "failed") => (call: Call) => {
   const run = call.params.job_id ? jobOf(call).run : runOf(call);
-  if (run.status !== "completed") throw new Refusal(403, "This workflow is already running");
+  if (run.status !== "completed") throw new ApiError(403, "This workflow is already running");
   const nothingFailed = which === "failed" && !["failure", "cancelled", "timed_out"].includes(run.conclusion);
   if (nothingFailed || run.jobs.length === 0 || run.attempt >= MOST_ATTEMPTS)
-    throw new Refusal(403, "This workflow run cannot be retried");
+    throw new ApiError(403, "This workflow run cannot be retried");
   call.runner.rerun(run, call.actor, which);
   return created({});
 };
 
 function cancel(call: Call) {
-  if (runOf(call).status === "completed") throw new Refusal(409, "Cannot cancel a workflow run that is completed.");
+  if (runOf(call).status === "completed") throw new ApiError(409, "Cannot cancel a workflow run that is completed.");
   runOf(call).cancellation.abort();
   return new Reply(202, {});
 }
@@ -55,7 +55,7 @@ export const runRoutes = [
   route("POST ~/actions/runs/{run_id}/rerun-failed-jobs", WRITE, rerun("failed")),
   route("POST ~/actions/jobs/{job_id}/rerun", WRITE, rerun("all")),
   route("POST ~/actions/runs/{run_id}/approve", WRITE, (call) => {
-    if (runOf(call).conclusion !== "action_required") throw new Refusal(403, "This run is not waiting for approval");
+    if (runOf(call).conclusion !== "action_required") throw new ApiError(403, "This run is not waiting for approval");
     call.runner.rerun(runOf(call), call.actor, "all");
     return created({});
   }),
@@ -77,7 +77,7 @@ export const runRoutes = [
   }),
   route("GET ~/actions/artifacts/{artifact_id}", READ, (call) => presentArtifact(artifactOf(call))),
   route("GET ~/actions/artifacts/{artifact_id}/{archive_format}", READ, (call) => {
-    if (artifactOf(call).expired) throw new Refusal(410, "Artifact has expired");
+    if (artifactOf(call).expired) throw new ApiError(410, "Artifact has expired");
     return redirect(call, artifactOf(call).zip, "application/zip");
   }),
   route("DELETE ~/actions/artifacts/{artifact_id}", WRITE, (call) => {

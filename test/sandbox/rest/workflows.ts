@@ -1,6 +1,6 @@
 import { triggersOf, workflowsAt } from "../actions/workflows.ts";
 import { presentRun, presentWorkflow, runPage } from "../present/runs.ts";
-import { found, Refusal, requireFields } from "../state/errors.ts";
+import { found, ApiError, requireFields } from "../state/errors.ts";
 import type { Json, Run } from "../state/model.ts";
 import { resolve } from "../state/refs.ts";
 import { noContent, paged, route, type Call } from "./route.ts";
@@ -19,11 +19,11 @@ function workflowOf(call: Call) {
 
 function inputsFor(declared: Record<string, Json>, given: Record<string, Json>) {
   const unexpected = Object.keys(given).filter((name) => !(name in declared));
-  if (unexpected.length > 0) throw new Refusal(422, `Unexpected inputs provided: ${JSON.stringify(unexpected)}`);
-  if (JSON.stringify(given).length > LONGEST_INPUTS) throw new Refusal(422, "inputs are too large.");
+  if (unexpected.length > 0) throw new ApiError(422, `Unexpected inputs provided: ${JSON.stringify(unexpected)}`);
+  if (JSON.stringify(given).length > LONGEST_INPUTS) throw new ApiError(422, "inputs are too large.");
   const entries = Object.entries(declared).map(([name, input]) => {
     const value = given[name] ?? input?.default;
-    if (value === undefined && input?.required) throw new Refusal(422, `Required input '${name}' not provided`);
+    if (value === undefined && input?.required) throw new ApiError(422, `Required input '${name}' not provided`);
     return [name, String(value ?? "")];
   });
   return Object.fromEntries(entries);
@@ -34,16 +34,16 @@ function dispatch(call: Call) {
   const { path } = workflowOf(call);
   requireFields(body, "ref");
   if (repo.quirks.enterpriseServer && "return_run_details" in body)
-    throw new Refusal(422, 'Invalid request.\n\n"return_run_details" is not a permitted key.');
+    throw new ApiError(422, 'Invalid request.\n\n"return_run_details" is not a permitted key.');
   const ref = ["", "refs/heads/", "refs/tags/"]
     .map((prefix) => prefix + body.ref)
     .find((name) => /^refs\/(heads|tags)\//.test(name) && repo.git.refs.has(name));
-  if (!ref) throw new Refusal(422, `No ref found for: ${body.ref}`);
+  if (!ref) throw new ApiError(422, `No ref found for: ${body.ref}`);
   const workflow = workflowsAt(repo, resolve(repo, ref)).find((candidate) => candidate.path === path);
   const trigger = workflow && triggersOf(workflow).workflow_dispatch;
-  if (!trigger) throw new Refusal(422, "Workflow does not have 'workflow_dispatch' trigger");
+  if (!trigger) throw new ApiError(422, "Workflow does not have 'workflow_dispatch' trigger");
   if (repo.workflowStates.get(path).state !== "active")
-    throw new Refusal(422, "Cannot trigger a 'workflow_dispatch' on a disabled workflow");
+    throw new ApiError(422, "Cannot trigger a 'workflow_dispatch' on a disabled workflow");
   const request = { repo, workflow, actor, ref, inputs: inputsFor(trigger.inputs ?? {}, body.inputs ?? {}) };
   const run = runner.dispatch(request);
   if (repo.quirks.duplicateDispatches) runner.dispatch(request);

@@ -1,4 +1,4 @@
-import { Refusal } from "./errors.ts";
+import { ApiError } from "./errors.ts";
 import type { Actor, Repo, Role } from "./model.ts";
 
 const ROLES = ["read", "triage", "write", "maintain", "admin"];
@@ -24,22 +24,22 @@ export const canSee = (repo: Repo, actor: Actor | undefined) =>
   !repo.settings.private || (actor !== undefined && isGranted(repo, actor));
 
 export function notAccessible(actor: Actor) {
-  return new Refusal(403, `Resource not accessible by ${isPerson(actor) ? "personal access token" : "integration"}`);
+  return new ApiError(403, `Resource not accessible by ${isPerson(actor) ? "personal access token" : "integration"}`);
 }
 
 export function requireRole(repo: Repo, actor: Actor, role: Role) {
   if (hasRole(repo, actor, role)) return;
-  throw isPerson(actor) ? new Refusal(403, `Must have ${role} access to this repository.`) : notAccessible(actor);
+  throw isPerson(actor) ? new ApiError(403, `Must have ${role} access to this repository.`) : notAccessible(actor);
 }
 
 export function authorize(repo: Repo, actor: Actor | undefined, need: Need, role?: Role) {
-  if (!canSee(repo, actor)) throw new Refusal(404, "Not Found");
+  if (!canSee(repo, actor)) throw new ApiError(404, "Not Found");
   const [names, level] = need.split(":");
   if (level === "read" && !role && !repo.settings.private) return;
-  if (!actor) throw new Refusal(401, "Requires authentication");
+  if (!actor) throw new ApiError(401, "Requires authentication");
   const holds = (name: string) => ["write", level].includes(actor.permissions[name]);
   if (actor.permissions && !(isGranted(repo, actor) && names.split("|").some(holds))) throw notAccessible(actor);
   requireRole(repo, actor, role ?? (level as Role));
   if (level === "write" && repo.settings.archived && names !== "administration")
-    throw new Refusal(403, "Repository was archived so is read-only.");
+    throw new ApiError(403, "Repository was archived so is read-only.");
 }

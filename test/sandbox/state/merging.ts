@@ -1,6 +1,6 @@
 import { commitsBetween, isAncestor, mergedTree, readCommit } from "../git/commits.ts";
 import { changesBetween, editTree } from "../git/trees.ts";
-import { Refusal } from "./errors.ts";
+import { ApiError } from "./errors.ts";
 import { announceIssue, recordEvent, setState } from "./issues.ts";
 import { baseTip, conflicts, obstacle } from "./mergeability.ts";
 import type { Actor, Issue, Json, Repo } from "./model.ts";
@@ -17,22 +17,22 @@ export function mergeCommit(repo: Repo, actor: Actor, branch: string, head: stri
   const tip = branchTip(repo, branch);
   if (isAncestor(repo.git, head, tip)) return undefined;
   const tree = mergedTree(repo.git, tip, head);
-  if (!tree) throw new Refusal(409, "Merge conflict");
+  if (!tree) throw new ApiError(409, "Merge conflict");
   guardWorkflows(repo, actor, tip, tree, "merges");
   return createCommit(repo, actor, { tree, parents: [tip, head], message });
 }
 
 export function guardMerge(repo: Repo, actor: Actor, { pull, state }: Issue, request: Json) {
   const method = request.merge_method ?? "merge";
-  if (state === "closed") throw new Refusal(405, "Pull Request is not mergeable");
+  if (state === "closed") throw new ApiError(405, "Pull Request is not mergeable");
   if (request.sha && request.sha !== pull.headSha) {
-    throw new Refusal(409, "Head branch was modified. Review and try the merge again.");
+    throw new ApiError(409, "Head branch was modified. Review and try the merge again.");
   }
   if (!repo.settings[METHOD_SETTINGS[method]] || (method === "merge" && rulesFor(repo, pull.base, actor).linear)) {
-    throw new Refusal(405, `${method[0].toUpperCase()}${method.slice(1)} merges are not allowed on this repository.`);
+    throw new ApiError(405, `${method[0].toUpperCase()}${method.slice(1)} merges are not allowed on this repository.`);
   }
   const problem = obstacle(repo, pull, actor);
-  if (problem) throw new Refusal(405, problem.message);
+  if (problem) throw new ApiError(405, problem.message);
   guardWorkflows(repo, actor, baseTip(repo, pull), mergedTree(repo.git, baseTip(repo, pull), pull.headSha), "merges");
 }
 

@@ -1,5 +1,5 @@
 import { commitsBetween, isAncestor, mergeBase } from "../git/commits.ts";
-import { invalid, Refusal } from "./errors.ts";
+import { invalid, ApiError } from "./errors.ts";
 import type { RefMove } from "./hub.ts";
 import { announceIssue, openIssue, recordEvent, setState } from "./issues.ts";
 import type { Actor, Issue, Json, Repo } from "./model.ts";
@@ -39,8 +39,8 @@ export function openPull(repo: Repo, actor: Actor, request: Json, forkTip?: stri
 }
 
 export function setDraft(repo: Repo, actor: Actor, issue: Issue, draft: boolean) {
-  if (issue.state === "closed") throw new Refusal(422, "The pull request is closed.");
-  if (draft && repo.quirks.noDrafts) throw new Refusal(422, NO_DRAFTS);
+  if (issue.state === "closed") throw new ApiError(422, "The pull request is closed.");
+  if (draft && repo.quirks.noDrafts) throw new ApiError(422, NO_DRAFTS);
   if (issue.pull.draft === draft) return;
   issue.pull.draft = draft;
   recordEvent(repo, actor, issue, draft ? "convert_to_draft" : "ready_for_review");

@@ -1,7 +1,7 @@
 import { commitsBetween, history, isAncestor, readCommit, treeOf, writeCommit, type Commit } from "../git/commits.ts";
 import { changesBetween, editFiles, entryAt, type Edit, type Files } from "../git/trees.ts";
 import { presentPush } from "../present/commits.ts";
-import { Refusal } from "./errors.ts";
+import { ApiError } from "./errors.ts";
 import type { Actor, Repo } from "./model.ts";
 import { rulesFor } from "./rules.ts";
 
@@ -70,7 +70,7 @@ export function guardWorkflows(
   const path = forbiddenWorkflow(repo, actor, from ? edits : edits.filter((edit) => edit.sha), where);
   if (!path) return;
   const who = actor.app ? "a GitHub App" : "a Personal Access Token";
-  throw new Refusal(
+  throw new ApiError(
     403,
     `refusing to allow ${who} to create or update workflow \`${path}\` without \`workflows\` permission`,
   );
@@ -78,18 +78,18 @@ export function guardWorkflows(
 
 function guardName(repo: Repo, ref: string) {
   if (!ref.startsWith("refs/") || ref.split("/").length < 3) {
-    throw new Refusal(422, "Reference name must start with 'refs/' and have at least two slashes.");
+    throw new ApiError(422, "Reference name must start with 'refs/' and have at least two slashes.");
   }
-  if (BAD_REF_NAME.test(ref)) throw new Refusal(422, `${ref} is not a valid ref name.`);
+  if (BAD_REF_NAME.test(ref)) throw new ApiError(422, `${ref} is not a valid ref name.`);
   for (const other of repo.git.refs.keys()) {
-    if (other.startsWith(`${ref}/`) || ref.startsWith(`${other}/`)) throw new Refusal(422, "Reference update failed");
+    if (other.startsWith(`${ref}/`) || ref.startsWith(`${other}/`)) throw new ApiError(422, "Reference update failed");
   }
 }
 
 /** A branch is locked while its pull request is in a merge queue. */
 export function guardQueued(repo: Repo, branch: string) {
   if (!repo.issues.some(({ pull }) => pull?.queued && pull.head === branch)) return;
-  throw new Refusal(
+  throw new ApiError(
     422,
     `Protected branch update failed for refs/heads/${branch}. Branches that are queued for merging cannot be updated.`,
   );
@@ -98,9 +98,9 @@ export function guardQueued(repo: Repo, branch: string) {
 function guardBranch(repo: Repo, actor: Actor, branch: string, after: string | undefined, force: boolean) {
   const before = branchTip(repo, branch);
   const rules = rulesFor(repo, branch, actor);
-  const refuse = (why: string) => new Refusal(422, `Protected branch update failed for refs/heads/${branch}. ${why}`);
+  const refuse = (why: string) => new ApiError(422, `Protected branch update failed for refs/heads/${branch}. ${why}`);
   if (!after) {
-    if (branch === repo.defaultBranch) throw new Refusal(422, "Cannot delete the default branch");
+    if (branch === repo.defaultBranch) throw new ApiError(422, "Cannot delete the default branch");
     if (rules.noDeletion) throw refuse("Cannot delete this branch.");
     return;
   }
@@ -111,7 +111,7 @@ function guardBranch(repo: Repo, actor: Actor, branch: string, after: string | u
   if (!before) return;
   // Only ancestry is checked, not the old value: a branch that somebody rewound accepts the update.
   if (!isAncestor(repo.git, before, after)) {
-    if (!force) throw new Refusal(422, "Update is not a fast forward");
+    if (!force) throw new ApiError(422, "Update is not a fast forward");
     if (rules.noForce) throw refuse("Cannot force-push to this branch.");
   }
   if (rules.pullRequest || rules.queue) throw refuse("Changes must be made through a pull request.");
@@ -121,9 +121,9 @@ function guardBranch(repo: Repo, actor: Actor, branch: string, after: string | u
 /** Throws unless the actor may point the ref there, or with no `after`, delete it. */
 export function guardRef(repo: Repo, actor: Actor, ref: string, after: string | undefined, force = false) {
   const before = repo.git.refs.get(ref);
-  if (ref.startsWith("refs/pull/")) throw new Refusal(422, "refs/pull/* is read-only.");
+  if (ref.startsWith("refs/pull/")) throw new ApiError(422, "refs/pull/* is read-only.");
   if (!before) guardName(repo, ref);
-  if (after && !repo.git.read(after)) throw new Refusal(422, "Object does not exist");
+  if (after && !repo.git.read(after)) throw new ApiError(422, "Object does not exist");
   if (ref.startsWith("refs/heads/")) guardBranch(repo, actor, ref.slice(11), after, force);
   if (treeOf(repo.git, after)) guardWorkflows(repo, actor, before, treeOf(repo.git, after), "refs");
 }

@@ -2,10 +2,10 @@ import type { Ports } from "../../../src/controller/ports.ts";
 
 const WRITES = {
   store: ["append"],
-  repo: ["publish", "propose", "undraft", "update", "land", "dequeue", "tidy"],
+  repo: ["publish", "openPullRequest", "undraft", "update", "merge", "dequeue", "tidy"],
   runner: ["start", "cancel"],
   verifier: ["rerun"],
-  desk: ["show", "mark", "say", "acknowledge", "enlist", "close", "file"],
+  tracker: ["show", "mark", "say", "acknowledge", "addTriggerLabel", "close", "file"],
 };
 const writes = new Set(Object.entries(WRITES).flatMap(([port, names]) => names.map((name) => `${port}.${name}`)));
 

@@ -1,8 +1,8 @@
-import type { Desk, Ports, Repo, Runner, Store, Verifier } from "../../../src/controller/ports.ts";
+import type { Tracker, Ports, Repo, Runner, Store, Verifier } from "../../../src/controller/ports.ts";
 import { ledgerIn } from "../../../src/core/formats/ledger-text.ts";
-import type { Flight } from "../../../src/core/formats/ledger.ts";
-import { Refusal } from "../../../src/core/errors.ts";
-import { emptyDossier } from "../../../src/core/formats/task-context.ts";
+import type { Run } from "../../../src/core/formats/ledger.ts";
+import { PermanentError } from "../../../src/core/errors.ts";
+import { emptyTaskContext } from "../../../src/core/formats/task-context.ts";
 import { dayOf } from "../../../src/core/time.ts";
 import { edited } from "./git.ts";
 import { Rejection } from "./rejection.ts";
@@ -17,14 +17,14 @@ export const portsOf = (task: Task): Ports => ({
   repo: repo(task),
   runner: runner(task),
   verifier: verifier(task),
-  desk: desk(task),
+  tracker: tracker(task),
 });
 
 const store = (task: Task): Store => ({
   async load() {
     if (task.latest) return task.latest;
     const ledger = ledgerIn(task.report ?? task.statusComment ?? "");
-    return ledger && { ledger, dossier: emptyDossier() };
+    return ledger && { ledger, dossier: emptyTaskContext() };
   },
   async append(state, order) {
     const { world } = task.repository;
@@ -55,19 +55,19 @@ function repo(task: Task): Repo {
       name: task.branch,
       head: task.head,
       base: { name: "main", head: repository.main },
-      proposes: true,
+      usesPullRequests: true,
       adopted: task.adopted,
-      proposal: task.pull?.proposal,
+      pullRequest: task.pull?.shown,
     }),
     async read(commit, path) {
       const text = git.get(commit).tree[path];
-      if (text && Buffer.byteLength(text) > MAX_READ_BYTES) throw new Refusal(`${path} is over 1 MB.`);
+      if (text && Buffer.byteLength(text) > MAX_READ_BYTES) throw new PermanentError(`${path} is over 1 MB.`);
       return text;
     },
     compare: async (from, to) => git.compare(from, to),
     async publish({ expected, parents, treeOf, changes, message, signoff }) {
       if (task.head !== expected) return undefined;
-      if (task.pull?.queueing.queued) throw new Refusal("Take the pull request out of the merge queue.");
+      if (task.pull?.queueing.queued) throw new PermanentError("Take the pull request out of the merge queue.");
       const edits = changes.map((change) => [
         change.path,
         change.mode === "deleted" ? null : Buffer.from(change.content, "base64").toString(),
@@ -77,10 +77,10 @@ function repo(task: Task): Repo {
       task.move(git.commit(parents, tree, message + trailer, "ralph"));
       return task.head;
     },
-    async propose({ title, description, report, pr }) {
+    async openPullRequest({ title, description, report, pr }) {
       if (task.commits.length === 0) throw new Rejection(`No commits between main and ${task.branch}`);
       if (task.pull) return task.pull.reopen();
-      task.propose({ title, description, draft: pr.draft }).report = fitted(report, description);
+      task.openPullRequest({ title, description, draft: pr.draft }).report = fitted(report, description);
     },
     async undraft({ reviewers, title, description }) {
       const pull = task.pull!;
@@ -91,7 +91,7 @@ function repo(task: Task): Repo {
     },
     update: async (head) => task.pull!.update(head),
     queueing: async () => task.pull?.queueing ?? { queued: false },
-    land: async (head, method) => task.pull!.land(head, method),
+    merge: async (head, method) => task.pull!.requestMerge(head, method),
     async dequeue() {
       if (task.pull?.queueing.queued) task.pull.eject("manual");
     },
@@ -103,11 +103,11 @@ function repo(task: Task): Repo {
 }
 
 function runner(task: Task): Runner {
-  const runOf = (flight: Flight) => task.runs.find((run) => run.order.nonce === flight.nonce);
+  const runOf = (flight: Run) => task.runs.find((run) => run.order.nonce === flight.nonce);
   return {
     async start(order) {
       if (!task.repository.hasWorkflow) {
-        throw new Refusal("`.github/workflows/ralph.yml` is not on the default branch. Run `ralph setup`.");
+        throw new PermanentError("`.github/workflows/ralph.yml` is not on the default branch. Run `ralph setup`.");
       }
       const { id } = new WorkflowRun(task, order);
       return { id, url: `https://github.test/${task.id.repo}/actions/runs/${id}` };
@@ -120,17 +120,17 @@ function runner(task: Task): Runner {
 const verifier = ({ repository }: Task): Verifier => ({
   checks: async (commit) => repository.ci.checks(commit),
   required: async () => repository.rules.required ?? [],
-  usual: async () => [{ checks: repository.ci.usual, paths: [] }],
+  recentMerges: async () => [{ checks: repository.ci.usual, paths: [] }],
   async *log(check) {
     yield repository.ci.log(check.id);
   },
   rerun: async (checks) => repository.ci.rerun(checks.map((check) => check.id)),
 });
 
-const desk = (task: Task): Desk => ({
+const tracker = (task: Task): Tracker => ({
   read: async () => ({
     open: task.adopted ? task.pull?.state === "open" : task.open,
-    grant: task.grant,
+    triggerLabel: task.triggerLabel,
     unfit: task.fork ? "This pull request comes from a fork, where Ralph cannot push." : undefined,
     options: { ...task.options },
     messages: task.messages,
@@ -148,7 +148,7 @@ const desk = (task: Task): Desk => ({
   async acknowledge(id) {
     task.messages = task.messages.map((message) => (message.id === id ? { ...message, acknowledged: true } : message));
   },
-  async enlist() {
+  async addTriggerLabel() {
     task.open = true;
     task.label("ralph");
   },
@@ -159,15 +159,15 @@ const desk = (task: Task): Desk => ({
   async file({ repo, marker, title, text, asker = "" }) {
     const here = task.repository;
     const there = here.world.repositories.get(repo);
-    if (!there) throw new Refusal(`Ralph cannot reach ${repo}.`);
+    if (!there) throw new PermanentError(`Ralph cannot reach ${repo}.`);
     if (there !== here) {
       if (!there.settings.settings.repos.includes(here.name)) {
-        throw new Refusal(`${repo} does not list ${here.name} in \`repos\`.`);
+        throw new PermanentError(`${repo} does not list ${here.name} in \`repos\`.`);
       }
       if (![here, there].every(({ writers }) => writers.includes(asker))) {
-        throw new Refusal(`${asker} cannot write to ${repo}.`);
+        throw new PermanentError(`${asker} cannot write to ${repo}.`);
       }
-      if (here.private !== there.private) throw new Refusal(`Only one of ${repo} and ${here.name} is public.`);
+      if (here.private !== there.private) throw new PermanentError(`Only one of ${repo} and ${here.name} is public.`);
     }
     const filed = there.tasks.find((other) => other.marker === marker) ?? there.opens(title, text);
     filed.marker = marker;

@@ -1,11 +1,11 @@
-import { Refusal } from "../../../src/core/errors.ts";
+import { PermanentError } from "../../../src/core/errors.ts";
 import { MINUTE } from "../../../src/core/time.ts";
-import type { Proposal, Queueing } from "../../../src/core/decide/world.ts";
+import type { PullRequest as Shown, MergeQueueState } from "../../../src/core/decide/world.ts";
 import { bugsIn } from "./ci.ts";
 import type { Task } from "./task.ts";
 
 export class PullRequest {
-  state: Proposal["state"] = "open";
+  state: Shown["state"] = "open";
   title: string;
   description: string;
   draft: boolean;
@@ -13,7 +13,7 @@ export class PullRequest {
   report?: string;
   reviewers: string[] = [];
   approvals: { by: string; commit: string }[] = [];
-  queueing: Queueing = { queued: false };
+  queueing: MergeQueueState = { queued: false };
   merged?: { head: string; by: string; method: string; at: number };
   readonly #task: Task;
 
@@ -24,14 +24,14 @@ export class PullRequest {
     this.draft = draft;
   }
 
-  get proposal(): Proposal {
+  get shown(): Shown {
     const { adopted, id } = this.#task;
     const number = Number(id.key) + (adopted ? 0 : 1000);
     const url = `https://github.test/${id.repo}/pull/${number}`;
     return { number, url, state: this.state, draft: this.draft, merge: this.#mergeability() };
   }
 
-  #mergeability(): Proposal["merge"] {
+  #mergeability(): Shown["merge"] {
     const { head, repository } = this.#task;
     const { git, main, rules, ci } = repository;
     if (this.state !== "open" || !head) return "unknown";
@@ -70,10 +70,11 @@ export class PullRequest {
     });
   }
 
-  land(expected: string, method: string) {
+  requestMerge(expected: string, method: string) {
     const { head, repository } = this.#task;
     if (this.state === "merged" || (head !== expected && repository.world.safeguards.shaCheck)) return;
-    if (this.draft || this.#mergeability() !== "clean") throw new Refusal("The branch's rules do not allow the merge.");
+    if (this.draft || this.#mergeability() !== "clean")
+      throw new PermanentError("The branch's rules do not allow the merge.");
     if (!repository.rules.queue) return this.merge("ralph", method);
     if (this.queueing.queued) return;
     const entry = (this.queueing = { ...this.queueing, queued: true });

@@ -83,7 +83,7 @@ export class Repository {
     task.fork = fork;
     task.branch = `bump-${task.id.key}`;
     task.move(this.git.commit([this.main], edited(this.files, edits), task.title, "bot"));
-    task.propose({ title: task.title, description: task.text, draft });
+    task.openPullRequest({ title: task.title, description: task.text, draft });
     return task;
   }
 

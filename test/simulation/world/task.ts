@@ -2,7 +2,7 @@ import type { Ledger } from "../../../src/core/formats/ledger.ts";
 import type { Order } from "../../../src/core/formats/order.ts";
 import type { Note, State } from "../../../src/core/formats/task-context.ts";
 import type { Role, TaskId } from "../../../src/core/task/names.ts";
-import type { Ask, Message } from "../../../src/core/decide/world.ts";
+import type { TrackerState, Message } from "../../../src/core/decide/world.ts";
 import { edited, type Commit, type Edits, type Tree } from "./git.ts";
 import { PullRequest } from "./pull-request.ts";
 import type { Repository } from "./repository.ts";
@@ -22,10 +22,10 @@ export class Task {
   fork = false;
   /** Set on a task that Ralph filed. */
   marker?: string;
-  grant: Ask["grant"];
-  options: Ask["options"] = { autoMerge: false, plan: false, research: false };
+  triggerLabel: TrackerState["triggerLabel"];
+  options: TrackerState["options"] = { autoMerge: false, plan: false, research: false };
   messages: Message[] = [];
-  stateLabel: Ask["shown"]["status"] = "none";
+  stateLabel: TrackerState["shown"]["status"] = "none";
   statusComment?: string;
   notes: Note[] = [];
   branch: string;
@@ -81,17 +81,17 @@ export class Task {
 
   label(by = "maintainer") {
     const { writers, world } = this.repository;
-    this.grant ??= { id: `label-${++this.#acts}`, by, allowed: writers.includes(by), at: world.clock.now };
+    this.triggerLabel ??= { id: `label-${++this.#acts}`, by, allowed: writers.includes(by), at: world.clock.now };
     this.brief = { title: this.title, text: this.text };
     this.changed();
   }
 
   unlabel() {
-    this.grant = undefined;
+    this.triggerLabel = undefined;
     this.changed();
   }
 
-  /** A writer comments or reviews. Nobody else's words pass the desk. */
+  /** A writer comments or reviews. Nobody else's words pass the tracker. */
   comment(text: string, more: Partial<Message> = {}) {
     const [id, at] = [`comment-${++this.#acts}`, this.repository.world.clock.now];
     this.messages = [...this.messages, { id, author: "maintainer", text, at, acknowledged: false, ...more }];
@@ -139,8 +139,8 @@ export class Task {
     this.changed();
   }
 
-  propose(proposal: ConstructorParameters<typeof PullRequest>[1]): PullRequest {
-    this.pull = new PullRequest(this, proposal);
+  openPullRequest(text: ConstructorParameters<typeof PullRequest>[1]): PullRequest {
+    this.pull = new PullRequest(this, text);
     this.pull.startCi();
     this.changed();
     return this.pull;

@@ -1,6 +1,6 @@
 import type { Ports } from "../../../src/controller/ports.ts";
 import { Ledger } from "../../../src/core/formats/ledger.ts";
-import { Dossier, type State } from "../../../src/core/formats/task-context.ts";
+import { TaskContext, type State } from "../../../src/core/formats/task-context.ts";
 import type { TaskId } from "../../../src/core/task/names.ts";
 import { Clock } from "./clock.ts";
 import { portsOf } from "./ports.ts";
@@ -20,7 +20,7 @@ export class World {
   /** A state as it reads after being stored. */
   stored = ({ ledger, dossier }: State): State => ({
     ledger: Ledger.parse(JSON.parse(JSON.stringify(ledger))),
-    dossier: Dossier.parse(JSON.parse(JSON.stringify(dossier))),
+    dossier: TaskContext.parse(JSON.parse(JSON.stringify(dossier))),
   });
 
   get tasks(): Task[] {

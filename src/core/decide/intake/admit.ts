@@ -1,8 +1,8 @@
 import { parseCommand } from "./command.ts";
-import type { Chore, Seed } from "../effects.ts";
+import type { Notification, Seed } from "../effects.ts";
 import { Ledger, LEDGER_VERSION } from "../../formats/ledger.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { emptyDossier, type State } from "../../formats/task-context.ts";
+import { emptyTaskContext, type State } from "../../formats/task-context.ts";
 import type { TaskId } from "../../task/names.ts";
 import { DAY } from "../../time.ts";
 import { HELP, notAWriter } from "../../messages/comments.ts";
@@ -10,7 +10,7 @@ import { because } from "../../messages/reasons.ts";
 
 /** The state of a task that a writer has just handed over; undefined if nobody has. */
 export function admitted({ task, ask, branch }: Snapshot, now: number): State | undefined {
-  const { grant, options } = ask;
+  const { triggerLabel: grant, options } = ask;
   if (!ask.open || !grant?.allowed || ask.unfit) return undefined;
   return newState(task, now, {
     asker: grant.by,
@@ -38,12 +38,12 @@ function newState(task: TaskId, now: number, facts: Partial<Ledger>): State {
     ...{ items: [], inFlight: [], history: [], streaks: { lost: 0, malformed: 0, idle: 0 } },
     ...facts,
   });
-  return { ledger, dossier: emptyDossier() };
+  return { ledger, dossier: emptyTaskContext() };
 }
 
 /** What to say where there is no task: why the label started nothing, or how to start one. */
-export function refusals({ ask }: Snapshot, now: number): Chore[] {
-  const { grant, unfit } = ask;
+export function refusals({ ask }: Snapshot, now: number): Notification[] {
+  const { triggerLabel: grant, unfit } = ask;
   const notes = grant
     ? [{ id: `refused-${grant.id}`, text: unfit ?? notAWriter(grant.by) }]
     : ask.messages

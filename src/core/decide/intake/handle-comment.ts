@@ -3,7 +3,7 @@ import { WHOLE } from "../../task/item.ts";
 import type { Message } from "../world.ts";
 import { HELP, statusNote } from "../../messages/comments.ts";
 import { because } from "../../messages/reasons.ts";
-import { clip, inertLine } from "../../text/sanitize.ts";
+import { clip, sanitizeLine } from "../../text/sanitize.ts";
 import { visibleText } from "../../text/visible.ts";
 import { renew } from "../results/attempts.ts";
 import type { Case, Rule } from "../context.ts";
@@ -40,7 +40,9 @@ function obey(c: Case, command: Command, message: Message): string | void {
   switch (command.name) {
     case "stop":
       // A label that was applied after it has the last word.
-      return message.at < (c.ask.grant?.at ?? 0) && c.ask.grant?.allowed ? undefined : void stop(c, "command");
+      return message.at < (c.ask.triggerLabel?.at ?? 0) && c.ask.triggerLabel?.allowed
+        ? undefined
+        : void stop(c, "command");
     case "retry":
       if (command.text) direct(c, message, command.text);
       return goOn(c);
@@ -54,7 +56,7 @@ function obey(c: Case, command: Command, message: Message): string | void {
       return accept(c, message);
     case "item": {
       const problem = isList(c) ? editList(c, command.edits) : because.noList;
-      if (problem) return inertLine(problem, 1000);
+      if (problem) return sanitizeLine(problem, 1000);
       if (!allDone(c)) unfinish(c);
       return ledger.status === "blocked" ? void resume(c) : undefined;
     }

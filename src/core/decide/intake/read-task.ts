@@ -29,7 +29,7 @@ export const readText: Rule = (c) => {
   if (dossier.text !== undefined) return "again";
 
   const { title, text, notes = "" } = c.fact("brief");
-  const before = recovering ? ledger.updatedAt : (c.ask.grant?.at ?? (ledger.origin ? ledger.createdAt : 0));
+  const before = recovering ? ledger.updatedAt : (c.ask.triggerLabel?.at ?? (ledger.origin ? ledger.createdAt : 0));
   const isRemark = (message: Message) => !parseCommand(message.text) && !message.thread && !message.requestsChanges;
   const earlier = c.ask.messages.filter((message) => message.at < before || (!recovering && isRemark(message)));
   ledger.title = clip(visibleText(title), MAX_TITLE);

@@ -1,4 +1,4 @@
-import { pitchOf } from "../../messages/pull-request-text.ts";
+import { pullRequestTextOf } from "../../messages/pull-request-text.ts";
 import { because } from "../../messages/reasons.ts";
 import { type Case, meanwhile, type Rule, type Step } from "../context.ts";
 import { allDone } from "../results/items.ts";
@@ -7,15 +7,20 @@ import { become } from "../speak.ts";
 /** Opens the pull request once there is a commit, also for a task that is blocked, and follows it out of draft. */
 export const propose: Rule = (c) => {
   const { ledger, branch } = c;
-  const { proposal } = branch;
-  if (!branch.proposes || c.hasEnded) return undefined;
+  const { pullRequest: proposal } = branch;
+  if (!branch.usesPullRequests || c.hasEnded) return undefined;
   if (proposal?.state !== "open") {
     if (!c.hasWork) return undefined;
     // The body that it opens with stands until CI has finished.
     if (ledger.trial && !ledger.proposal && ledger.status === "running") become(c, "running", because.pending(c));
     const step = ledger.proposal
       ? c.lookAgainSoon()
-      : c.act({ kind: "propose", ...pitchOf(c, "first"), pr: c.settings.pr, why: "The branch has work on it." });
+      : c.act({
+          kind: "openPullRequest",
+          ...pullRequestTextOf(c, "first"),
+          pr: c.settings.pr,
+          why: "The branch has work on it.",
+        });
     return c.isActive ? step : meanwhile(step);
   }
 
@@ -38,7 +43,7 @@ export const propose: Rule = (c) => {
 export const handOver: Rule = (c) => {
   if (c.ledger.proposal?.draft !== false || c.branch.adopted) return undefined;
   if (reviewersToAsk(c).length) return undraft(c, "The work is done.");
-  const [was, now] = [pitchOf(c, "first"), pitchOf(c, "latest")];
+  const [was, now] = [pullRequestTextOf(c, "first"), pullRequestTextOf(c, "latest")];
   const outdated = was.title !== now.title || was.description !== now.description;
   return outdated ? undraft(c, "The agent has reworded the pull request.") : undefined;
 };
@@ -46,7 +51,7 @@ export const handOver: Rule = (c) => {
 const reviewersToAsk = (c: Case) => (allDone(c) && !c.ledger.reviewersAsked ? c.settings.pr.reviewers : []);
 
 export function undraft(c: Case, why: string): Step {
-  const [was, now] = [pitchOf(c, "first"), pitchOf(c, "latest")];
+  const [was, now] = [pullRequestTextOf(c, "first"), pullRequestTextOf(c, "latest")];
   return c.act({
     kind: "undraft",
     why,

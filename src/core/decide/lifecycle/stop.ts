@@ -13,7 +13,7 @@ const NEW_BRANCH_LAG = 10 * SECOND;
 
 /** Whoever merged it. The issue is closed first, so that a crash between the two leaves work that a sweep finds. */
 export const merged: Rule = (c) =>
-  c.ledger.status !== "merged" && (c.branch.proposal?.state === "merged" || mergedElsewhere(c))
+  c.ledger.status !== "merged" && (c.branch.pullRequest?.state === "merged" || mergedElsewhere(c))
     ? finishMerged(c)
     : undefined;
 
@@ -34,11 +34,11 @@ function finishMerged(c: Case): ReturnType<Rule> {
 }
 
 /** A task that Ralph opened, or was told to retry, gets its label from Ralph. */
-export const enlist: Rule = (c) => {
+export const addTriggerLabel: Rule = (c) => {
   if (!c.ledger.enlisting || !c.isActive) return undefined;
-  const { open, grant } = c.ask;
+  const { open, triggerLabel: grant } = c.ask;
   if (!open && c.branch.adopted) return stop(c, "closed");
-  if (!open || !grant) return c.act({ kind: "enlist", why: "The task is Ralph's to do." });
+  if (!open || !grant) return c.act({ kind: "addTriggerLabel", why: "The task is Ralph's to do." });
   Object.assign(c.ledger, { enlisting: undefined, grant: grant.id });
   return "again";
 };
@@ -50,14 +50,14 @@ export const stopOrResume: Rule = (c) => {
   const cause = causeToStop(c);
   if (cause === "branch" && c.now < (ledger.head?.at ?? 0) + NEW_BRANCH_LAG) return c.lookAgainSoon();
 
-  if (ask.grant && ask.grant.id !== ledger.grant) {
-    if (ask.grant.allowed) {
-      Object.assign(ledger, { grant: ask.grant.id, asker: ask.grant.by });
+  if (ask.triggerLabel && ask.triggerLabel.id !== ledger.grant) {
+    if (ask.triggerLabel.allowed) {
+      Object.assign(ledger, { grant: ask.triggerLabel.id, asker: ask.triggerLabel.by });
       return ledger.status === "stopped" && ask.open ? resume(c) : "again";
     }
-    const id = `refused-${ask.grant.id}`;
+    const id = `refused-${ask.triggerLabel.id}`;
     if (![...ask.shown.notes, ...c.dossier.outbox.map((note) => note.id)].includes(id)) {
-      c.dossier.outbox.push({ id, text: notAWriter(ask.grant.by), at: c.now });
+      c.dossier.outbox.push({ id, text: notAWriter(ask.triggerLabel.by), at: c.now });
     }
   }
   if (ledger.status !== "stopped") return cause && stop(c, cause);
@@ -66,8 +66,9 @@ export const stopOrResume: Rule = (c) => {
 };
 
 function causeToStop({ ask, branch, ledger }: Case): Ledger["stoppedBy"] {
-  if (!ask.grant || (!ask.grant.allowed && ask.grant.id !== ledger.grant)) return "label";
-  const proposalClosed = branch.proposal?.state === "closed" && branch.proposal.number === ledger.proposal?.number;
+  if (!ask.triggerLabel || (!ask.triggerLabel.allowed && ask.triggerLabel.id !== ledger.grant)) return "label";
+  const proposalClosed =
+    branch.pullRequest?.state === "closed" && branch.pullRequest.number === ledger.proposal?.number;
   // Deleting the branch closes the pull request too, which then cannot be reopened.
   if (ask.open && ledger.head && !branch.head) return "branch";
   return !ask.open || proposalClosed ? "closed" : undefined;
@@ -89,7 +90,7 @@ export function resume(c: Case): "again" {
   become(c, "waiting", because.starting);
   ledger.stoppedBy = undefined;
   if (!ask.open || causeToStop(c) === "label") ledger.enlisting = true;
-  if (branch.proposal?.state === "closed") ledger.proposal = undefined;
+  if (branch.pullRequest?.state === "closed") ledger.proposal = undefined;
   if (ledger.head && !branch.head) startOver(c);
   if (ledger.head) Object.assign(ledger.head, { at: c.now, rerun: undefined });
   if (ledger.hold?.kind !== "plan" && ledger.hold?.kind !== "question") ledger.hold = undefined;
@@ -108,7 +109,7 @@ function startOver(c: Case): void {
 
 /** An issue that Ralph opened, and found nothing to do for, is not left open. */
 export const closeIdle: Rule = (c) =>
-  c.ledger.stoppedBy === "idle" && c.ledger.origin?.filed && c.ask.open && c.ask.grant?.id === c.ledger.grant
+  c.ledger.stoppedBy === "idle" && c.ledger.origin?.filed && c.ask.open && c.ask.triggerLabel?.id === c.ledger.grant
     ? meanwhile(c.act({ kind: "close", outcome: "idle", why: "There was nothing to do." }))
     : undefined;
 
@@ -120,7 +121,7 @@ export const badSettings: Rule = (c) => {
 /** Landing and re-running have rules of their own for a refusal. Anything else needs a person. */
 export const refused: Rule = (c) => {
   const { refused } = c.snapshot;
-  if (!refused || !c.isActive || ["land", "dequeue", "rerun", "cancel", "close"].includes(refused.effect))
+  if (!refused || !c.isActive || ["merge", "dequeue", "rerun", "cancel", "close"].includes(refused.effect))
     return undefined;
   // With new directions, a result that cannot be published gives way to another try.
   if (refused.effect === "publish" && c.ledger.directed) c.ledger.inFlight = c.running;

@@ -58,7 +58,7 @@ const flagged: Rule = (c) => {
 const announce: Rule = (c) => {
   if (c.ledger.status === "ready") return undefined;
   // A conflict may yet come to light.
-  if (c.branch.proposal?.merge === "unknown" && c.now < (c.ledger.head?.at ?? 0) + MINUTE) {
+  if (c.branch.pullRequest?.merge === "unknown" && c.now < (c.ledger.head?.at ?? 0) + MINUTE) {
     c.lookAgainSoon();
     return c.wait("running", because.pending(c));
   }
@@ -77,7 +77,7 @@ const announce: Rule = (c) => {
 
 /** Then the note that it is merged is the only one needed. */
 function mergesAtOnce(c: Case): boolean {
-  if (!autoMerges(c) || c.branch.proposal?.merge === "blocked") return false;
+  if (!autoMerges(c) || c.branch.pullRequest?.merge === "blocked") return false;
   const verdict = c.ledger.head && verdictOfHead(c);
   return verdict?.state !== "green" || !verdict.human.length;
 }

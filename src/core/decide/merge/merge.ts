@@ -15,7 +15,7 @@ const REFUSAL_LASTS = HOUR;
 export const land: Rule = (c) => {
   const linked = relativeIds(c).length > 0;
   if (linked && !c.ledger.origin?.parent) c.ledger.landing = autoMerges(c) ? landingOrder(c) : undefined;
-  if (!autoMerges(c) || !c.branch.proposes) return stay(c, because.ready(c));
+  if (!autoMerges(c) || !c.branch.usesPullRequests) return stay(c, because.ready(c));
   return firstOf(c.ledger.proposal ? [queued, heldBack, awaitTurn, merge] : [awaitTurn], c, undefined) ?? "wait";
 };
 
@@ -45,7 +45,7 @@ const queued: Rule = (c) => {
 /** The merge queue knows nothing of a stop, of new directions or of a label that is gone, and would merge regardless. */
 export const leaveQueue: Rule = (c) => {
   const { ledger } = c;
-  if (c.branch.proposal?.state !== "open") return undefined;
+  if (c.branch.pullRequest?.state !== "open") return undefined;
   const wasToMerge = c.snapshot.state?.ledger.status === "ready" && autoMerges(c);
   if (!ledger.mergeRequested && !ledger.dequeuing && !wasToMerge) return undefined;
   if (ledger.status === "ready" && autoMerges(c) && !ledger.dequeuing) return undefined;
@@ -61,7 +61,7 @@ export const leaveQueue: Rule = (c) => {
 };
 
 const heldBack: Rule = (c) => {
-  const state = c.branch.proposal?.merge;
+  const state = c.branch.pullRequest?.merge;
   const verdict = verdictOfHead(c);
   const human = verdict.state === "green" ? verdict.human : [];
   if (state === "unknown" || state === "conflict") return c.lookAgainSoon();
@@ -89,10 +89,10 @@ const awaitTurn: Rule = (c) => {
 
 const merge: Rule = (c) => {
   const { refused } = c.snapshot;
-  if (refused?.effect !== "land") {
+  if (refused?.effect !== "merge") {
     c.ledger.mergeRequested = true;
     return c.act({
-      kind: "land",
+      kind: "merge",
       head: c.tip,
       method: c.settings.mergeMethod,
       why: "The work is verified, and auto-merge applies.",

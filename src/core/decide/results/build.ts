@@ -1,6 +1,6 @@
 import { digestText } from "../../ci-logs/digest.ts";
 import { type Item, WHOLE } from "../../task/item.ts";
-import type { Flight } from "../../formats/ledger.ts";
+import type { Run } from "../../formats/ledger.ts";
 import type { Result } from "../../formats/result.ts";
 import { withEarlier } from "../../prompts/feedback.ts";
 import { listOf } from "../../messages/format.ts";
@@ -23,7 +23,7 @@ const MAX_ADDED = 10;
 /** Decides what a builder's result means, once its changes (if any) are on the branch as `commit`. */
 export function takeBuild(
   c: Case,
-  flight: Flight,
+  flight: Run,
   result: Result,
   commit: { sha: string; after: string } | undefined,
 ): Step {
@@ -76,7 +76,7 @@ export function takeBuild(
 
 const lastWords = (result: Result) => (result.question || result.message || result.notes).trim().slice(-2000);
 
-function keepWords(c: Case, flight: Flight, result: Result): void {
+function keepWords(c: Case, flight: Run, result: Result): void {
   addProgress(c, `Iteration ${flight.iteration}${flight.item === WHOLE ? "" : `, item ${flight.item}`}`, result.notes);
   if (!result.title.trim()) return;
   const latest = {
@@ -87,7 +87,7 @@ function keepWords(c: Case, flight: Flight, result: Result): void {
   c.dossier.pitch = { first: opened ?? latest, latest };
 }
 
-function askPeople(c: Case, flight: Flight, result: Result): Step {
+function askPeople(c: Case, flight: Run, result: Result): Step {
   c.dossier.question = lastWords(result) || "It did not say what it needs.";
   noteRow(c, flight.iteration, { outcome: "Asked a question" });
   hold(c, "question");
@@ -112,7 +112,7 @@ function rejectionOf(
 }
 
 /** Threads are answered by the first sound result of an order that carried them. */
-function answerThreads(c: Case, flight: Flight, result: Result, commit: string | undefined): void {
+function answerThreads(c: Case, flight: Run, result: Result, commit: string | undefined): void {
   const { directed, inFlight } = c.ledger;
   if (directed || inFlight.some((other) => other.directed && other.iteration > flight.iteration)) return;
   for (const thread of c.dossier.threads.splice(0)) {
@@ -122,7 +122,7 @@ function answerThreads(c: Case, flight: Flight, result: Result, commit: string |
 }
 
 /** An agent may add items. It may drop and reorder them only on a writer's directions. */
-function editItemsAsAsked(c: Case, flight: Flight, { items: asked }: Result): boolean {
+function editItemsAsAsked(c: Case, flight: Run, { items: asked }: Result): boolean {
   if (!asked) return false;
   const edits = { ...(flight.directed && asked), add: asked.add?.slice(0, MAX_ADDED) };
   const before = JSON.stringify(c.dossier.specs);

@@ -1,10 +1,10 @@
 import { refusalsOf } from "../../guards/refusals.ts";
 import type { Change } from "../../formats/change.ts";
-import type { Flight } from "../../formats/ledger.ts";
+import type { Run } from "../../formats/ledger.ts";
 import type { Result } from "../../formats/result.ts";
 import { withEarlier } from "../../prompts/feedback.ts";
 import { hashText } from "../../text/hash.ts";
-import { inertLine } from "../../text/sanitize.ts";
+import { sanitizeLine } from "../../text/sanitize.ts";
 import { reject } from "./attempts.ts";
 import { takeBuild } from "./build.ts";
 import type { Case, Step } from "../context.ts";
@@ -16,7 +16,7 @@ import { clash } from "../runs/next-item.ts";
 import { realChanges, withBoxes } from "./task-file.ts";
 
 /** Puts a builder's changes on the branch, if the guards allow it and they still fit. `followHead` then takes over. */
-export function fold(c: Case, flight: Flight, result: Result): Step {
+export function fold(c: Case, flight: Run, result: Result): Step {
   const item = itemOf(c, flight.item);
   if (!item) return redo(c, flight, "Set aside: its item is gone");
   const { mergeWith } = flight;
@@ -36,7 +36,7 @@ export function fold(c: Case, flight: Flight, result: Result): Step {
     addProgress(c, `Iteration ${flight.iteration} (its changes were refused)`, result.notes);
     return reject(c, item, {
       iteration: flight.iteration,
-      outcome: `Refused: ${inertLine(refusals[0] ?? "", 200).replace(/\.$/, "")}`,
+      outcome: `Refused: ${sanitizeLine(refusals[0] ?? "", 200).replace(/\.$/, "")}`,
       detail: withEarlier(
         `None of that iteration's changes were kept. Make them again without these:\n${refusals.join("\n")}`,
         c.dossier.feedback[item.id],
@@ -69,7 +69,7 @@ export function fold(c: Case, flight: Flight, result: Result): Step {
 }
 
 /** Of a merge's changes, those that the branch did not already have: people may touch what an agent may not. */
-function resolutions(c: Case, flight: Flight, base: string, changes: Change[]): Change[] {
+function resolutions(c: Case, flight: Run, base: string, changes: Change[]): Change[] {
   const blobs = c.fact("blobs", flight.nonce);
   const { files } = c.fact("compare", base, flight.commit);
   const kept = new Map(files.map((file) => [file.path, file.blob]));
@@ -78,7 +78,7 @@ function resolutions(c: Case, flight: Flight, base: string, changes: Change[]): 
 }
 
 /** Whether the changes can go on top of whatever was pushed since the order. */
-function stillFits(c: Case, flight: Flight, changes: Change[]): boolean {
+function stillFits(c: Case, flight: Run, changes: Change[]): boolean {
   if (c.tip === flight.commit) return true;
   if (flight.mergeWith) return false;
   const { mergeBase, files, truncated } = c.fact("compare", flight.commit, c.tip);

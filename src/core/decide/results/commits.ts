@@ -1,6 +1,6 @@
 import type { Change } from "../../formats/change.ts";
-import type { Flight } from "../../formats/ledger.ts";
-import { inertPlain } from "../../text/sanitize.ts";
+import type { Run } from "../../formats/ledger.ts";
+import { sanitizePlain } from "../../text/sanitize.ts";
 import type { Case, Step } from "../context.ts";
 
 /** Commits that Ralph makes on its own account. Each is known again by its trailer. */
@@ -11,13 +11,13 @@ const HOUSEKEEPING = {
 };
 export type Housekeeping = keyof typeof HOUSEKEEPING;
 
-export function iterationMessage(flight: Flight, title: string): string {
-  const subject = inertPlain(title.trim().split("\n", 1)[0] ?? "", 72) || `Iteration ${flight.iteration}`;
+export function iterationMessage(flight: Run, title: string): string {
+  const subject = sanitizePlain(title.trim().split("\n", 1)[0] ?? "", 72) || `Iteration ${flight.iteration}`;
   // A merged base may bring other tasks' iterations with it, so the order's nonce is what identifies this one.
   return `${subject}\n\nRalph-Iteration: ${flight.iteration}\nRalph-Order: ${flight.nonce}`;
 }
 
-export const carries = (message: string, flight: Flight): boolean =>
+export const carries = (message: string, flight: Run): boolean =>
   message.split("\n").includes(`Ralph-Order: ${flight.nonce}`);
 
 export const housekeepingIn = (message: string): Housekeeping | undefined =>

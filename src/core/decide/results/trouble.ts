@@ -1,4 +1,4 @@
-import type { Flight } from "../../formats/ledger.ts";
+import type { Run } from "../../formats/ledger.ts";
 import type { Failure } from "../../formats/result.ts";
 import { DAY, HOUR, MINUTE } from "../../time.ts";
 import { because } from "../../messages/reasons.ts";
@@ -11,7 +11,7 @@ const MAX_RETRIES = 5;
 const LONGEST_LIMIT = 8 * DAY;
 
 /** Tries again, the delay doubling from a minute, after trouble that is nobody's fault. */
-export function retryLater(c: Case, flight: Flight, cause: string): Step {
+export function retryLater(c: Case, flight: Run, cause: string): Step {
   const trouble = flight.cutOffAt === undefined ? cause : because.runLost("it outlived every time-out");
   redo(c, flight, flight.cancelled ? "Cancelled" : trouble);
   // Runs that were out together, such as a panel's, met the same trouble, and it counts once.
@@ -29,7 +29,7 @@ function pause(c: Case, kind: "retry" | "provider", until: number): void {
 }
 
 /** The failures that spend no attempt, in any role. Undefined for those that are the agent's own. */
-export function providerTrouble(c: Case, flight: Flight, failure: Failure | undefined): Step | undefined {
+export function providerTrouble(c: Case, flight: Run, failure: Failure | undefined): Step | undefined {
   const { streaks } = c.ledger;
   switch (failure?.kind) {
     case "setup":

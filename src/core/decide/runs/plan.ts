@@ -1,6 +1,6 @@
 import { readPlan } from "../../task-lists/plan.ts";
 import { finalJson } from "../../formats/answer.ts";
-import type { Flight } from "../../formats/ledger.ts";
+import type { Run } from "../../formats/ledger.ts";
 import type { Result } from "../../formats/result.ts";
 import { type Case, meanwhile, type Rule, type Step } from "../context.ts";
 import { setItems } from "../results/items.ts";
@@ -17,7 +17,7 @@ export const plan: Rule = (c) => {
     : undefined;
 };
 
-export function takePlan(c: Case, flight: Flight, result: Result): Step {
+export function takePlan(c: Case, flight: Run, result: Result): Step {
   const read = result.failure ? { problem: result.failure.message } : readPlan(finalJson(result.message));
   if ("problem" in read) return malformed(c, flight, read.problem);
   retire(c, flight);

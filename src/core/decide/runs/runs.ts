@@ -1,5 +1,5 @@
 import { book } from "../../budget/spend.ts";
-import type { Flight } from "../../formats/ledger.ts";
+import type { Run } from "../../formats/ledger.ts";
 import type { RunState } from "../../formats/result.ts";
 import { HOUR, MINUTE, SECOND } from "../../time.ts";
 import { type Case, meanwhile, type Rule } from "../context.ts";
@@ -11,13 +11,13 @@ const RUN_SLACK = 3 * HOUR;
 /** For a run that was cut off to hand in its work and its cost. */
 const WIND_DOWN = 10 * MINUTE;
 
-function deadlineOf({ settings }: Case, flight: Flight): number {
+function deadlineOf({ settings }: Case, flight: Run): number {
   const gates = settings.gates.reduce((total, gate) => total + 2 * gate.timeout, 0);
   return flight.at + 2 * settings.iterationTimeout + gates + RUN_SLACK;
 }
 
 /** How a run stands. One that goes on regardless is lost in the end, as is one that somebody re-ran for too long. */
-export function runOf(c: Case, flight: Flight): RunState {
+export function runOf(c: Case, flight: Run): RunState {
   const run = c.fact("run", flight.nonce);
   const end = flight.settled ? deadlineOf(c, flight) : flight.cutOffAt && flight.cutOffAt + WIND_DOWN;
   if (run.state !== "running" || end === undefined) return run;
@@ -73,15 +73,15 @@ export const cancelUnwanted: Rule = (c) => {
   return undefined;
 };
 
-export const isStaleReview = ({ ledger, tip }: Case, flight: Flight): boolean =>
+export const isStaleReview = ({ ledger, tip }: Case, flight: Run): boolean =>
   flight.role === "reviewer" && (flight.commit !== tip || ledger.trial?.item !== flight.item);
 
-export function retire(c: Case, flight: Flight): void {
+export function retire(c: Case, flight: Run): void {
   c.ledger.inFlight = c.ledger.inFlight.filter((other) => other.nonce !== flight.nonce);
 }
 
 /** The order did not get its chance, so the next one carries the same directions. */
-export function redo(c: Case, flight: Flight, outcome: string): "again" {
+export function redo(c: Case, flight: Run, outcome: string): "again" {
   retire(c, flight);
   noteRow(c, flight.iteration, { outcome });
   if (flight.directed) c.ledger.directed = true;

@@ -1,12 +1,12 @@
-import { castingFor } from "../../agents/agent-choice.ts";
-import { allowanceFrom, dayPurse, taskPurse } from "../../budget/allowance.ts";
+import { agentChoiceFor } from "../../agents/agent-choice.ts";
+import { allowanceFrom, dayBalance, taskBalance } from "../../budget/allowance.ts";
 import { nextInQueue } from "../../schedule/due.ts";
 import { WHOLE } from "../../task/item.ts";
-import type { Flight } from "../../formats/ledger.ts";
+import type { Run } from "../../formats/ledger.ts";
 import { ORDER_VERSION } from "../../formats/order.ts";
 import { builds } from "../../task/names.ts";
 import { startOfNextDay } from "../../time.ts";
-import { type Assignment, briefingFor } from "../../prompts/prompt.ts";
+import { type Assignment, promptFor } from "../../prompts/prompt.ts";
 import { because } from "../../messages/reasons.ts";
 import { clip } from "../../text/sanitize.ts";
 import type { Case, Step } from "../context.ts";
@@ -40,14 +40,14 @@ export function order(c: Case, assignment: Assignment): Step {
   if (iterationsLeft(c) <= 0) return blockOnceQuiet(c, because.outOfIterations(c, iterationCap(c)));
 
   c.expect("peers");
-  const ofTask = allowanceFrom(taskPurse(budgetOf(c), [ledger, ...relativesOf(c)]), settings.budget.iteration);
+  const ofTask = allowanceFrom(taskBalance(budgetOf(c), [ledger, ...relativesOf(c)]), settings.budget.iteration);
   if (ofTask === "tied") return c.running.length ? "wait" : c.wait("waiting", because.budgetTied);
   if (ofTask === "spent") {
     const step = blockOnceQuiet(c, because.outOfBudget(c, budgetOf(c)));
     if (step === "again") hold(c, "budget");
     return step;
   }
-  const allowanceUsd = allowanceFrom(dayPurse(settings.budget.day, [ledger, ...c.fact("peers")], c.now), ofTask);
+  const allowanceUsd = allowanceFrom(dayBalance(settings.budget.day, [ledger, ...c.fact("peers")], c.now), ofTask);
   if (allowanceUsd === "spent") return queue(c, "day", startOfNextDay(c.now));
   if (allowanceUsd === "tied" || !hasSlot(c)) return c.running.length ? "wait" : queue(c, "slot");
   return issue(c, assignment, allowanceUsd);
@@ -74,9 +74,9 @@ function hasSlot(c: Case): boolean {
 function issue(c: Case, assignment: Assignment, allowanceUsd: number): Step {
   const { ledger, settings, snapshot } = c;
   const { role, item, commit, mergeWith, diffFrom, focus } = assignment;
-  const casting = castingFor(settings, role, item?.rung ?? 0);
+  const casting = agentChoiceFor(settings, role, item?.rung ?? 0);
   const baseline = builds(role) && !ledger.history.some((row) => builds(row.role));
-  const flight: Flight = {
+  const flight: Run = {
     nonce: snapshot.nonce,
     seq: ledger.seq + 1,
     iteration: ++ledger.iteration,
@@ -93,7 +93,7 @@ function issue(c: Case, assignment: Assignment, allowanceUsd: number): Step {
     directed: role === "reviewer" ? undefined : ledger.directed,
   };
   const { nonce, seq, iteration, attempt, model } = flight;
-  const briefing = briefingFor(c, assignment);
+  const briefing = promptFor(c, assignment);
   if (flight.directed) ledger.directed = undefined;
   ledger.hold = undefined;
   ledger.inFlight.push(flight);

@@ -20,12 +20,12 @@ export function verdictOfHead(c: Case): Verdict {
   const first = verdictOf(evidence);
   if (first.state === "red" || (first.state === "pending" && first.until === undefined)) return first;
 
-  c.expect("usual");
+  c.expect("recentMerges");
   // Gates are scoped by the diff, so those of the last commit say nothing of this one's.
-  const earlier = c.branch.proposes ? c.dossier.expected : [];
+  const earlier = c.branch.usesPullRequests ? c.dossier.expected : [];
   const required = c.fact("required");
   const changedPaths = () => c.fact("compare", c.branch.base.head, c.tip).files.map(({ path }) => path);
-  const expected = [...earlier, ...expectedChecks(c.fact("usual"), changedPaths)];
+  const expected = [...earlier, ...expectedChecks(c.fact("recentMerges"), changedPaths)];
   const verdict = verdictOf({ ...evidence, required, expected });
   if (verdict.state === "pending" || !staleSkips(c).length) return verdict;
   const until = ciSince(c) + UNDRAFT_GRACE;

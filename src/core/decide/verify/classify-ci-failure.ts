@@ -1,6 +1,6 @@
 import type { Check } from "../../checks/check.ts";
 import type { Item } from "../../task/item.ts";
-import type { Trial } from "../../formats/ledger.ts";
+import type { Verification } from "../../formats/ledger.ts";
 import { because } from "../../messages/reasons.ts";
 import { namesOf } from "../../checks/verdict.ts";
 import { reject } from "../results/attempts.ts";
@@ -12,7 +12,7 @@ import { block, hold, release } from "../speak.ts";
 /** A red verdict on an item's work. `finished` when no check is still running. */
 export interface Red {
   item: Item;
-  trial: Trial;
+  trial: Verification;
   failed: Check[];
   finished: boolean;
 }

@@ -1,5 +1,5 @@
 import { type Item, WHOLE } from "../../task/item.ts";
-import type { Trial } from "../../formats/ledger.ts";
+import type { Verification } from "../../formats/ledger.ts";
 import { HOUR } from "../../time.ts";
 import { CONFLICT, nothingChanged } from "../../prompts/feedback.ts";
 import { reject, tellBuilder } from "../results/attempts.ts";
@@ -15,7 +15,7 @@ import { stop } from "../lifecycle/stop.ts";
 
 interface Subject {
   item: Item;
-  trial: Trial;
+  trial: Verification;
 }
 
 /** Judges the work on trial. Other items go on while it waits. */

@@ -1,12 +1,12 @@
 import { readReview } from "../../formats/answer.ts";
 import { type Item, WHOLE } from "../../task/item.ts";
-import type { Flight, Trial } from "../../formats/ledger.ts";
+import type { Run, Verification } from "../../formats/ledger.ts";
 import type { Result } from "../../formats/result.ts";
 import type { Finding } from "../../formats/task-context.ts";
 import { listFindings, UNREADABLE } from "../../prompts/feedback.ts";
 import { because } from "../../messages/reasons.ts";
 import { hashText } from "../../text/hash.ts";
-import { clip, inertLine } from "../../text/sanitize.ts";
+import { clip, sanitizeLine } from "../../text/sanitize.ts";
 import { reject } from "../results/attempts.ts";
 import type { Case, Step } from "../context.ts";
 import { noteFlags } from "./flags.ts";
@@ -32,7 +32,7 @@ export function isReviewDue(c: Case, items: [Item, ...Item[]]): boolean {
 }
 
 /** Orders the reviews that are missing, and weighs them when all are in. Undefined once the head is approved. */
-export function seekApproval(c: Case, trial: Trial, items: Item[]): Step | undefined {
+export function seekApproval(c: Case, trial: Verification, items: Item[]): Step | undefined {
   const { ledger, dossier } = c;
   const item = itemOf(c, trial.item);
   if (!item || (item.id === WHOLE && ledger.head?.approved)) return undefined;
@@ -71,7 +71,7 @@ export function approveHead({ ledger }: Case): void {
   ledger.approvedCommit = ledger.head.sha;
 }
 
-export function takeReview(c: Case, flight: Flight, result: Result): Step {
+export function takeReview(c: Case, flight: Run, result: Result): Step {
   const { trial } = c.ledger;
   const review = result.failure ? undefined : readReview(result.message);
   if (!review || !trial)
@@ -94,12 +94,12 @@ export function takeReview(c: Case, flight: Flight, result: Result): Step {
   c.dossier.findings.push(...findings.slice(0, MAX_FINDINGS).filter(isNew));
   trial.reviews[flight.focus ?? "all"] = !objection;
   const approval = review.approve ? "Approved" : "Approved: its new objections are to code that it had passed";
-  noteRow(c, flight.iteration, { outcome: objection ? `Rejected: ${inertLine(objection.text, 120)}` : approval });
+  noteRow(c, flight.iteration, { outcome: objection ? `Rejected: ${sanitizeLine(objection.text, 120)}` : approval });
   return "again";
 }
 
 /** Reviews must converge: a later one may block only on the files of earlier findings, or on new changes. */
-function mayBlock(c: Case, flight: Flight, { file }: Finding): boolean {
+function mayBlock(c: Case, flight: Run, { file }: Finding): boolean {
   const earlier = c.dossier.review;
   if (!file || earlier?.item !== flight.item || earlier.findings.some((one) => !one.file || one.file === file))
     return true;
@@ -109,7 +109,7 @@ function mayBlock(c: Case, flight: Flight, { file }: Finding): boolean {
 }
 
 /** A reviewer or planner gets one more try at an answer that can be read. */
-export function malformed(c: Case, flight: Flight, problem: string): Step {
+export function malformed(c: Case, flight: Run, problem: string): Step {
   redo(c, flight, "Its answer could not be read");
   c.dossier.feedback[UNREADABLE] = clip(problem, MAX_FINDING);
   const allowed = flight.role === "reviewer" ? focusesOf(c).length : 1;

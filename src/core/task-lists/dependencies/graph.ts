@@ -1,5 +1,5 @@
 import { MAX_ITEMS, type ItemSpec } from "../../task/item.ts";
-import { inertLine } from "../../text/sanitize.ts";
+import { sanitizeLine } from "../../text/sanitize.ts";
 import type { Problem } from "../entry.ts";
 import { indexBy } from "../memo.ts";
 
@@ -11,7 +11,7 @@ export function tooMany(count: number): Problem | undefined {
 }
 
 export function unknownDependency(item: string, dependency: string): Problem {
-  const [from, to] = [inertLine(item, 80), inertLine(dependency, 80)];
+  const [from, to] = [sanitizeLine(item, 80), sanitizeLine(dependency, 80)];
   return {
     problem: `Item ${from} has an unknown dependency: there is no item ${to}. Correct or remove that dependency.`,
   };

@@ -1,5 +1,5 @@
 import type { ItemSpec } from "../../task/item.ts";
-import { clip, inertPlain } from "../../text/sanitize.ts";
+import { clip, sanitizePlain } from "../../text/sanitize.ts";
 import { inOrder, waitsFor } from "./graph.ts";
 
 const MAX_PICTURE = 8000;
@@ -50,7 +50,7 @@ export function planPicture(specs: ItemSpec[]): string {
 /** Anything but letters, digits and plain punctuation becomes one of Mermaid's character codes. */
 function label({ id, title, repo }: ItemSpec): string {
   const words = `${id}: ${clip(
-    inertPlain(title, MAX_LABEL * 2)
+    sanitizePlain(title, MAX_LABEL * 2)
       .replace(/`/g, "")
       .replace(/\s+/g, " "),
     MAX_LABEL,

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { inertLine } from "../../text/sanitize.ts";
+import { sanitizeLine } from "../../text/sanitize.ts";
 import type { Entry, Format, Mark } from "../entry.ts";
 import { MAX_JSON_DEPTH, MAX_LIST_TASKS } from "../limits.ts";
 import { locateValues } from "./json-values.ts";
@@ -48,7 +48,7 @@ export const readPrd: Format = ({ path, text }) => {
   try {
     data = JSON.parse(json);
   } catch (error) {
-    return { problem: `It is not valid JSON (${inertLine((error as Error).message, 200)}). Correct it.` };
+    return { problem: `It is not valid JSON (${sanitizeLine((error as Error).message, 200)}). Correct it.` };
   }
   const lists: [string, unknown][] = [
     ["", data],

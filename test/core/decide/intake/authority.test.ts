@@ -136,7 +136,7 @@ describe("a stopped task", () => {
 describe("a refusal", () => {
   test("of the merge leaves the task ready, and says why", async () => {
     const { task, ralph } = aTask({ autoMerge: true, settings });
-    ralph.isRefused("repo.land", "Squash merges are off.");
+    ralph.isRefused("repo.merge", "Squash merges are off.");
     await ralph.waits(5 * MINUTE);
 
     expect(task.ledger).toMatchObject({ status: "ready", reason: expect.stringContaining("Squash merges are off.") });

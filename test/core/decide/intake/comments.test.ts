@@ -100,7 +100,7 @@ describe("directions", () => {
     await ralph.waits(MINUTE);
     repo.push({ "lib.js": "BUG theirs\n" });
     await ralph.until(() => task.ledger.hold?.kind === "base");
-    task.comment("/ralph mend lib.js too");
+    task.comment("/ralph fix lib.js too");
     await ralph.waits(1);
 
     expect(task.runs).toHaveLength(2);

@@ -31,7 +31,7 @@ describe("the body", () => {
     await ralph.waits(MINUTE);
 
     expect(task.records.size).toBe(1);
-    expect(ralph.writes).toEqual(["runner.start", "store.append", "desk.mark", "desk.show"]);
+    expect(ralph.writes).toEqual(["runner.start", "store.append", "tracker.mark", "tracker.show"]);
   });
 
   test.each([

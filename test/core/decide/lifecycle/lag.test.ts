@@ -6,7 +6,10 @@ import { aSettledTask, aTask } from "../../../simulation/story.ts";
 import { completes, progresses } from "../../../simulation/world/agents.ts";
 
 const settings = { review: { when: "never" } };
-const mergeability = (merge) => (branch) => ({ ...branch, proposal: branch.proposal && { ...branch.proposal, merge } });
+const mergeability = (merge) => (branch) => ({
+  ...branch,
+  pullRequest: branch.pullRequest && { ...branch.pullRequest, merge },
+});
 
 test("a branch that was just made may read as absent for ten seconds", async () => {
   const { task, ralph } = aTask({ settings });
@@ -38,7 +41,7 @@ test("nothing is merged or updated while GitHub has not worked out whether it ca
   await ralph.waits(HOUR / 2);
 
   expect(task.ledger.status).toBe("ready");
-  expect(ralph.count("repo.update") + ralph.count("repo.land")).toBe(0);
+  expect(ralph.count("repo.update") + ralph.count("repo.merge")).toBe(0);
 });
 
 test("a commit that arrives while its run still reads as going is not taken until that run is paid for", async () => {
@@ -91,7 +94,7 @@ describe("a comparison that GitHub has cut short", () => {
 
 test("a note that another controller recorded stays that one's to say until its lease ends", async () => {
   const { task, ralph } = aTask({ settings });
-  ralph.isIgnored("desk.say");
+  ralph.isIgnored("tracker.say");
   await ralph.until(() => task.latest?.ledger.status === "ready");
   ralph.recovers();
   const other = { ...ralph.controller, host: { ...ralph.controller.host, id: "two" } };

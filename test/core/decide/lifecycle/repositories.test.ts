@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Refusal } from "../../../../src/core/errors.ts";
+import { PermanentError } from "../../../../src/core/errors.ts";
 import { MINUTE } from "../../../../src/core/time.ts";
 import { aTask } from "../../../simulation/story.ts";
 import { breaks, completes, plans, progresses } from "../../../simulation/world/agents.ts";
@@ -176,7 +176,7 @@ test("a task there that a person merges early counts as done", async () => {
 test("a merge that is refused half-way stops, and says exactly what landed", async () => {
   const { task, child, ralph } = await aSharedPlan({ here: { rules: { approvals: 1 } } });
   ralph.intercept = (call, _args, proceed) =>
-    call === "repo.land" && child.pull.merged ? Promise.reject(new Refusal("It is frozen.")) : proceed();
+    call === "repo.merge" && child.pull.merged ? Promise.reject(new PermanentError("It is frozen.")) : proceed();
   task.pull.approve();
   await ralph.settles();
 
@@ -189,7 +189,7 @@ test("a merge that is refused half-way stops, and says exactly what landed", asy
 test("neither merges while the other's state cannot be read", async () => {
   const { task, child, ralph } = await aSharedPlan({ here: { rules: { approvals: 1 } } });
   ralph.misreads("store.load", (state) => (state.ledger.task.repo === "acme/api" ? undefined : state));
-  Object.assign(child, { grant: undefined });
+  Object.assign(child, { triggerLabel: undefined });
   task.pull.approve();
   await ralph.waits(MINUTE);
 

@@ -118,7 +118,7 @@ describe("cancelling", () => {
 
 test("a merged task is merged, also where its issue may not be closed", async () => {
   const { task, ralph } = aTask({ autoMerge: true });
-  ralph.isRefused("desk.close", "It may not close issues.");
+  ralph.isRefused("tracker.close", "It may not close issues.");
   await ralph.settles();
 
   expect([task.open, task.ledger.status]).toEqual([true, "merged"]);
@@ -238,7 +238,7 @@ test("`retry` leaves the label to whoever applied it", async () => {
   task.comment("/ralph retry");
   await ralph.settles();
 
-  expect(ralph.writes).not.toContain("desk.enlist");
+  expect(ralph.writes).not.toContain("tracker.addTriggerLabel");
 });
 
 test("`/ralph budget` does not resume a task that was stopped after its money ran out", async () => {

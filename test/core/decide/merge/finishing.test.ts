@@ -40,7 +40,7 @@ describe("leaving draft", () => {
     const { task, ralph } = aTask({ ci: skipsDrafts, builder: [breaks(), completes()], settings });
     ralph.intercept = async (call, _args, proceed) => {
       const answer = await proceed();
-      if (call === "repo.propose") task.pull.undraft();
+      if (call === "repo.openPullRequest") task.pull.undraft();
       return answer;
     };
     await ralph.settles();
@@ -186,7 +186,7 @@ describe("a ready task", () => {
       rules: { queue: true },
     });
     ralph.intercept = (call, _args, proceed) =>
-      call === "repo.land" ? Promise.resolve(task.pull.eject("failed checks")) : proceed();
+      call === "repo.merge" ? Promise.resolve(task.pull.eject("failed checks")) : proceed();
     await ralph.settles();
 
     expect(task.ledger.status).toBe("blocked");

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Refusal } from "../../../../src/core/errors.ts";
+import { PermanentError } from "../../../../src/core/errors.ts";
 import { HOUR } from "../../../../src/core/time.ts";
 import { aRepository, aSettledTask, aTask } from "../../../simulation/story.ts";
 import { breaks, completes, progresses } from "../../../simulation/world/agents.ts";
@@ -84,7 +84,9 @@ describe("merging", () => {
     const { task, ralph } = aTask({ autoMerge: true });
     let allowed = false;
     ralph.intercept = (call, _args, proceed) =>
-      call === "repo.land" && !allowed ? Promise.reject(new Refusal("Squash merges are not allowed.")) : proceed();
+      call === "repo.merge" && !allowed
+        ? Promise.reject(new PermanentError("Squash merges are not allowed."))
+        : proceed();
     await ralph.waits(HOUR);
     expect(task.ledger).toMatchObject({ status: "ready", reason: expect.stringContaining("Squash merges") });
 
@@ -111,7 +113,7 @@ describe("merging", () => {
       expect(task.ledger).toMatchObject({ status: "merged", attempt: 1 });
       expect(task.ledger.reason).toMatch(/merged/i);
       expect(task.records.size).toBe(1);
-      expect(ralph.writes.indexOf("repo.land")).toBeLessThan(ralph.writes.indexOf("desk.close"));
+      expect(ralph.writes.indexOf("repo.merge")).toBeLessThan(ralph.writes.indexOf("tracker.close"));
     },
   );
 
@@ -129,7 +131,7 @@ describe("merging", () => {
   test("a push at the very moment of merging is not merged unverified", async () => {
     const { task, ralph } = aTask({ autoMerge: true, builder: [completes(), { status: "complete" }] });
     ralph.intercept = (call, _args, proceed) => {
-      if (call === "repo.land") task.push({ "late.js": "BUG late\n" });
+      if (call === "repo.merge") task.push({ "late.js": "BUG late\n" });
       return proceed();
     };
     await ralph.settles();
@@ -206,7 +208,7 @@ describe("merging", () => {
 
   test("a pull request that a person queued stays in the queue", async () => {
     const { task, ralph } = await aSettledTask({ rules: { queue: true } });
-    task.pull.land(task.head, "squash");
+    task.pull.requestMerge(task.head, "squash");
     task.changed();
     await ralph.settles();
 
@@ -271,7 +273,7 @@ describe("a conflict with the base", () => {
     repo.push({ "a.js": "theirs\n" });
     await ralph.settles();
 
-    expect(task.pull.proposal.merge).toBe("clean");
+    expect(task.pull.shown.merge).toBe("clean");
     expect(task.ledger).toMatchObject({ status: "ready", attempt: 1 });
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { Refusal } from "../../../../src/core/errors.ts";
+import { PermanentError } from "../../../../src/core/errors.ts";
 import { MINUTE, SECOND } from "../../../../src/core/time.ts";
 import { aRepository, aSettledTask, aTask } from "../../../simulation/story.ts";
 import { approves, breaks, completes, plans, progresses } from "../../../simulation/world/agents.ts";
@@ -43,8 +43,8 @@ describe("a branch that moves under Ralph", () => {
     const { task, ralph } = aTask({ settings });
     ralph.intercept = async (call, _args, proceed) => {
       const read = await proceed();
-      return call === "repo.branch" && read.proposal
-        ? { ...read, proposal: { ...read.proposal, merge: "unknown" } }
+      return call === "repo.branch" && read.pullRequest
+        ? { ...read, pullRequest: { ...read.pullRequest, merge: "unknown" } }
         : read;
     };
     await ralph.until(() => task.pull?.draft === false);
@@ -174,7 +174,7 @@ describe("a person's push to a list's branch", () => {
     const builder = [
       completes(),
       completes({ takes: 20 * MINUTE }),
-      { status: "complete", write: { "mine.js": "mended\n" } },
+      { status: "complete", write: { "mine.js": "fixed\n" } },
     ];
     const { task, ralph } = aTask({ text, builder, settings: { maxParallel: 2 } });
     await ralph.until(() => task.orders("builder").length === 2 && task.ledger.items[0].status === "done");
@@ -230,7 +230,7 @@ test("with new directions, a result that cannot be published gives way to anothe
   const { task, ralph } = aTask({ settings, builder: [adds("first.js"), adds("second.js")] });
   ralph.intercept = (call, [publication], proceed) =>
     call === "repo.publish" && publication.changes[0].path === "first.js"
-      ? Promise.reject(new Refusal("A rule forbids that name."))
+      ? Promise.reject(new PermanentError("A rule forbids that name."))
       : proceed();
   await ralph.settles();
   for (const words of ["/ralph call it second.js", "/ralph retry"]) {

@@ -58,7 +58,7 @@ test("a loop with nothing to do closes its issue, opens no pull request and ment
 test("a loop's task has the loop's authority and auto-merge choice, and tells the loop's people", async () => {
   const task = await aNight({ settings: { autoMerge: true } });
 
-  expect(task.grant.allowed).toBe(false);
+  expect(task.triggerLabel.allowed).toBe(false);
   expect(task.ledger.status).toBe("ready");
   expect(task.said).toContain("@owl");
 });

@@ -53,7 +53,7 @@ describe("an order", () => {
 
   test("is not issued once the user has interrupted", async () => {
     const { task, ralph } = aTask();
-    ralph.misreads("desk.read", (ask) => ({ ...ask, paused: true }));
+    ralph.misreads("tracker.read", (ask) => ({ ...ask, paused: true }));
     await ralph.waits(1);
 
     expect(task.ledger).toMatchObject({

@@ -156,7 +156,7 @@ describe("a red base", () => {
     expect(task.commits).toHaveLength(1);
   });
 
-  test("that a re-run mends, and that the branch already has, leaves the failure to the builder", async () => {
+  test("that a re-run fixes, and that the branch already has, leaves the failure to the builder", async () => {
     const { task, repo, ralph } = await waitingForIt();
     task.pull.update(task.head);
     await ralph.waits(10 * MINUTE);

@@ -161,7 +161,7 @@ describe("rejected work", () => {
   });
 });
 
-describe("what only a person can mend", () => {
+describe("what only a person can fix", () => {
   test("bad settings block before any run, and name the fix", async () => {
     const { task, repo, ralph } = aTask();
     repo.configure({}, ["Line 2: unknown key `maxAtempts`. Did you mean `maxAttempts`?"]);

@@ -237,7 +237,7 @@ test("the body is not edited while CI runs, since an edit can restart it", async
   const running = [];
   ralph.intercept = (call, _args, proceed) => {
     const pending = repo.ci.checks(task.head).some((check) => check.state === "pending");
-    if (call === "desk.show" && task.pull) running.push(pending);
+    if (call === "tracker.show" && task.pull) running.push(pending);
     return proceed();
   };
   await ralph.settles();
