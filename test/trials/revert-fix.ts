@@ -26,7 +26,7 @@ if (positionals.length !== 2 || !values.test) throw new Error(USAGE);
 const [checkout, fix] = [resolve(positionals[0]), positionals[1]];
 const folder = realpathSync(mkdtempSync(join(tmpdir(), "ralph-trial-")));
 const identity = ["AUTHOR", "COMMITTER"].flatMap((role) => [
-  [`GIT_${role}_NAME`, "Trial"],
+  [`GIT_${role}_NAME`, "Verification"],
   [`GIT_${role}_EMAIL`, "trial@example.com"],
 ]);
 const env = { ...process.env, ...Object.fromEntries(identity), XDG_STATE_HOME: folder };

@@ -1,24 +1,24 @@
 #!/usr/bin/env node
 import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);
-import{d as S,e as D,i as z,l as B,m as G,n as d}from"./cli-chunk-PLHVOWQQ.js";import{c as q,j as W}from"./cli-chunk-QCDYPLBD.js";import"./cli-chunk-IRWZKK65.js";import"./cli-chunk-6I6ED44G.js";import"./cli-chunk-7S2WKAEE.js";import"./cli-chunk-EWM2OG4N.js";import{D as _,F as I,J as Y,a as L,b as F,c as P,h as v}from"./cli-chunk-DU6OTEKM.js";import"./cli-chunk-OVIW22UQ.js";import{writeFile as ye}from"node:fs/promises";var ae=new Set(["question","plan","flags","budget"]),H=["blocked","waiting","ready","running","merged","stopped"],R=e=>Math.round(e*1e6)/1e6,M=e=>R(e.reduce((t,n)=>t+n,0));function T(e){let t=new Map;for(let[n,r]of e)t.set(n,R((t.get(n)??0)+r));return[...t]}function J(e,t){let n=a=>e.filter(m=>m.status===a),r=[...n("merged"),...n("ready")],o=r.length+n("blocked").length,i=M(e.map(a=>a.costUsd)),l=e.flatMap(({spentByDay:a})=>Object.entries(a)).filter(([a])=>se(a)),s=e.flatMap(({spentByModel:a})=>Object.
-entries(a)),c=a=>a.needsPerson?H.indexOf(a.status):H.length;return{tasks:e.map(a=>ie(a,t)).sort((a,m)=>c(a)-c(m)||m.updatedAt.localeCompare(a.updatedAt)),counts:Object.fromEntries(Y.options.map(a=>[a,n(a).length])),successRate:o>0?r.length/o:null,attempts:Object.fromEntries(T(r.map(({attempt:a})=>[String(a),1]))),iterations:M(e.map(a=>a.iteration)),costUsd:i,costPerSuccessUsd:r.length>0?R(i/r.length):null,unpriced:M(e.map(a=>a.unpriced)),notional:e.some(a=>a.notional),spendByDay:Object.fromEntries(
-T(l).sort(([a],[m])=>a.localeCompare(m))),spendByModel:Object.fromEntries(T(s.map(([a,m])=>[a||"default",m])).sort((a,m)=>m[1]-a[1]))}}var se=e=>/^\d{4}-\d\d-\d\d$/.test(e)&&!Number.isNaN(Date.parse(e));function ie(e,t){let{task:n,title:r,status:o,reason:i,attempt:l,maxAttempts:s,iteration:c,costUsd:a,unpriced:m,proposal:g,hold:y}=e,oe=o==="waiting"&&(!y||ae.has(y.kind));return{key:n.key,title:r,status:o,reason:i,url:g?`${t}/pull/${g.number}`:`${t}/issues/${encodeURIComponent(n.key)}`,pullRequest:g?.
-number,needsPerson:o==="blocked"||o==="ready"||oe,attempt:l,maxAttempts:s,iteration:c,costUsd:a,unpriced:m,updatedAt:new Date(e.updatedAt).toJSON()??""}}var de=new Intl.NumberFormat("en-US",{style:"currency",currency:"USD"}),p=e=>e>0&&e<.005?"<$0.01":de.format(e),k=e=>e===null?"\u2013":`${Math.round(e*100)}%`,$=(e,t)=>`${e.toLocaleString("en-US")} ${t}${e===1?"":"s"}`;function f({costUsd:e,unpriced:t}){return t===0?p(e):e>0?`${p(e)}+`:"unknown"}var u=(e,t)=>P(F(L(e.slice(0,t*4))).replace(/\s+/g," ").trim(),t);function x({unpriced:e,notional:t}){return[...e>0?[`The cost of ${$(e,"iteration")} is unknown, and is not counted.`]:[],...t?["A subscrip\
-tion paid for some of it: those dollars are what the tokens would have cost."]:[]]}var A=30,j=8,ce=["merged","ready","running","waiting","blocked","stopped"],me=new Intl.DateTimeFormat("en-GB",{day:"numeric",month:"short",timeZone:"UTC"}),V=(e,t)=>`${(t>0?Math.max(0,e/t)*100:0).toFixed(2)}%`,O=e=>d`<p class="nothing">${e}</p>`;function pe(e){let t=10**Math.floor(Math.log10(e));return([1,1.2,1.6,2,3,4,6,8].find(n=>n*t>=e)??10)*t}function X(e){let t=Object.entries(e).findLast(([,l])=>l>0)?.[0];if(!t)return O("No known spend yet.");let n=Array.from({length:A},(l,s)=>{let c=Date.parse(
-t)-(A-1-s)*864e5;return{name:me.format(c),usd:e[_(c)]??0,ticked:(A-1-s)%7===0}}),r=pe(Math.max(.02,...n.map(({usd:l})=>l))),o=n.map(({name:l,usd:s,ticked:c})=>d`<li aria-label="${l}: ${p(s)}">
-        <i style="height:${V(s,r)}"></i><b>${l} · ${p(s)}</b>${c&&d`<span>${l}</span>`}
-      </li>`),i=[r,r/2,0].map(l=>d`<span>${p(l).replace(/\.00$/,"")}</span>`);return d`<div class="daily">
+import{d as S,e as z,i as D,l as B,m as G,n as d}from"./cli-chunk-QTHZN23D.js";import{c as q,j as W}from"./cli-chunk-ITXEDR7L.js";import"./cli-chunk-63OPOZ6T.js";import"./cli-chunk-6I6ED44G.js";import"./cli-chunk-Z7BYXFCN.js";import"./cli-chunk-CXVLMYNE.js";import{D as _,F as I,K as Y,a as L,b as F,c as P,h as v}from"./cli-chunk-WHW3GJ47.js";import"./cli-chunk-OVIW22UQ.js";import{writeFile as ye}from"node:fs/promises";var oe=new Set(["question","plan","flags","budget"]),H=["blocked","waiting","ready","running","merged","stopped"],R=e=>Math.round(e*1e6)/1e6,M=e=>R(e.reduce((t,n)=>t+n,0));function T(e){let t=new Map;for(let[n,r]of e)t.set(n,R((t.get(n)??0)+r));return[...t]}function J(e,t){let n=o=>e.filter(m=>m.status===o),r=[...n("merged"),...n("ready")],a=r.length+n("blocked").length,i=M(e.map(o=>o.costUsd)),c=e.flatMap(({spentByDay:o})=>Object.entries(o)).filter(([o])=>se(o)),s=e.flatMap(({spentByModel:o})=>Object.
+entries(o)),l=o=>o.needsPerson?H.indexOf(o.status):H.length;return{tasks:e.map(o=>ie(o,t)).sort((o,m)=>l(o)-l(m)||m.updatedAt.localeCompare(o.updatedAt)),counts:Object.fromEntries(Y.options.map(o=>[o,n(o).length])),successRate:a>0?r.length/a:null,attempts:Object.fromEntries(T(r.map(({attempt:o})=>[String(o),1]))),iterations:M(e.map(o=>o.iteration)),costUsd:i,costPerSuccessUsd:r.length>0?R(i/r.length):null,unpriced:M(e.map(o=>o.unpriced)),notional:e.some(o=>o.notional),spendByDay:Object.fromEntries(
+T(c).sort(([o],[m])=>o.localeCompare(m))),spendByModel:Object.fromEntries(T(s.map(([o,m])=>[o||"default",m])).sort((o,m)=>m[1]-o[1]))}}var se=e=>/^\d{4}-\d\d-\d\d$/.test(e)&&!Number.isNaN(Date.parse(e));function ie(e,t){let{task:n,title:r,status:a,reason:i,attempt:c,maxAttempts:s,iteration:l,costUsd:o,unpriced:m,proposal:g,hold:y}=e,ae=a==="waiting"&&(!y||oe.has(y.kind));return{key:n.key,title:r,status:a,reason:i,url:g?`${t}/pull/${g.number}`:`${t}/issues/${encodeURIComponent(n.key)}`,pullRequest:g?.
+number,needsPerson:a==="blocked"||a==="ready"||ae,attempt:c,maxAttempts:s,iteration:l,costUsd:o,unpriced:m,updatedAt:new Date(e.updatedAt).toJSON()??""}}var de=new Intl.NumberFormat("en-US",{style:"currency",currency:"USD"}),p=e=>e>0&&e<.005?"<$0.01":de.format(e),k=e=>e===null?"\u2013":`${Math.round(e*100)}%`,$=(e,t)=>`${e.toLocaleString("en-US")} ${t}${e===1?"":"s"}`;function f({costUsd:e,unpriced:t}){return t===0?p(e):e>0?`${p(e)}+`:"unknown"}var u=(e,t)=>P(F(L(e.slice(0,t*4))).replace(/\s+/g," ").trim(),t);function x({unpriced:e,notional:t}){return[...e>0?[`The cost of ${$(e,"iteration")} is unknown, and is not counted.`]:[],...t?["A subscrip\
+tion paid for some of it: those dollars are what the tokens would have cost."]:[]]}var A=30,j=8,le=["merged","ready","running","waiting","blocked","stopped"],me=new Intl.DateTimeFormat("en-GB",{day:"numeric",month:"short",timeZone:"UTC"}),V=(e,t)=>`${(t>0?Math.max(0,e/t)*100:0).toFixed(2)}%`,O=e=>d`<p class="nothing">${e}</p>`;function pe(e){let t=10**Math.floor(Math.log10(e));return([1,1.2,1.6,2,3,4,6,8].find(n=>n*t>=e)??10)*t}function X(e){let t=Object.entries(e).findLast(([,c])=>c>0)?.[0];if(!t)return O("No known spend yet.");let n=Array.from({length:A},(c,s)=>{let l=Date.parse(
+t)-(A-1-s)*864e5;return{name:me.format(l),usd:e[_(l)]??0,ticked:(A-1-s)%7===0}}),r=pe(Math.max(.02,...n.map(({usd:c})=>c))),a=n.map(({name:c,usd:s,ticked:l})=>d`<li aria-label="${c}: ${p(s)}">
+        <i style="height:${V(s,r)}"></i><b>${c} · ${p(s)}</b>${l&&d`<span>${c}</span>`}
+      </li>`),i=[r,r/2,0].map(c=>d`<span>${p(c).replace(/\.00$/,"")}</span>`);return d`<div class="daily">
     <div class="scale" aria-hidden="true">${i}</div>
     <ol>
-      ${o}
+      ${a}
     </ol>
-  </div>`}function Z(e){let t=ce.filter(o=>e[o]>0);if(t.length===0)return O("No tasks yet.");let n=t.map(o=>d`<i class="${o}" style="flex:${e[o]}"></i>`),r=t.map(o=>d`<li class="${o}">${o}<b>${e[o]}</b></li>`);return d`<div class="stack" aria-hidden="true">${n}</div>
+  </div>`}function Z(e){let t=le.filter(a=>e[a]>0);if(t.length===0)return O("No tasks yet.");let n=t.map(a=>d`<i class="${a}" style="flex:${e[a]}"></i>`),r=t.map(a=>d`<li class="${a}">${a}<b>${e[a]}</b></li>`);return d`<div class="stack" aria-hidden="true">${n}</div>
     <ul class="legend">
       ${r}
-    </ul>`}function U(e,t,n){if(e.length===0)return O(n);let r=e.slice(j-1).reduce((s,[,c])=>s+c,0),o=e.length>j?[...e.slice(0,j-1),["others",r]]:e,i=o.reduce((s,[,c])=>s+c,0),l=o.map(([s,c])=>d`<li>
-        <span>${u(s,60)}</span><b>${t(c)}</b><i style="--share:${V(c,i)}"></i>
+    </ul>`}function U(e,t,n){if(e.length===0)return O(n);let r=e.slice(j-1).reduce((s,[,l])=>s+l,0),a=e.length>j?[...e.slice(0,j-1),["others",r]]:e,i=a.reduce((s,[,l])=>s+l,0),c=a.map(([s,l])=>d`<li>
+        <span>${u(s,60)}</span><b>${t(l)}</b><i style="--share:${V(l,i)}"></i>
       </li>`);return d`<ul class="bars">
-    ${l}
+    ${c}
   </ul>`}var K=`
 :root {
   color-scheme: light dark;
@@ -109,7 +109,7 @@ td:last-child { color: var(--soft) }
   tr > :is(:nth-child(3), :nth-child(4), :nth-child(6)) { display: none }
 }
 @media print { * { print-color-adjust: exact } .three, tr { break-inside: avoid } }
-`;function Q(e,t,n){let r=t.tasks.filter(i=>i.needsPerson),o=Object.entries(t.attempts).map(([i,l])=>[`Attempt ${i}`,l]);return d`<!doctype html>
+`;function Q(e,t,n){let r=t.tasks.filter(i=>i.needsPerson),a=Object.entries(t.attempts).map(([i,c])=>[`Attempt ${i}`,c]);return d`<!doctype html>
     <html lang="en">
       <head>
         <meta charset="utf-8" />
@@ -134,7 +134,7 @@ td:last-child { color: var(--soft) }
           ${b("Spend by day",X(t.spendByDay),"UTC")}
           <div class="three">
             ${b("Outcomes",Z(t.counts))}
-            ${b("Successes by attempt",U(o,String,"No task has succeeded yet."))}
+            ${b("Successes by attempt",U(a,String,"No task has succeeded yet."))}
             ${b("Spend by model",U(Object.entries(t.spendByModel),p,"No known spend yet."))}
           </div>
           ${b("Tasks",fe(t.tasks))}
@@ -146,9 +146,9 @@ td:last-child { color: var(--soft) }
     </html>`.text}var b=(e,t,n)=>d`<section>
     <h2>${e}${n&&d` <small>${n}</small>`}</h2>
     ${t}
-  </section>`;function ue(e,t){let{tasks:n,counts:r,unpriced:o,costPerSuccessUsd:i}=e,l=r.merged+r.ready,s=i===null?"\u2013":f({costUsd:i,unpriced:o});return[["Tasks",n.length.toLocaleString("en-US"),`${r.running} running, ${t} for a person`],["Success rate",k(e.successRate),`${l} ready or merged, ${r.blocked} blocked`],["Spend",f(e),`over ${$(e.iterations,"iteration")}`],["Cost of a success",s,"failures' spend included"]].map(([c,a,m])=>d`<div>
-        <dt>${c}</dt>
-        <dd class="value">${a}</dd>
+  </section>`;function ue(e,t){let{tasks:n,counts:r,unpriced:a,costPerSuccessUsd:i}=e,c=r.merged+r.ready,s=i===null?"\u2013":f({costUsd:i,unpriced:a});return[["Tasks",n.length.toLocaleString("en-US"),`${r.running} running, ${t} for a person`],["Success rate",k(e.successRate),`${c} ready or merged, ${r.blocked} blocked`],["Spend",f(e),`over ${$(e.iterations,"iteration")}`],["Cost of a success",s,"failures' spend included"]].map(([l,o,m])=>d`<div>
+        <dt>${l}</dt>
+        <dd class="value">${o}</dd>
         <dd>${m}</dd>
       </div>`)}var ee=({status:e})=>d`<span class="badge ${e}">${e}</span>`,te=({url:e,key:t,title:n})=>d`<a href="${e}" rel="noreferrer"><bdi>${u(n,256)}</bdi> <span>#${u(t,12)}</span></a>`;function ge(e){let t=u(e.reason,500).split("`").map((n,r)=>r%2?d`<code>${n}</code>`:n);return d`<li>
     ${ee(e)}
@@ -156,7 +156,7 @@ td:last-child { color: var(--soft) }
       ${te(e)}
       <p>${t}</p>
     </div>
-  </li>`}function fe(e){if(e.length===0)return d`<p class="nothing">Label an issue <code>ralph</code> to start one.</p>`;let t=e.toSorted((r,o)=>o.updatedAt.localeCompare(r.updatedAt)).map(r=>d`<tr>
+  </li>`}function fe(e){if(e.length===0)return d`<p class="nothing">Label an issue <code>ralph</code> to start one.</p>`;let t=e.toSorted((r,a)=>a.updatedAt.localeCompare(r.updatedAt)).map(r=>d`<tr>
           <td>${te(r)}</td>
           <td>${ee(r)}</td>
           <td>${r.attempt} of ${r.maxAttempts}</td>
@@ -172,13 +172,13 @@ td:last-child { color: var(--soft) }
     <tbody>
       ${t}
     </tbody>
-  </table>`}var he=14,be=24;function N(e){let t=(e[0]??[]).map((n,r)=>e.reduce((o,i)=>Math.max(o,i[r]?.length??0),0));return e.map(n=>`  ${n.map((r,o)=>r.padEnd(t[o]??0)).join("  ")}`.trimEnd())}var h=(e,t)=>t.length>0?[[e,...t].join(`
-`)]:[];function w(e,t){let n=e.map(r=>[`#${u(r.key,12)}`,r.status,`attempt ${r.attempt}/${r.maxAttempts}`,f(r),u(r.title,72)]);return N(n).flatMap((r,o)=>{let i=e[o];return t&&i?[r,`      ${u(i.reason,300)}`,`      ${i.url}`]:[r]})}function C(e,t,n=10){if(t.length===0)return`Ralph has no tasks in ${e}. Label an issue \`ralph\` to start one.`;let r=t.filter(({status:s})=>s==="merged"||s==="stopped"),o=t.filter(({status:s,needsPerson:c})=>!c&&(s==="running"||s==="waiting")),i=r.length>n?[`  and ${r.
-length-n} more`]:[],l=[...h("Needs a person",w(t.filter(s=>s.needsPerson),!0)),...h("Under way",w(o,!0)),...h("Finished",[...w(r.slice(0,n),!1),...i])];return v(l.join(`
+  </table>`}var he=14,be=24;function N(e){let t=(e[0]??[]).map((n,r)=>e.reduce((a,i)=>Math.max(a,i[r]?.length??0),0));return e.map(n=>`  ${n.map((r,a)=>r.padEnd(t[a]??0)).join("  ")}`.trimEnd())}var h=(e,t)=>t.length>0?[[e,...t].join(`
+`)]:[];function w(e,t){let n=e.map(r=>[`#${u(r.key,12)}`,r.status,`attempt ${r.attempt}/${r.maxAttempts}`,f(r),u(r.title,72)]);return N(n).flatMap((r,a)=>{let i=e[a];return t&&i?[r,`      ${u(i.reason,300)}`,`      ${i.url}`]:[r]})}function C(e,t,n=10){if(t.length===0)return`Ralph has no tasks in ${e}. Label an issue \`ralph\` to start one.`;let r=t.filter(({status:s})=>s==="merged"||s==="stopped"),a=t.filter(({status:s,needsPerson:l})=>!l&&(s==="running"||s==="waiting")),i=r.length>n?[`  and ${r.
+length-n} more`]:[],c=[...h("Needs a person",w(t.filter(s=>s.needsPerson),!0)),...h("Under way",w(a,!0)),...h("Finished",[...w(r.slice(0,n),!1),...i])];return v(c.join(`
 
-`))}function E(e,t){let n=Math.max(...e.map(([,r])=>r),Number.MIN_VALUE);return N(e.map(([r,o])=>[u(r,40),t(o),"\u2588".repeat(Math.max(0,Math.ceil(o/n*be)))]))}function re(e,t){let{tasks:n,counts:r,unpriced:o,costPerSuccessUsd:i}=t;if(n.length===0)return C(e,n);let l=Object.entries(r).flatMap(([g,y])=>y>0?`${y} ${g}`:[]),s=r.merged+r.ready,c=i?`, ${f({costUsd:i,unpriced:o})} for each success`:"",a=N([["Tasks",`${n.length} (${l.join(", ")})`],["Success rate",`${k(t.successRate)} (${s} of ${s+r.blocked}\
- that ended ready, merged or blocked)`],["Spend",`${f(t)} over ${$(t.iterations,"iteration")}${c}`]]),m=[...h(`Ralph in ${e}`,[...a,...x(t).map(g=>`  ${g}`)]),...h("Needs a person",w(n.filter(g=>g.needsPerson),!0)),...h("Successes by attempt",E(Object.entries(t.attempts),String)),...h("Spend by day (UTC)",E(Object.entries(t.spendByDay).slice(-he),p)),...h("Spend by model",E(Object.entries(t.spendByModel),p))];return v(m.join(`
+`))}function E(e,t){let n=Math.max(...e.map(([,r])=>r),Number.MIN_VALUE);return N(e.map(([r,a])=>[u(r,40),t(a),"\u2588".repeat(Math.max(0,Math.ceil(a/n*be)))]))}function re(e,t){let{tasks:n,counts:r,unpriced:a,costPerSuccessUsd:i}=t;if(n.length===0)return C(e,n);let c=Object.entries(r).flatMap(([g,y])=>y>0?`${y} ${g}`:[]),s=r.merged+r.ready,l=i?`, ${f({costUsd:i,unpriced:a})} for each success`:"",o=N([["Tasks",`${n.length} (${c.join(", ")})`],["Success rate",`${k(t.successRate)} (${s} of ${s+r.blocked}\
+ that ended ready, merged or blocked)`],["Spend",`${f(t)} over ${$(t.iterations,"iteration")}${l}`]]),m=[...h(`Ralph in ${e}`,[...o,...x(t).map(g=>`  ${g}`)]),...h("Needs a person",w(n.filter(g=>g.needsPerson),!0)),...h("Successes by attempt",E(Object.entries(t.attempts),String)),...h("Spend by day (UTC)",E(Object.entries(t.spendByDay).slice(-he),p)),...h("Spend by model",E(Object.entries(t.spendByModel),p))];return v(m.join(`
 
-`))}async function He(e){let t=e.repo??await B(".",D());if(!t)throw new Error("Name the repository with --repo OWNER/NAME.");let{repo:n,figures:r}=await ne(t);e.html&&await ye(e.html,Q(n,r,Date.now())).catch(o=>{throw new Error(`Cannot write ${e.html} (${o.code}). Name a file in a folder that exists.`,{cause:o})}),e.json?S({repo:n,...r}):console.log(re(n,r)+(e.html?`
+`))}async function He(e){let t=e.repo??await B(".",z());if(!t)throw new Error("Name the repository with --repo OWNER/NAME.");let{repo:n,figures:r}=await ne(t);e.html&&await ye(e.html,Q(n,r,Date.now())).catch(a=>{throw new Error(`Cannot write ${e.html} (${a.code}). Name a file in a folder that exists.`,{cause:a})}),e.json?S({repo:n,...r}):console.log(re(n,r)+(e.html?`
 
-Wrote ${e.html}`:""))}async function Je(e,{json:t}){let{repo:n,figures:r}=await ne(e);t?S({repo:n,tasks:r.tasks}):console.log(C(n,r.tasks))}async function ne(e){let t=await z(),{full_name:n,html_url:r}=(await t.rest.repos.get({...e})).data;return{repo:n,figures:J(await q(W(t).repository(n)),r)}}export{He as showReport,Je as showTasks};
+Wrote ${e.html}`:""))}async function Je(e,{json:t}){let{repo:n,figures:r}=await ne(e);t?S({repo:n,tasks:r.tasks}):console.log(C(n,r.tasks))}async function ne(e){let t=await D(),{full_name:n,html_url:r}=(await t.rest.repos.get({...e})).data;return{repo:n,figures:J(await q(W(t).repository(n)),r)}}export{He as showReport,Je as showTasks};
