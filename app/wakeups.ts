@@ -11,7 +11,7 @@ type Name = (typeof EVENTS)[number];
 export type Delivery = { [N in Name]: { name: N; payload: Context<N>["payload"] } }[Name];
 
 /** What is known without asking GitHub. */
-export interface Knowledge {
+export interface Known {
   /** The login of Ralph's App. */
   self: string | undefined;
   /** Ledgers of the repository that the delivery is about. */
@@ -19,10 +19,10 @@ export interface Knowledge {
 }
 
 /** The keys of the tasks that a webhook gives cause to look at. It is only a hint: the sweep finds what this misses. */
-export function tasksToWake({ name, payload }: Delivery, known: Knowledge): string[] {
+export function tasksToWake({ name, payload }: Delivery, known: Known): string[] {
   const keysWhere = (test: (ledger: Ledger) => boolean) =>
     known.ledgers().flatMap((one) => (test(one) ? [one.task.key] : []));
-  const isEcho = known.self !== undefined && payload.sender?.login === known.self;
+  const fromRalph = known.self !== undefined && payload.sender?.login === known.self;
 
   function ofIssue(issue: { number: number; labels?: Parameters<typeof labelNames>[0] }, branch?: string): string[] {
     const { number } = issue;
@@ -36,7 +36,9 @@ export function tasksToWake({ name, payload }: Delivery, known: Knowledge): stri
   /** CI on a task's commit, or on the base that a task waits to see repaired. */
   function ofCommit(sha: string, branches: (string | null)[]): string[] {
     const onDefault = branches.includes(payload.repository.default_branch);
-    const keys = keysWhere((one) => (one.head?.sha === sha && isLive(one)) || (onDefault && one.hold?.kind === "base"));
+    const keys = keysWhere(
+      (one) => (one.head?.sha === sha && isUnfinished(one)) || (onDefault && one.hold?.kind === "base"),
+    );
     return [...keys, ...branches.flatMap((branch) => keyOfBranch(branch) ?? [])];
   }
 
@@ -44,7 +46,7 @@ export function tasksToWake({ name, payload }: Delivery, known: Knowledge): stri
     case "issues":
     case "issue_comment": {
       const label = "label" in payload ? payload.label?.name.toLowerCase() : undefined;
-      if (isEcho && label !== LABEL) return [];
+      if (fromRalph && label !== LABEL) return [];
       const keys = ofIssue(payload.issue);
       // Where there is no task a command gets only help, which is not worth a stranger's power to spend the quota.
       const comment = "comment" in payload ? payload.comment : undefined;
@@ -57,16 +59,16 @@ export function tasksToWake({ name, payload }: Delivery, known: Knowledge): stri
       const label = "label" in payload ? payload.label?.name.toLowerCase() : undefined;
       // GitHub finishes an update or a queued merge later, in Ralph's name.
       const isLate = ["synchronize", "closed", "dequeued"].includes(payload.action);
-      if (isEcho && (label ? isStateLabel(label) : !isLate)) return [];
+      if (fromRalph && (label ? isStateLabel(label) : !isLate)) return [];
       const { head } = payload.pull_request;
       return ofIssue(payload.pull_request, head.repo?.id === payload.repository.id ? head.ref : undefined);
     }
     case "push": {
       const branch = payload.ref.replace(/^refs\/heads\//, "");
       if (branch === payload.repository.default_branch) return keysWhere(caresAboutBase);
-      return isEcho
+      return fromRalph
         ? []
-        : [...keysWhere((one) => one.branch === branch && isLive(one)), ...[keyOfBranch(branch) ?? []].flat()];
+        : [...keysWhere((one) => one.branch === branch && isUnfinished(one)), ...[keyOfBranch(branch) ?? []].flat()];
     }
     case "workflow_run": {
       const run = payload.workflow_run;
@@ -93,7 +95,7 @@ export function tasksToWake({ name, payload }: Delivery, known: Knowledge): stri
   }
 }
 
-const isLive = ({ status }: Ledger) => status !== "merged" && status !== "stopped";
+const isUnfinished = ({ status }: Ledger) => status !== "merged" && status !== "stopped";
 
 /** A moved base can put a pull request behind or in conflict, or repair what it waits for. */
 const caresAboutBase = ({ status, hold, proposal, inFlight }: Ledger) =>

@@ -39,18 +39,18 @@ export interface LoopPorts {
 type Step = Pick<LoopRecord, "slot" | "tries" | "run">;
 
 /** Starts what a repository's loops have due, and answers when to look again. One loop's failure stops no other. */
-export async function runLoops(controller: Controller, book: LoopPorts): Promise<number | undefined> {
-  const looks = await Promise.allSettled((await book.loops()).map((loop) => runLoop(controller, book, loop)));
-  const times = looks.flatMap((look) => {
-    if (look.status === "rejected") throw look.reason;
-    return look.value ?? [];
+export async function runLoops(controller: Controller, ports: LoopPorts): Promise<number | undefined> {
+  const results = await Promise.allSettled((await ports.loops()).map((loop) => runLoop(controller, ports, loop)));
+  const times = results.flatMap((result) => {
+    if (result.status === "rejected") throw result.reason;
+    return result.value ?? [];
   });
   return times.length > 0 ? Math.min(...times) : undefined;
 }
 
-async function runLoop(controller: Controller, book: LoopPorts, loop: Loop): Promise<number | undefined> {
+async function runLoop(controller: Controller, ports: LoopPorts, loop: Loop): Promise<number | undefined> {
   const { host } = controller;
-  let last = await book.last(loop.name);
+  let last = await ports.last(loop.name);
   const now = controller.now();
   async function write(step: Step): Promise<boolean> {
     const writer = `${host.id}.${controller.nonce()}`;
@@ -62,17 +62,17 @@ async function runLoop(controller: Controller, book: LoopPorts, loop: Loop): Pro
       at: controller.now(),
       schedule: scheduleOf(loop),
     };
-    return book.append(loop.name, last);
+    return ports.append(loop.name, last);
   }
 
   if (last?.tries && now < endOfLease(last, host.leaseMs)) return endOfLease(last, host.leaseMs);
-  const step = last?.tries ? { ...last, tries: last.tries + 1 } : await nextStep(book, loop, last, now);
+  const step = last?.tries ? { ...last, tries: last.tries + 1 } : await nextStep(ports, loop, last, now);
   // Whoever won may crash before starting anything.
   if (step && !(await write(step))) return now + host.leaseMs;
   if (step?.tries && step.run) {
     const keys = loop.backlog
-      ? await startBacklog(controller, book, loop, step.run.keys)
-      : await startIssue(controller, book, loop, step.slot);
+      ? await startBacklog(controller, ports, loop, step.run.keys)
+      : await startIssue(controller, ports, loop, step.slot);
     await write({ slot: step.slot, run: { ...step.run, keys } });
   }
   return nextSlot(loop, now);
@@ -80,7 +80,7 @@ async function runLoop(controller: Controller, book: LoopPorts, loop: Loop): Pro
 
 /** A claim if a slot is due and has work; a slot that is passed over is recorded too, or it would run at noon. */
 async function nextStep(
-  book: LoopPorts,
+  ports: LoopPorts,
   loop: Loop,
   last: LoopRecord | undefined,
   now: number,
@@ -90,36 +90,36 @@ async function nextStep(
   // From its first record on, a loop knows which slots it has missed.
   if (slot === undefined) return last?.schedule === scheduleOf(loop) ? undefined : { slot: now, run };
 
-  const outcomes = await Promise.all((run?.keys ?? []).map((key) => book.outcome(key)));
+  const outcomes = await Promise.all((run?.keys ?? []).map((key) => ports.outcome(key)));
   if (outcomes.some((outcome) => (loop.backlog ? outcome?.running : outcome?.open))) return { slot, run };
   const idle = run && !loop.backlog && outcomes[0]?.idle ? run.idle + 1 : 0;
   if (run && idle > 0 && slot < endOfRest(loop, run.slot, idle)) return { slot, run };
 
-  const keys = loop.backlog ? await book.backlog(backlogRoom(loop.budget)) : [];
-  const hasWork = loop.backlog ? keys.length > 0 : !(await listIsFinished(book, loop));
+  const keys = loop.backlog ? await ports.backlog(backlogRoom(loop.budget)) : [];
+  const hasWork = loop.backlog ? keys.length > 0 : !(await listIsFinished(ports, loop));
   return hasWork ? { slot, tries: 1, run: { slot, keys, idle } } : { slot };
 }
 
 /** A list that cannot be used still gets its issue, which says why. */
-async function listIsFinished(book: LoopPorts, loop: Loop): Promise<boolean> {
-  const list = await loadTaskList(textOf(loop), (path) => book.read(path)).catch((error: unknown) => {
+async function listIsFinished(ports: LoopPorts, loop: Loop): Promise<boolean> {
+  const list = await loadTaskList(textOf(loop), (path) => ports.read(path)).catch((error: unknown) => {
     if (!(error instanceof PermanentError)) throw error;
   });
   return list !== undefined && "finished" in list;
 }
 
-async function startIssue(controller: Controller, book: LoopPorts, loop: Loop, slot: number): Promise<string[]> {
+async function startIssue(controller: Controller, ports: LoopPorts, loop: Loop, slot: number): Promise<string[]> {
   const issue = { title: `${loop.name}: scheduled run of ${localTime(loop, slot)}`, text: textOf(loop) };
-  const task = await book.file({ ...issue, marker: `loop ${loop.name} ${slot}` });
+  const task = await ports.file({ ...issue, marker: `loop ${loop.name} ${slot}` });
   await start(controller, task, loop, { ...issue, asker: loop.notify[0] ?? "", budgetUsd: loop.budget });
   return [task.key];
 }
 
-async function startBacklog(controller: Controller, book: LoopPorts, loop: Loop, keys: string[]): Promise<string[]> {
+async function startBacklog(controller: Controller, ports: LoopPorts, loop: Loop, keys: string[]): Promise<string[]> {
   const budgetUsd = backlogShare(loop.budget, keys.length);
   for (const key of keys) {
-    const asker = await book.leftBy(key);
-    if (asker) await start(controller, { repo: book.repo, key }, loop, { title: "", asker, budgetUsd });
+    const asker = await ports.leftBy(key);
+    if (asker) await start(controller, { repo: ports.repo, key }, loop, { title: "", asker, budgetUsd });
   }
   return keys;
 }
@@ -128,9 +128,9 @@ async function start(
   controller: Controller,
   task: TaskId,
   { name, autoMerge, notify, mode, iterations }: Loop,
-  ask: Pick<Seed, "title" | "text" | "asker" | "budgetUsd">,
+  request: Pick<Seed, "title" | "text" | "asker" | "budgetUsd">,
 ): Promise<void> {
-  await seed(controller, task, { ...ask, mode, iterations, origin: { loop: name, autoMerge, notify } });
+  await seed(controller, task, { ...request, mode, iterations, origin: { loop: name, autoMerge, notify } });
   controller.log({ task, effect: "seed", why: `The loop ${name} was due.` });
 }
 

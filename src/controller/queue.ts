@@ -85,10 +85,10 @@ export class Queue {
     const group = this.#groups.get(name) ?? { "under way": new Set(), new: new Set(), running: 0 };
     this.#groups.set(name, group);
     group[this.#options.workOf(entry.task)].add(entry);
-    this.#pump();
+    this.#startPasses();
   }
 
-  #pump(): void {
+  #startPasses(): void {
     clearTimeout(this.#quotaTimer);
     const { concurrency } = this.#options;
     let affordableAt = Infinity;
@@ -109,7 +109,7 @@ export class Queue {
       this.#groups.set(name, group);
       void this.#pass(entry, group);
     }
-    if (affordableAt < Infinity) this.#quotaTimer = setTimeout(() => this.#pump(), affordableAt - Date.now());
+    if (affordableAt < Infinity) this.#quotaTimer = setTimeout(() => this.#startPasses(), affordableAt - Date.now());
   }
 
   async #pass(entry: Entry, group: Group): Promise<void> {
@@ -122,21 +122,21 @@ export class Queue {
       // Not at once, because the pass may wake a task while the pump is still looping.
       const { wakeAt } = await Promise.resolve().then(() => this.#options.run(task));
       entry.failures = 0;
-      this.#rest(entry, "sleeping", entry.state === "running" ? wakeAt : Date.now());
+      this.#schedule(entry, "sleeping", entry.state === "running" ? wakeAt : Date.now());
     } catch (error) {
       if (progress !== this.#options.progressOf(task)) entry.failures = 0;
       const delay = Math.min(BACKOFF.firstMs * BACKOFF.factor ** entry.failures++, BACKOFF.longestMs);
       const retryAt = Math.max(Date.now() + delay, (error as { retryAt?: number } | undefined)?.retryAt ?? 0);
-      this.#rest(entry, "backing off", retryAt);
+      this.#schedule(entry, "backing off", retryAt);
       this.#options.onError(task, error, retryAt);
     }
     group.running--;
     this.#running--;
-    this.#pump();
+    this.#startPasses();
     this.#release();
   }
 
-  #rest(entry: Entry, state: Entry["state"], wakeAt: number | undefined): void {
+  #schedule(entry: Entry, state: Entry["state"], wakeAt: number | undefined): void {
     if (wakeAt === undefined || this.#stopped) return void this.#entries.delete(keyOf(entry.task));
     entry.state = state;
     entry.wakeAt = wakeAt;

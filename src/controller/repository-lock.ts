@@ -1,21 +1,21 @@
 import type { Controller } from "./controller.ts";
 
-const queues = new WeakMap<Controller, Map<string, Promise<void>>>();
+const locks = new WeakMap<Controller, Map<string, Promise<void>>>();
 
 /**
  * Waits for this controller's turn in a repository, and returns the way to end it. Slots and the day's budget span
  * tasks, so two tasks must not both count them before either has recorded its order.
  */
 export async function lockRepository(controller: Controller, repo: string): Promise<() => void> {
-  const lasts = queues.get(controller) ?? new Map<string, Promise<void>>();
-  queues.set(controller, lasts);
-  const before = lasts.get(repo);
-  let end = () => {};
-  const mine = new Promise<void>((resolve) => (end = resolve));
-  lasts.set(repo, mine);
-  await before;
+  const tails = locks.get(controller) ?? new Map<string, Promise<void>>();
+  locks.set(controller, tails);
+  const previous = tails.get(repo);
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  tails.set(repo, released);
+  await previous;
   return () => {
-    if (lasts.get(repo) === mine) lasts.delete(repo);
-    end();
+    if (tails.get(repo) === released) tails.delete(repo);
+    release();
   };
 }

@@ -18,7 +18,7 @@ import { Sweeper } from "./sweep.ts";
 const PASS = { reads: 60, writes: 16 };
 /** A repository's scheduled loops take their turn in the queue under this key, as a task does. */
 const LOOPS = "loops";
-const SECOND_LOOK_MS = 10 * SECOND;
+const RECHECK_MS = 10 * SECOND;
 const CONCURRENCY = { total: 32, group: 8 };
 
 export interface HostOptions {
@@ -46,7 +46,7 @@ const nonce = () => randomBytes(12).toString("hex");
 /** The controller on GitHub, as the App and the control job both run it. */
 export function createHost(options: HostOptions): GitHubHost {
   const sweeper = new Sweeper();
-  const secondLooks = new Map<string, NodeJS.Timeout>();
+  const recheckTimers = new Map<string, NodeJS.Timeout>();
   const repositoryOf = ({ repo }: TaskId) => options.connectionOf(ownerOf(repo))?.repository(repo);
   const ledgerOf = (task: TaskId) => {
     const repository = repositoryOf(task);
@@ -109,12 +109,12 @@ export function createHost(options: HostOptions): GitHubHost {
     queue,
     hint(task) {
       const [name, seq] = [nameOf(task), ledgerOf(task)?.seq];
-      const lookAgain = () => {
-        secondLooks.delete(name);
+      const recheck = () => {
+        recheckTimers.delete(name);
         if (ledgerOf(task)?.seq === seq) queue.wake(task);
       };
-      clearTimeout(secondLooks.get(name));
-      secondLooks.set(name, setTimeout(lookAgain, SECOND_LOOK_MS).unref());
+      clearTimeout(recheckTimers.get(name));
+      recheckTimers.set(name, setTimeout(recheck, RECHECK_MS).unref());
       queue.wake(task);
     },
     async sweep(repository, since) {

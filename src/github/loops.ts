@@ -1,8 +1,8 @@
 import type { LoopPorts } from "../controller/loops.ts";
-import { fileTask } from "./issues/create-issue.ts";
-import { labelling } from "./issues/trigger-label.ts";
+import { findOrCreateIssue } from "./issues/create-issue.ts";
+import { labelEventOf } from "./issues/trigger-label.ts";
 import { issueOf, readEvents, readIssue } from "./issues/issues.ts";
-import { lookAt } from "./look.ts";
+import { readsFor } from "./task-reads.ts";
 import { createLoopRecord, latestLoopRecord } from "./state/loop-records.ts";
 import { LABEL, NIGHTLY_LABEL } from "./names.ts";
 import { listRecords } from "./state/record-refs.ts";
@@ -13,8 +13,10 @@ export function loopPortsFor(repository: Repository): LoopPorts {
 
   async function leftBy(key: string): Promise<string | undefined> {
     const issue = await readIssue(repository, Number(key));
-    const act = issue.open ? labelling(issue, await readEvents(repository, issue.number), NIGHTLY_LABEL) : undefined;
-    return act && (await repository.canWrite(act.actor.login)) ? act.actor.login : undefined;
+    const event = issue.open
+      ? labelEventOf(issue, await readEvents(repository, issue.number), NIGHTLY_LABEL)
+      : undefined;
+    return event && (await repository.canWrite(event.actor.login)) ? event.actor.login : undefined;
   }
 
   return {
@@ -24,11 +26,11 @@ export function loopPortsFor(repository: Repository): LoopPorts {
     read: async (path) => repository.read((await repository.defaultBranch()).head, path),
     last: (loop) => latestLoopRecord(repository, loop),
     append: (loop, record) => createLoopRecord(repository, loop, record),
-    file: (issue) => fileTask(repository, repository, { ...issue, repo }),
+    file: (issue) => findOrCreateIssue(repository, repository, { ...issue, repo }),
 
     async outcome(key) {
-      const look = lookAt(repository, { repo, key });
-      const [issue, pull, record] = await Promise.all([look.issue(), look.pull(), look.record()]);
+      const reads = readsFor(repository, { repo, key });
+      const [issue, pull, record] = await Promise.all([reads.issue(), reads.pull(), reads.record()]);
       const { status, stoppedBy } = record?.state.ledger ?? {};
       return { open: issue.open || pull?.state === "open", running: status === "running", idle: stoppedBy === "idle" };
     },

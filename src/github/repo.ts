@@ -6,7 +6,7 @@ import { compare } from "./git/compare.ts";
 import { lagging } from "./http/errors.ts";
 import { deleteBranch, mergePull, updatePull } from "./pulls/merge.ts";
 import { dequeuePull, pullRequestFor, queueingOf } from "./pulls/merge-queue.ts";
-import { ahead, type Look } from "./look.ts";
+import { prefetch, type TaskReads } from "./task-reads.ts";
 import { LAG_MS, once } from "./cache.ts";
 import { branchFor } from "./names.ts";
 import { openPull, undraftPull } from "./pulls/open-and-edit.ts";
@@ -16,25 +16,25 @@ import { pruneRecords } from "./state/records.ts";
 
 const SECOND_READ_MS = 1000;
 
-export function repoFor(look: Look): Repo {
-  const { repository, task } = look;
-  const branch = once(() => readBranch(look));
+export function repoFor(reads: TaskReads): Repo {
+  const { repository, task } = reads;
+  const branch = once(() => readBranch(reads));
 
   async function pull(): Promise<Pull> {
-    const found = await look.pull();
+    const found = await reads.pull();
     if (!found) throw lagging("the pull request");
     return found;
   }
 
   return {
     branch,
-    settings: async () => repository.settings((await look.defaultBranch()).head),
+    settings: async () => repository.settings((await reads.defaultBranch()).head),
     read: (commit, path) => repository.read(commit, path),
     compare: (from, to) => compare(repository, from, to),
     publish: (publication) => publish(repository, publication),
     async openPullRequest(pullRequest) {
       const { name, base } = await branch();
-      look.opened(await openPull(repository, { ...pullRequest, branch: name, base: base.name }));
+      reads.opened(await openPull(repository, { ...pullRequest, branch: name, base: base.name }));
     },
     undraft: async (change) => undraftPull(repository, await pull(), change),
     update: async (head) => updatePull(repository, await pull(), head),
@@ -49,28 +49,28 @@ export function repoFor(look: Look): Repo {
   };
 }
 
-async function readBranch(look: Look): Promise<Branch> {
-  const { repository, task, number } = look;
+async function readBranch(reads: TaskReads): Promise<Branch> {
+  const { repository, task, number } = reads;
   // A fork's branch may have the name of one here, which must never be taken for it.
   const nameOf = (pull?: Pull) =>
     pull?.number === number && repository.is(pull.headRepository) ? pull.branch : branchFor(task.key);
   const [pull, fallback, read] = await Promise.all([
-    look.pull(),
-    look.defaultBranch(),
-    ahead(look.likelyBranch(), look.pull().then(nameOf), (name) => repository.head(name)),
+    reads.pull(),
+    reads.defaultBranch(),
+    prefetch(reads.likelyBranch(), reads.pull().then(nameOf), (name) => repository.head(name)),
   ]);
   const name = nameOf(pull);
   return {
     name,
-    head: read ?? (await readAgain(look, name, pull)),
-    base: pull && pull.base !== fallback.name ? await otherBase(look, pull, fallback.head) : fallback,
+    head: read ?? (await readAgain(reads, name, pull)),
+    base: pull && pull.base !== fallback.name ? await otherBase(reads, pull, fallback.head) : fallback,
     usesPullRequests: true,
     adopted: pull?.number === number,
     pullRequest: pull && (await pullRequestFor(repository, pull)),
   };
 }
 
-async function otherBase({ repository }: Look, pull: Pull, defaultHead: string): Promise<Branch["base"]> {
+async function otherBase({ repository }: TaskReads, pull: Pull, defaultHead: string): Promise<Branch["base"]> {
   const head = await repository.head(pull.base);
   if (!head && pull.state === "open")
     throw new PermanentError("The pull request's base branch is gone. Give it another base.");
@@ -79,11 +79,11 @@ async function otherBase({ repository }: Look, pull: Pull, defaultHead: string):
 }
 
 /** A new ref can read as missing, and a missing branch stops the task. */
-async function readAgain(look: Look, name: string, pull: Pull | undefined): Promise<string | undefined> {
-  const ledger = (await look.record())?.state.ledger;
+async function readAgain(reads: TaskReads, name: string, pull: Pull | undefined): Promise<string | undefined> {
+  const ledger = (await reads.record())?.state.ledger;
   if (!ledger?.head || ledger.status === "stopped" || (pull && pull.state !== "open")) return undefined;
   await sleep(SECOND_READ_MS);
-  const head = await look.repository.head(name);
+  const head = await reads.repository.head(name);
   const isNew = !ledger.head.previous && Date.now() - ledger.head.at < LAG_MS;
   if (!head && isNew) throw lagging("the new branch");
   return head;

@@ -12,7 +12,7 @@ import { ledgerIndexOf } from "./state/ledger-index.ts";
 const UNSETTLED_MS = 3 * SECOND;
 
 /** How far a repository's issues and pull requests have been read. */
-interface Mark {
+interface Cursor {
   /** The newest change that was seen, by GitHub's clock. */
   latest: number;
   /** The entries that were read, but for those that had not settled. */
@@ -21,30 +21,33 @@ interface Mark {
 
 /** Finds what webhooks missed. While nothing changes, every read is a 304. */
 export class Sweeper {
-  readonly #marks = new WeakMap<Repository, Mark>();
+  readonly #cursors = new WeakMap<Repository, Cursor>();
 
   /** The keys of the tasks to look at, oldest first, which is the order in which they get a slot. */
   async sweep(repository: Repository, maxRunning: number, since?: number): Promise<string[]> {
     const index = ledgerIndexOf(repository);
-    const last = this.#marks.get(repository);
-    const mark = last ?? (since === undefined ? undefined : { latest: since, seen: new Map<number, string>() });
-    const [recent, labelled] = await Promise.all([readRecent(repository, mark), mark ? [] : readLabelled(repository)]);
-    const changed = mark ? recent.filter((issue) => isNews(issue, mark)) : [...labelled, ...recent];
+    const last = this.#cursors.get(repository);
+    const cursor = last ?? (since === undefined ? undefined : { latest: since, seen: new Map<number, string>() });
+    const [recent, labelled] = await Promise.all([
+      readRecent(repository, cursor),
+      cursor ? [] : readLabelled(repository),
+    ]);
+    const changed = cursor ? recent.filter((issue) => hasChanged(issue, cursor)) : [...labelled, ...recent];
     // A new record follows a change to an issue, or an unfinished record.
-    const quiet = last && changed.length === 0 && index.all().every(isOver);
+    const quiet = last && changed.length === 0 && index.all().every(isFinished);
     const ledgers = quiet ? [] : await index.refresh();
 
     const byPull = new Map(ledgers.map((ledger) => [ledger.proposal?.number, ledger]));
     const keys = new Set(
       changed.flatMap((issue) => {
         const ledger = byPull.get(issue.number) ?? index.get(String(issue.number));
-        return matters(issue, ledger, !mark) ? [ledger?.task.key ?? String(issue.number)] : [];
+        return needsPass(issue, ledger, !cursor) ? [ledger?.task.key ?? String(issue.number)] : [];
       }),
     );
     for (const { key } of dueTasks(ledgers, maxRunning, Date.now())) keys.add(key);
 
     const settled = recent.filter(({ updatedAt }) => Date.now() - updatedAt > UNSETTLED_MS);
-    this.#marks.set(repository, {
+    this.#cursors.set(repository, {
       latest: recent[0]?.updatedAt ?? 0,
       seen: new Map(settled.map((issue) => [issue.number, signatureOf(issue)])),
     });
@@ -52,26 +55,27 @@ export class Sweeper {
   }
 }
 
-const isOver = ({ status, inFlight }: Ledger) => (status === "merged" || status === "stopped") && inFlight.length === 0;
+const isFinished = ({ status, inFlight }: Ledger) =>
+  (status === "merged" || status === "stopped") && inFlight.length === 0;
 
 const signatureOf = ({ updatedAt, open, labels }: Issue) => `${updatedAt} ${open} ${labels.join()}`;
 
-const isNews = (issue: Issue, { seen, latest }: Mark) =>
+const hasChanged = (issue: Issue, { seen, latest }: Cursor) =>
   seen.has(issue.number) ? seen.get(issue.number) !== signatureOf(issue) : issue.updatedAt >= latest - LAG_MS;
 
-function matters(issue: Issue, ledger: Ledger | undefined, firstSweep: boolean): boolean {
+function needsPass(issue: Issue, ledger: Ledger | undefined, firstSweep: boolean): boolean {
   if ((issue.open && issue.labels.includes(LABEL)) || issue.labels.some(isStateLabel)) return true;
-  if (!ledger || !firstSweep || !isOver(ledger)) return ledger !== undefined;
+  if (!ledger || !firstSweep || !isFinished(ledger)) return ledger !== undefined;
   // A first sweep must not look at every task that there has been, but a stopped one may just have been told to go on.
   return ledger.status === "stopped" && Date.now() - issue.updatedAt < DAY;
 }
 
-async function readRecent({ client, rest, at }: Repository, mark: Mark | undefined): Promise<Issue[]> {
+async function readRecent({ client, rest, at }: Repository, cursor: Cursor | undefined): Promise<Issue[]> {
   const listing = client.list(
     rest.issues.listForRepo,
     { ...at, state: "all", sort: "updated", direction: "desc" },
     (page) => page.map(issueOf),
-    (page) => !mark || page.some(({ updatedAt }) => updatedAt < mark.latest - LAG_MS),
+    (page) => !cursor || page.some(({ updatedAt }) => updatedAt < cursor.latest - LAG_MS),
   );
   return (await listing.catch(absentOn(410))) ?? [];
 }

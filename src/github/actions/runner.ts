@@ -8,7 +8,7 @@ import { sanitizeLine } from "../../core/text/sanitize.ts";
 import { readArtifact } from "./artifact.ts";
 import type { Reply, Rest } from "../http/client.ts";
 import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, wordsOf } from "../http/errors.ts";
-import type { Look } from "../look.ts";
+import type { TaskReads } from "../task-reads.ts";
 import { WORKER_FILE } from "../names.ts";
 import type { Repository } from "../repository.ts";
 
@@ -30,11 +30,11 @@ const runOf = (run: Reply<Rest["actions"]["getWorkflowRun"]>) => ({
 });
 type WorkerRun = ReturnType<typeof runOf>;
 
-export function runnerFor(look: Look): Runner {
-  const { repository, task } = look;
+export function runnerFor(reads: TaskReads): Runner {
+  const { repository, task } = reads;
   const { client, rest, at, memory } = repository;
   /** For results that are too large for the repository's memory. */
-  const endings = new Map<string, RunState>();
+  const finished = new Map<string, RunState>();
   const ticketOf = ({ seq, nonce }: { seq: number; nonce: string }) => formatTicket({ key: task.key, seq, nonce });
 
   const find = (flight: Run) =>
@@ -53,13 +53,13 @@ export function runnerFor(look: Look): Runner {
         .catch(needs(PERMISSION, "cancel a run"));
     },
     async poll(flight) {
-      const ended = endings.get(flight.nonce) ?? memory.get<RunState>(`ended ${flight.nonce}`);
+      const ended = finished.get(flight.nonce) ?? memory.get<RunState>(`ended ${flight.nonce}`);
       if (ended) return ended;
       const run = await find(flight);
       if (run && (run.status === "completed" || run.rerun)) {
-        const ending = await endingOf(repository, run, flight.nonce);
-        endings.set(flight.nonce, ending);
-        return memory.set(`ended ${flight.nonce}`, ending, 10 * MINUTE);
+        const state = await finalStateOf(repository, run, flight.nonce);
+        finished.set(flight.nonce, state);
+        return memory.set(`ended ${flight.nonce}`, state, 10 * MINUTE);
       }
       if (run || Date.now() - flight.at < APPEAR_MS) return { state: "running" };
       const started = flight.run.id !== undefined;
@@ -78,7 +78,7 @@ async function dispatch(repository: Repository, ticket: string): Promise<RunLoca
     try {
       return await requestRun(repository, ref, ticket);
     } catch (error) {
-      if (!outcomeUnknown(error)) throw dispatchRefusal(repository, error);
+      if (!outcomeUnknown(error)) throw explainDispatchError(repository, error);
       failure = error;
     }
   }
@@ -103,7 +103,7 @@ async function requestRun(repository: Repository, ref: string, ticket: string): 
   }
 }
 
-function dispatchRefusal({ memory }: Repository, error: unknown): unknown {
+function explainDispatchError({ memory }: Repository, error: unknown): unknown {
   const refusal = (fix: string) => new PermanentError(`GitHub would not start ${WORKFLOW}: ${wordsOf(error)}. ${fix}`);
   if (says(error, /no ref found/i)) {
     memory.forget("info");
@@ -140,7 +140,7 @@ async function findRun(
   return runs?.findLast(isIt);
 }
 
-async function endingOf(repository: Repository, run: WorkerRun, nonce: string): Promise<RunState> {
+async function finalStateOf(repository: Repository, run: WorkerRun, nonce: string): Promise<RunState> {
   const { rest, at } = repository;
   const uploaded = await readArtifact(repository, run.id, nonce);
   if (uploaded) return uploaded;

@@ -2,7 +2,7 @@ import type { Ports } from "../../controller/ports.ts";
 import type { TaskId } from "../../core/task/names.ts";
 import { Client, type ClientOptions, type GitHub } from "./client.ts";
 import { trackerFor } from "../issues/tracker.ts";
-import { lookAt } from "../look.ts";
+import { readsFor } from "../task-reads.ts";
 import { Memory, newShelf, type Shelf } from "../cache.ts";
 import { Quota } from "./quota.ts";
 import { repoFor } from "../repo.ts";
@@ -45,13 +45,13 @@ export function connect(github: GitHub, options: ConnectionOptions = {}): Connec
   }
 
   function open(task: TaskId): Ports {
-    const look = lookAt(repository(task.repo), task);
+    const reads = readsFor(repository(task.repo), task);
     return {
-      store: storeFor(look),
-      repo: repoFor(look),
-      runner: runnerFor(look),
-      verifier: verifierFor(look.repository, look.baseName),
-      tracker: trackerFor(look, repository),
+      store: storeFor(reads),
+      repo: repoFor(reads),
+      runner: runnerFor(reads),
+      verifier: verifierFor(reads.repository, reads.baseName),
+      tracker: trackerFor(reads, repository),
     };
   }
 

@@ -84,10 +84,10 @@ export function explained(error: unknown, action: string, permission: Permission
   // A GraphQL error need not have a type, so its words count without one.
   if (status >= 500 && !errors) return error;
   const names = [permission].flat().map((name) => `"${name}"`);
-  const grant = `Give Ralph's App or token the permission${names.length > 1 ? "s" : ""} ${names.join(" and ")}.`;
+  const addPermission = `Give Ralph's App or token the permission${names.length > 1 ? "s" : ""} ${names.join(" and ")}.`;
   // GitHub documents a 401 for a GraphQL call that lacks a permission, and is seen to answer FORBIDDEN.
   const forbidden = statusOf(error) === 403 || says(error, /not accessible by/i);
-  const fix = FIXES.find(([words]) => says(error, words))?.[1] ?? (forbidden ? grant : undefined);
+  const fix = FIXES.find(([words]) => says(error, words))?.[1] ?? (forbidden ? addPermission : undefined);
   return fix ? new PermanentError(`GitHub would not let Ralph ${action}: ${wordsOf(error)}. ${fix}`) : error;
 }
 

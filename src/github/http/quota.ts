@@ -14,9 +14,9 @@ const ARRIVAL_MS = 10 * SECOND;
 /** The part of each hourly allowance that is kept for tasks under way. */
 const RESERVE = 0.2;
 /** How GitHub words a limit whose status does not show it: inside GraphQL's 200, or as a 422 for new content. */
-const LIMIT_WORDS = /(secondary|API) rate limit|submitted too quickly/i;
+const LIMIT_MESSAGE = /(secondary|API) rate limit|submitted too quickly/i;
 /** A limit that comes back this soon after a pause is the same limit. */
-const RELAPSE_MS = 5 * MINUTE;
+const SAME_LIMIT_MS = 5 * MINUTE;
 
 type Headers = Record<string, string | number | undefined>;
 
@@ -72,7 +72,7 @@ export class Quota {
     const after = Number(headers["retry-after"]) * SECOND;
     const status = statusOf(error);
     const forbidden = status === 403 && (spent || says(error, /rate limit|abuse/i));
-    if (!(status === 429 || after > 0 || forbidden || says(error, LIMIT_WORDS))) return;
+    if (!(status === 429 || after > 0 || forbidden || says(error, LIMIT_MESSAGE))) return;
     const reset = spent ? Number(headers["x-ratelimit-reset"]) * SECOND - Date.now() : NaN;
     const wait = [after, reset + SECOND].find((ms) => !Number.isNaN(ms)) ?? this.#backOff();
     this.#pausedUntil = Math.max(this.#pausedUntil, Date.now() + Math.min(Math.max(wait, SECOND), HOUR));
@@ -83,7 +83,7 @@ export class Quota {
   #backOff(): number {
     const sincePause = Date.now() - this.#pausedUntil;
     // Requests that were already on their way fail together, and count as one.
-    if (sincePause >= 0) this.#backOffMs = sincePause < RELAPSE_MS ? 2 * this.#backOffMs : MINUTE;
+    if (sincePause >= 0) this.#backOffMs = sincePause < SAME_LIMIT_MS ? 2 * this.#backOffMs : MINUTE;
     return this.#backOffMs;
   }
 

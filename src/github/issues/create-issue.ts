@@ -16,12 +16,15 @@ const MAX_TITLE = 256;
 const SEARCH_MS = 7 * DAY;
 const DOUBT_MS = 5 * SECOND;
 
-type Filing = Parameters<Tracker["file"]>[0];
+type NewIssue = Parameters<Tracker["file"]>[0];
 
-export async function fileTask(from: Repository, to: Repository, filing: Filing): Promise<TaskId> {
-  if (from !== to) await refuseUnlessShared(from, to, filing.asker);
-  const marker = `<!-- ralph:task ${createHash("sha256").update(filing.marker).digest("hex").slice(0, 32)} -->`;
-  const number = await to.memory.keep(marker, async () => (await findFiled(to, marker)) ?? create(to, marker, filing));
+export async function findOrCreateIssue(from: Repository, to: Repository, request: NewIssue): Promise<TaskId> {
+  if (from !== to) await refuseUnlessShared(from, to, request.asker);
+  const marker = `<!-- ralph:task ${createHash("sha256").update(request.marker).digest("hex").slice(0, 32)} -->`;
+  const number = await to.memory.keep(
+    marker,
+    async () => (await findByMarker(to, marker)) ?? create(to, marker, request),
+  );
   return { repo: to.name, key: String(number) };
 }
 
@@ -45,7 +48,7 @@ async function refuseUnlessShared(from: Repository, to: Repository, asker: strin
   }
 }
 
-async function findFiled(repository: Repository, marker: string): Promise<number | undefined> {
+async function findByMarker(repository: Repository, marker: string): Promise<number | undefined> {
   const { client, rest, at } = repository;
   const issues = await client.list(
     rest.issues.listForRepo,
@@ -62,7 +65,7 @@ async function findFiled(repository: Repository, marker: string): Promise<number
 async function create(
   { name, rest, at, memory }: Repository,
   marker: string,
-  { title, text }: Filing,
+  { title, text }: NewIssue,
 ): Promise<number> {
   const doubtedUntil = memory.get<number>(`doubt ${marker}`) ?? 0;
   if (doubtedUntil > Date.now()) throw new NotYet("An issue may have been opened without a reply.", doubtedUntil);

@@ -2,7 +2,7 @@ import type { Note } from "../../core/formats/task-context.ts";
 import type { TrackerState, Message } from "../../core/decide/world.ts";
 import { REACTION, readComments, readInlineComments, type Comment } from "./comments.ts";
 import { absentOn, statusOf } from "../http/errors.ts";
-import { ahead, type Look } from "../look.ts";
+import { prefetch, type TaskReads } from "../task-reads.ts";
 import { personOf, type Repository } from "../repository.ts";
 import { MAX_BODY_CHARACTERS, withoutSection } from "./section.ts";
 
@@ -24,8 +24,8 @@ const readReviews = ({ client, rest, at }: Repository, number: number) =>
   );
 type Review = Awaited<ReturnType<typeof readReviews>>[number];
 
-async function readPullTalk(
-  { repository, number: own }: Look,
+async function readPullConversation(
+  { repository, number: own }: TaskReads,
   number?: number,
 ): Promise<[Comment[], Comment[], Review[]]> {
   if (number === undefined) return [[], [], []];
@@ -40,39 +40,41 @@ async function readPullTalk(
 }
 
 /** What writers have said and approved, and which notes Ralph has said, on the issue and the pull request. */
-export async function readTalk(
-  look: Look,
+export async function readConversation(
+  reads: TaskReads,
 ): Promise<Pick<TrackerState, "messages" | "approvals"> & { notes: string[] }> {
-  const { repository } = look;
-  const pullNumber = look.pull().then((pull) => pull?.number);
+  const { repository } = reads;
+  const pullNumber = reads.pull().then((pull) => pull?.number);
   const [onIssue, [onPull, inline, reviews], statusComments] = await Promise.all([
-    look.comments(),
-    ahead(look.likelyPull(), pullNumber, (number) => readPullTalk(look, number)),
-    look.statusComments(),
+    reads.comments(),
+    prefetch(reads.likelyPull(), pullNumber, (number) => readPullConversation(reads, number)),
+    reads.statusComments(),
   ]);
   const comments = [...onIssue, ...onPull, ...inline];
   const isStatus = (comment: Comment) =>
     comment === statusComments[0] || (statusComments.includes(comment) && withoutSection(comment.body) === "");
   // A review's comments are drafts until it is submitted.
   const drafts = new Set(reviews.filter(({ state }) => state === "PENDING").map(({ id }) => id));
-  const said = comments.filter((one) => !noteIdIn(one.body) && !isStatus(one) && !drafts.has(one.inline?.review ?? 0));
-  const noted = comments.filter(({ body }) => noteIdIn(body));
-  const judged = reviews.filter(({ state, body }) => state !== "PENDING" && (state !== "COMMENTED" || body.trim()));
+  const written = comments.filter(
+    (one) => !noteIdIn(one.body) && !isStatus(one) && !drafts.has(one.inline?.review ?? 0),
+  );
+  const notes = comments.filter(({ body }) => noteIdIn(body));
+  const submitted = reviews.filter(({ state, body }) => state !== "PENDING" && (state !== "COMMENTED" || body.trim()));
 
-  const asked = [...said, ...judged, ...noted.filter(({ author }) => !author.bot)];
+  const asked = [...written, ...submitted, ...notes.filter(({ author }) => !author.bot)];
   const logins = [...new Set(asked.map(({ author }) => author.login))];
   const allowed = await Promise.all(logins.map((login) => repository.canWrite(login)));
   const writers = new Set(logins.filter((_, index) => allowed[index]));
   const byWriter = ({ author }: Comment | Review) => writers.has(author.login);
 
   const messages = [
-    ...said.filter(byWriter).map((comment) => commentMessage(repository, comment)),
-    ...judged.filter(byWriter).flatMap(reviewMessage),
+    ...written.filter(byWriter).map((comment) => commentMessage(repository, comment)),
+    ...submitted.filter(byWriter).flatMap(reviewMessage),
   ];
   return {
     messages: messages.sort((a, b) => a.at - b.at),
-    approvals: standingApprovals(judged.filter(byWriter)),
-    notes: noted.filter((note) => note.author.bot || byWriter(note)).flatMap(({ body }) => noteIdIn(body) ?? []),
+    approvals: currentApprovals(submitted.filter(byWriter)),
+    notes: notes.filter((note) => note.author.bot || byWriter(note)).flatMap(({ body }) => noteIdIn(body) ?? []),
   };
 }
 
@@ -94,7 +96,7 @@ function reviewMessage({ id, author, body, state, at }: Review): Message[] {
   return [{ id: `review-${id}`, author: author.login, text: body, at, requestsChanges, acknowledged: true }];
 }
 
-function standingApprovals(reviews: Review[]): TrackerState["approvals"] {
+function currentApprovals(reviews: Review[]): TrackerState["approvals"] {
   const latest = new Map(reviews.filter(({ state }) => state !== "COMMENTED").map((one) => [one.author.login, one]));
   return [...latest].flatMap(([by, { state, commit }]) => (state === "APPROVED" && commit ? [{ by, commit }] : []));
 }

@@ -1,6 +1,6 @@
 import { editComment, postComment } from "./comments.ts";
 import { absentOn, needs } from "../http/errors.ts";
-import { lookAt, type Look } from "../look.ts";
+import { readsFor, type TaskReads } from "../task-reads.ts";
 import { showInPull } from "../pulls/open-and-edit.ts";
 import type { Pull } from "../pulls/pulls.ts";
 import { sectionIn, withoutSection, withSection } from "./section.ts";
@@ -8,38 +8,38 @@ import { sectionIn, withoutSection, withSection } from "./section.ts";
 const pointerTo = (pull: Pull) => `Ralph's work and its report are in #${pull.number}.`;
 
 /** The pull request whose body holds the report. A fork's body is a stranger's to edit, so there a comment holds it. */
-export async function reportingPull(look: Look): Promise<Pull | undefined> {
-  const pull = await look.pull();
-  return look.repository.is(pull?.headRepository) ? pull : undefined;
+export async function reportingPull(reads: TaskReads): Promise<Pull | undefined> {
+  const pull = await reads.pull();
+  return reads.repository.is(pull?.headRepository) ? pull : undefined;
 }
 
-export async function shownReport(look: Look): Promise<string | undefined> {
-  const [pull, [status, ...copies]] = await Promise.all([reportingPull(look), look.statusComments()]);
+export async function shownReport(reads: TaskReads): Promise<string | undefined> {
+  const [pull, [status, ...copies]] = await Promise.all([reportingPull(reads), reads.statusComments()]);
   if (copies.some(({ body }) => withoutSection(body) === "")) return undefined;
   if (pull && status && sectionIn(status.body) !== pointerTo(pull)) return undefined;
   const body = (pull ?? status)?.body ?? "";
-  const shortened = look.repository.memory.get<{ body: string; report: string }>(`shortened ${look.number}`);
+  const shortened = reads.repository.memory.get<{ body: string; report: string }>(`shortened ${reads.number}`);
   return shortened?.body === body ? shortened.report : sectionIn(body);
 }
 
-export async function show(look: Look, report: string): Promise<void> {
-  const { repository, number } = look;
-  const pull = await reportingPull(look);
+export async function show(reads: TaskReads, report: string): Promise<void> {
+  const { repository, number } = reads;
+  const pull = await reportingPull(reads);
   const inPull = pull && (await showInPull(repository, pull.number, report)).body;
   const text = pull ? pointerTo(pull) : report;
-  const seen = await look.statusComments();
+  const seen = await reads.statusComments();
   const settled = pull && seen.length === 1 && seen.every(({ body }) => sectionIn(body) === text);
   const inComment = settled
     ? undefined
-    : await showInComment(look, text, { create: !pull && !(await look.issue()).gone });
+    : await showInComment(reads, text, { create: !pull && !(await reads.issue()).gone });
   // Without this, a report that had to be shortened would look out of date for ever.
   const body = inPull ?? inComment ?? "";
   if (sectionIn(body) !== report) repository.memory.set(`shortened ${number}`, { body, report });
 }
 
-async function showInComment(look: Look, text: string, { create }: { create: boolean }): Promise<string> {
-  const { repository, task, number } = look;
-  const [status, ...copies] = await lookAt(repository, task).statusComments();
+async function showInComment(reads: TaskReads, text: string, { create }: { create: boolean }): Promise<string> {
+  const { repository, task, number } = reads;
+  const [status, ...copies] = await readsFor(repository, task).statusComments();
   const body = withSection(status?.body ?? "", text);
   if (status) await editComment(repository, status, body).catch(needs("Issues: write", "edit its comment"));
   else if (create) await postComment(repository, { number, id: "status", body });

@@ -34,10 +34,10 @@ function split(body: string): Parts {
 function nextLedger(text: string, from: number): { start: number; end: number } | undefined {
   const start = text.indexOf(LEDGER, from);
   if (start < 0) return undefined;
-  const ending = /-->|(?=[\r\n])|$/g;
-  ending.lastIndex = start + LEDGER.length;
-  ending.exec(text);
-  return { start, end: ending.lastIndex };
+  const state = /-->|(?=[\r\n])|$/g;
+  state.lastIndex = start + LEDGER.length;
+  state.exec(text);
+  return { start, end: state.lastIndex };
 }
 
 function withoutMarkers(text: string): string {

@@ -1,7 +1,7 @@
 import { PermanentError } from "../../core/errors.ts";
-import { labelling, opening } from "./trigger-label.ts";
+import { labelEventOf, openedEventOf } from "./trigger-label.ts";
 import { readEvents, type IssueEvent } from "./issues.ts";
-import type { Look } from "../look.ts";
+import type { TaskReads } from "../task-reads.ts";
 import { LABEL, NIGHTLY_LABEL } from "../names.ts";
 import { withoutSection } from "./section.ts";
 
@@ -24,7 +24,7 @@ interface Revision {
   editor: { login: string } | null;
 }
 
-interface Revised {
+interface EditHistory {
   body: string;
   lastEditedAt: string | null;
   /** Whether the oldest revision is the text as first written. */
@@ -33,37 +33,37 @@ interface Revised {
 }
 
 /** The title and text as they stood when the label was applied: an issue's author can edit them, and need not be a writer. */
-export async function readBrief(look: Look): Promise<{ title: string; text: string }> {
-  const { client, at } = look.repository;
+export async function readTaskText(reads: TaskReads): Promise<{ title: string; text: string }> {
+  const { client, at } = reads.repository;
   const [issue, events, record, reply] = await Promise.all([
-    look.issue(),
+    reads.issue(),
     // Read again, so that they cannot be older than the title.
-    readEvents(look.repository, look.number),
-    look.record(),
-    client.graphql<{ repository: { issueOrPullRequest: Revised } }>(REVISIONS, { ...at, number: look.number }),
+    readEvents(reads.repository, reads.number),
+    reads.record(),
+    client.graphql<{ repository: { issueOrPullRequest: EditHistory } }>(REVISIONS, { ...at, number: reads.number }),
   ]);
-  const revised = reply.repository.issueOrPullRequest;
+  const history = reply.repository.issueOrPullRequest;
   const { origin, asker } = record?.state.ledger ?? {};
   // Ralph labels a backlog issue by itself, at night. What a writer read is the text when they left it for the night.
-  const leaving = events.findLast(
+  const nightly = events.findLast(
     ({ kind, label, actor }) => kind === "labeled" && label === NIGHTLY_LABEL && actor.login === asker,
   );
-  const act = origin?.loop && !origin.filed ? (leaving ?? opening(issue)) : labelling(issue, events, LABEL);
-  if (!act) return { title: issue.title, text: withoutSection(revised.body) };
-  const renamed = events.slice(events.indexOf(act) + 1).find(({ formerTitle }) => formerTitle !== undefined);
-  return { title: renamed?.formerTitle ?? issue.title, text: withoutSection(textAt(revised, act)) };
+  const event = origin?.loop && !origin.filed ? (nightly ?? openedEventOf(issue)) : labelEventOf(issue, events, LABEL);
+  if (!event) return { title: issue.title, text: withoutSection(history.body) };
+  const renamed = events.slice(events.indexOf(event) + 1).find(({ formerTitle }) => formerTitle !== undefined);
+  return { title: renamed?.formerTitle ?? issue.title, text: withoutSection(textAt(history, event)) };
 }
 
-function textAt({ body, lastEditedAt, includesCreatedEdit, userContentEdits }: Revised, act: IssueEvent): string {
+function textAt({ body, lastEditedAt, includesCreatedEdit, userContentEdits }: EditHistory, event: IssueEvent): string {
   // GitHub lists the newest first, without promising to.
   const revisions = (userContentEdits?.nodes ?? [])
     .filter((node) => node !== null)
     .sort((a, b) => Date.parse(b.editedAt) - Date.parse(a.editedAt));
-  if ([lastEditedAt, revisions[0]?.editedAt].every((time) => !time || Date.parse(time) < act.at)) return body;
+  if ([lastEditedAt, revisions[0]?.editedAt].every((time) => !time || Date.parse(time) < event.at)) return body;
   const original = includesCreatedEdit ? revisions.pop() : undefined;
   // Times are in whole seconds. Within the labelling's own second, only the labeller's edit is taken to precede it.
   const precedes = ({ editedAt, editor }: Revision) =>
-    Date.parse(editedAt) < act.at || (Date.parse(editedAt) === act.at && editor?.login === act.actor.login);
+    Date.parse(editedAt) < event.at || (Date.parse(editedAt) === event.at && editor?.login === event.actor.login);
   // In a full history, an edit that replaced the original before the labelling may have been dropped.
   const isWhole = revisions.length + 1 < REVISIONS_KEPT;
   const revision = revisions.find(precedes) ?? (isWhole ? original : undefined);

@@ -1,28 +1,28 @@
 import type { Tracker } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
-import { readBrief } from "./task-text.ts";
+import { readTaskText } from "./task-text.ts";
 import { postComment } from "./comments.ts";
 import { needs } from "../http/errors.ts";
-import { fileTask } from "./create-issue.ts";
+import { findOrCreateIssue } from "./create-issue.ts";
 import { readTriggerLabel, readOptions } from "./trigger-label.ts";
 import { addLabel, markStatus, statusShownOn } from "./labels.ts";
-import type { Look } from "../look.ts";
-import { acknowledge, noteBody, readTalk } from "./messages.ts";
+import type { TaskReads } from "../task-reads.ts";
+import { acknowledge, noteBody, readConversation } from "./messages.ts";
 import { keyOfBranch, LABEL } from "../names.ts";
 import type { Repository } from "../repository.ts";
 import { show, shownReport } from "./report-location.ts";
 
-export function trackerFor(look: Look, repositoryNamed: (name: string) => Repository): Tracker {
-  const { repository, number } = look;
+export function trackerFor(reads: TaskReads, repositoryNamed: (name: string) => Repository): Tracker {
+  const { repository, number } = reads;
   const { rest, at, memory } = repository;
 
   async function labelled() {
-    const [issue, pull] = await Promise.all([look.issue(), look.pull()]);
+    const [issue, pull] = await Promise.all([reads.issue(), reads.pull()]);
     return [...(issue.gone ? [] : [issue]), ...(pull && !issue.isPull ? [pull] : [])];
   }
 
   async function setState(state: "open" | "closed", reason: "reopened" | "completed" | "not_planned") {
-    const issue = await look.issue();
+    const issue = await reads.issue();
     if (issue.isPull || issue.gone || issue.open === (state === "open")) return;
     await rest.issues
       .update({ ...at, issue_number: number, state, state_reason: reason })
@@ -32,51 +32,51 @@ export function trackerFor(look: Look, repositoryNamed: (name: string) => Reposi
 
   return {
     async read() {
-      const [issue, triggerLabel, options, { notes, ...talk }, report, places, unfit] = await Promise.all([
-        look.issue(),
-        readTriggerLabel(look),
-        readOptions(look),
-        readTalk(look),
-        shownReport(look),
+      const [issue, triggerLabel, options, { notes, ...conversation }, report, places, unfit] = await Promise.all([
+        reads.issue(),
+        readTriggerLabel(reads),
+        readOptions(reads),
+        readConversation(reads),
+        shownReport(reads),
         labelled(),
-        whyUnfit(look),
+        whyUnsupported(reads),
       ]);
       return {
         open: issue.open,
         triggerLabel,
         unfit,
         options,
-        ...talk,
+        ...conversation,
         shown: { status: statusShownOn(places), report, notes },
       };
     },
-    brief: () => readBrief(look),
-    show: (report) => show(look, report),
+    brief: () => readTaskText(reads),
+    show: (report) => show(reads, report),
     async mark(status) {
       for (const place of await labelled()) await markStatus(repository, place, status);
     },
     async say(note) {
-      const pull = await look.pull();
-      if (!pull && (await look.issue()).gone) return;
+      const pull = await reads.pull();
+      if (!pull && (await reads.issue()).gone) return;
       const thread = pull && note.thread ? Number(note.thread) : undefined;
       await postComment(repository, { number: pull?.number ?? number, thread, id: note.id, body: noteBody(note) });
     },
     acknowledge: (messageId) => acknowledge(repository, messageId),
     async addTriggerLabel() {
       await setState("open", "reopened");
-      const { gone, labels } = await look.issue();
+      const { gone, labels } = await reads.issue();
       if (gone) throw new PermanentError("The issue has been deleted or moved.");
       if (!labels.includes(LABEL)) await addLabel(repository, number, LABEL);
     },
     close: (outcome) => setState("closed", outcome === "completed" ? "completed" : "not_planned"),
-    file: (task) => fileTask(repository, repositoryNamed(task.repo), task),
+    file: (task) => findOrCreateIssue(repository, repositoryNamed(task.repo), task),
   };
 }
 
-async function whyUnfit(look: Look): Promise<string | undefined> {
-  const [pull, { defaultBranch }] = await Promise.all([look.pull(), look.repository.info()]);
-  if (pull?.number !== look.number) return undefined;
-  if (!look.repository.is(pull.headRepository)) {
+async function whyUnsupported(reads: TaskReads): Promise<string | undefined> {
+  const [pull, { defaultBranch }] = await Promise.all([reads.pull(), reads.repository.info()]);
+  if (pull?.number !== reads.number) return undefined;
+  if (!reads.repository.is(pull.headRepository)) {
     return "This pull request comes from a fork, where Ralph cannot push. Push its branch to this repository, open a pull request from there, and label that.";
   }
   if (pull.branch === defaultBranch) {

@@ -1,11 +1,11 @@
 import type { TrackerState } from "../../core/decide/world.ts";
 import { lagging } from "../http/errors.ts";
 import { readEvents, type Issue, type IssueEvent } from "./issues.ts";
-import type { Look } from "../look.ts";
+import type { TaskReads } from "../task-reads.ts";
 import { LAG_MS } from "../cache.ts";
 import { LABEL, OPTION_LABELS } from "../names.ts";
 
-export const opening = ({ author, createdAt }: Issue): IssueEvent => ({
+export const openedEventOf = ({ author, createdAt }: Issue): IssueEvent => ({
   id: "opened",
   kind: "opened",
   actor: author,
@@ -15,9 +15,9 @@ export const opening = ({ author, createdAt }: Issue): IssueEvent => ({
 });
 
 /** The act that put a label on, while it is on. The labels and their events are separate reads, and either may lag. */
-export function labelling(issue: Issue, events: IssueEvent[], label: string): IssueEvent | undefined {
-  const acts = events.filter((event) => event.label === label);
-  const last = acts.at(-1);
+export function labelEventOf(issue: Issue, events: IssueEvent[], label: string): IssueEvent | undefined {
+  const labelEvents = events.filter((event) => event.label === label);
+  const last = labelEvents.at(-1);
   const isOn = issue.labels.includes(label);
   const recently = (time: number) => Date.now() - time < LAG_MS;
   const eventLags = isOn && last?.kind !== "labeled" && recently(issue.updatedAt);
@@ -25,23 +25,28 @@ export function labelling(issue: Issue, events: IssueEvent[], label: string): Is
   if (eventLags || labelLags) throw lagging(`who applied the label ${label}`);
   if (!isOn) return undefined;
   // A label that came with the issue, from a template, is its author's.
-  return acts.findLast(({ kind }) => kind === "labeled") ?? opening(issue);
+  return labelEvents.findLast(({ kind }) => kind === "labeled") ?? openedEventOf(issue);
 }
 
-export async function readTriggerLabel(look: Look): Promise<TrackerState["triggerLabel"]> {
-  const act = labelling(...(await Promise.all([look.issue(), look.events()])), LABEL);
+export async function readTriggerLabel(reads: TaskReads): Promise<TrackerState["triggerLabel"]> {
+  const event = labelEventOf(...(await Promise.all([reads.issue(), reads.events()])), LABEL);
   return (
-    act && { id: act.id, at: act.at, by: act.actor.login, allowed: await look.repository.canWrite(act.actor.login) }
+    event && {
+      id: event.id,
+      at: event.at,
+      by: event.actor.login,
+      allowed: await reads.repository.canWrite(event.actor.login),
+    }
   );
 }
 
 /** The option labels that a writer applied, to the issue or to its pull request. */
-export async function readOptions(look: Look): Promise<TrackerState["options"]> {
-  const { repository } = look;
-  const [issue, events, pull] = await Promise.all([look.issue(), look.events(), look.pull()]);
+export async function readOptions(reads: TaskReads): Promise<TrackerState["options"]> {
+  const { repository } = reads;
+  const [issue, events, pull] = await Promise.all([reads.issue(), reads.events(), reads.pull()]);
   async function chosen(label: string): Promise<boolean> {
-    const act = labelling(issue, events, label);
-    if (act && (await repository.canWrite(act.actor.login))) return true;
+    const event = labelEventOf(issue, events, label);
+    if (event && (await repository.canWrite(event.actor.login))) return true;
     if (issue.isPull || !pull?.labels.includes(label)) return false;
     const onPull = (await readEvents(repository, pull.number)).findLast((event) => event.label === label);
     return onPull?.kind === "labeled" && repository.canWrite(onPull.actor.login);

@@ -8,7 +8,7 @@ import type { Repository } from "../repository.ts";
 
 const PERMISSION = "Contents: write";
 
-const STANDING = `query ($owner: String!, $repo: String!, $number: Int!) {
+const QUEUE_STATUS = `query ($owner: String!, $repo: String!, $number: Int!) {
   repository(owner: $owner, name: $repo) {
     pullRequest(number: $number) {
       merged
@@ -22,7 +22,7 @@ const STANDING = `query ($owner: String!, $repo: String!, $number: Int!) {
   }
 }`;
 
-interface Standing {
+interface QueueStatus {
   merged: boolean;
   isMergeQueueEnabled: boolean;
   isInMergeQueue: boolean;
@@ -30,8 +30,11 @@ interface Standing {
   timelineItems: { nodes: ({ createdAt: string; reason: string | null } | null)[] | null };
 }
 
-async function readStanding({ client, at, memory }: Repository, { number, base }: Pull): Promise<Standing> {
-  const { repository } = await client.graphql<{ repository: { pullRequest: Standing } }>(STANDING, { ...at, number });
+async function readQueueStatus({ client, at, memory }: Repository, { number, base }: Pull): Promise<QueueStatus> {
+  const { repository } = await client.graphql<{ repository: { pullRequest: QueueStatus } }>(QUEUE_STATUS, {
+    ...at,
+    number,
+  });
   memory.set(`merge queue ${base}`, repository.pullRequest.isMergeQueueEnabled, 5 * MINUTE);
   return repository.pullRequest;
 }
@@ -39,21 +42,21 @@ async function readStanding({ client, at, memory }: Repository, { number, base }
 /** REST shows a ruleset's queue but not classic protection's, and lets an admin's token merge past that one. */
 export async function hasMergeQueue(repository: Repository, pull: Pull): Promise<boolean> {
   const known = repository.memory.get<boolean>(`merge queue ${pull.base}`);
-  return known ?? (await readStanding(repository, pull)).isMergeQueueEnabled;
+  return known ?? (await readQueueStatus(repository, pull)).isMergeQueueEnabled;
 }
 
 /** Under a merge queue GitHub may say `blocked` of a pull request that lacks only its turn. */
 export async function pullRequestFor(repository: Repository, pull: Pull): Promise<PullRequest> {
-  return pullRequestOf((await lacksOnlyItsTurn(repository, pull)) ? { ...pull, merge: "clean" } : pull);
+  return pullRequestOf((await blockedOnlyByQueue(repository, pull)) ? { ...pull, merge: "clean" } : pull);
 }
 
-async function lacksOnlyItsTurn(repository: Repository, pull: Pull): Promise<boolean> {
+async function blockedOnlyByQueue(repository: Repository, pull: Pull): Promise<boolean> {
   if (pull.merge !== "blocked" || pull.draft || !(await hasMergeQueue(repository, pull))) return false;
-  return ((await readStanding(repository, pull)).reviewDecision ?? "APPROVED") === "APPROVED";
+  return ((await readQueueStatus(repository, pull)).reviewDecision ?? "APPROVED") === "APPROVED";
 }
 
 export async function queueingOf(repository: Repository, pull: Pull): Promise<MergeQueueState> {
-  const { merged, isInMergeQueue: queued, timelineItems } = await readStanding(repository, pull);
+  const { merged, isInMergeQueue: queued, timelineItems } = await readQueueStatus(repository, pull);
   if (merged) return { queued: true };
   const removal = timelineItems.nodes?.[0];
   if (!removal) return { queued };
@@ -83,7 +86,7 @@ export async function dequeuePull(repository: Repository, pull: Pull): Promise<v
   await repository.client
     .graphql("mutation ($id: ID!) { dequeuePullRequest(input: { id: $id }) { clientMutationId } }", { id: pull.nodeId })
     .catch(async (error: unknown) => {
-      if ((await readStanding(repository, pull)).isInMergeQueue)
+      if ((await readQueueStatus(repository, pull)).isInMergeQueue)
         throw explained(error, "leave the merge queue", PERMISSION);
     });
 }

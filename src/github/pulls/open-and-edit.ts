@@ -8,15 +8,15 @@ import { reworded, withSection } from "../issues/section.ts";
 
 const PERMISSION = "Pull requests: write";
 
-type Proposing = Parameters<Repo["openPullRequest"]>[0] & { branch: string; base: string };
+type NewPull = Parameters<Repo["openPullRequest"]>[0] & { branch: string; base: string };
 
 /** Opens the branch's pull request, or reopens it. */
-export async function openPull(repository: Repository, proposing: Proposing): Promise<Pull> {
+export async function openPull(repository: Repository, request: NewPull): Promise<Pull> {
   const { rest, at } = repository;
-  const found = await findPull(repository, proposing.branch);
-  const standing = found?.state === "closed" ? await reopen(repository, found) : found;
-  const pull = standing?.state === "open" ? standing : await create(repository, proposing);
-  const labels = proposing.pr.labels.filter((label) => !pull.labels.includes(label.toLowerCase()));
+  const found = await findPull(repository, request.branch);
+  const existing = found?.state === "closed" ? await reopen(repository, found) : found;
+  const pull = existing?.state === "open" ? existing : await create(repository, request);
+  const labels = request.pr.labels.filter((label) => !pull.labels.includes(label.toLowerCase()));
   if (labels.length > 0) {
     const add = () => rest.issues.addLabels({ ...at, issue_number: pull.number, labels });
     // Once the pull request exists nothing asks for its labels again, and adding them twice is harmless.
@@ -35,16 +35,16 @@ async function reopen({ rest, at, memory }: Repository, pull: Pull): Promise<Pul
   return reply && pullOf(reply.data);
 }
 
-async function create(repository: Repository, proposing: Proposing, draft = proposing.pr.draft): Promise<Pull> {
+async function create(repository: Repository, request: NewPull, draft = request.pr.draft): Promise<Pull> {
   const { rest, at, memory } = repository;
-  const { branch, base, title, description, report } = proposing;
+  const { branch, base, title, description, report } = request;
   try {
     const body = withSection(description, report);
     const pull = pullOf((await rest.pulls.create({ ...at, head: branch, base, title, body, draft })).data);
     memory.set(`pull ${branch}`, pull.number);
     return memory.set(`opened ${pull.number}`, pull, LAG_MS);
   } catch (error) {
-    if (draft && says(error, /draft pull requests are not supported/i)) return create(repository, proposing, false);
+    if (draft && says(error, /draft pull requests are not supported/i)) return create(repository, request, false);
     if (outcomeUnknown(error) || says(error, /already exists/i)) {
       const pull = await findPull(repository, branch);
       if (pull?.state === "open") return pull;

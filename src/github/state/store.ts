@@ -4,21 +4,21 @@ import { emptyTaskContext } from "../../core/formats/task-context.ts";
 import { dayOf } from "../../core/time.ts";
 import { UnknownValue } from "../../core/formats/versions.ts";
 import { readTriggerLabel } from "../issues/trigger-label.ts";
-import type { Look } from "../look.ts";
+import type { TaskReads } from "../task-reads.ts";
 import { createRecord, latestRecord, probeRecord } from "./records.ts";
 import { ledgerIndexOf } from "./ledger-index.ts";
 import { ledgerShownIn } from "../issues/section.ts";
 import { reportingPull } from "../issues/report-location.ts";
 
-export function storeFor(look: Look): Store {
-  const { repository, task } = look;
+export function storeFor(reads: TaskReads): Store {
+  const { repository, task } = reads;
   return {
     async load() {
       const [record, shown] = await Promise.all([
-        look.record(),
+        reads.record(),
         // People can edit a body, so an odd value in it counts only where there is no record to go by.
-        shownLedger(look).catch(async (error: unknown) => {
-          if (!(error instanceof UnknownValue && (await look.record()))) throw error;
+        shownLedger(reads).catch(async (error: unknown) => {
+          if (!(error instanceof UnknownValue && (await reads.record()))) throw error;
           return undefined;
         }),
       ]);
@@ -29,7 +29,7 @@ export function storeFor(look: Look): Store {
       if (latest) return structuredClone(latest.state);
       if (!shown) return undefined;
       // Some bots echo strangers' words. So a shown ledger brings no authority, and stands only under a writer's label.
-      const grant = (await readTriggerLabel(look))?.allowed ? shown.grant : undefined;
+      const grant = (await readTriggerLabel(reads))?.allowed ? shown.grant : undefined;
       return {
         ledger: { ...shown, task, grant, origin: undefined, enlisting: undefined },
         dossier: emptyTaskContext(),
@@ -48,9 +48,9 @@ export function storeFor(look: Look): Store {
 }
 
 /** Only from text that Ralph could have written: anyone can open a pull request from a branch, and paste a ledger. */
-async function shownLedger(look: Look): Promise<Ledger | undefined> {
-  const { repository, task } = look;
-  const [pull, [status]] = await Promise.all([reportingPull(look), look.statusComments()]);
+async function shownLedger(reads: TaskReads): Promise<Ledger | undefined> {
+  const { repository, task } = reads;
+  const [pull, [status]] = await Promise.all([reportingPull(reads), reads.statusComments()]);
   const bodies = [pull && (await repository.mayBeRalph(pull.author)) ? pull.body : "", status?.body ?? ""];
   return bodies.map(ledgerShownIn).find((ledger) => ledger?.task.key === task.key && repository.is(ledger.task.repo));
 }

@@ -8,10 +8,10 @@ import { latestRecord } from "./state/records.ts";
 import type { Repository } from "./repository.ts";
 import { holdsSection } from "./issues/section.ts";
 
-export type Look = ReturnType<typeof lookAt>;
+export type TaskReads = ReturnType<typeof readsFor>;
 
 /** The reads that one set of ports shares. What memory predicts is asked for at once, to save round trips. */
-export function lookAt(repository: Repository, task: TaskId) {
+export function readsFor(repository: Repository, task: TaskId) {
   const { memory } = repository;
   const number = Number(task.key);
   const adoptedBranch = () => memory.get<string>(`adopted ${number}`);
@@ -60,7 +60,7 @@ export function lookAt(repository: Repository, task: TaskId) {
 }
 
 /** Runs `read` for the value that is expected, while the true one is still being found. */
-export async function ahead<Key, T>(likely: Key, actual: Promise<Key>, read: (key: Key) => Promise<T>): Promise<T> {
+export async function prefetch<Key, T>(likely: Key, actual: Promise<Key>, read: (key: Key) => Promise<T>): Promise<T> {
   const early = read(likely);
   const [key] = await Promise.all([actual, early.catch(() => undefined)]);
   return key === likely ? early : read(key);
