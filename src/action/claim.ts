@@ -3,7 +3,7 @@ import { parseLedger } from "../core/formats/ledger-text.ts";
 import type { Ledger } from "../core/formats/ledger.ts";
 import { parseOrder, RECORD_FILES, recordRef, type Order, type Ticket } from "../core/formats/order.ts";
 import { MINUTE, SECOND } from "../core/time.ts";
-import { git, makeGitDir, type GitPlace } from "../worker/tree/git.ts";
+import { Git } from "../worker/tree/git.ts";
 import type { Fetch } from "./remote.ts";
 
 /** The controller dispatches first and writes the record next, so a run can be ahead of it. */
@@ -22,9 +22,9 @@ interface Claimant {
 /** The order that this run is to carry out, or the reason why it is not. */
 export async function claim(claimant: Claimant): Promise<Order | string> {
   const { ticket, runId, dir } = claimant;
-  const place = { dir, gitDir: dir };
-  makeGitDir(dir);
-  const ledger = await latestLedger(place, claimant);
+  const git = new Git(dir);
+  await git.bytes(["init", "--quiet", "--template="]);
+  const ledger = await latestLedger(git, claimant);
   if (!ledger) return "No record names this run's order.";
 
   const flight = ledger.inFlight.find(({ nonce, seq }) => nonce === ticket.nonce && seq === ticket.seq);
@@ -32,21 +32,21 @@ export async function claim(claimant: Claimant): Promise<Order | string> {
   if (flight.cancelled) return "This run's order was cancelled.";
   if (flight.run.id && flight.run.id !== runId) return `The order belongs to run ${flight.run.id}.`;
   const file = `${recordRef(ticket.key, ticket.seq)}:${RECORD_FILES.order}`;
-  const order = parseOrder((await git(place, "cat-file", "blob", file)).toString());
+  const order = parseOrder(await git.text(["cat-file", "blob", file]));
   return order.nonce === ticket.nonce ? order : "The record holds another run's order.";
 }
 
 /** Undefined while the ticket's record has not come. Throws when the records could not be read to the very end. */
-async function latestLedger(place: GitPlace, { ticket, fetch, signal }: Claimant): Promise<Ledger | undefined> {
+async function latestLedger(git: Git, { ticket, fetch, signal }: Claimant): Promise<Ledger | undefined> {
   const records = recordRef(ticket.key, 0).replace(/0$/, "*");
   const deadline = Date.now() + RECORD_WAIT_MS;
   for (let pause = FIRST_POLL_MS; !signal.aborted; pause = Math.min(pause * 1.5, LAST_POLL_MS)) {
     const isLast = Date.now() >= deadline;
-    await fetch(place, [], [`+${records}:${records}`]).catch((error: unknown) => {
+    await fetch(git, [], [`+${records}:${records}`]).catch((error: unknown) => {
       if (isLast) throw error;
     });
-    const latest = await git(place, "for-each-ref", "--sort=-version:refname", "--count=1", "--format=%(contents)");
-    const ledger = parseLedger(latest.toString());
+    const latest = await git.text(["for-each-ref", "--sort=-version:refname", "--count=1", "--format=%(contents)"]);
+    const ledger = parseLedger(latest);
     if (ledger && ledger.seq >= ticket.seq) return ledger;
     if (isLast) break;
     await delay(pause, undefined, { signal }).catch(() => undefined);

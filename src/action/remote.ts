@@ -1,14 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Order } from "../core/formats/order.ts";
-import { gitDirOf } from "../worker/tree/checkout.ts";
-import { git, type GitPlace } from "../worker/tree/git.ts";
+import { configVariables, Git } from "../worker/tree/git.ts";
 
 /** Enough for an agent to see how the project's commits are made. */
 const HISTORY_DEPTH = 50;
 const STALL_SECONDS = 60;
 
-export type Fetch = (place: GitPlace, flags: string[], refs: string[]) => Promise<unknown>;
+export type Fetch = (git: Git, flags: string[], refs: string[]) => Promise<unknown>;
 
 /** The token is in the environment of this one git process, and in no file, argument or lasting setting. */
 export function fetcherOf(url: string, token: string): Fetch {
@@ -21,17 +20,13 @@ export function fetcherOf(url: string, token: string): Fetch {
     ["http.lowSpeedLimit", "1"],
     ["http.lowSpeedTime", String(STALL_SECONDS)],
   ];
-  const env: Record<string, string> = { GIT_CONFIG_COUNT: String(settings.length) };
-  settings.forEach(([key, value], index) => {
-    Object.assign(env, { [`GIT_CONFIG_KEY_${index}`]: key, [`GIT_CONFIG_VALUE_${index}`]: value });
-  });
   const quiet = ["--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head"];
-  return (place, flags, refs) => git({ ...place, env }, "fetch", ...quiet, ...flags, url, ...refs);
+  return (git, flags, refs) => git.with(configVariables(settings)).bytes(["fetch", ...quiet, ...flags, url, ...refs]);
 }
 
 export async function fetchCommits(fetch: Fetch, dir: string, { commit, mergeWith, diffFrom }: Order): Promise<void> {
   // A merge needs the history back to where the branch began.
   const depth = mergeWith ? "--unshallow" : `--depth=${HISTORY_DEPTH}`;
   const commits = new Set([commit, mergeWith ?? commit, diffFrom ?? commit]);
-  await fetch({ dir }, existsSync(join(gitDirOf(dir), "shallow")) ? [depth] : [], [...commits]);
+  await fetch(new Git(dir), existsSync(join(dir, ".git", "shallow")) ? [depth] : [], [...commits]);
 }

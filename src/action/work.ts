@@ -7,7 +7,7 @@ import { parseTicket, type Order } from "../core/formats/order.ts";
 import { RESULT_FILE, type Result } from "../core/formats/result.ts";
 import { blankResult } from "../worker/result.ts";
 import { messageOf } from "../worker/errors.ts";
-import { scratchOf } from "../worker/tree/survey.ts";
+import { scratchOf } from "../worker/tree/files.ts";
 import { work } from "../worker/work.ts";
 import { claim } from "./claim.ts";
 import { fetchCommits, fetcherOf } from "./remote.ts";
@@ -38,7 +38,7 @@ export async function workOnOrder(): Promise<void> {
 
   info(`Iteration ${order.iteration}, as ${order.role}, on ${order.commit}`);
   const result = await fetchCommits(fetch, dir, order).then(
-    () => withoutCommands((log) => work(order, { dir, env, signal, log, secrets: [token], keepUntracked: true })),
+    () => withoutCommands((log) => work(order, { dir, env, signal, log, secrets: [token] })),
     (error) => unfetched(order, error),
   );
   const file = join(folder("result"), RESULT_FILE);

@@ -1,8 +1,11 @@
 import { createHash } from "node:crypto";
 import { digestOf } from "../core/ci-logs/digest.ts";
 import { createLogReader } from "../core/ci-logs/log-reader.ts";
+import { MAX_FILE_BYTES } from "../core/guards/limits.ts";
+import { secretsInFile } from "../core/guards/secrets.ts";
 import type { Change } from "../core/formats/change.ts";
 import type { Check } from "../core/checks/check.ts";
+import { PermanentError } from "../core/errors.ts";
 import type { Facts } from "../core/decide/snapshot.ts";
 import type { State } from "../core/formats/task-context.ts";
 import type { Controller } from "./controller.ts";
@@ -28,6 +31,13 @@ export function readersOf(
     brief: () => tracker.brief(),
     list: (commit, text) => loadTaskList(text, (path) => repo.read(commit, path)),
     file: (commit, path) => repo.read(commit, path),
+    secrets: async (commit, path) => {
+      const text = await repo.read(commit, path, MAX_FILE_BYTES).catch((error: unknown) => {
+        // A file that is too large to read vouches for nothing.
+        if (!(error instanceof PermanentError)) throw error;
+      });
+      return typeof text === "string" ? secretsInFile(text).map(({ value }) => value) : undefined;
+    },
     compare: (from, to) => repo.compare(from, to),
     arrivals: (from, to) => repo.compare(from, to),
     run,
@@ -61,6 +71,7 @@ async function digestChecks(verifier: Verifier, checks: Check[]): Promise<Return
 }
 
 function blobId(change: Change): string {
+  if ("commit" in change) return change.commit;
   const bytes = Buffer.from(change.mode === "deleted" ? "" : change.content, "base64");
   return createHash("sha1").update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
 }

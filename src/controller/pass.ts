@@ -35,6 +35,7 @@ const LASTING: Question[0][] = [
   "required",
   "recentMerges",
   "blobs",
+  "secrets",
 ];
 
 /** One pass over a task: it observes, decides and acts, and remembers what it did in case the world is slow to show it. */

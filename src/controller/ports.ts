@@ -36,8 +36,8 @@ export interface Repo {
   /** From the default branch. */
   settings(): Promise<SettingsRead>;
   branch(): Promise<Branch>;
-  /** A text file, or undefined where there is none. Throws `PermanentError` for one over 1 MB. */
-  read(commit: string, path: string): Promise<string | undefined>;
+  /** A text file, or undefined where there is none. Throws `PermanentError` for one over `maxBytes`, by default 1 MB. */
+  read(commit: string, path: string, maxBytes?: number): Promise<string | undefined>;
   compare(from: string, to: string): Promise<Comparison>;
   /** Makes the commit and moves the branch, by compare-and-swap. Undefined when the branch was not as expected. */
   publish(publication: Publication): Promise<string | undefined>;

@@ -29,7 +29,7 @@ export function repoFor(reads: TaskReads): Repo {
   return {
     branch,
     settings: async () => repository.settings((await reads.defaultBranch()).head),
-    read: (commit, path) => repository.read(commit, path),
+    read: (commit, path, maxBytes) => repository.read(commit, path, maxBytes),
     compare: (from, to) => compare(repository, from, to),
     publish: (publication) => publish(repository, publication),
     async openPullRequest(pullRequest) {

@@ -78,8 +78,8 @@ export class Repository {
   }
 
   /** A text file at a commit, or undefined where there is none. */
-  async read(commit: string, path: string): Promise<string | undefined> {
-    return this.memory.keep(`file ${commit} ${path}`, async () => {
+  async read(commit: string, path: string, maxBytes = MAX_FILE_BYTES): Promise<string | undefined> {
+    return this.memory.keep(`file ${commit} ${maxBytes} ${path}`, async () => {
       const tooLarge = new PermanentError(
         `${sanitizeLine(path, 200)} is over 1 MB, which is more than Ralph reads. Split it up.`,
       );
@@ -91,8 +91,11 @@ export class Repository {
       if (!reply || Array.isArray(reply.data)) return undefined;
       if (typeof reply.data !== "object") throw new Error(`GitHub's reply for ${path} was cut short.`);
       if (reply.data.type !== "file") return undefined;
-      if (reply.data.size > MAX_FILE_BYTES || reply.data.encoding === "none") throw tooLarge;
-      return Buffer.from(reply.data.content, "base64").toString();
+      if (reply.data.size > maxBytes) throw tooLarge;
+      // Over 1 MB, GitHub gives the content only as a blob.
+      const blob = { ...this.at, file_sha: reply.data.sha };
+      const { content } = reply.data.encoding === "none" ? (await this.rest.git.getBlob(blob)).data : reply.data;
+      return Buffer.from(content, "base64").toString();
     });
   }
 

@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
 import type { Order } from "../core/formats/order.ts";
-import { allowedEnvironment, secretValues } from "./environment.ts";
+import { allowedEnvironment, pick, secretValues } from "./environment.ts";
 import { logStream, type Stream } from "./log.ts";
 import type { Env, WorkOptions } from "./options.ts";
 import { Secrets } from "./secrets.ts";
+import { Git } from "./tree/git.ts";
 
 /** Where commands run, and where their output goes. */
 export interface Workspace {
@@ -19,6 +20,7 @@ export interface Workspace {
 /** One iteration in its workspace. */
 export interface Job extends Workspace {
   order: Order;
+  git: Git;
   /** Reviewers and planners only read. */
   readOnly: boolean;
   /** Aborts when the iteration is over. */
@@ -41,5 +43,15 @@ export function workspaceOf(host: WorkOptions, allowed: string[]): Workspace {
 
 export function jobOf(order: Order, host: WorkOptions): Job {
   const readOnly = order.role === "reviewer" || order.role === "planner";
-  return { ...workspaceOf(host, order.env), order, readOnly, over: new AbortController() };
+  const workspace = workspaceOf(host, order.env);
+  // Git runs filters, which may be scripts that the agent has edited. On a runner they see no more than it does.
+  const hidden = Object.fromEntries(Object.keys(process.env).map((name) => [name, undefined]));
+  const env = host.inherit ? host.env : { ...workspace.env, ...pick(host.env, (name) => name.startsWith("GIT_")) };
+  return {
+    ...workspace,
+    order,
+    git: new Git(workspace.dir, { ...hidden, ...env }),
+    readOnly,
+    over: new AbortController(),
+  };
 }

@@ -3,18 +3,15 @@ import { join } from "node:path";
 import { readJson } from "../core/formats/versions.ts";
 import { MAX_RESULT_BYTES } from "../core/formats/result.ts";
 import type { AgentOutcome } from "./agents/outcome.ts";
-import type { Outset } from "./tree/changes.ts";
-import { readText } from "./tree/files.ts";
-import { scratchOf } from "./tree/survey.ts";
+import type { Start } from "./tree/changes.ts";
+import { readText, scratchOf } from "./tree/files.ts";
 
 /** What it takes to finish an iteration. It is kept on disk, so that one can be finished after the worker's death. */
 export interface Journal {
   nonce: string;
-  outset: Outset;
-  conflicts: string[];
+  start: Start;
   /** The copies of skills that are in the tree. */
   skills: string[];
-  gitLink?: string;
   /** Present once the agent has ended. */
   outcome?: AgentOutcome;
 }

@@ -11,7 +11,7 @@ export interface Session {
 }
 
 export interface WorkOptions {
-  /** The root of a git work tree that is the worker's to overwrite. Ignored files are left in place. */
+  /** A clone that is the worker's to overwrite. Untracked files stay, and count as made by `setup`. */
   dir: string;
   /** The host's environment, of which only an allow-listed part goes further. */
   env: Env;
@@ -24,11 +24,10 @@ export interface WorkOptions {
   /** Values that must reach neither the agent nor the result, such as the host's own token. */
   secrets?: string[];
   /**
-   * This is the user's own machine, whose logins may stand in for a key and whose other processes may be in `dir`.
+   * This is the user's own machine: its logins may stand in for a key, its other processes may be in `dir`, and the
+   * result may move a submodule or write to Git LFS.
    */
   inherit?: boolean;
-  /** The host has put untracked files in `dir`. They stay, and count as made by `setup`. */
-  keepUntracked?: boolean;
   /** The host runs the gates on the finished work itself, so the worker runs them only as the baseline. */
   baselineOnly?: boolean;
   /** The conversation that a builder or researcher goes on with. */

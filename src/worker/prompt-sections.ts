@@ -4,7 +4,8 @@ import type { GateOutcome } from "./gates.ts";
 import { describeSkill, MAX_SKILL_BYTES } from "./skills.ts";
 import { stateDirOf } from "./state-files.ts";
 import { readText } from "./tree/files.ts";
-import { git } from "./tree/git.ts";
+import type { Git } from "./tree/git.ts";
+import { HOW_TO_KEEP_A_SIDE } from "./tree/merge.ts";
 
 // What only the worker can know, as sections to follow the order's prompt.
 
@@ -13,7 +14,7 @@ const MAX_OUTPUT_CHARACTERS = 9_000;
 
 export function aboutMerge(conflicts: string[]): string {
   const state = conflicts.length
-    ? `These files conflict. Resolve each, keeping the intent of both sides, and leave no markers:\n\n${conflicts.map((path) => `- ${path}`).join("\n")}`
+    ? `These files conflict. Resolve each, keeping the intent of both sides, and leave no markers. ${HOW_TO_KEEP_A_SIDE}\n\n${conflicts.map((path) => `- ${path}`).join("\n")}`
     : "Nothing conflicts.";
   return `=== The merge ===\n\nThe base is being merged into this work tree. Do not abort, reset or stash it. ${state}`;
 }
@@ -29,9 +30,9 @@ export function aboutSkills(dir: string, skills: string[]): string {
 }
 
 /** Also leaves the whole diff in the state folder. */
-export async function aboutDiff(dir: string, from: string, to: string): Promise<string> {
-  const file = join(stateDirOf(dir), "diff.patch");
-  await git({ dir }, "diff", "--no-color", "--no-ext-diff", "--no-textconv", `--output=${file}`, from, to, "--");
+export async function aboutDiff(git: Git, from: string, to: string): Promise<string> {
+  const file = join(stateDirOf(git.dir), "diff.patch");
+  await git.bytes(["diff", "--no-color", "--no-ext-diff", "--no-textconv", `--output=${file}`, from, to, "--"]);
   const diff = readText(file, MAX_PROMPT_DIFF_BYTES) ?? "";
   const fence = "`".repeat((diff.match(/^ ?`+/gm) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
   const cut = Buffer.byteLength(diff) >= MAX_PROMPT_DIFF_BYTES;

@@ -1,5 +1,10 @@
-import type { Change } from "../core/formats/change.ts";
-import { MAX_RESULT_TEXT, RESULT_VERSION, type FailureKind, type Result } from "../core/formats/result.ts";
+import {
+  MAX_RESULT_TEXT,
+  RESULT_VERSION,
+  type Failure,
+  type FailureKind,
+  type Result,
+} from "../core/formats/result.ts";
 import { clip } from "../core/text/sanitize.ts";
 import type { AgentOutcome } from "./agents/outcome.ts";
 import { runGates } from "./gates.ts";
@@ -8,11 +13,10 @@ import type { Job } from "./job.ts";
 import type { Journal } from "./journal.ts";
 import { removeSkills } from "./skills.ts";
 import { ignoreState, readState } from "./state-files.ts";
-import { changesSince } from "./tree/changes.ts";
-import { restoreGitLink } from "./tree/checkout.ts";
-import { checkMerge } from "./tree/merge.ts";
+import { readWork } from "./tree/changes.ts";
 
 const PROMISE = "<promise>COMPLETE</promise>";
+const MAX_LISTED_PATHS = 20;
 
 /** What these call for does not depend on the work, so they are reported even when that is unfit too. */
 const NOT_THE_AGENTS_FAULT: FailureKind[] = [
@@ -36,7 +40,6 @@ export async function collectResult(job: Job, journal: Journal, outcome: AgentOu
   const { dir, order } = job;
   const result: Result = { ...blankResult(order.nonce), ...outcome };
   try {
-    restoreGitLink(dir, journal.gitLink);
     removeSkills(dir, journal.skills);
     ignoreState(dir);
     const { usage, ...state } = readState(dir, order);
@@ -46,31 +49,48 @@ export async function collectResult(job: Job, journal: Journal, outcome: AgentOu
     const lastLine = outcome.message.trimEnd().split("\n").at(-1)?.trim();
     if (result.status === "running" && lastLine === PROMISE) result.status = "complete";
 
-    if (!job.readOnly) result.changes = await fitChanges(job, journal);
+    if (!job.readOnly) await addWork(result, job, journal);
     const paths = result.changes.map(({ path }) => path);
     const isJudged = !result.failure && result.status !== "error" && !job.host.baselineOnly;
     if (isJudged) result.gates = await runGates(order.gates, paths, job);
   } catch (error) {
     const unread = { kind: "withheld", message: `The work could not be read: ${messageOf(error)}` } as const;
-    const failure = error instanceof IterationError ? error.failure : unread;
-    if (!result.failure || !NOT_THE_AGENTS_FAULT.includes(result.failure.kind)) result.failure = failure;
+    fail(result, error instanceof IterationError ? error.failure : unread);
   }
   if (result.failure && result.status === "complete") result.status = "running";
   return result;
 }
 
-async function fitChanges({ dir, order, secrets }: Job, { outset, conflicts }: Journal): Promise<Change[]> {
-  const changes = await changesSince(dir, outset);
-  if (order.mergeWith) await checkMerge(dir, order.mergeWith, conflicts, changes);
-  const leak = changes.find(
-    (change) =>
-      secrets.foundIn(change.path) || ("content" in change && secrets.foundIn(Buffer.from(change.content, "base64"))),
-  );
-  if (!leak) return changes;
-  throw new IterationError(
-    "withheld",
-    `${leak.path} holds one of this run's secrets, so the work was withheld. Keep keys out of files.`,
-  );
+async function addWork(result: Result, job: Job, { start, skills }: Journal): Promise<void> {
+  const { changes, leftOut, ignored } = await readWork(job, start, skills);
+  result.changes = changes;
+  if (ignored.length > 0) {
+    const advice = "If the work needs one, change the ignore rule or add the file with `git add --force`.";
+    note(result, `Git ignores these new files, so they are not in the commit: ${listed(ignored)}. ${advice}`);
+  }
+  if (leftOut.length === 0) return;
+  const advice = "Make a smaller change, and list generated files in .gitignore.";
+  const rest = changes.length > 0 ? " Every other change was kept all the same." : "";
+  const message = `These files were left out for their size: ${listed(leftOut)}.${rest} ${advice}`;
+  if (!start.merge) return fail(result, { kind: "withheld", message });
+  // The controller drops a merge that comes with a failure.
+  note(result, message);
+  if (result.status === "complete") result.status = "running";
+}
+
+function fail(result: Result, failure: Failure): void {
+  if (result.failure && NOT_THE_AGENTS_FAULT.includes(result.failure.kind)) note(result, failure.message);
+  else result.failure = failure;
+}
+
+/** Ralph's words go first, since long notes are cut at the end. */
+function note(result: Result, text: string): void {
+  result.notes = `${text}\n${result.notes}`.trim();
+}
+
+function listed(paths: string[]): string {
+  const more = paths.length - MAX_LISTED_PATHS;
+  return paths.slice(0, MAX_LISTED_PATHS).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 /** The result with no secret in any text, and every text within its limit. */

@@ -5,18 +5,18 @@ import { ItemEdits } from "../core/task/item.ts";
 import { readJson } from "../core/formats/versions.ts";
 import type { Order } from "../core/formats/order.ts";
 import { Result, Usage } from "../core/formats/result.ts";
-import { emptyFolder, readText, statOf } from "./tree/files.ts";
+import { readText, remove, statOf } from "./tree/files.ts";
 
 export const STATE_ROOT = ".wiggum";
 /** Of each file that the agent writes, beyond what it was given. */
-export const MAX_STATE_FILE_BYTES = 1024 * 1024;
+const MAX_STATE_FILE_BYTES = 1024 * 1024;
 
 export const stateDirOf = (dir: string): string => join(dir, STATE_ROOT, "ralph");
 
 export function writeStateFiles(dir: string, { files, iteration }: Order): void {
   const root = join(dir, STATE_ROOT);
   // A link in its place would lead out of the tree.
-  emptyFolder(statOf(root)?.isDirectory() ? stateDirOf(dir) : root);
+  remove(statOf(root)?.isDirectory() ? stateDirOf(dir) : root);
   mkdirSync(stateDirOf(dir), { recursive: true });
   const contents = {
     "task.md": files.task,

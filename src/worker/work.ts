@@ -6,11 +6,10 @@ import { runAgent } from "./agents/run.ts";
 import { blankResult, collectResult, redacted } from "./result.ts";
 import { CANCELLED, IterationError, messageOf } from "./errors.ts";
 import { jobOf, type Job } from "./job.ts";
-import { readJournal, writeJournal, type Journal } from "./journal.ts";
+import { readJournal, writeJournal } from "./journal.ts";
 import type { WorkOptions } from "./options.ts";
 import { prepare } from "./prepare.ts";
 import { endProcesses } from "./process/leftovers.ts";
-import { restoreIndex } from "./tree/survey.ts";
 
 /** One iteration. Whatever goes wrong is told in the result. */
 export async function work(order: Order, options: WorkOptions): Promise<Result> {
@@ -31,29 +30,19 @@ export async function salvage(order: Order, options: WorkOptions): Promise<Resul
   const journal = readJournal(job.dir);
   if (journal?.nonce !== order.nonce) return undefined;
   const cut: AgentOutcome = { message: "", usage: {}, failure: { kind: "cancelled", message: CANCELLED } };
-  return redacted(await finish(job, journal, journal.outcome ?? cut), job);
+  return redacted(await collectResult(job, journal, journal.outcome ?? cut), job);
 }
 
 async function iterate(job: Job): Promise<Result> {
   const { prompt, journal } = await prepare(job);
   const outcome = await runAgent(job, prompt).catch(unstarted);
-  tolerantly(job, () => writeJournal(job.dir, { ...journal, outcome: job.secrets.redactAll(outcome) }));
-  return finish(job, journal, outcome);
-}
-
-async function finish(job: Job, journal: Journal, outcome: AgentOutcome): Promise<Result> {
-  const result = await collectResult(job, journal, outcome);
-  tolerantly(job, () => restoreIndex(job.dir, journal.outset.indexStamp));
-  return result;
-}
-
-/** Work that has been paid for is not lost over the worker's own bookkeeping. */
-function tolerantly(job: Job, chore: () => void): void {
   try {
-    chore();
+    writeJournal(job.dir, { ...journal, outcome: job.secrets.redactAll(outcome) });
   } catch (error) {
-    job.say(`Ralph could not keep its own files in order: ${messageOf(error)}`);
+    // Work that has been paid for is not lost over the worker's own bookkeeping.
+    job.say(`Ralph could not write its journal: ${messageOf(error)}`);
   }
+  return collectResult(job, journal, outcome);
 }
 
 function unstarted(error: unknown): AgentOutcome {

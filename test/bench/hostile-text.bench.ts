@@ -1,6 +1,6 @@
 import { digestText } from "../../src/core/ci-logs/digest.ts";
 import { flagsOf } from "../../src/core/guards/flags/flags.ts";
-import { findSecret } from "../../src/core/guards/secrets.ts";
+import { findSecrets } from "../../src/core/guards/secrets.ts";
 import { finalJson } from "../../src/core/formats/answer.ts";
 import { parseCommand } from "../../src/core/decide/intake/command.ts";
 import { ledgerIn } from "../../src/core/formats/ledger-text.ts";
@@ -30,7 +30,7 @@ const READERS = {
   "finding a ledger": (text) => ledgerIn(`<!-- ralph:ledger ${text}`),
   "finding an answer": (text) => finalJson(`${text}}`),
   "reading a command": (text) => parseCommand(`/ralph item add ${text}`),
-  "finding secrets": findSecret,
+  "finding secrets": findSecrets,
   "flagging tests": asPatch("a.test.ts"),
   "flagging settings": asPatch("tox.ini"),
   "digesting a log": (text) => digestText("test", text.replace(/.{1000}/g, "$&\n")),

@@ -1,7 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { MAX_FILE_BYTES, MAX_FILES } from "../../src/core/guards/limits.ts";
 import { aRepository, filesOf } from "./repository.ts";
 
 const base64 = (text: string) => Buffer.from(text, "latin1").toString("base64");
@@ -82,27 +81,37 @@ test("what setup made is no part of the work, unless the agent then changes it",
   expect(filesOf(result)).toEqual({ edited: "1\n2\n" });
 });
 
-test("a reused tree starts clean, keeps what is ignored, and survives the loss of its link", async () => {
-  const repo = aRepository({ ".gitignore": "cache\n", "a.txt": "one\n" });
-  const dir = join(repo.root, "linked");
-  repo.sh(`git worktree add -q --detach ${dir}`);
-  await repo.run(
-    "echo two > a.txt; touch stray cache; touch $(git rev-parse --git-dir)/index.lock; rm .git",
-    {},
-    { dir },
-  );
-  const result = await repo.run("ls; cat a.txt", {}, { dir });
-  expect(result).toMatchObject({ message: "a.txt\ncache\none", changes: [] });
+test.each([
+  ["untracks a file that is now ignored", "echo a.txt > .gitignore; git rm -q --cached a.txt", [".gitignore", "a.txt"]],
+  ["starts a new repository", "rm -rf .git; echo a.txt > .gitignore; git init -q; git add -A", [".gitignore"]],
+  ["makes the checkout sparse", "git sparse-checkout set --no-cone /b.txt; ! test -e a.txt", []],
+  [
+    "commits a repository of its own",
+    "git init -q app; cd app; touch x; git add x; git commit -qm x; cd ..; git add -A",
+    ["app/x"],
+  ],
+  ["nests two new repositories", "git init -q app/in; git init -q app; touch app/x app/in/y", ["app/in/y", "app/x"]],
+])("the work is what was meant when the agent %s", async (_, script, paths) => {
+  const result = await aRepository().run(script);
+  expect([result.failure, Object.keys(filesOf(result))]).toEqual([undefined, paths]);
 });
 
-test.each(["git update-index --skip-worktree a.txt", "echo junk > .git/index"])(
-  "`%s` in one iteration does not cost the next its work",
-  async (mischief) => {
-    const repo = aRepository();
-    await repo.run(`echo two > a.txt; ${mischief}`);
-    expect(filesOf(await repo.run("echo more >> a.txt"))).toEqual({ "a.txt": "one\nmore\n" });
-  },
-);
+test("a name that is not UTF-8 is refused", async () => {
+  const result = await aRepository().run(String.raw`touch "$(printf 'caf\351')"`);
+  expect(result.failure?.message).toContain("is not UTF-8");
+});
+
+test("the notes name the new files that git ignores, but no packages, caches or earlier files", async () => {
+  const repo = aRepository({ ".gitignore": "lib/\nnode_modules/\ndist/\n__pycache__/\n*.log\n.cache\n" });
+  const result = await repo.run(
+    `mkdir -p node_modules/x/lib dist src/__pycache__ .cache; echo Mine. >> $RALPH_DIR/progress.md
+     touch src/lib/u.sh node_modules/x/lib/i.js dist/a.js src/__pycache__/a.pyc run.log .cache/x`,
+    { setup: "mkdir -p src/lib; touch src/lib/earlier.sh" },
+  );
+  expect(result.notes).toMatch(
+    /^Git ignores these new files, so they are not in the commit: src\/lib\/u\.sh\. If .*\nMine\.$/,
+  );
+});
 
 test("work can start from a commit with no files", async () => {
   const repo = aRepository();
@@ -113,15 +122,5 @@ test("work can start from a commit with no files", async () => {
 test("files that the host put in the tree stay there, and stay out of the work", async () => {
   const repo = aRepository();
   repo.sh("echo tool > installed");
-  expect(await repo.run("cat installed", {}, { keepUntracked: true })).toMatchObject({ message: "tool", changes: [] });
-});
-
-test.each([
-  [`head -c ${MAX_FILE_BYTES + 1} /dev/zero > big`, "big is over 10 MB"],
-  [`for f in a b c; do head -c ${MAX_FILE_BYTES} /dev/zero > $f; done`, "The change is over 25 MB"],
-  [`seq ${MAX_FILES + 1} | xargs touch`, "has 1001 files"],
-])("work past a size limit is withheld: %s", async (script, reason) => {
-  const result = await aRepository().run(`${script}; echo complete > $RALPH_DIR/status.txt`);
-  expect(result).toMatchObject({ status: "running", changes: [], failure: { kind: "withheld" } });
-  expect(result.failure?.message).toContain(reason);
+  expect(await repo.run("cat installed")).toMatchObject({ message: "tool", changes: [] });
 });

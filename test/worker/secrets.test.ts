@@ -34,6 +34,13 @@ test("a key that the agent prints appears in no log and no text of the result", 
   expect(JSON.stringify(result) + repo.log()).not.toContain(KEY.slice(-12));
 });
 
+test("a value that the repository already held stops no edit or rename, only a new line with it", async () => {
+  const repo = aRepository({ "compose.yml": `password: ${KEY}\n` });
+  expect((await repo.run("echo 'port: 1' >> compose.yml", ...withKey)).failure).toBeUndefined();
+  expect((await repo.run("mv compose.yml moved.yml", ...withKey)).failure).toBeUndefined();
+  expect((await repo.run("echo again $MY_KEY >> compose.yml", ...withKey)).failure?.kind).toBe("withheld");
+});
+
 test.each(["echo $MY_KEY > .env", "echo x$MY_KEY | base64 > .env", 'mkdir key; touch "$MY_KEY"', "ln -s $MY_KEY link"])(
   "work that holds a key is withheld: %s",
   async (script) => {

@@ -15,6 +15,8 @@ export interface Facts {
   brief(): { title: string; text: string; notes?: string };
   list(commit: string, taskText: string): TaskList | { problem: string } | undefined;
   file(commit: string, path: string): string | undefined;
+  /** The secret-shaped values in a file. */
+  secrets(commit: string, path: string): string[] | undefined;
   compare(from: string, to: string): Comparison;
   /** What came onto the branch between two heads. Unlike `compare`, its files may lack their patches. */
   arrivals(from: string, to: string): Comparison;

@@ -4,6 +4,8 @@ import * as z from "zod";
 export const Change = z.union([
   z.object({ path: z.string(), mode: z.enum(["100644", "100755", "120000"]), content: z.string() }),
   z.object({ path: z.string(), mode: z.literal("deleted") }),
+  // A submodule. Only a local worker sends one: a controller of the first release could not read the result.
+  z.object({ path: z.string(), mode: z.literal("160000"), commit: z.string().regex(/^[0-9a-f]{40,64}$/) }),
 ]);
 export type Change = z.infer<typeof Change>;
 

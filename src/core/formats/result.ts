@@ -32,9 +32,9 @@ export const FailureKind = z.enum([
   "silent",
   "context",
   "allowance",
-  // So are these, but they carry no change set.
-  "unresolved", // conflict markers are left
-  "withheld", // it held one of the worker's secrets, or was too large
+  // So are these, but of the work only what fits the size limits is kept, or nothing.
+  "unresolved", // a conflict is left
+  "withheld", // it was too large, held one of the worker's secrets, or could not be stored as git would
 ]);
 export type FailureKind = z.infer<typeof FailureKind>;
 

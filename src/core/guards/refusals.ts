@@ -3,9 +3,10 @@ import { clip } from "../text/sanitize.ts";
 import { lfsMatcherOf } from "./lfs.ts";
 import { MAX_CHANGE_BYTES, MAX_FILE_BYTES, MAX_FILES, MAX_PATH_BYTES, MAX_REFUSALS } from "./limits.ts";
 import { destinationOf } from "./links.ts";
+import { unmatched } from "./patch.ts";
 import { canonical, caseless, parentsOf, pathFault } from "./paths.ts";
 import { protectionOf } from "./protected.ts";
-import { findSecret, redactSecrets } from "./secrets.ts";
+import { findSecrets, redactSecrets, secretsInFile } from "./secrets.ts";
 
 interface Rules {
   protect: string[];
@@ -13,11 +14,18 @@ interface Rules {
   /** The text of the `.gitattributes` at the root. */
   attributes: string;
   research: boolean;
+  /** The host is a local one, which can move a submodule and write to Git LFS. */
+  local?: boolean;
+  /** The secrets that a file held before the change, or undefined if it is new. Asked only when a file holds one now. */
+  secretsBefore?: (path: string) => string[] | undefined;
 }
 
-type Written = Exclude<Change, { mode: "deleted" }>;
+type Written = Extract<Change, { content: string }>;
 /** Completes a sentence that starts with the path, or has no objection. */
 type Guard<Kind = Written> = (change: Kind) => string | undefined;
+
+/** Of the deleted files, this many are read to see whether a secret came from one. */
+const MAX_RENAME_SOURCES = 20;
 
 const DOCUMENT = /\.(?:md|mdx|markdown|rst|adoc|txt)$|(?:^|\/)(?:prd|tasks?|plan)\.(?:json|ya?ml)$/i;
 const ILLUSTRATION = /(?:^|\/)(?:docs?|specs?|research)\/.*\.(?:json|ya?ml|csv|svg|png|jpe?g|mmd|puml)$/i;
@@ -25,7 +33,7 @@ const BUILD_TEXT = /(?:^|\/)(?:cmakelists|(?:requirements|constraints)[\w.-]*)\.
 
 /** Why a change set may not be published: one sentence for each path, or none. */
 export function refusalsOf(changes: Change[], rules: Rules): string[] {
-  const written = changes.filter((change) => change.mode !== "deleted");
+  const written = changes.filter((change) => "content" in change);
   const total = written.reduce((sum, change) => sum + sizeOf(change), 0);
   if (changes.length > MAX_FILES) {
     return [`The change touches ${changes.length} files, over the limit of ${MAX_FILES}. Leave out generated files.`];
@@ -39,11 +47,13 @@ export function refusalsOf(changes: Change[], rules: Rules): string[] {
 
   const protection = protectionOf(rules);
   const ofAny = [protectedPath(protection), duplicate(changes), ...(rules.research ? [productionCode] : [])];
-  const ofWritten = [clash(written), link(written, protection), lfs(rules.attributes), content];
-  return sentences(
-    changes,
-    (change) => firstOf(ofAny, change) ?? (change.mode === "deleted" ? undefined : firstOf(ofWritten, change)),
-  );
+  const onGitHub = rules.local ? [] : [lfs(rules.attributes)];
+  const ofWritten = [clash(written), link(written, protection), content, ...onGitHub, addedSecret(changes, rules)];
+  const byKind: Guard<Change> = (change) => {
+    if ("content" in change) return firstOf(ofWritten, change);
+    return "commit" in change && !rules.local ? "is a submodule, which Ralph does not move on GitHub" : undefined;
+  };
+  return sentences(changes, (change) => firstOf([...ofAny, byKind], change));
 }
 
 function firstOf<Kind>(guards: Guard<Kind>[], change: Kind): string | undefined {
@@ -123,17 +133,37 @@ function targetOf(change: Written): string {
 
 function lfs(attributes: string): Guard {
   const inLfs = lfsMatcherOf(attributes);
-  return ({ path }) => (inLfs(path) ? "belongs in Git LFS, which Ralph cannot write to" : undefined);
+  return (change) => {
+    if (inLfs(change.path)) return "belongs in Git LFS, which Ralph cannot write to";
+    const isPointer = bytesOf(change)?.startsWith("version https://git-lfs.github.com/spec/");
+    return isPointer ? "points into Git LFS, which Ralph cannot write to" : undefined;
+  };
 }
 
 const content: Guard = (change) => {
   if (sizeOf(change) > MAX_FILE_BYTES) return `is over the limit of ${megabytes(MAX_FILE_BYTES)} for one file`;
-  const bytes = bytesOf(change);
-  if (bytes === undefined) return "has content that is not valid base64";
-  if (bytes.startsWith("version https://git-lfs.github.com/spec/"))
-    return "points into Git LFS, which Ralph cannot write to";
-  // Without its zero bytes, UTF-16 reads as ASCII.
-  const secret =
-    findSecret(change.path) ?? findSecret(/^(?:\xff\xfe|\xfe\xff)/.test(bytes) ? bytes.replaceAll("\0", "") : bytes);
-  return secret && `holds what looks like ${secret}. Read it from the environment instead`;
+  return bytesOf(change) === undefined ? "has content that is not valid base64" : undefined;
 };
+
+/** A secret is not added when the file held it before, or a file that the change deletes did, as in a rename. */
+function addedSecret(changes: Change[], { secretsBefore = () => undefined }: Rules): Guard {
+  const deleted = changes.filter(({ mode }) => mode === "deleted").map(({ path }) => path);
+  return (change) => {
+    const [inName, inFile] = [findSecrets(change.path), secretsInFile(bytesOf(change) ?? "")];
+    if (inName.length + inFile.length === 0) return undefined;
+    let added = inName.length > 0 && !secretsBefore(change.path) ? [...inName, ...inFile] : inFile;
+    const likeliest = deleted.toSorted((a, b) => sharedEnd(b, change.path) - sharedEnd(a, change.path));
+    for (const source of [change.path, ...likeliest.slice(0, MAX_RENAME_SOURCES)]) {
+      if (added.length === 0) break;
+      const held = (secretsBefore(source) ?? []).map((value) => ({ kind: "", value }));
+      added = unmatched(added, held, ({ value }) => value);
+    }
+    return added[0] && `holds what looks like ${added[0].kind}. Read it from the environment instead`;
+  };
+}
+
+function sharedEnd(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a.at(-1 - length) === b.at(-1 - length)) length++;
+  return length;
+}

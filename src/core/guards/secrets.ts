@@ -34,13 +34,18 @@ function isPlaceholder(found: string): boolean {
   return PLACEHOLDER.test(found) || new Set(found.slice(-16)).size < MIN_DISTINCT_CHARACTERS;
 }
 
-/** The kind of the first secret in the text, as in "a GitHub token". */
-export function findSecret(text: string): string | undefined {
-  for (const [found, ...groups] of text.matchAll(ANY_SECRET)) {
-    if (!isPlaceholder(found)) return SECRETS[groups.findIndex(Boolean)]?.[0];
-  }
-  return undefined;
+/** Each secret in the text. `kind` is as in "a GitHub token", and `value` is the same however its lines are broken. */
+export function findSecrets(text: string): { kind: string; value: string }[] {
+  return [...text.matchAll(ANY_SECRET)].flatMap(([found, ...groups]) =>
+    isPlaceholder(found)
+      ? []
+      : { kind: SECRETS[groups.findIndex(Boolean)]?.[0] ?? "", value: found.replace(/\s/g, "") },
+  );
 }
+
+/** The same for a file, which may be UTF-16: without its zero bytes, that reads as ASCII. */
+export const secretsInFile = (text: string): ReturnType<typeof findSecrets> =>
+  findSecrets(/^(?:\xff\xfe|\xfe\xff|\ufffd{2})/.test(text) ? text.replaceAll("\0", "") : text);
 
 export function redactSecrets(text: string): string {
   return text.replace(ANY_SECRET, (found) => (isPlaceholder(found) ? found : "[redacted]"));

@@ -160,6 +160,6 @@ export const FAILURES: Partial<Record<FailureKind, [outcome: string, advice: str
   silent: ["The agent went silent", `${KEPT} Run nothing that waits or watches.`],
   context: ["The agent ran out of context", `${KEPT} Take a smaller step, and read less at once.`],
   allowance: ["The agent reached its allowance", `${KEPT} Take a smaller step.`],
-  unresolved: ["The conflicts were not resolved", "Nothing was kept. Leave no conflict marker in any file."],
-  withheld: ["The changes were withheld", "Nothing was kept."],
+  unresolved: ["The conflicts were not resolved", "Nothing was kept."],
+  withheld: ["Changes were withheld", "Only what is on the branch now was kept."],
 };

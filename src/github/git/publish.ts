@@ -56,6 +56,7 @@ async function applyChanges(repository: Repository, base: string, changes: Chang
 /** Text goes inline, which saves a write for each file; what a JSON string would alter goes as a blob. */
 async function entryFor({ rest, at }: Repository, change: Change): Promise<Entry> {
   if (change.mode === "deleted") return { path: change.path, mode: "100644", type: "blob", sha: null };
+  if ("commit" in change) return { path: change.path, mode: change.mode, type: "commit", sha: change.commit };
   const entry = { path: change.path, mode: change.mode, type: "blob" as const };
   const bytes = Buffer.from(change.content, "base64");
   const isText = bytes.length > 0 && bytes.length <= MAX_INLINE_BYTES && isUtf8(bytes);

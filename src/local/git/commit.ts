@@ -38,6 +38,7 @@ async function writeTree(root: string, commit: string, changes: Change[]): Promi
     const blobs = (await run(["hash-object", "-w", "--no-filters", "--stdin-paths"], names)).split("\n");
     const entries = [
       ...changes.flatMap(({ path, mode }) => (mode === "deleted" ? `0 ${"0".repeat(commit.length)}\t${path}\0` : [])),
+      ...changes.flatMap((change) => ("commit" in change ? `${change.mode} ${change.commit}\t${change.path}\0` : [])),
       ...files.map(({ path, mode }, at) => `${mode} ${blobs[at]}\t${path}\0`),
     ];
     await run(["read-tree", commit]);

@@ -29,11 +29,11 @@ export function localRepo(task: LocalTask): Repo {
         adopted: false,
       };
     },
-    async read(commit, path) {
+    async read(commit, path, maxBytes = MAX_READ_BYTES) {
       const file = await gitBytes(task.root, ["cat-file", "blob", `${commit}:${path}`]).catch((error: unknown) => {
         if (!(error instanceof GitError)) throw error;
       });
-      if (file && file.length > MAX_READ_BYTES)
+      if (file && file.length > maxBytes)
         throw new PermanentError(`${path} is over 1 MB, which is more than Ralph reads.`);
       return file?.toString();
     },

@@ -109,6 +109,9 @@ export class Runs implements Runner {
     try {
       if (result.failure) refuseIfDiskIsFull(dir, result.failure.message);
       await clones.checkouts.saveLfsFiles();
+      for (const change of result.changes) {
+        if ("commit" in change) await clones.checkouts.saveSubmodule(dir, { path: change.path, sha: change.commit });
+      }
       writeWhole(this.#file(nonce, "result"), JSON.stringify(result));
     } catch (error) {
       clones.keep();

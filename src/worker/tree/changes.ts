@@ -1,107 +1,143 @@
-import { createHash } from "node:crypto";
-import { readFileSync, readlinkSync, type Stats } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { MAX_CHANGE_BYTES, MAX_FILE_BYTES, MAX_FILES } from "../../core/guards/limits.ts";
+import { MAX_REFUSALS } from "../../core/guards/limits.ts";
 import type { Change } from "../../core/formats/change.ts";
 import { IterationError } from "../errors.ts";
-import { statOf } from "./files.ts";
-import { git } from "./git.ts";
-import { forcedPaths, indexStamp, observerOf, survey, type Survey } from "./survey.ts";
+import type { Job } from "../job.ts";
+import { STATE_ROOT } from "../state-files.ts";
+import * as entries from "./entries.ts";
+import { ABSENT, diff, pathsOf, setEntries, SUBMODULE, writeTree, type Difference } from "./entries.ts";
+import { scratchOf, statOf, touchedSince } from "./files.ts";
+import { refusedForFilters } from "./filters.ts";
+import type { Git } from "./git.ts";
+import { ignoredSince } from "./ignored.ts";
+import { checkMerge, type Merge } from "./merge.ts";
+import { filtersIn, savedGit, saveGit, type Config } from "./saved-git.ts";
+import { overTheLimits } from "./size.ts";
+import { stageAll, stagedByAgent } from "./stage.ts";
+import { editsInSubmodules, headsOf, refusedMoves, type Heads } from "./submodules.ts";
 
-/** The tree as the agent found it. */
-export interface Outset {
-  /** The fingerprint of each path that already differed from the starting commit. */
-  found: [path: string, fingerprint: string][];
-  /** What a merge made of those paths. The rest is the work of `setup`. */
-  merged: Change[];
-  /** Folders that the worker filled. */
-  copied: string[];
-  indexStamp: string;
+/** How things stood when the agent began. */
+export interface Start {
+  config: Config;
+  merge?: Merge;
+  /** The order's commit or, in a merge, what git made of it, with our side of each conflict. */
+  tree: string;
+  /** The same with what `setup`, the gates and the host left in the work tree. */
+  found: string;
+  submodules: Heads;
+  /** By the file system's clock. */
+  time: number;
 }
 
-const MB = 2 ** 20;
-const HINT = "Make a smaller change, and list generated files in .gitignore.";
-
-const differing = (states: Survey): string[] => [...states.keys()].filter((path) => states.get(path) !== "same");
-
-export async function fingerprints(dir: string, more: string[]): Promise<Outset["found"]> {
-  const paths = new Set([...differing(await survey(dir)), ...more]);
-  return [...paths].map((path) => [path, fingerprintOf(join(dir, path))]);
+export interface Work {
+  changes: Change[];
+  /** What did not fit the limits, each path with its reason. */
+  leftOut: string[];
+  ignored: string[];
 }
 
-/** The change to these paths alone. */
-export async function changesTo(dir: string, paths: string[]): Promise<Change[]> {
-  return readChanges(dir, paths, await survey(dir));
+export async function recordStart(job: Job, merge: Merge | undefined): Promise<Start> {
+  const { commit } = job.order;
+  const config = await saveGit(job.git, job.host.env);
+  const git = savedGit(job.git, config);
+  const start = { config, merge, tree: commit, found: commit, submodules: {}, time: 0 };
+  if (job.readOnly) return start;
+  if (merge) {
+    // Of several entries for a path, the last one counts.
+    const side = (stage: string) => merge.sides.filter((one) => one.stage === stage);
+    await setEntries(git, [...side("1").map((one) => ({ ...one, mode: ABSENT })), ...side("3"), ...side("2")]);
+    start.tree = start.found = await writeTree(git);
+  }
+  const submodules = pathsOf((await entries.indexEntries(git)).filter(({ mode }) => mode === SUBMODULE));
+  if (await stageAll(git, commit, submodules)) start.found = await writeTree(git);
+  start.submodules = await headsOf(job.git, submodules);
+  const clock = join(scratchOf(job.dir), "started");
+  writeFileSync(clock, "");
+  return { ...start, time: statSync(clock).ctimeMs };
 }
 
-/** Whatever the agent left, committed or not. Throws `IterationError` when that is too large. */
-export async function changesSince(dir: string, outset: Outset): Promise<Change[]> {
-  const [states, forced] = await Promise.all([
-    survey(dir),
-    indexStamp(dir) === outset.indexStamp ? [] : forcedPaths(dir),
+/** What the agent left, committed or not, except in the `own` folders. Throws `IterationError` when it is refused. */
+export async function readWork(job: Job, start: Start, own: string[]): Promise<Work> {
+  const { merge, tree } = start;
+  const git = savedGit(job.git, start.config);
+  const isAgents = (path: string) => ![STATE_ROOT, ...own].some((folder) => `${path}/`.startsWith(`${folder}/`));
+  const { submodules, hidden } = await stageWork(job, git, start);
+  const sinceFound = await diff(git, "diff-index", "--cached", start.found);
+  const touched = sinceFound.filter(({ path }) => isAgents(path) && !hidden.has(path));
+  if (merge) await checkMerge(job.git, merge, touched, start.time);
+
+  const sinceTree = start.found === tree ? sinceFound : await diff(git, "diff-index", "--cached", tree);
+  const changed = new Set([...pathsOf(touched), ...(merge?.conflicts ?? [])]);
+  const edits = sinceTree.filter(({ path }) => changed.has(path));
+  // A merge is sent as its difference from the base, which includes the branch's own work.
+  const all = merge ? await diff(await entries.indexOf(git, tree, edits), "diff-index", "--cached", merge.base) : edits;
+  const ofBranch = merge ? [...pathsOf(await diff(git, "diff-tree", merge.base, tree)), ...merge.conflicts] : [];
+  const tooMuch = await overTheLimits(git, all, new Set(ofBranch));
+  const leftOut = [...tooMuch].map(([path, why]) => `${path} (${why})`);
+  const [kept, sent] = [edits, all].map((some) => some.filter(({ path }) => !tooMuch.has(path))) as [
+    Difference[],
+    Difference[],
+  ];
+
+  // Only a local host can keep the files that Git LFS stores.
+  const usable = filtersIn(start.config).filter((name) => name !== "lfs" || job.host.inherit);
+  const known = { tree, usable, sides: merge?.sides ?? [] };
+  const [contents, ignored, ...refusals] = await Promise.all([
+    entries.contentsOf(git, sent),
+    ignoredSince(git, start.time),
+    kept.length > 0 ? refusedForFilters(git, kept, known) : [],
+    editsInSubmodules(job.git, submodules, start.time),
+    refusedMoves(job.git, kept, job.host.inherit ?? false),
   ]);
-  const found = new Map(outset.found);
-  const isUntouched = (path: string) => found.has(path) && found.get(path) === fingerprintOf(join(dir, path));
-  const isLent = (path: string) => outset.copied.some((folder) => `${path}/`.startsWith(`${folder}/`));
-  const paths = new Set([...differing(states), ...forced, ...outset.merged.map(({ path }) => path)]);
-  const touched = new Set([...paths].filter((path) => !isLent(path) && !isUntouched(path)));
-  const kept = outset.merged.filter(({ path }) => !touched.has(path));
-  return readChanges(dir, [...touched], states, kept);
-}
-
-async function readChanges(dir: string, paths: string[], states: Survey, kept: Change[] = []): Promise<Change[]> {
-  const wanted = paths.filter((path) => states.get(path) !== "same");
-  const count = wanted.length + kept.length;
-  if (count > MAX_FILES) {
-    const example = wanted[wanted.length >> 1];
-    throw new IterationError(
-      "withheld",
-      `The change has ${count} files, such as ${example}; the limit is ${MAX_FILES}. ${HINT}`,
-    );
+  refusals.push(
+    ofBranch
+      .filter((path) => tooMuch.has(path))
+      .map((path) => `The merge is too large: ${path} (${tooMuch.get(path)}).`),
+    pathsOf(sent).flatMap((path) => (path.includes("\ufffd") ? `The name of ${path} is not UTF-8. Rename it.` : [])),
+    await leaks(job, git, kept, contents),
+  );
+  if (refusals.flat().length > 0) {
+    throw new IterationError("withheld", refusals.flat().slice(0, MAX_REFUSALS).join("\n"));
   }
-  const hasAttributes = [...states.keys()].some((path) => path.endsWith(".gitattributes"));
-  const changes = [...kept];
-  let total = kept.reduce((sum, one) => sum + ("content" in one ? Buffer.byteLength(one.content, "base64") : 0), 0);
-  for (const path of wanted) {
-    const state = states.get(path);
-    const stats = state === "deleted" ? undefined : statOf(join(dir, path));
-    if (stats?.isFile() || stats?.isSymbolicLink()) {
-      refuseOversize(path, stats.size, (total += stats.size));
-      const content = contentOf(join(dir, path), stats);
-      const stored = hasAttributes && stats.isFile() && content.includes("\r") ? await asStored(dir, path) : content;
-      changes.push({ path, mode: modeOf(stats), content: stored.toString("base64") });
-    } else if (path.includes("\ufffd")) {
-      throw new IterationError("withheld", `The name of ${path} is not UTF-8, so it cannot be committed. Rename it.`);
-    } else if (state === "deleted" || state === "changed") {
-      changes.push({ path, mode: "deleted" });
-    }
-  }
-  return changes.sort((a, b) => (a.path < b.path ? -1 : 1));
+  return { changes: sent.map((one) => changeOf(one, contents)), leftOut, ignored: ignored.filter(isAgents) };
 }
 
-function refuseOversize(path: string, size: number, total: number): void {
-  if (size > MAX_FILE_BYTES) throw new IterationError("withheld", `${path} is over ${MAX_FILE_BYTES / MB} MB. ${HINT}`);
-  if (total > MAX_CHANGE_BYTES)
-    throw new IterationError("withheld", `The change is over ${MAX_CHANGE_BYTES / MB} MB. ${HINT}`);
+/** Brings the worker's index up to date. `hidden` are the files that a sparse checkout of the agent's took away. */
+async function stageWork({ git: own, order }: Job, git: Git, start: Start) {
+  const usedGit = touchedSince(start.time, join(git.dir, ".git", "index"));
+  const staged = usedGit ? await stagedByAgent(own, start.tree, order.commit) : [];
+  const submodules = new Set(Object.keys(start.submodules));
+  for (const { path, mode } of staged) submodules[mode === SUBMODULE ? "add" : "delete"](path);
+  const heads = Object.entries(await headsOf(own, [...submodules]));
+  await setEntries(git, [
+    // A submodule that was never brought up to date is staged by `git add -A` at its old commit.
+    ...staged.filter(({ path, id }) => id !== start.submodules[path]),
+    ...heads.flatMap(([path, id]) => (id && id !== start.submodules[path] ? { path, mode: SUBMODULE, id } : [])),
+  ]);
+  await stageAll(git, order.commit, [...submodules]);
+  const tagged = usedGit ? await own.list(["ls-files", "-z", "-t"]).catch(() => []) : [];
+  const skipped = tagged.flatMap((line) => (line.startsWith("S ") ? line.slice(2) : []));
+  return { submodules: [...submodules], hidden: new Set(skipped.filter((path) => !statOf(join(git.dir, path)))) };
 }
 
-/** A file with the line endings that `.gitattributes` asks git to store. */
-async function asStored(dir: string, path: string): Promise<Buffer> {
-  const id = await git(observerOf(dir), "hash-object", "-w", "--", path);
-  return git(observerOf(dir), "cat-file", "blob", id.toString().trim());
+/** Only added lines count: a test database's password may be in the repository already. */
+async function leaks({ secrets }: Job, git: Git, edits: Difference[], contents: Map<string, Buffer>) {
+  const suspects = edits.filter(({ path, id }) => secrets.foundIn(path) || secrets.foundIn(contents.get(id) ?? ""));
+  if (suspects.length === 0) return [];
+  const olds = edits.filter((one) => one.mode === ABSENT || suspects.includes(one)).map(({ old }) => old);
+  const linesOf = (content?: Buffer) => content?.toString().split(/\r?\n/) ?? [];
+  const known = new Set([...(await entries.contentsOf(git, olds)).values()].flatMap(linesOf));
+  const added = ({ path, id, old }: Difference) =>
+    [old.mode === ABSENT ? path : "", ...linesOf(contents.get(id)).filter((line) => !known.has(line))].join("\n");
+  return pathsOf(suspects.filter((one) => secrets.foundIn(added(one)))).map(
+    (path) => `${path} holds one of this run's secrets, so the work was withheld. Keep keys out of files.`,
+  );
 }
 
-const contentOf = (file: string, stats: Stats): Buffer =>
-  stats.isSymbolicLink() ? readlinkSync(file, "buffer") : readFileSync(file);
-
-function modeOf(stats: Stats): "100644" | "100755" | "120000" {
-  if (stats.isSymbolicLink()) return "120000";
-  return stats.mode & 0o100 ? "100755" : "100644";
-}
-
-function fingerprintOf(file: string): string {
-  const stats = statOf(file);
-  if (!stats?.isFile() && !stats?.isSymbolicLink()) return "";
-  if (stats.size > MAX_FILE_BYTES) return `${stats.size} ${stats.mtimeMs}`;
-  return createHash("sha1").update(modeOf(stats)).update(contentOf(file, stats)).digest("base64");
+function changeOf({ path, mode, id }: Difference, contents: Map<string, Buffer>): Change {
+  if (mode === ABSENT) return { path, mode: "deleted" };
+  if (mode === SUBMODULE) return { path, mode, commit: id };
+  const content = contents.get(id)?.toString("base64") ?? "";
+  return { path, mode: mode === "100755" || mode === "120000" ? mode : "100644", content };
 }

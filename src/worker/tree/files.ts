@@ -1,15 +1,7 @@
-import {
-  closeSync,
-  constants,
-  fstatSync,
-  lstatSync,
-  openSync,
-  readdirSync,
-  readSync,
-  rmSync,
-  type Stats,
-} from "node:fs";
-import { join } from "node:path";
+import { closeSync, constants, fstatSync, lstatSync, openSync, readSync, rmSync, type Stats } from "node:fs";
+
+/** The worker's own files lie beside the work tree. A host removes this folder with the tree. */
+export const scratchOf = (dir: string): string => `${dir}.ralph`;
 
 export function statOf(path: string): Stats | undefined {
   try {
@@ -33,11 +25,7 @@ export function readText(path: string, maxBytes: number): string | undefined {
   }
 }
 
-/** Leaves nothing in a folder but the `kept` folders, themselves emptied. Removing a folder is slow on some disks. */
-export function emptyFolder(folder: string, kept: string[] = []): void {
-  if (!statOf(folder)?.isDirectory()) return rmSync(folder, { force: true });
-  for (const name of readdirSync(folder)) {
-    if (kept.includes(name)) emptyFolder(join(folder, name), kept);
-    else rmSync(join(folder, name), { recursive: true, force: true });
-  }
-}
+/** Whether a file was made, written or replaced at `time` or later. No program can set this time back. */
+export const touchedSince = (time: number, path: string): boolean => (statOf(path)?.ctimeMs ?? 0) >= time;
+
+export const remove = (path: string): void => rmSync(path, { recursive: true, force: true });

@@ -1,55 +1,81 @@
-import type { Change } from "../../core/formats/change.ts";
+import { join } from "node:path";
+import { MAX_FILE_BYTES } from "../../core/guards/limits.ts";
 import { IterationError } from "../errors.ts";
-import { entriesOf, git, succeeds } from "./git.ts";
+import { STATE_ROOT } from "../state-files.ts";
+import { diff, indexEntries, pathsOf, type Entry } from "./entries.ts";
+import { readText, statOf, touchedSince } from "./files.ts";
+import type { Git } from "./git.ts";
+import { isSubmodule } from "./submodules.ts";
 
-const MARKER = /^(?:<{7}|>{7})(?: |\r?$)/m;
+const MARKER = /^(?:<{7,}|>{7,})(?: |\r?$)/m;
+
+/** Staged with `--intent-to-add`, so that it stays empty in the index until someone stages everything at once. */
+const UNSTAGED_FILE = `${STATE_ROOT}/ralph/iteration.txt`;
+
+export const HOW_TO_KEEP_A_SIDE =
+  "Act on each by name, even one that has no markers or already looks right: edit it, delete it, or keep one side with " +
+  "`git checkout --ours -- PATH` (this branch) or `git checkout --theirs -- PATH` (the base). " +
+  "`git add -A` and `git commit -a` resolve nothing.";
 
 export interface Merge {
+  base: string;
   conflicts: string[];
-  /** Every path in which the merged tree differs from the base. */
-  paths: string[];
+  /** For each path that merged cleanly, the id that it had on the branch. It shows an abort where `.git` is gone. */
+  incoming: Record<string, string>;
+  /** Each conflict's ancestor, ours and theirs, as far as they exist. */
+  sides: (Entry & { stage: string })[];
 }
 
 /** Merges the base into the work tree and leaves it uncommitted, conflicts and all. */
-export async function startMerge(dir: string, base: string): Promise<Merge> {
-  const flags = ["--no-commit", "--no-ff", "--no-rerere-autoupdate", "--no-verify-signatures", "--no-autostash"];
-  const trouble = await git({ dir }, "merge", ...flags, base).catch((error: Error) => error);
-  const conflicts = entriesOf(await git({ dir }, "diff", "--name-only", "--diff-filter=U", "-z"));
-  if (trouble instanceof Error && conflicts.length === 0) throw trouble;
-
-  // Entries come in pairs: the modes and ids, then the path.
-  const entries = entriesOf(
-    await git({ dir }, "diff", "--raw", "--no-renames", "--ignore-submodules=dirty", "-z", base),
-  );
-  if (entries.some((entry, index) => index % 2 === 0 && /[: ]160000 /.test(entry))) {
+export async function startMerge(git: Git, base: string, maySendSubmodules: boolean): Promise<Merge> {
+  const flags = ["--no-commit", "--no-ff", "--no-verify-signatures", "--no-autostash"];
+  const failure = await git.bytes(["merge", ...flags, base]).catch((error: Error) => error);
+  const sides = await indexEntries(git, "--unmerged");
+  if (failure instanceof Error && sides.length === 0) throw failure;
+  if (!maySendSubmodules && (await diff(git, "diff-index", "--cached", base)).some(isSubmodule)) {
     throw new IterationError(
       "setup",
       "This branch changes a submodule, which Ralph cannot merge. Merge the base by hand.",
     );
   }
-  return { conflicts, paths: entries.filter((_, index) => index % 2 === 1) };
+  // A path that both sides renamed or deleted leaves no file to act on.
+  const conflicts = new Set(pathsOf(sides.filter(({ stage }) => stage !== "1")));
+  const merged = await diff(git, "diff-index", "--cached", "--diff-filter=u", "HEAD");
+  return {
+    base,
+    conflicts: [...conflicts],
+    sides,
+    incoming: Object.fromEntries(merged.map(({ path, old }) => [path, old.id])),
+  };
 }
 
-/** Throws `IterationError` unless the changes are a finished merge. */
-export async function checkMerge(dir: string, base: string, conflicts: string[], changes: Change[]): Promise<void> {
-  const marked = changes.filter(
-    (change) =>
-      conflicts.includes(change.path) &&
-      change.mode !== "deleted" &&
-      MARKER.test(Buffer.from(change.content, "base64").toString()),
-  );
-  if (marked.length > 0) {
-    throw new IterationError(
-      "unresolved",
-      `Conflict markers are left in ${marked.map(({ path }) => path).join(", ")}.`,
-    );
-  }
+export async function watchForStagingAll(git: Git): Promise<void> {
+  await git.bytes(["add", "--force", "--intent-to-add", UNSTAGED_FILE]);
+}
+
+/** Throws `IterationError` unless the merge is finished. `changed` holds what the agent changed. */
+export async function checkMerge(git: Git, { base, conflicts, incoming }: Merge, changed: Entry[], since: number) {
+  const unresolved = (message: string) => new IterationError("unresolved", message);
+  // Without its zero bytes, UTF-16 reads as ASCII.
+  const textOf = (path: string) => readText(join(git.dir, path), MAX_FILE_BYTES)?.replaceAll("\0", "") ?? "";
+  const marked = conflicts.filter((path) => MARKER.test(textOf(path)));
+  if (marked.length > 0) throw unresolved(`Conflict markers are left in ${marked.join(", ")}.`);
+
   // Published as a merge, the tree of an aborted one would undo the base's work.
-  const holdsBase = (head: string) => succeeds(git({ dir }, "merge-base", "--is-ancestor", base, head));
-  if (!(await holdsBase("MERGE_HEAD")) && !(await holdsBase("HEAD"))) {
-    throw new IterationError(
-      "unresolved",
-      "The merge was abandoned. Resolve it in place, without reset, stash or abort.",
-    );
+  const holdsBase = async (head: string) => (await git.ask(["merge-base", "--is-ancestor", base, head])) !== undefined;
+  const abandoned =
+    (await git.ask(["cat-file", "-e", base])) === undefined
+      ? changed.some(({ path, id }) => incoming[path] === id)
+      : !(await holdsBase("MERGE_HEAD")) && !(await holdsBase("HEAD"));
+  if (abandoned) {
+    throw unresolved("The merge was abandoned. Resolve it in place, without reset, stash or abort.");
   }
+
+  const open = await diff(git, "diff-files", "--diff-filter=AU").catch(() => []);
+  const stagedByName = (path: string) => pathsOf(open).includes(UNSTAGED_FILE) && !pathsOf(open).includes(path);
+  const rewritten = (file: string) => !statOf(file)?.isDirectory() && touchedSince(since, file);
+  const left = conflicts.filter(
+    (path) => !pathsOf(changed).includes(path) && !rewritten(join(git.dir, path)) && !stagedByName(path),
+  );
+  if (left.length > 0) throw unresolved(`These files still conflict: ${left.join(", ")}. ${HOW_TO_KEEP_A_SIDE}`);
 }

@@ -171,3 +171,24 @@ test("no accepted path leaves the tree or enters .git, whatever the settings", (
   });
   fc.assert(holds, { seed: 1, numRuns: 300 });
 });
+
+test("only a secret that the change adds is refused", () => {
+  const [old, fresh] = [githubToken(), `npm_${githubToken().slice(4)}`];
+  const rules = { secretsBefore: (path) => (path === "src/a.ts" ? [old] : undefined) };
+  const others = Array.from({ length: 50 }, (_, n) => deleted(`src/other${n}.ts`));
+
+  expect(refused([file("src/a.ts", `edit\n  ${old}`)], rules)).toEqual([]);
+  expect(refused([...others, deleted("src/a.ts"), file("lib/a.ts", old)], rules)).toEqual([]);
+  expect(refused([file("src/a.ts", `${old}\n${fresh}`)], rules)).toEqual([expect.stringContaining("an npm token")]);
+  expect(refused([file("src/a.ts", `${old}\n${old}`)], rules)).toHaveLength(1);
+  expect(refused([file("src/copy.ts", old)], rules)).toHaveLength(1);
+});
+
+test("only a local host takes a submodule's move or a pointer into LFS", () => {
+  const changes = [
+    { path: "lib", mode: "160000", commit: "1".repeat(40) },
+    file("a.psd", "version https://git-lfs.github.com/spec/v1\n"),
+  ];
+  expect(refused(changes)).toEqual([expect.stringContaining("is a submodule"), expect.stringContaining("LFS")]);
+  expect(refused(changes, { local: true, attributes: "*.psd filter=lfs" })).toEqual([]);
+});

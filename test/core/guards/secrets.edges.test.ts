@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findSecret, redactSecrets } from "../../../src/core/guards/secrets.ts";
+import { findSecrets, redactSecrets } from "../../../src/core/guards/secrets.ts";
 import { githubToken, issued, privateKey } from "./made-up.ts";
 
 const upper = (length) => issued(length).toUpperCase();
@@ -19,17 +19,17 @@ test.each([
   ["a private key", privateKey().replace("\n", "\nProc-Type: 4,ENCRYPTED\nDEK-Info: AES-128-CBC,1F2E\n\n")],
   ["a private key", privateKey().replace(/\n.{20}/, `\n${"x".repeat(20)}`)],
 ])("%s is found and redacted whole (%#)", (kind, secret) => {
-  expect(findSecret(`key="${secret}"`)).toBe(kind);
+  expect(findSecrets(`key="${secret}"`)[0]?.kind).toBe(kind);
   expect(redactSecrets(`key="${secret}"`)).toBe('key="[redacted]"');
 });
 
 test("a private key is found when it is cut short, or joined from strings", () => {
-  expect(findSecret(privateKey().slice(0, 100))).toBe("a private key");
-  expect(findSecret(privateKey().replaceAll("\n", '\\n" +\n"'))).toBe("a private key");
+  expect(findSecrets(privateKey().slice(0, 100))[0]?.kind).toBe("a private key");
+  expect(findSecrets(privateKey().replaceAll("\n", '\\n" +\n"'))[0]?.kind).toBe("a private key");
 });
 
 test("a secret is found after an escape in a URL", () => {
-  expect(findSecret(`token%3D${githubToken()}`)).toBe("a GitHub token");
+  expect(findSecrets(`token%3D${githubToken()}`)[0]?.kind).toBe("a GitHub token");
 });
 
 test.each([
@@ -37,5 +37,5 @@ test.each([
   ["a token that ends in repetition", `github_pat_${issued(20)}${"ab".repeat(31)}`],
   ...["your_", "fake_", "_fake", "xxxxxxxx", "000000000000"].map((word) => [word, `glpat-${word}${issued(20)}`]),
 ])("%s is a placeholder", (_name, text) => {
-  expect(findSecret(text)).toBeUndefined();
+  expect(findSecrets(text)[0]?.kind).toBeUndefined();
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findSecret, redactSecrets } from "../../../src/core/guards/secrets.ts";
+import { findSecrets, redactSecrets } from "../../../src/core/guards/secrets.ts";
 import { githubToken, issued, privateKey } from "./made-up.ts";
 
 test.each([
@@ -19,7 +19,7 @@ test.each([
   ["a private key", privateKey().replaceAll("\n", "\\n")],
   ["a private key", privateKey().replaceAll("\n", "\r\n")],
 ])("%s is found and redacted", (kind, secret) => {
-  expect(findSecret(`key="${secret}"`)).toBe(kind);
+  expect(findSecrets(`key="${secret}"`)[0]?.kind).toBe(kind);
   expect(redactSecrets(`key="${secret}"`)).toBe('key="[redacted]"');
 });
 
@@ -31,10 +31,10 @@ test.each([
   privateKey().replace(/\n[^]*\n/, "\n...\n"),
   `sha512-${issued(20)}AKIA${issued(16).toUpperCase()}`,
 ])("a placeholder or a chance likeness is no secret: %s", (text) => {
-  expect(findSecret(text)).toBeUndefined();
+  expect(findSecrets(text)[0]?.kind).toBeUndefined();
   expect(redactSecrets(text)).toBe(text);
 });
 
 test("a placeholder does not hide a secret after it", () => {
-  expect(findSecret(`ghp_${"x".repeat(36)}\\n${githubToken()}`)).toBe("a GitHub token");
+  expect(findSecrets(`ghp_${"x".repeat(36)}\\n${githubToken()}`)[0]?.kind).toBe("a GitHub token");
 });

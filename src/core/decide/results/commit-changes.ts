@@ -29,6 +29,8 @@ export function fold(c: Case, flight: Run, result: Result): Step {
     unprotect: c.settings.unprotect,
     attributes: c.fact("file", flight.commit, ".gitattributes") ?? "",
     research: flight.role === "researcher" && !mergeWith,
+    local: c.host.local,
+    secretsBefore: (path) => secretsBefore(c, flight, path),
   });
   if (refusals.length) {
     retire(c, flight);
@@ -75,6 +77,16 @@ function resolutions(c: Case, flight: Run, base: string, changes: Change[]): Cha
   const kept = new Map(files.map((file) => [file.path, file.blob]));
   const gone = new Set(files.map((file) => (file.status === "removed" ? file.path : file.oldPath)));
   return changes.filter(({ path, mode }) => (mode === "deleted" ? !gone.has(path) : kept.get(path) !== blobs[path]));
+}
+
+/** In a merge, either side may have held the file, and under the name that it has on that side. */
+function secretsBefore(c: Case, { commit, mergeWith }: Run, path: string): string[] | undefined {
+  const own = c.fact("secrets", commit, path);
+  if (!mergeWith) return own;
+  const renamed = c.fact("compare", commit, mergeWith).files.find((file) => file.path === path)?.oldPath;
+  const former = c.fact("compare", mergeWith, commit).files.find((file) => file.path === path)?.oldPath;
+  const sides = [own ?? c.fact("secrets", commit, renamed ?? path), c.fact("secrets", mergeWith, former ?? path)];
+  return sides.some(Boolean) ? sides.flatMap((side) => side ?? []) : undefined;
 }
 
 /** Whether the changes can go on top of whatever was pushed since the order. */

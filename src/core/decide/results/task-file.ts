@@ -8,7 +8,7 @@ const decode = (base64: string) => Buffer.from(base64, "base64").toString();
 /** The agent's changes, less a task file in which it only moved ticks: those are no work. */
 export function realChanges(c: Case, commit: string, changes: Change[]): Change[] {
   return changes.filter((change) => {
-    if (change.path !== c.dossier.taskFile || change.mode === "deleted") return true;
+    if (change.path !== c.dossier.taskFile || !("content" in change)) return true;
     const before = c.fact("file", commit, change.path) ?? "";
     return withoutTicks(change.path, before) !== withoutTicks(change.path, decode(change.content));
   });
@@ -18,7 +18,7 @@ export function realChanges(c: Case, commit: string, changes: Change[]): Change[
 export function withBoxes(c: Case, commit: string, changes: Change[]): Change[] {
   const path = c.dossier.taskFile;
   const own = changes.find((change) => change.path === path);
-  if (!path || own?.mode === "deleted") return changes;
+  if (!path || (own && !("content" in own))) return changes;
   const text = own ? decode(own.content) : c.fact("file", commit, path);
   if (text === undefined) return changes;
 

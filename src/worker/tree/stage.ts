@@ -1,0 +1,63 @@
+import { createHash } from "node:crypto";
+import { join } from "node:path";
+import { MAX_FILE_BYTES } from "../../core/guards/limits.ts";
+import { ABSENT, diff, isFile, setEntries, SUBMODULE, type Entry } from "./entries.ts";
+import { statOf } from "./files.ts";
+import { nulSeparated, type Git } from "./git.ts";
+
+/** An id that no object has, as long as those of this commit's repository. */
+const madeUpId = (commit: string, seed = ""): string =>
+  createHash("sha256").update(seed).digest("hex").slice(0, commit.length);
+
+/** `git add -A`, except in these submodules. False when the index was already up to date. */
+export async function stageAll(git: Git, commit: string, submodules: string[]): Promise<boolean> {
+  const paths = await unstagedPaths(git, madeUpId(commit));
+  if (paths.length === 0) return false;
+  // A file that is too large to send is not read. Its id changes when the file does.
+  const tooLarge = paths.flatMap((path) => {
+    const { size = 0, ctimeMs } = statOf(join(git.dir, path)) ?? {};
+    return size > MAX_FILE_BYTES ? { path, mode: "100644", id: madeUpId(commit, `${size} ${ctimeMs}`) } : [];
+  });
+  await setEntries(git, tooLarge);
+  const present = submodules.filter((path) => statOf(join(git.dir, path))?.isDirectory());
+  const skipped = nulSeparated([...tooLarge.map(({ path }) => path), ...present]);
+  if (skipped) await git.bytes(["update-index", "--assume-unchanged", "-z", "--stdin"], skipped);
+  await git.bytes(["add", "--all"]);
+  if (skipped) await git.bytes(["update-index", "--no-assume-unchanged", "-z", "--stdin"], skipped);
+  return true;
+}
+
+/** Project generators run `git init`, and git looks into such a folder only once the index has a file in it. */
+async function unstagedPaths(git: Git, anyId: string): Promise<string[]> {
+  const flags = ["--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty"];
+  const paths = (await git.list(["status", ...flags])).filter((line) => line[1] !== " ").map((line) => line.slice(3));
+  const repositories = paths.filter((path) => path.endsWith("/") && !path.includes("\ufffd"));
+  if (repositories.length === 0) return paths;
+  await setEntries(
+    git,
+    repositories.map((folder) => ({ path: `${folder}.ralph-placeholder`, mode: "100644", id: anyId })),
+  );
+  return unstagedPaths(git, anyId);
+}
+
+/**
+ * What the agent staged, of which the work tree says nothing: `add --force`, `rm --cached`, `update-index --chmod` and a
+ * submodule's commit. The ids of its files are not taken over, so `stageAll` reads each of them afresh.
+ */
+export async function stagedByAgent(own: Git, tree: string, commit: string): Promise<Entry[]> {
+  // An index that was lost, or that belongs to a new repository, would read as the removal of every file.
+  if (!statOf(join(own.dir, ".git", "index")) || (await own.ask(["cat-file", "-e", commit])) === undefined) return [];
+  const staged = await diff(own, "diff-index", "--cached", tree).catch(() => []);
+  const isNewSubmodule = ({ mode, old }: (typeof staged)[number]) => mode === SUBMODULE && old.mode !== SUBMODULE;
+  const declared = staged.some(isNewSubmodule)
+    ? ((await own.ask(["config", "--file=.gitmodules", "-z", "--get-regexp", "\\.path$"])) ?? "")
+    : "";
+  return staged
+    .filter(
+      (entry) =>
+        entry.status !== "U" &&
+        (!isNewSubmodule(entry) || declared.includes(`\n${entry.path}\0`)) &&
+        (entry.mode === ABSENT || statOf(join(own.dir, entry.path))),
+    )
+    .map((entry) => (isFile(entry) ? { ...entry, id: isFile(entry.old) ? entry.old.id : madeUpId(commit) } : entry));
+}
