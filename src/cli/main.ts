@@ -1,14 +1,14 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { addDigestCommand } from "./digest.ts";
-import { addDoctorCommand } from "./doctor.ts";
+import { addDigestCommand } from "./commands/digest.ts";
+import { addDoctorCommand } from "./commands/doctor.ts";
 import { explain } from "./errors.ts";
 import { addLocalCommands } from "./local/commands.ts";
-import { addReportCommand } from "./report.ts";
-import { addServeCommand } from "./serve.ts";
-import { addSetupCommand } from "./setup.ts";
-import { addStatusCommand } from "./status.ts";
-import { addTasksCommand } from "./tasks.ts";
+import { addReportCommand } from "./commands/report.ts";
+import { addServeCommand } from "./commands/serve.ts";
+import { addSetupCommand } from "./commands/setup.ts";
+import { addStatusCommand } from "./commands/status.ts";
+import { addTasksCommand } from "./commands/tasks.ts";
 
 // Every command waits for what is imported here, so each loads its own large parts, such as a GitHub client, as it runs.
 const program = new Command("ralph").description(manifest.description).version(manifest.version);

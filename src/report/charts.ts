@@ -1,7 +1,7 @@
 import type { Status } from "../core/task/names.ts";
 import { DAY, dayOf } from "../core/time.ts";
 import { html, type Markup } from "./html.ts";
-import { dollars, oneLine } from "./words.ts";
+import { dollars, oneLine } from "./format.ts";
 
 const CHART_DAYS = 30;
 const MAX_BARS = 8;

@@ -3,7 +3,7 @@ import { barChart, dailyChart, outcomeChart } from "./charts.ts";
 import type { Figures, TaskSummary } from "./figures.ts";
 import { html, Markup } from "./html.ts";
 import { STYLE } from "./style.ts";
-import { caveats, cost, dollars, oneLine, percent, plural } from "./words.ts";
+import { caveats, cost, dollars, oneLine, percent, plural } from "./format.ts";
 
 /** One page that needs no script, font or image from anywhere. */
 export function reportPage(repo: string, figures: Figures, now: number): string {

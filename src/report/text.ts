@@ -1,6 +1,6 @@
 import { sanitizeLog } from "../core/text/sanitize.ts";
 import type { Figures, TaskSummary } from "./figures.ts";
-import { caveats, cost, dollars, oneLine, percent, plural } from "./words.ts";
+import { caveats, cost, dollars, oneLine, percent, plural } from "./format.ts";
 
 const RECENT_DAYS = 14;
 const BAR_WIDTH = 24;

@@ -1,5 +1,5 @@
-import { payersOf } from "./credentials.ts";
-import type { Done } from "./set-up.ts";
+import { agentKeysOf } from "./agent-keys.ts";
+import type { SetupResult } from "./set-up.ts";
 import { CONTROL_FILE } from "./workflows/generate.ts";
 
 /** An App that was just registered, and where its credentials were saved. */
@@ -12,10 +12,10 @@ export interface SavedApp {
 
 /** What only the user can do. Each step is a sentence, then its commands. */
 export function nextSteps(
-  { layout, settings, found, leftover }: Done,
+  { workflows, settings, project, hasUnusedControlWorkflow }: SetupResult,
   state: { labelled: boolean; app?: SavedApp },
 ): string[][] {
-  const keys = payersOf(settings).map(({ agent, keys: [usual], subscriptions }) => {
+  const keys = agentKeysOf(settings).map(({ agent, keys: [usual], subscriptions }) => {
     const other = subscriptions.find((name) => name !== usual);
     return [
       `Give ${agent} its key${other ? ` (for a subscription, ${other} instead)` : ""}:`,
@@ -28,9 +28,11 @@ export function nextSteps(
   return [
     ...keys,
     ...(variables.length > 0 ? [["Set the variables that `env` names:", ...variables]] : []),
-    layout.mode === "app" ? hosting(state.app) : writing(state.app),
-    ...(leftover ? [["Remove the control workflow, since the App takes its place:", `git rm ${CONTROL_FILE}`]] : []),
-    ...(found.ciWorkflows.length === 0 ? [[noCi]] : []),
+    workflows.mode === "app" ? hostingStep(state.app) : credentialStep(state.app),
+    ...(hasUnusedControlWorkflow
+      ? [["Remove the control workflow, since the App takes its place:", `git rm ${CONTROL_FILE}`]]
+      : []),
+    ...(project.ciWorkflows.length === 0 ? [[noCi]] : []),
     [
       "Put the files on the default branch, then check them:",
       'git add .github && git commit -m "Add Ralph" && git push',
@@ -42,12 +44,12 @@ export function nextSteps(
   ];
 }
 
-function writing(app?: SavedApp): string[] {
+function credentialStep(app?: SavedApp): string[] {
   if (app) {
     return [
       `Install the App on this repository at ${app.page}/installations/new, and give Actions its credentials:`,
       `gh variable set RALPH_CLIENT_ID --body ${app.clientId}`,
-      `gh secret set RALPH_PRIVATE_KEY < ${quoted(app.keyFile)}`,
+      `gh secret set RALPH_PRIVATE_KEY < ${shellQuote(app.keyFile)}`,
     ];
   }
   return [
@@ -57,7 +59,7 @@ function writing(app?: SavedApp): string[] {
   ];
 }
 
-function hosting(app?: SavedApp): string[] {
+function hostingStep(app?: SavedApp): string[] {
   if (!app)
     return [
       "Register the App, unless you host one already, and install it on this repository:",
@@ -65,9 +67,9 @@ function hosting(app?: SavedApp): string[] {
     ];
   return [
     `Install the App on this repository at ${app.page}/installations/new, and start it where the webhooks arrive:`,
-    `set -a && . ${quoted(app.envFile)} && ralph serve`,
+    `set -a && . ${shellQuote(app.envFile)} && ralph serve`,
   ];
 }
 
-export const quoted = (word: string): string =>
+export const shellQuote = (word: string): string =>
   /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

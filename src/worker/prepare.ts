@@ -25,7 +25,7 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
 
   const cli = typeof order.casting.agent === "string" ? AGENTS[order.casting.agent] : undefined;
   writeStateFiles(dir, order);
-  if (!cli?.shunsIgnored) ignoreState(dir);
+  if (!cli?.refusesIgnoredFiles) ignoreState(dir);
   if (conflicts.length > 0) await watchForStagingAll(git);
   const diff = order.diffFrom && (await aboutDiff(git, order.diffFrom, order.commit));
   // In their read-only modes, the CLIs lack the tool that loads a skill.

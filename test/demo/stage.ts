@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parse, stringify } from "yaml";
 import { parseSettings } from "../../src/core/settings/parse.ts";
-import { payersOf } from "../../src/setup/credentials.ts";
+import { agentKeysOf } from "../../src/setup/agent-keys.ts";
 import type { RepositoryOptions } from "../sandbox/repository.ts";
 
 const SETTINGS = ".github/ralph.yml";
@@ -23,7 +23,7 @@ const fromEnvironment = (wanted: (name: string) => boolean) =>
 function keysFor(file: string) {
   const { settings, problems } = parseSettings(file);
   if (problems.length > 0) throw new Error(`${SETTINGS} has a mistake. Run ralph doctor in that repository to see it.`);
-  const payers = payersOf(settings);
+  const payers = agentKeysOf(settings);
   const unpaid = payers.find(({ keys }) => !keys.some((name) => process.env[name]));
   if (unpaid) throw new Error(`The agent ${unpaid.agent} needs a key. Set ${unpaid.keys.join(" or ")}.`);
   return fromEnvironment((name) => payers.some(({ keys }) => keys.includes(name)));

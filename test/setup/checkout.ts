@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSyn
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { expect, onTestFinished } from "vitest";
-import { NOBODY } from "../../src/cli/interview.ts";
-import { setUp, type Wishes } from "../../src/setup/set-up.ts";
+import { NO_PROMPTS } from "../../src/cli/prompts.ts";
+import { setUp, type SetupOptions } from "../../src/setup/set-up.ts";
 import type { Files } from "../fixtures/setup/projects.ts";
 
 const PACKAGE = {
@@ -49,8 +49,8 @@ export function aFolder(files: Files, name = "shop") {
         cwd: dir,
         encoding: "utf8",
       }),
-    setUp: (wishes: Wishes = {}, interview = NOBODY) =>
-      setUp({ dir, packageRoot: aFolder(PACKAGE).dir }, wishes, interview),
+    setUp: (options: SetupOptions = {}, prompts = NO_PROMPTS) =>
+      setUp({ dir, packageRoot: aFolder(PACKAGE).dir }, options, prompts),
   };
   for (const [path, text] of Object.entries(files)) folder.write(path, text);
   return folder;

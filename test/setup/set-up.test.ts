@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { NOBODY } from "../../src/cli/interview.ts";
+import { NO_PROMPTS } from "../../src/cli/prompts.ts";
 import { SETTINGS_FILE } from "../../src/core/settings/settings.ts";
-import { examine } from "../../src/setup/doctor/examine.ts";
+import { diagnose } from "../../src/setup/doctor/diagnose.ts";
 import { nextSteps } from "../../src/setup/next-steps.ts";
 import { CONTROL_FILE, TOOLCHAIN_END, WORKER_FILE } from "../../src/setup/workflows/generate.ts";
 import { CI_FILE, PROJECTS } from "../fixtures/setup/projects.ts";
@@ -47,7 +47,7 @@ test.each(Object.keys(PROJECTS))(
       toolchain: workOf(folder).steps.slice(1, -2),
     }).toMatchObject(EXPECTED[kind]);
     expect(parse(folder.read(CONTROL_FILE)).on.workflow_run.workflows).toEqual(["Ralph", "CI"]);
-    expect(await examine(folder.dir)).toEqual([]);
+    expect(await diagnose(folder.dir)).toEqual([]);
 
     const before = folder.files();
     expect(new Set(Object.values(outcomes(await folder.setUp())))).toEqual(new Set(["unchanged"]));
@@ -158,7 +158,7 @@ test("answers in a terminal win over the proposals", async () => {
   const { settings, layout } = await folder.setUp(
     {},
     {
-      ...NOBODY,
+      ...NO_PROMPTS,
       choose: async (_, choices) => choices[1],
       confirm: async (question) => !question.includes("lint"),
     },

@@ -1,10 +1,10 @@
 import { redactSecrets } from "../guards/secrets.ts";
 import { hashText } from "../text/hash.ts";
 import { clip } from "../text/sanitize.ts";
-import { excerptOf } from "./excerpt.ts";
+import { excerptOf } from "./excerpt/excerpt.ts";
 import { createLogReader, type LogFindings } from "./log-reader.ts";
-import { AGGREGATOR_NAME } from "./signals.ts";
-import type { Section } from "./step.ts";
+import { AGGREGATOR_NAME } from "./classify/patterns.ts";
+import type { StepSummary } from "./step.ts";
 
 export interface Failure {
   name: string;
@@ -24,23 +24,26 @@ export const MAX_DIGEST_CHARACTERS = 8_000;
 const MAX_SHOWN_FAILURES = 8;
 const MAX_NAMES = 4;
 /** Only failures of the first blame that occurs are told: the others follow from them, or can wait. */
-const BLAMES: Section["blame"][] = ["code", "infrastructure", "cancelled", "others"];
+const CATEGORIES: StepSummary["category"][] = ["code", "infrastructure", "cancelled", "others"];
 
-type Entry = Pick<Section, "blame" | "fingerprint" | "command" | "lines"> & { name: string; notes?: Section };
-type Group = Entry & { names: string[] };
+type FailedStep = Pick<StepSummary, "category" | "fingerprint" | "command" | "lines"> & {
+  name: string;
+  notes?: StepSummary;
+};
+type Group = FailedStep & { names: string[] };
 
 /** What went wrong in a commit's failed checks, for the agent that must fix it. */
 export function digestOf(failures: Failure[]): Digest {
-  const entries = failures.flatMap(entriesOf);
-  const blame = BLAMES.find((one) => entries.some((entry) => entry.blame === one));
+  const steps = failures.flatMap(failedStepsOf);
+  const category = CATEGORIES.find((one) => steps.some((step) => step.category === one));
   const groups = new Map<string, Group>();
-  for (const entry of entries.filter((one) => one.blame === blame)) {
-    const group = groups.get(entry.fingerprint) ?? { ...entry, names: [] };
-    group.names.push(entry.name);
-    groups.set(entry.fingerprint, group);
+  for (const step of steps.filter((one) => one.category === category)) {
+    const group = groups.get(step.fingerprint) ?? { ...step, names: [] };
+    group.names.push(step.name);
+    groups.set(step.fingerprint, group);
   }
   return {
-    kind: blame === "infrastructure" || blame === "cancelled" ? "infrastructure" : "code",
+    kind: category === "infrastructure" || category === "cancelled" ? "infrastructure" : "code",
     text: clip(redactSecrets(textOf([...groups.values()])), MAX_DIGEST_CHARACTERS),
     fingerprint: hashText([...groups.keys()].sort().join()),
   };
@@ -53,20 +56,26 @@ export function digestText(name: string, text: string): Digest {
   return digestOf([{ name, cancelled: false, findings: reader.end() }]);
 }
 
-function entriesOf({ name, cancelled, findings: { sections, notes } }: Failure): Entry[] {
+function failedStepsOf({ name, cancelled, findings: { sections, notes } }: Failure): FailedStep[] {
   const withoutMatrix = name.replace(/ ?\(.*/s, "");
-  const silent = { blame: "code", fingerprint: "", lines: [], short: true, hasCause: false } satisfies Partial<Section>;
-  const told: (Partial<Section> & Pick<Section, keyof typeof silent>)[] =
-    sections.length > 0 ? withoutEchoes(sections) : [silent];
+  const silent = {
+    category: "code",
+    fingerprint: "",
+    lines: [],
+    short: true,
+    hasCause: false,
+  } satisfies Partial<StepSummary>;
+  const reported: (Partial<StepSummary> & Pick<StepSummary, keyof typeof silent>)[] =
+    sections.length > 0 ? withoutFollowOnFailures(sections) : [silent];
   const stopped = cancelled && !sections.some(({ timedOut }) => timedOut);
-  return told.map((section, at) => {
+  return reported.map((section, at) => {
     const aggregator = section.short && !section.hasCause && AGGREGATOR_NAME.test(name.slice(0, 200));
-    const own = aggregator && section.blame === "code" ? "others" : section.blame;
-    const blame = stopped && own !== "infrastructure" ? "cancelled" : own;
-    const fingerprint = blame === "cancelled" ? blame : section.fingerprint || withoutMatrix;
+    const own = aggregator && section.category === "code" ? "others" : section.category;
+    const category = stopped && own !== "infrastructure" ? "cancelled" : own;
+    const fingerprint = category === "cancelled" ? category : section.fingerprint || withoutMatrix;
     return {
       name: section.job ?? name,
-      blame,
+      category,
       fingerprint,
       command: section.command,
       lines: section.lines,
@@ -76,10 +85,10 @@ function entriesOf({ name, cancelled, findings: { sections, notes } }: Failure):
 }
 
 /** After an outage, the steps of a job that always run fail for want of what the earlier ones would have made. */
-function withoutEchoes(sections: Section[]): Section[] {
+function withoutFollowOnFailures(sections: StepSummary[]): StepSummary[] {
   return sections.filter(({ job, hasCause }, at) => {
     return (
-      hasCause || !sections.slice(0, at).some((earlier) => earlier.job === job && earlier.blame === "infrastructure")
+      hasCause || !sections.slice(0, at).some((earlier) => earlier.job === job && earlier.category === "infrastructure")
     );
   });
 }
@@ -100,13 +109,15 @@ function textOf(groups: Group[]): string {
   return [...shown.map((group) => parts.get(group)), ...closing].join("\n\n");
 }
 
-function partOf({ names, blame, command, lines, notes }: Group, room: number): string {
-  const outcome = blame === "cancelled" ? "was cancelled" : "failed";
+function partOf({ names, category, command, lines, notes }: Group, room: number): string {
+  const outcome = category === "cancelled" ? "was cancelled" : "failed";
   const title = `${listed(names)} ${outcome}${command ? ` in \`${clip(redactSecrets(command), 120)}\`` : ""}`;
-  const said = new Set(lines.map(({ text }) => text.trim()));
-  const news = notes?.lines.filter(({ text }) => !said.has(text.replace(/^\S+:\d+: /, "").trim())) ?? [];
-  const aside = excerptOf(news, Math.floor(room / 4));
-  const body = [aside, excerptOf(lines, room - title.length - aside.length - 3)].filter(Boolean).join("\n");
+  const shownTexts = new Set(lines.map(({ text }) => text.trim()));
+  const newNotes = notes?.lines.filter(({ text }) => !shownTexts.has(text.replace(/^\S+:\d+: /, "").trim())) ?? [];
+  const notesExcerpt = excerptOf(newNotes, Math.floor(room / 4));
+  const body = [notesExcerpt, excerptOf(lines, room - title.length - notesExcerpt.length - 3)]
+    .filter(Boolean)
+    .join("\n");
   return body ? `${title}:\n${body}` : `${title}, and printed nothing.`;
 }
 

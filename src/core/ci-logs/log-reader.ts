@@ -1,13 +1,13 @@
-import { undecorated } from "./decoration.ts";
-import { createLineSplitter } from "./lines.ts";
-import { type Section, Step } from "./step.ts";
-import { createStepFinder } from "./steps.ts";
+import { undecorated } from "./parse/decoration.ts";
+import { createLineSplitter } from "./parse/lines.ts";
+import { type StepSummary, Step } from "./step.ts";
+import { createStepFinder } from "./parse/step-finder.ts";
 
 export interface LogFindings {
   /** The steps that failed. Empty when there was no text at all. */
-  sections: Section[];
+  sections: StepSummary[];
   /** What stood before the log, such as a check's summary and annotations, when the log itself says more. */
-  notes?: Section;
+  notes?: StepSummary;
 }
 
 /** Failed steps kept from one log. Of more, the first ones of each blame are kept. */
@@ -17,23 +17,24 @@ const KEY_BODY = /^[A-Za-z\d+/=]{16,}$/;
 /** Reads a log of any size as a stream, and keeps only what a digest may need. */
 export function createLogReader(): { write(chunk: string): void; end(): LogFindings } {
   const opening = new Step();
-  const failed: Section[] = [];
+  const failed: StepSummary[] = [];
   let current = opening;
-  let housekeeping = false;
+  let isRunnerStep = false;
   let stamped = false;
   let inKey = false;
   /** What to show when no step is marked as failed, or the marked one only passes on an earlier failure. */
-  let suspect: Step | undefined;
+  let fallback: Step | undefined;
 
   function close(): void {
     if (current === opening) return;
     if (current.failed) keep(current.finish());
-    else if (current.evidence.hasCause) suspect = current;
-    else if (!current.evidence.isEmpty && !suspect?.evidence.hasCause && !(housekeeping && suspect)) suspect = current;
+    else if (current.evidence.hasCause) fallback = current;
+    else if (!current.evidence.isEmpty && !fallback?.evidence.hasCause && !(isRunnerStep && fallback))
+      fallback = current;
   }
 
-  function keep(section: Section): void {
-    const alike = failed.filter(({ blame }) => blame === section.blame);
+  function keep(section: StepSummary): void {
+    const alike = failed.filter(({ category }) => category === section.category);
     const known = alike.some(({ fingerprint }) => fingerprint === section.fingerprint);
     if (!known && alike.length < MAX_SECTIONS_OF_A_KIND) failed.push(section);
   }
@@ -41,7 +42,7 @@ export function createLogReader(): { write(chunk: string): void; end(): LogFindi
   function begin(job: string | undefined, script: string[] | undefined): void {
     close();
     current = new Step(job, script);
-    housekeeping = script === undefined;
+    isRunnerStep = script === undefined;
   }
 
   const steps = createStepFinder({
@@ -66,29 +67,29 @@ export function createLogReader(): { write(chunk: string): void; end(): LogFindi
       lines.end();
       steps.end();
       close();
-      return findingsOf(opening, failed, suspect);
+      return findingsOf(opening, failed, fallback);
     },
   };
 }
 
-function findingsOf(opening: Step, failed: Section[], suspect: Step | undefined): LogFindings {
+function findingsOf(opening: Step, failed: StepSummary[], fallback: Step | undefined): LogFindings {
   const first = opening.finish();
   const notes = first.lines.some(({ text }) => text !== "") ? first : undefined;
   const passesOn = failed.every(
-    ({ blame, short, hasCause }) => blame === "others" || (blame === "code" && short && !hasCause),
+    ({ category, short, hasCause }) => category === "others" || (category === "code" && short && !hasCause),
   );
-  const suspected =
-    suspect && (failed.length === 0 || (passesOn && suspect.evidence.hasCause)) ? [suspect.finish()] : [];
-  const sections = [...suspected, ...failed];
+  const fallbacks =
+    fallback && (failed.length === 0 || (passesOn && fallback.evidence.hasCause)) ? [fallback.finish()] : [];
+  const sections = [...fallbacks, ...failed];
   if (!notes) return { sections };
   if (sections.length === 0) return { sections: [notes] };
 
   // A lost runner, a time-out and a cancellation are told only in annotations.
   const explained = sections.some(({ hasCause }) => hasCause);
-  const outage = notes.blame === "infrastructure" && !explained;
-  if (outage || notes.timedOut || (notes.blame === "cancelled" && failed.length === 0))
+  const outage = notes.category === "infrastructure" && !explained;
+  if (outage || notes.timedOut || (notes.category === "cancelled" && failed.length === 0))
     return { sections: [notes], notes: sections.at(-1) };
-  if (notes.hasCause && !explained && sections.every(({ blame }) => blame !== "infrastructure"))
+  if (notes.hasCause && !explained && sections.every(({ category }) => category !== "infrastructure"))
     return { sections: [notes, ...sections] };
   return opening.evidence.isEmpty ? { sections } : { sections, notes };
 }

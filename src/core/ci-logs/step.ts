@@ -1,17 +1,17 @@
-import { unwrapped } from "./decoration.ts";
-import { Evidence } from "./evidence.ts";
-import { type Candidate, detached } from "./excerpt.ts";
-import { meaningOf } from "./meaning.ts";
-import { Ranking } from "./ranking.ts";
-import { AGGREGATING, TIMED_OUT } from "./signals.ts";
+import { unwrapped } from "./parse/decoration.ts";
+import { Evidence } from "./classify/evidence.ts";
+import { type Candidate, copyString } from "./excerpt/excerpt.ts";
+import { kindOfLine } from "./classify/line-kind.ts";
+import { Ranking } from "./excerpt/ranking.ts";
+import { AGGREGATING, TIMED_OUT } from "./classify/patterns.ts";
 
 /** What one step of a job, or a log without steps, says. */
-export interface Section {
+export interface StepSummary {
   /** Known when one log holds many jobs. */
   job: string | undefined;
   command: string | undefined;
   /** `others` when it only reports that other jobs failed. */
-  blame: "code" | "infrastructure" | "cancelled" | "others";
+  category: "code" | "infrastructure" | "cancelled" | "others";
   /** Whether a test or a tool named a fault in the code. */
   hasCause: boolean;
   timedOut: boolean;
@@ -35,8 +35,8 @@ export class Step {
 
   /** `script` is what the step ran, as the runner echoes it. */
   constructor(job?: string, script: string[] = []) {
-    this.job = job && detached(job);
-    this.command = script[0] && detached(script[0]);
+    this.job = job && copyString(job);
+    this.command = script[0] && copyString(script[0]);
     this.aggregating = script.some((line) => AGGREGATING.test(line));
   }
 
@@ -45,28 +45,28 @@ export class Step {
     const full = unwrapped(text);
     const long = full.length > 2 * MATCHED_CHARACTERS;
     const line = long ? `${full.slice(0, MATCHED_CHARACTERS)} ${full.slice(-MATCHED_CHARACTERS)}` : full;
-    const meaning = line === "" ? "plain" : meaningOf(line, marked);
-    const overcome = meaning === "outage" && text.startsWith("##[warning]");
+    const kind = line === "" ? "plain" : kindOfLine(line, marked);
+    const recovered = kind === "outage" && text.startsWith("##[warning]");
     this.failed ||= marked;
-    this.timedOut ||= meaning === "cause" && TIMED_OUT.test(line);
+    this.timedOut ||= kind === "cause" && TIMED_OUT.test(line);
     this.aggregating ||= this.evidence.isShort && AGGREGATING.test(line);
-    this.evidence.add(line, overcome ? "plain" : meaning);
-    this.ranking.add(text, line, meaning);
+    this.evidence.add(line, recovered ? "plain" : kind);
+    this.ranking.add(text, line, kind);
   }
 
-  finish(): Section {
-    const { blame, hasCause, isShort, isEmpty, fingerprint } = this.evidence;
+  finish(): StepSummary {
+    const { category, hasCause, isShort, isEmpty, fingerprint } = this.evidence;
     const reportsOthers = (this.aggregating && !hasCause) || (isEmpty && this.command === "exit 1");
     return {
       job: this.job,
       command: this.command,
-      blame: blame === "code" && reportsOthers ? "others" : blame,
+      category: category === "code" && reportsOthers ? "others" : category,
       hasCause,
       timedOut: this.timedOut,
       short: isShort,
       // A silent failure is known only by its command.
       fingerprint: isEmpty ? (this.command ?? "") : fingerprint,
-      lines: this.ranking.finish(hasCause || blame === "infrastructure"),
+      lines: this.ranking.finish(hasCause || category === "infrastructure"),
     };
   }
 }

@@ -15,14 +15,14 @@ export function checkVariable(name: string, context: RefinementCtx): void {
 }
 
 export function checkCron(cron: string, context: RefinementCtx): void {
-  const fault = cronFault(cron.trim());
-  if (fault)
+  const problem = cronProblem(cron.trim());
+  if (problem)
     context.addIssue(
-      `is ${quote(cron)}, which ${fault}. Write minute, hour, day, month and weekday, as in "0 2 * * *"`,
+      `is ${quote(cron)}, which ${problem}. Write minute, hour, day, month and weekday, as in "0 2 * * *"`,
     );
 }
 
-function cronFault(cron: string): string | undefined {
+function cronProblem(cron: string): string | undefined {
   if (!/^@[a-z]+$/i.test(cron) && cron.split(/\s+/).length !== 5) return "does not have five fields";
   try {
     // Croner reads text with a colon as one date.

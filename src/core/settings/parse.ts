@@ -39,20 +39,20 @@ function innermost(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
 function problemOf(issue: z.core.$ZodIssue, places: Map<string, Place>): Problem {
   const name = (path: PropertyKey[]) => (path.length > 0 ? `\`${pathName(path)}\`` : "the file");
   const place = places.get(pathName(issue.path));
-  if (place) return { line: place.line, text: `${name(issue.path)} ${fault(issue, place)}` };
+  if (place) return { line: place.line, text: `${name(issue.path)} ${describeIssue(issue, place)}` };
   const parent = issue.path.slice(0, -1);
   const line = places.get(pathName(parent))?.line ?? 1;
   return { line, text: `${name(parent)} needs a value for \`${String(issue.path.at(-1))}\`` };
 }
 
-function fault(issue: z.core.$ZodIssue, { shape, written }: Place): string {
+function describeIssue(issue: z.core.$ZodIssue, { shape, written }: Place): string {
   if (issue.code === "custom") return issue.message;
   if (issue.code === "too_small" && issue.origin !== "number") return "must not be empty";
   if (issue.code === "too_big" && issue.origin === "array") return `must have at most ${issue.maximum} entries`;
   if (issue.code === "too_big" && issue.origin === "string") return `must be at most ${issue.maximum} characters`;
-  const demand = `must be ${expectation(shape)}`;
-  if (written === undefined) return demand + (shape.items ? ". Start each entry with `- `" : "");
+  const expected = `must be ${expectation(shape)}`;
+  if (written === undefined) return expected + (shape.items ? ". Start each entry with `- `" : "");
   const guess =
     shape.items?.type === "string" ? ` Write ${quote(`[${written}]`)}` : didYouMean(nearest(written, choicesOf(shape)));
-  return `${demand}, not ${quote(written)}.${guess}`;
+  return `${expected}, not ${quote(written)}.${guess}`;
 }

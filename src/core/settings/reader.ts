@@ -109,8 +109,8 @@ function unknownKey(key: string, path: PropertyKey[], known: string[]): string {
   const guess = nearest(key, known);
   if (elsewhere.length === 1 || (elsewhere.length > 0 && !guess)) {
     const parents = elsewhere.map((other) => other.path.slice(0, -key.length - 1).replace("[]", ""));
-    const homes = parents.slice(0, 3).map((parent) => (parent ? `under \`${parent}:\`` : "at the top level"));
-    return `${start}${didYouMean(guess)} ${quote(key)} belongs ${oneOf(homes)}`;
+    const places = parents.slice(0, 3).map((parent) => (parent ? `under \`${parent}:\`` : "at the top level"));
+    return `${start}${didYouMean(guess)} ${quote(key)} belongs ${oneOf(places)}`;
   }
   return start + (guess ? didYouMean(guess) : ` Use ${oneOf(known)}`);
 }

@@ -46,23 +46,23 @@ const ADVICE: Partial<Record<string, string>> = {
 
 export function readSyntax(file: string): Syntax {
   if (file.length > MAX_SETTINGS_CHARACTERS) {
-    return refusal(`the file is over ${MAX_SETTINGS_CHARACTERS} characters. Move long prompts into skills`);
+    return failed(`the file is over ${MAX_SETTINGS_CHARACTERS} characters. Move long prompts into skills`);
   }
-  if (file.includes("\0")) return refusal("the file is not UTF-8 text. Save it as UTF-8");
+  if (file.includes("\0")) return failed("the file is not UTF-8 text. Save it as UTF-8");
   const text = file
     .replace(/^\ufeff/, "")
     .replace(/\r\n?/g, "\n")
     // Text copied from a web page has no-break spaces where YAML needs plain ones.
     .replace(/^[ \u00a0]*(?:-[ \u00a0]+)?(?:\w+:[ \u00a0]+)?/gm, (start) => start.replaceAll("\u00a0", " "));
-  if (text.startsWith("```")) return refusal("the file starts with a Markdown code fence. Remove the fence lines");
+  if (text.startsWith("```")) return failed("the file starts with a Markdown code fence. Remove the fence lines");
   const syntax = parse(text);
   if (syntax.problems.length === 0 || !text.includes("\t")) return syntax;
   // YAML forbids tabs as indentation, but editors write them. Take them only where their width changes nothing.
   const readings = TAB_WIDTHS.map((width) =>
     text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll("\t", " ".repeat(width))),
   );
-  const sound = readings.map(parse).filter(({ problems }) => problems.length === 0);
-  return new Set(sound.map(({ root }) => outline(root))).size === 1 && sound[0] ? sound[0] : syntax;
+  const valid = readings.map(parse).filter(({ problems }) => problems.length === 0);
+  return new Set(valid.map(({ root }) => outline(root))).size === 1 && valid[0] ? valid[0] : syntax;
 }
 
 /** Which node lies in which, leaving out the text. */
@@ -72,7 +72,7 @@ function outline(root: unknown): string {
   return depths.join();
 }
 
-const refusal = (text: string): Syntax => ({ problems: [{ line: 1, text }], lineOf: () => 1, resolve: (node) => node });
+const failed = (text: string): Syntax => ({ problems: [{ line: 1, text }], lineOf: () => 1, resolve: (node) => node });
 
 /** Found token by token, before any node is built. */
 function excessIn(text: string): string | undefined {
@@ -88,7 +88,7 @@ function excessIn(text: string): string | undefined {
 
 function parse(text: string): Syntax {
   const excess = excessIn(text);
-  if (excess) return refusal(excess);
+  if (excess) return failed(excess);
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0) => Math.max(1, lineCounter.linePos(offset).line);
   const lineOf = (node: unknown) => lineAt((node as Node | null)?.range?.[0]);
@@ -115,18 +115,18 @@ function parse(text: string): Syntax {
 export const isEmpty = (node: unknown): boolean => node == null || (isScalar(node) && node.value === null);
 
 /** Also finds globs and commands that YAML would silently take for an alias or a tag. */
-function linkAliases(document: Document, targets: Map<unknown, Node>, complain: (node: Node, text: string) => void) {
+function linkAliases(document: Document, targets: Map<unknown, Node>, report: (node: Node, text: string) => void) {
   const anchors = new Map<string, Node>();
   visit(document, {
     Node(_, node) {
       if (isAlias(node)) {
         const target = anchors.get(node.source);
         if (target) targets.set(node, target);
-        else complain(node, `YAML takes ${quote(`*${node.source}`)} for an alias. ${QUOTE_IT}`);
+        else report(node, `YAML takes ${quote(`*${node.source}`)} for an alias. ${QUOTE_IT}`);
       } else if (node.tag && !/^tag:yaml.org,2002:(str|int|float|bool|null|map|seq)$/.test(node.tag)) {
-        complain(node, `YAML takes ${quote(node.tag)} for a tag. ${QUOTE_IT}`);
+        report(node, `YAML takes ${quote(node.tag)} for a tag. ${QUOTE_IT}`);
       } else if (isScalar(node) && node.type === "PLAIN" && /^[“‘„].*[”’“]$/.test(node.source ?? "")) {
-        complain(node, `${quote(node.source ?? "")} has curly quotes, which YAML keeps as text. Use straight ones`);
+        report(node, `${quote(node.source ?? "")} has curly quotes, which YAML keeps as text. Use straight ones`);
       } else if (node.anchor) anchors.set(node.anchor, node);
     },
   });

@@ -2,10 +2,10 @@ import { WHOLE, type ItemEdits, type ItemSpec } from "../task/item.ts";
 import { sanitizeLine } from "../text/sanitize.ts";
 import type { Problem } from "./entry.ts";
 import { inOrder, tooMany, unknownDependency, waitsFor } from "./dependencies/graph.ts";
-import { Ids } from "./ids.ts";
+import { Ids } from "./items/ids.ts";
 import { oneLine, tooMuchMarkup } from "./markdown/markup.ts";
-import { filesIn } from "./mentions.ts";
-import { boundedSpec } from "./spec.ts";
+import { filesIn } from "./items/mentions.ts";
+import { boundedSpec } from "./items/spec.ts";
 
 /** Applies all of the edits, or none. */
 export function editItems(specs: ItemSpec[], edits: ItemEdits, finished: string[]): { items: ItemSpec[] } | Problem {
@@ -36,8 +36,8 @@ function withAdded(
   add: NonNullable<ItemEdits["add"]>,
   { finished, dropped }: Record<"finished" | "dropped", string[]>,
 ): ItemSpec[] | Problem {
-  const refusal = tooMuchMarkup(add.flatMap(({ title, criteria = [] }) => [title, ...criteria]));
-  if (refusal) return refusal;
+  const problem = tooMuchMarkup(add.flatMap(({ title, criteria = [] }) => [title, ...criteria]));
+  if (problem) return problem;
   const taken = new Ids([...specs.map(({ id }) => id), ...finished]);
   const titles = new Map(
     specs.filter(({ id }) => !dropped.includes(id)).map(({ id, title }) => [title.toLowerCase(), id]),
@@ -54,10 +54,10 @@ function withAdded(
       files: item.files ?? filesIn(item.title),
     });
     if (!draft.title) return { problem: "An added item has no title. Say what it is to do." };
-    const twin = titles.get(draft.title.toLowerCase());
-    const id = twin ?? taken.claim(item.id && !taken.has(item.id) ? item.id : `new-${nextNumber(taken)}`);
+    const duplicate = titles.get(draft.title.toLowerCase());
+    const id = duplicate ?? taken.claim(item.id && !taken.has(item.id) ? item.id : `new-${nextNumber(taken)}`);
     if (item.id) renamed.set(item.id, id);
-    if (twin) continue;
+    if (duplicate) continue;
     titles.set(draft.title.toLowerCase(), id);
     fresh.push({ ...draft, id, after: item.dependsOn ? [] : last });
     last = item.dependsOn ? [...last, id] : [id];
@@ -78,11 +78,11 @@ function nextNumber(taken: Set<string>): number {
 function without(specs: ItemSpec[], id: string): ItemSpec[] {
   const gone = specs.find((spec) => spec.id === id);
   if (!gone) return specs;
-  const heir = specs.findLast(({ verdictWith }) => verdictWith === id)?.id;
+  const nextFixer = specs.findLast(({ verdictWith }) => verdictWith === id)?.id;
   return specs
     .filter((spec) => spec !== gone)
     .map(({ verdictWith, ...spec }) => {
-      const fixer = verdictWith === id ? heir : verdictWith;
+      const fixer = verdictWith === id ? nextFixer : verdictWith;
       const inherited = spec.after.includes(id) ? waitsFor(gone) : spec.dependsOn.includes(id) ? gone.after : [];
       return {
         ...spec,

@@ -5,12 +5,12 @@ import type { Entry, Problem } from "./entry.ts";
 import { inOrder, tooMany } from "./dependencies/graph.ts";
 import { MAX_REFERENCES, MAX_TITLE } from "./limits.ts";
 import { oneLine, tooMuchMarkup, visiblePart } from "./markdown/markup.ts";
-import { once } from "./memo.ts";
-import { filesIn, isResearch, repoIn } from "./mentions.ts";
+import { memoize } from "../collections.ts";
+import { filesIn, isResearch, repoIn } from "./items/mentions.ts";
 import { dependenciesIn } from "./dependencies/references.ts";
 import { sharedVerdicts } from "./dependencies/shared-verdicts.ts";
-import { boundedSpec } from "./spec.ts";
-import { isOpen, readTasks, type Task } from "./tasks.ts";
+import { boundedSpec } from "./items/spec.ts";
+import { isOpen, readTasks, type ListedTask } from "./tasks.ts";
 import { withWrittenOrder } from "./dependencies/written-order.ts";
 
 const MAX_PARENT_DETAIL = 2000;
@@ -42,7 +42,7 @@ export function readList(path: string, text: string): ListReading | Problem {
 }
 
 /** Every title, and all else that goes into the open items. */
-function textsOf(tasks: Task[]): string[] {
+function textsOf(tasks: ListedTask[]): string[] {
   const open = tasks.filter(isOpen);
   const parents = new Set(open.flatMap((task) => task.parents));
   const sections = new Set(open.flatMap(({ entry }) => entry.sections));
@@ -54,19 +54,19 @@ function textsOf(tasks: Task[]): string[] {
   ];
 }
 
-function itemsOf(tasks: Task[]): ItemSpec[] | Problem {
+function itemsOf(tasks: ListedTask[]): ItemSpec[] | Problem {
   const resolve = dependencyResolver(tasks);
   const shared = sharedVerdicts(tasks);
-  const read = once((parent: Entry) => readEntry(parent, oneLine(parent.title)));
-  const heading = once((title: string) => clip(oneLine(title), MAX_TITLE));
+  const read = memoize((parent: Entry) => readEntry(parent, oneLine(parent.title)));
+  const heading = memoize((title: string) => clip(oneLine(title), MAX_TITLE));
   const specs: ItemSpec[] = [];
   const vague = new Set<string>();
   let stated = false;
   let named = 0;
   for (const task of tasks.filter(isOpen)) {
     const [own, above] = [readEntry(task.entry, task.text), task.parents.map(read)];
-    const lineage = [...above, own];
-    const references = lineage.flatMap(({ needs }) => needs.references);
+    const withParents = [...above, own];
+    const references = withParents.flatMap(({ needs }) => needs.references);
     if ((named += references.length) > MAX_REFERENCES) {
       return {
         problem: `Its items name more than ${MAX_REFERENCES} dependencies. Name a group or a range in place of its items.`,
@@ -74,9 +74,9 @@ function itemsOf(tasks: Task[]): ItemSpec[] | Problem {
     }
     const dependsOn = resolve(task, references);
     if ("problem" in dependsOn) return dependsOn;
-    stated ||= lineage.some(({ needs }) => needs.stated);
-    if (lineage.some(({ needs }) => needs.vague)) vague.add(task.id);
-    const trail = task.entry.sections
+    stated ||= withParents.some(({ needs }) => needs.stated);
+    if (withParents.some(({ needs }) => needs.vague)) vague.add(task.id);
+    const ancestors = task.entry.sections
       .filter(({ depth, title }) => depth > 1 && !/^tasks$/i.test(title))
       .map(({ title }) => heading(title));
     const context = above.map(({ title, detail }) =>
@@ -86,14 +86,14 @@ function itemsOf(tasks: Task[]): ItemSpec[] | Problem {
       boundedSpec({
         id: task.id,
         title: task.text,
-        detail: [own.detail, ...context.reverse(), trail.length > 0 && `Section: ${trail.join(" › ")}`]
+        detail: [own.detail, ...context.reverse(), ancestors.length > 0 && `Section: ${ancestors.join(" › ")}`]
           .filter(Boolean)
           .join("\n\n"),
         criteria: task.entry.criteria,
         dependsOn,
         files: task.entry.files ?? filesIn([own.title, own.detail, ...task.entry.criteria].join("\n")),
-        repo: lineage.findLast(({ repo }) => repo)?.repo,
-        research: lineage.some(({ research }) => research),
+        repo: withParents.findLast(({ repo }) => repo)?.repo,
+        research: withParents.some(({ research }) => research),
         verdictWith: shared.get(task.id),
       }),
     );

@@ -3,10 +3,10 @@ import type { ItemSpec } from "../task/item.ts";
 import { sanitizeLine } from "../text/sanitize.ts";
 import type { Problem } from "./entry.ts";
 import { inOrder, tooMany, unknownDependency } from "./dependencies/graph.ts";
-import { Ids } from "./ids.ts";
+import { Ids } from "./items/ids.ts";
 import { oneLine, tooMuchMarkup } from "./markdown/markup.ts";
-import { indexBy } from "./memo.ts";
-import { boundedSpec } from "./spec.ts";
+import { indexBy } from "../collections.ts";
+import { boundedSpec } from "./items/spec.ts";
 
 const id = z.union([z.string().trim().min(1), z.number()], "must be text").transform(String);
 const Planned = z.object({
@@ -39,8 +39,8 @@ function itemsOf(list: unknown[]): ItemSpec[] | Problem {
       problem: `Item ${Number(index) + 1} is malformed (${[...field, error.issues[0]?.message].join(": ")}). Correct it.`,
     };
   }
-  const refusal = tooMuchMarkup(planned.flatMap(({ title, criteria }) => [title, ...(criteria ?? [])]));
-  if (refusal) return refusal;
+  const problem = tooMuchMarkup(planned.flatMap(({ title, criteria }) => [title, ...(criteria ?? [])]));
+  if (problem) return problem;
   const ids = new Map<string, string>();
   const taken = new Ids();
   for (const item of planned) {
@@ -65,11 +65,11 @@ function itemsOf(list: unknown[]): ItemSpec[] | Problem {
     if (!spec.title) return { problem: `Item ${spec.id} has no visible title. Give it one.` };
     specs.push(spec);
   }
-  const sharers = indexBy(specs, ({ verdictWith }) => (verdictWith ? [verdictWith] : []));
+  const sharingVerdict = indexBy(specs, ({ verdictWith }) => (verdictWith ? [verdictWith] : []));
   const sorted = inOrder(
     specs.map((spec) => ({
       ...spec,
-      dependsOn: [...new Set([...spec.dependsOn, ...sharers(spec.id).map(({ id }) => id)])],
+      dependsOn: [...new Set([...spec.dependsOn, ...sharingVerdict(spec.id).map(({ id }) => id)])],
     })),
   );
   return "problem" in sorted ? sorted : withWholeSpans(sorted);

@@ -1,11 +1,11 @@
 import type { Entry, Problem } from "./entry.ts";
 import { readEntries } from "./formats/index.ts";
-import { Ids } from "./ids.ts";
+import { Ids } from "./items/ids.ts";
 import { MAX_LIST_TASKS } from "./limits.ts";
 import { oneLine, tooMuchMarkup } from "./markdown/markup.ts";
 
 /** An entry that is work in itself, rather than a group. */
-export interface Task {
+export interface ListedTask {
   id: string;
   /** Its visible words, on one line. */
   text: string;
@@ -15,10 +15,10 @@ export interface Task {
   optional: boolean;
 }
 
-export const isOpen = ({ entry, optional }: Task): boolean => !entry.done && !optional;
+export const isOpen = ({ entry, optional }: ListedTask): boolean => !entry.done && !optional;
 
 /** Every task of a list in written order, finished and optional ones too, so that ticks never change an id. */
-export function readTasks(path: string, text: string): Task[] | Problem {
+export function readTasks(path: string, text: string): ListedTask[] | Problem {
   const entries = readEntries(path, text);
   if ("problem" in entries) return entries;
   const found = entries.flatMap((entry) => workIn(entry, []));
@@ -27,8 +27,8 @@ export function readTasks(path: string, text: string): Task[] | Problem {
       problem: `It has more than ${MAX_LIST_TASKS} tasks, finished ones included. Split it into several lists.`,
     };
   }
-  const refusal = tooMuchMarkup(found.map(({ entry }) => entry.title));
-  if (refusal) return refusal;
+  const problem = tooMuchMarkup(found.map(({ entry }) => entry.title));
+  if (problem) return problem;
   const ids = new Ids();
   const written = found.map(({ entry }) => entry.label && ids.claim(entry.label));
   return found
@@ -42,7 +42,7 @@ export function readTasks(path: string, text: string): Task[] | Problem {
     .filter(({ text }) => text !== "");
 }
 
-function workIn(entry: Entry, parents: Entry[]): Pick<Task, "entry" | "parents">[] {
+function workIn(entry: Entry, parents: Entry[]): Pick<ListedTask, "entry" | "parents">[] {
   const below = entry.children.flatMap((child) => workIn(child, [...parents, entry]));
   return below.length === 0 || hasOwnWork(entry) ? [{ entry, parents }, ...below] : below;
 }

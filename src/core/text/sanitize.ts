@@ -29,7 +29,7 @@ export function clip(text: string, max: number): string {
 
 /** Someone else's Markdown, which keeps its lists, links and code but cannot act or reach past its own end. */
 export function sanitizeMarkdown(text: string, max: number): string {
-  const lines = clip(defuse(plain(text, max).trim(), TRIGGERS), max).split("\n");
+  const lines = clip(breakTriggers(plain(text, max).trim(), TRIGGERS), max).split("\n");
   let room = max;
   const blocks: string[] = [];
   for (let start = 0; start < lines.length && room > 0;) {
@@ -52,14 +52,14 @@ export function sanitizeMarkdown(text: string, max: number): string {
 /** One line that is safe in a sentence or a table cell. */
 export function sanitizeLine(text: string, max: number): string {
   const line = plain(text, max).replace(/\s+/g, " ").trim();
-  const cell = prose(defuse(line, TRIGGERS)).replace(/\\.?|\|/g, (found) => (found === "|" ? "\\|" : found));
+  const cell = prose(breakTriggers(line, TRIGGERS)).replace(/\\.?|\|/g, (found) => (found === "|" ? "\\|" : found));
   return clip(cell, max);
 }
 
 /** At most `max` characters of text, inside a fence that is longer than any in it. */
 export function codeBlock(text: string, max: number): string {
   const shortRuns = plain(text, max).replace(/`{8}(?=`)/g, `$&${BREAK}`);
-  const body = clip(defuse(shortRuns, TRIGGERS).trimEnd(), max);
+  const body = clip(breakTriggers(shortRuns, TRIGGERS).trimEnd(), max);
   const longest = (body.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
   return `${fence}text\n${body}\n${fence}`;
@@ -67,7 +67,7 @@ export function codeBlock(text: string, max: number): string {
 
 /** For commit messages and titles, where a line such as `Signed-off-by:` would speak for someone else. */
 export function sanitizePlain(text: string, max: number): string {
-  return clip(defuse(plain(text, max).trim(), [...TRIGGERS, TRAILER]), max);
+  return clip(breakTriggers(plain(text, max).trim(), [...TRIGGERS, TRAILER]), max);
 }
 
 /** For terminals and Actions logs. The runner's commands are broken visibly, as it may ignore a zero-width space. */
@@ -75,7 +75,7 @@ export function sanitizeLog(text: string): string {
   const visible = plain(text, text.length)
     .replace(/^([^\S\n]*):(?=:)/gm, "$1: ")
     .replace(/##(?=(?:vso)?\[)/g, "## ");
-  return defuse(visible, TRIGGERS);
+  return breakTriggers(visible, TRIGGERS);
 }
 
 /** Reads only a few times `max`, so that the cost follows what is shown and not what was sent. */
@@ -83,11 +83,11 @@ function plain(text: string, max: number): string {
   return withoutInvisibles(withPlainNewlines(withoutEscapes(clip(text, max * 4 + 1024))));
 }
 
-function defuse(text: string, triggers: RegExp[]): string {
+function breakTriggers(text: string, triggers: RegExp[]): string {
   return triggers.reduce((result, trigger) => result.replace(trigger, `$&${BREAK}`), text);
 }
 
-const prose = (text: string): string => defuse(text, [...MARKUP, /``(?=`)|~~(?=~)/g]);
+const prose = (text: string): string => breakTriggers(text, [...MARKUP, /``(?=`)|~~(?=~)/g]);
 
 /** The line that closes the fence opened at `start`, whatever list it stands in; `start` itself when there is none. */
 function fenceEnd(lines: string[], start: number): number {

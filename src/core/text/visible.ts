@@ -1,6 +1,6 @@
 import { decodeString } from "micromark-util-decode-string";
 import { withoutInvisibles } from "./characters.ts";
-import { layoutEffort, layoutOf, type Span } from "./layout.ts";
+import { layoutEffort, layoutOf, type Span } from "./markdown/layout.ts";
 
 const ENTITY = /&(?:#x[\da-f]+|#\d+|[a-z]{2,31});/gi;
 const TAG = /<(\/?[a-z][a-z\d-]*)(\s(?:"[^"]*(?:"|$)|'[^']*(?:'|$)|[^<>"'])*)(?:>|$)/gi;
@@ -10,7 +10,7 @@ const DECLARATION = /<!\[CDATA\[[^]*?(?:\]\]>|$)|<\?[^]*?(?:\?>|$)|<![a-z][^>]*>
 const DEFINITION = /^[ \t>]*\[[^\]\n]{1,999}\]:.*(?:\n[ \t]*["'(].*)?/gm;
 
 /** How each kind of hidden text starts, but for entities. Most texts have none of these, and need no parser. */
-const HIDING_PLACES = [
+const HIDDEN_TEXT_STARTS = [
   /<(?:[!?]|\/?[a-z][a-z\d-]*\s)/i, // a comment, a declaration or an attribute
   /!\[|\]:|\]\((?![^\s()<\\]*\))/, // an image, a definition or a link's title
   /(?<![^\n])[^`~\n]*(?:```|~~~)[ \t]*[^ \t\n]+[ \t]+[^ \t\n]/, // words after a fence's language
@@ -33,7 +33,7 @@ export function parsingEffort(markdown: string): number {
 const sourceOf = (markdown: string): string => markdown.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
 
 const mayHide = (source: string): boolean =>
-  HIDING_PLACES.some((place) => place.test(source)) || (source.match(ENTITY) ?? []).some(isInvisible);
+  HIDDEN_TEXT_STARTS.some((place) => place.test(source)) || (source.match(ENTITY) ?? []).some(isInvisible);
 
 function shownOf(source: string): string {
   const spans = layoutOf(source);

@@ -2,7 +2,7 @@ import type { Settings } from "../../core/settings/settings.ts";
 import { didYouMean, nearest } from "../../core/settings/spelling.ts";
 import { checksRalphsWork } from "../workflows/ci.ts";
 import { jobsOf, stepsOf, usesAction, type Trigger, type Workflow } from "../workflows/read.ts";
-import { error, secretsIn, warning, type Findings, type Patient } from "./finding.ts";
+import { error, secretsIn, warning, type Findings, type Checkout } from "./finding.ts";
 
 const OTHER_CI = [
   ".circleci/config.yml",
@@ -16,7 +16,7 @@ const OTHER_CI = [
 const RUN_ON_PULLS =
   "Give the workflow that runs your tests the trigger `pull_request`, with no filter that leaves out the default branch.";
 
-export function* checkCi({ root, others, settings, base }: Patient): Findings {
+export function* checkCi({ root, others, settings, base }: Checkout): Findings {
   const ci = others.filter((workflow) => checksRalphsWork(workflow, base));
   if (ci.length === 0) {
     const elsewhere = root.first(...OTHER_CI) !== undefined || settings.ci.required.length > 0;
@@ -32,8 +32,8 @@ export function* checkCi({ root, others, settings, base }: Patient): Findings {
       "Let one quick workflow run on every pull request.",
     );
   }
-  for (const workflow of ci) yield* habits(workflow, settings);
-  for (const workflow of others) yield* exposure(workflow, ci.includes(workflow));
+  for (const workflow of ci) yield* checkTriggers(workflow, settings);
+  for (const workflow of others) yield* checkExposure(workflow, ci.includes(workflow));
 
   const checks = ci.flatMap(({ name, jobs }) => {
     const named = Object.entries(jobs).map(([id, job]) => job.name ?? id);
@@ -57,7 +57,7 @@ export function* checkCi({ root, others, settings, base }: Patient): Findings {
 
 const isFiltered = (trigger: Trigger | undefined) => trigger?.paths ?? trigger?.["paths-ignore"];
 
-function* habits(workflow: Workflow, settings: Settings): Findings {
+function* checkTriggers(workflow: Workflow, settings: Settings): Findings {
   const types = workflow.on.pull_request?.types ?? [];
   const skipsDrafts = jobsOf(workflow).some((job) => job.if?.includes("pull_request.draft"));
   if (skipsDrafts && settings.pr.draft) {
@@ -75,7 +75,7 @@ function* habits(workflow: Workflow, settings: Settings): Findings {
 }
 
 /** CI runs whatever the agent wrote, with whatever CI holds. */
-function* exposure(workflow: Workflow, isCi: boolean): Findings {
+function* checkExposure(workflow: Workflow, isCi: boolean): Findings {
   const takesHead = stepsOf(workflow).some(
     (step) => usesAction(step, "actions/checkout") && /head/.test(step.with.ref ?? ""),
   );

@@ -18,7 +18,7 @@ export const warning = (check: string, text: string, fix: string): Finding => ({
 export const note = (check: string, text: string, fix?: string): Finding => ({ level: "note", check, text, fix });
 
 /** The checkout under examination. */
-export interface Patient extends Workflows {
+export interface Checkout extends Workflows {
   root: Folder;
   settings: Settings;
   problems: string[];

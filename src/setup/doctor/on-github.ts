@@ -1,21 +1,21 @@
 import { basename } from "node:path";
 import { SETTINGS_FILE } from "../../core/settings/settings.ts";
-import { missingLabels } from "../labels.ts";
-import { unseen, type Remote } from "../remote.ts";
+import { missingLabels } from "../github/labels.ts";
+import { ignoreHidden, type Remote } from "../github/remote.ts";
 import { ACTION_FOLDER } from "../workflows/generate.ts";
-import { error, warning, type Finding, type Patient } from "./finding.ts";
-import { checkApp, checkToken, type Writers } from "./permissions.ts";
-import { checkRules, readDemands } from "./rules.ts";
-import { checkSecrets, readNames, writerOf } from "./secrets.ts";
+import { error, warning, type Finding, type Checkout } from "./finding.ts";
+import { checkApp, checkToken, type Credentials } from "./permissions.ts";
+import { checkRules, readBranchRules } from "./rules.ts";
+import { checkSecrets, readSecretNames, writerOf } from "./secrets.ts";
 
 type Repository = Awaited<ReturnType<Remote["github"]["rest"]["repos"]["get"]>>["data"];
 
 /** Only reads. */
 export async function checkOnGitHub(
-  patient: Patient,
+  checkout: Checkout,
   remote: Remote,
   repository: Repository,
-  writers: Writers,
+  credentials: Credentials,
 ): Promise<Finding[]> {
   const {
     default_branch: base,
@@ -26,17 +26,21 @@ export async function checkOnGitHub(
   const methods = Object.entries({ squash, merge, rebase }).flatMap(([method, allowed]) =>
     allowed === false ? [] : method,
   );
-  const [names, demands, labels, published] = await Promise.all([
-    readNames(remote),
-    readDemands(remote, base, methods),
-    missingLabels(remote).catch(unseen),
-    checkPublished(patient, remote, base),
+  const [names, branchRules, labels, published] = await Promise.all([
+    readSecretNames(remote),
+    readBranchRules(remote, base, methods),
+    missingLabels(remote).catch(ignoreHidden),
+    checkPublished(checkout, remote, base),
   ]);
-  const writer = writerOf(patient, names);
-  const findings = [...published, ...checkSecrets(patient, names), ...checkRules(demands, patient.settings, writer)];
-  if (writer === "app" || (!writer && writers.app))
-    findings.push(...(await checkApp(remote, writers, !patient.control)));
-  else if (writer === "token" || writers.token) findings.push(...(await checkToken(remote, writers)));
+  const writer = writerOf(checkout, names);
+  const findings = [
+    ...published,
+    ...checkSecrets(checkout, names),
+    ...checkRules(branchRules, checkout.settings, writer),
+  ];
+  if (writer === "app" || (!writer && credentials.app))
+    findings.push(...(await checkApp(remote, credentials, !checkout.control)));
+  else if (writer === "token" || credentials.token) findings.push(...(await checkToken(remote, credentials)));
 
   if (repository.archived)
     findings.push(error("archived", "The repository is archived.", "Unarchive it in its settings."));
@@ -59,7 +63,7 @@ export async function checkOnGitHub(
 
 /** GitHub, and Ralph, heed only what is on the default branch. */
 async function checkPublished(
-  { root, worker, control }: Patient,
+  { root, worker, control }: Checkout,
   { github, at }: Remote,
   base: string,
 ): Promise<Finding[]> {
@@ -67,7 +71,7 @@ async function checkPublished(
   const workflows = [worker, control].flatMap((workflow) => workflow?.file ?? []);
   const push = `Commit it, and bring it to ${base}.`;
   for (const path of [...workflows, SETTINGS_FILE, `${ACTION_FOLDER}/action.yml`].filter((file) => root.has(file))) {
-    const data = (await github.rest.repos.getContent({ ...at, path, ref: base }).catch(unseen))?.data;
+    const data = (await github.rest.repos.getContent({ ...at, path, ref: base }).catch(ignoreHidden))?.data;
     if (!data || !("content" in data)) {
       findings.push(error("unpublished", `${path} is not on ${base}.`, push));
       continue;
@@ -81,8 +85,8 @@ async function checkPublished(
         warning("differs", `${path} was checked as it is here, but differs on ${base}.`, `${push} Or pull.`),
       );
     if (!workflows.includes(path)) continue;
-    const state = (await github.rest.actions.getWorkflow({ ...at, workflow_id: basename(path) }).catch(unseen))?.data
-      .state;
+    const state = (await github.rest.actions.getWorkflow({ ...at, workflow_id: basename(path) }).catch(ignoreHidden))
+      ?.data.state;
     if (state && state !== "active")
       findings.push(
         error(

@@ -1,16 +1,16 @@
 import type { Octokit } from "@octokit/rest";
-import { unseen, type Remote } from "../remote.ts";
+import { ignoreHidden, type Remote } from "../github/remote.ts";
 import { error, note, type Finding } from "./finding.ts";
 
 /** The controller's own credentials, where the user has them at hand, and what its App must have. */
-export interface Writers {
+export interface Credentials {
   app?: Octokit;
   token?: Octokit;
   needs: { permissions: Record<string, string>; events: readonly string[] };
 }
 
 /** `hosted` says that webhooks wake the controller. */
-export async function checkApp({ at }: Remote, { app, needs }: Writers, hosted: boolean): Promise<Finding[]> {
+export async function checkApp({ at }: Remote, { app, needs }: Credentials, hosted: boolean): Promise<Finding[]> {
   if (!app) {
     return [
       note(
@@ -22,7 +22,7 @@ export async function checkApp({ at }: Remote, { app, needs }: Writers, hosted: 
   }
   const answer = await app.rest.apps
     .getRepoInstallation(at)
-    .catch((failure: { status?: number }) => (failure.status === 401 ? "refused" : unseen(failure)));
+    .catch((failure: { status?: number }) => (failure.status === 401 ? "refused" : ignoreHidden(failure)));
   if (answer === "refused")
     return [
       error(
@@ -45,7 +45,7 @@ export async function checkApp({ at }: Remote, { app, needs }: Writers, hosted: 
   const lacking = Object.entries(needs.permissions).filter(
     ([name, level]) => held[name] !== "write" && held[name] !== level,
   );
-  const unheard = hosted ? needs.events.filter((event) => !events.includes(event)) : [];
+  const unsubscribed = hosted ? needs.events.filter((event) => !events.includes(event)) : [];
   return [
     ...(suspended ? [error("app-suspended", "The App's installation is suspended.", `Lift that at ${page}.`)] : []),
     ...lacking.map(([name, level]) =>
@@ -55,11 +55,11 @@ export async function checkApp({ at }: Remote, { app, needs }: Writers, hosted: 
         `Add it in the App's settings, then accept it at ${page}.`,
       ),
     ),
-    ...(unheard.length > 0
+    ...(unsubscribed.length > 0
       ? [
           error(
             "app-events",
-            `The App does not hear of ${unheard.join(", ")}.`,
+            `The App does not hear of ${unsubscribed.join(", ")}.`,
             "Subscribe to them in the App's settings.",
           ),
         ]
@@ -70,7 +70,7 @@ export async function checkApp({ at }: Remote, { app, needs }: Writers, hosted: 
 const WRITE_ON = "write on Actions, Contents, Issues and Pull requests";
 
 /** GitHub does not list a fine-grained token's permissions, so each is tried with a read. */
-export async function checkToken({ at }: Remote, { token }: Writers): Promise<Finding[]> {
+export async function checkToken({ at }: Remote, { token }: Credentials): Promise<Finding[]> {
   if (!token)
     return [
       note(
@@ -82,7 +82,7 @@ export async function checkToken({ at }: Remote, { token }: Writers): Promise<Fi
   const fix = `Make a token for this repository with ${WRITE_ON}, as someone who may push.`;
   const answer = await token.rest.repos
     .get(at)
-    .catch((failure: { status?: number }) => (failure.status === 401 ? undefined : unseen(failure)));
+    .catch((failure: { status?: number }) => (failure.status === 401 ? undefined : ignoreHidden(failure)));
   if (!answer) return [error("token-refused", "RALPH_TOKEN has expired, or cannot see the repository.", fix)];
   if (!answer.data.permissions?.push)
     return [error("token-permission", "RALPH_TOKEN's owner may not push to the repository.", fix)];
@@ -95,7 +95,7 @@ export async function checkToken({ at }: Remote, { token }: Writers): Promise<Fi
   const probes = { Actions: "actions/workflows", Contents: "branches", Issues: "issues", "Pull requests": "pulls" };
   const findings: Finding[] = [];
   for (const [name, path] of Object.entries(probes)) {
-    const seen = await token.request(`GET /repos/{owner}/{repo}/${path}`, { ...at, per_page: 1 }).catch(unseen);
+    const seen = await token.request(`GET /repos/{owner}/{repo}/${path}`, { ...at, per_page: 1 }).catch(ignoreHidden);
     if (!seen) findings.push(error("token-permission", `RALPH_TOKEN lacks the permission ${name}.`, fix));
   }
   return findings.length > 0

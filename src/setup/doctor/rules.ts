@@ -1,11 +1,11 @@
 import type { Settings } from "../../core/settings/settings.ts";
 import { plural } from "../../core/messages/format.ts";
 import { SAMPLE_BRANCH } from "../workflows/ci.ts";
-import { unseen, type Remote } from "../remote.ts";
+import { ignoreHidden, type Remote } from "../github/remote.ts";
 import { error, note, warning, type Findings } from "./finding.ts";
 
 /** Rules that stop a new branch from being made, or from taking one unchecked commit after another. */
-const OBSTACLES = new Set([
+const BLOCKING_RULES = new Set([
   "creation",
   "update",
   "pull_request",
@@ -15,7 +15,7 @@ const OBSTACLES = new Set([
 ]);
 
 /** What the rulesets and the classic protection demand, as far as the token can see. */
-export interface Demands {
+export interface BranchRules {
   onRalphsBranches: string[];
   signatures: boolean;
   approvals: number;
@@ -23,14 +23,14 @@ export interface Demands {
   mergeMethods: string[];
 }
 
-export async function readDemands({ github, at }: Remote, base: string, allowed: string[]): Promise<Demands> {
+export async function readBranchRules({ github, at }: Remote, base: string, allowed: string[]): Promise<BranchRules> {
   const { repos } = github.rest;
   const rulesOf = async (branch: string) =>
-    (await github.paginate(repos.getBranchRules, { ...at, branch }).catch(unseen)) ?? [];
+    (await github.paginate(repos.getBranchRules, { ...at, branch }).catch(ignoreHidden)) ?? [];
   const [ours, rules, classic] = await Promise.all([
     rulesOf(SAMPLE_BRANCH),
     rulesOf(base),
-    repos.getBranchProtection({ ...at, branch: base }).then(({ data }) => data, unseen),
+    repos.getBranchProtection({ ...at, branch: base }).then(({ data }) => data, ignoreHidden),
   ]);
   const reviews = rules.flatMap((rule) => (rule.type === "pull_request" && rule.parameters) || []);
   const checks = rules.flatMap(
@@ -41,7 +41,7 @@ export async function readDemands({ github, at }: Remote, base: string, allowed:
   const ruledIn = (method: string) =>
     reviews.every((rule) => (rule.allowed_merge_methods as string[] | undefined)?.includes(method) ?? true);
   return {
-    onRalphsBranches: [...new Set(ours.map(({ type }) => type).filter((type) => OBSTACLES.has(type)))],
+    onRalphsBranches: [...new Set(ours.map(({ type }) => type).filter((type) => BLOCKING_RULES.has(type)))],
     signatures:
       classic?.required_signatures?.enabled || [...ours, ...rules].some(({ type }) => type === "required_signatures"),
     approvals: Math.max(
@@ -53,8 +53,12 @@ export async function readDemands({ github, at }: Remote, base: string, allowed:
   };
 }
 
-export function* checkRules(demands: Demands, settings: Settings, writer: "app" | "token" | undefined): Findings {
-  const { onRalphsBranches, signatures, approvals, checks, mergeMethods } = demands;
+export function* checkRules(
+  branchRules: BranchRules,
+  settings: Settings,
+  writer: "app" | "token" | undefined,
+): Findings {
+  const { onRalphsBranches, signatures, approvals, checks, mergeMethods } = branchRules;
   if (onRalphsBranches.length > 0) {
     const text = `A ruleset puts ${onRalphsBranches.join(", ")} on Ralph's branches, so it cannot push unless it may bypass that.`;
     yield error("rules-branch", text, "Exclude ralph/** from that ruleset.");

@@ -1,24 +1,24 @@
 import { oneOf } from "../../core/settings/spelling.ts";
-import { payersOf } from "../credentials.ts";
+import { agentKeysOf } from "../agent-keys.ts";
 import { ralphStep } from "../workflows/read.ts";
-import { unseen, type Remote } from "../remote.ts";
-import { error, note, secretsIn, warning, type Findings, type Patient } from "./finding.ts";
+import { ignoreHidden, type Remote } from "../github/remote.ts";
+import { error, note, secretsIn, warning, type Findings, type Checkout } from "./finding.ts";
 
 /** Only names: GitHub never shows a secret's value. */
-export interface Names {
+export interface SecretNames {
   secrets: Set<string>;
   variables: Set<string>;
 }
 
 /** The repository's own, and those that its organisation shares with it. Undefined when the token may not list them. */
-export async function readNames({ github, at }: Remote): Promise<Names | undefined> {
+export async function readSecretNames({ github, at }: Remote): Promise<SecretNames | undefined> {
   const list = (kind: string) =>
     github.paginate<{ name: string }>(`GET /repos/{owner}/{repo}/actions/${kind}`, { ...at, per_page: 30 });
   // A repository that belongs to a person answers 422 for an organisation's.
   const shared = (kind: string) => list(`organization-${kind}`).catch(() => []);
   const [secrets, variables] = await Promise.all(
     ["secrets", "variables"].map(async (kind) => {
-      const own = await list(kind).catch(unseen);
+      const own = await list(kind).catch(ignoreHidden);
       return own && new Set([...own, ...(await shared(kind))].map(({ name }) => name.toUpperCase()));
     }),
   );
@@ -26,14 +26,14 @@ export async function readNames({ github, at }: Remote): Promise<Names | undefin
 }
 
 /** Which credential the control job writes with. */
-export function writerOf({ control }: Patient, names: Names | undefined): "app" | "token" | undefined {
+export function writerOf({ control }: Checkout, names: SecretNames | undefined): "app" | "token" | undefined {
   if (!control) return "app";
   if (names?.variables.has("RALPH_CLIENT_ID") && names.secrets.has("RALPH_PRIVATE_KEY")) return "app";
   const named = secretsIn(ralphStep(control, "control")?.step.with.token ?? "");
   return named.some((name) => names?.secrets.has(name)) ? "token" : undefined;
 }
 
-export function* checkSecrets(patient: Patient, names: Names | undefined): Findings {
+export function* checkSecrets(checkout: Checkout, names: SecretNames | undefined): Findings {
   if (!names) {
     return yield note(
       "secrets-unseen",
@@ -41,9 +41,9 @@ export function* checkSecrets(patient: Patient, names: Names | undefined): Findi
       "Run it again as an admin.",
     );
   }
-  yield* payment(patient, names);
-  if (!patient.control) return;
-  const writer = writerOf(patient, names);
+  yield* checkAgentKeys(checkout, names);
+  if (!checkout.control) return;
+  const writer = writerOf(checkout, names);
   const halves = [names.variables.has("RALPH_CLIENT_ID"), names.secrets.has("RALPH_PRIVATE_KEY")];
   if (writer !== "app" && (halves.includes(true) || names.secrets.has("RALPH_CLIENT_ID"))) {
     const fix = halves[0]
@@ -63,14 +63,14 @@ export function* checkSecrets(patient: Patient, names: Names | undefined): Findi
   }
 }
 
-function* payment({ worker, settings }: Patient, { secrets }: Names): Findings {
+function* checkAgentKeys({ worker, settings }: Checkout, { secrets }: SecretNames): Findings {
   const work = ralphStep(worker, "work");
   const env = { ...worker?.env, ...work?.job.env, ...work?.step.env };
   const isSet = (name: string) => {
     const sources = secretsIn(env[name] ?? "");
     return sources.length > 0 ? sources.some((source) => secrets.has(source)) : Boolean(env[name]);
   };
-  for (const { agent, keys, subscriptions } of payersOf(settings)) {
+  for (const { agent, keys, subscriptions } of agentKeysOf(settings)) {
     const wanted = keys.flatMap((key) => secretsIn(env[key] ?? ""));
     const set = keys.filter(isSet);
     const account = (key: string) => `${key} (${subscriptions.includes(key) ? "a subscription" : "billed by use"})`;

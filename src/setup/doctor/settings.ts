@@ -1,9 +1,9 @@
 import { SETTINGS_FILE } from "../../core/settings/settings.ts";
-import { error, warning, type Findings, type Patient } from "./finding.ts";
+import { error, warning, type Findings, type Checkout } from "./finding.ts";
 
 const MISPLACED = [".github/ralph.yaml", "ralph.yml", "ralph.yaml", ".ralph.yml", ".github/.ralph.yml"];
 
-export function* checkSettings({ root, settings, problems }: Patient): Findings {
+export function* checkSettings({ root, settings, problems }: Checkout): Findings {
   for (const problem of problems) yield error("settings", problem, "Fix that line. Until then every task is blocked.");
 
   const stray = root.has(SETTINGS_FILE) ? undefined : root.first(...MISPLACED);

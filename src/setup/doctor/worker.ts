@@ -1,27 +1,27 @@
 import type { Settings } from "../../core/settings/settings.ts";
 import { formatDuration, MINUTE } from "../../core/time.ts";
 import { oneOf } from "../../core/settings/spelling.ts";
-import { payersOf } from "../credentials.ts";
+import { agentKeysOf } from "../agent-keys.ts";
 import { ralphStep, usesAction, type Job, type Step, type Workflow } from "../workflows/read.ts";
 import { WORKER_FILE } from "../workflows/generate.ts";
-import { error, REWRITE, warning, type Findings, type Patient } from "./finding.ts";
+import { error, REWRITE, warning, type Findings, type Checkout } from "./finding.ts";
 
 const WRITING_TOKENS = /\bsecrets\.RALPH_(?:TOKEN|PRIVATE_KEY)\b/i;
 /** The one write permission that does not touch the repository. */
 const HARMLESS = "copilot-requests";
 
-export function* checkWorker({ worker, settings }: Patient): Findings {
+export function* checkWorker({ worker, settings }: Checkout): Findings {
   if (!worker)
     return yield error("worker-missing", `There is no ${WORKER_FILE}, so no agent can run.`, "Run `ralph setup`.");
-  if (worker.fault) return;
+  if (worker.parseError) return;
   const work = ralphStep(worker, "work");
   if (!work) return yield error("worker-step", `${WORKER_FILE} has no step with \`command: work\`.`, REWRITE);
-  yield* wiring(worker, work.job, work.step);
-  yield* confinement(worker, work.job);
-  yield* provisions({ ...worker.env, ...work.job.env, ...work.step.env }, work.job, settings);
+  yield* checkWiring(worker, work.job, work.step);
+  yield* checkIsolation(worker, work.job);
+  yield* checkKeysAndTimeout({ ...worker.env, ...work.job.env, ...work.step.env }, work.job, settings);
 }
 
-function* wiring(worker: Workflow, job: Job, step: Step): Findings {
+function* checkWiring(worker: Workflow, job: Job, step: Step): Findings {
   const inputs = worker.on.workflow_dispatch?.inputs ?? {};
   if (!("order" in inputs) || !step.with.order?.includes("inputs.order")) {
     yield error(
@@ -70,7 +70,7 @@ function* wiring(worker: Workflow, job: Job, step: Step): Findings {
   }
 }
 
-function* confinement(worker: Workflow, job: Job): Findings {
+function* checkIsolation(worker: Workflow, job: Job): Findings {
   const permissions = job.permissions ?? worker.permissions ?? "write-all";
   const scopes = typeof permissions === "string" ? [["", permissions]] : Object.entries(permissions);
   if (scopes.some(([scope, level]) => scope !== HARMLESS && level?.startsWith("write"))) {
@@ -103,9 +103,9 @@ function* confinement(worker: Workflow, job: Job): Findings {
   }
 }
 
-function* provisions(env: Record<string, string>, job: Job, settings: Settings): Findings {
+function* checkKeysAndTimeout(env: Record<string, string>, job: Job, settings: Settings): Findings {
   const pass = (name: string) => `Add \`${name}: \${{ secrets.${name} }}\` to the \`env\` of the worker's Ralph step.`;
-  for (const { agent, keys } of payersOf(settings)) {
+  for (const { agent, keys } of agentKeysOf(settings)) {
     if (keys.some((key) => key in env)) continue;
     // A cloud provider or a gateway is paid for by other variables.
     const level = settings.env.length > 0 ? warning : error;

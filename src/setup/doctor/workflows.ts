@@ -2,12 +2,12 @@ import { posix } from "node:path";
 import { checksRalphsWork } from "../workflows/ci.ts";
 import { ralphStep, usesAction, type Workflow } from "../workflows/read.ts";
 import { CONTROL_FILE } from "../workflows/generate.ts";
-import { error, note, REWRITE, warning, type Findings, type Patient } from "./finding.ts";
+import { error, note, REWRITE, warning, type Findings, type Checkout } from "./finding.ts";
 
 /** That the workflows can be read, and that the Action which they name is there. */
-export function* checkFiles({ root, worker, control, others, ignored }: Patient): Findings {
-  for (const { file, fault } of [worker, control, ...others].filter((workflow) => workflow !== undefined)) {
-    if (fault) yield error("workflow-invalid", `${file} is not a valid workflow: ${fault}.`, "Fix its YAML.");
+export function* checkFiles({ root, worker, control, others, ignored }: Checkout): Findings {
+  for (const { file, parseError } of [worker, control, ...others].filter((workflow) => workflow !== undefined)) {
+    if (parseError) yield error("workflow-invalid", `${file} is not a valid workflow: ${parseError}.`, "Fix its YAML.");
   }
   const actions = new Set(
     [ralphStep(worker, "work"), ralphStep(control, "control")].flatMap((found) => found?.step.uses ?? []),
@@ -37,7 +37,7 @@ export function* checkFiles({ root, worker, control, others, ignored }: Patient)
   }
 }
 
-export function* checkControl({ worker, control, others, base }: Patient): Findings {
+export function* checkControl({ worker, control, others, base }: Checkout): Findings {
   if (!control) {
     if (worker)
       yield note(
@@ -47,7 +47,7 @@ export function* checkControl({ worker, control, others, base }: Patient): Findi
       );
     return;
   }
-  if (control.fault) return;
+  if (control.parseError) return;
   const found = ralphStep(control, "control");
   if (!found) return yield error("control-step", `${CONTROL_FILE} has no step with \`command: control\`.`, REWRITE);
 
@@ -60,11 +60,11 @@ export function* checkControl({ worker, control, others, base }: Patient): Findi
     const fix = "Give its checkout `ref: ${{ github.event.repository.default_branch }}`.";
     yield error("control-checkout", "The control job can write, and may check out the agent's code.", fix);
   }
-  const wakers = [
-    ...(worker && !worker.fault ? [worker] : []),
+  const wakingWorkflows = [
+    ...(worker && !worker.parseError ? [worker] : []),
     ...others.filter((workflow) => checksRalphsWork(workflow, base)),
   ];
-  for (const { name } of wakers.filter((workflow) => !wakesOn(control, workflow))) {
+  for (const { name } of wakingWorkflows.filter((workflow) => !wakesOn(control, workflow))) {
     const text = `The control job does not wake when ${name} ends, so each iteration would wait for the hourly sweep.`;
     yield error(
       "control-asleep",

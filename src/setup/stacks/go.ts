@@ -1,5 +1,5 @@
 import { PINS } from "../workflows/pins.ts";
-import { everywhere, usesStep, type Detector } from "./stack.ts";
+import { gatesForAnyPath, usesStep, type Detector } from "./stack.ts";
 
 export const go: Detector = (folder) =>
   folder.has("go.mod")
@@ -7,6 +7,6 @@ export const go: Detector = (folder) =>
         name: "Go",
         toolchain: [usesStep(PINS.go, { "go-version-file": `${folder.prefix}go.mod`, cache: false })],
         setup: ["go mod download"],
-        gates: everywhere(["go vet ./...", "go test ./..."]),
+        gates: gatesForAnyPath(["go vet ./...", "go test ./..."]),
       }
     : undefined;

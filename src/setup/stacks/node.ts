@@ -2,10 +2,10 @@ import picomatch from "picomatch";
 import { parseDocument } from "yaml";
 import * as z from "zod";
 import { readJson } from "../../core/formats/versions.ts";
-import type { Habits } from "../workflows/ci.ts";
+import type { CiSummary } from "../workflows/ci.ts";
 import type { Folder } from "../folder.ts";
 import { PINS } from "../workflows/pins.ts";
-import { everywhere, usesStep, type Detector, type ProposedGate } from "./stack.ts";
+import { gatesForAnyPath, usesStep, type Detector, type ProposedGate } from "./stack.ts";
 
 /** With more packages than this, one gate tests them all. */
 const MAX_PACKAGE_GATES = 20;
@@ -25,36 +25,35 @@ const LOCKS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun"
 const USUAL = ["lint", "typecheck", "type-check", "test"];
 const CHECKING = /^(?:lint|test|type-?check|check|build|format:check)(?::(?:ci|unit|types|check))?$/;
 /** npm's placeholder, and scripts that never end or that change files. */
-const UNFIT = /no test specified|--(?:watch(?:All)?|fix|write)(?![\w=-])/;
+const UNUSABLE = /no test specified|--(?:watch(?:All)?|fix|write)(?![\w=-])/;
 
 const manifestIn = (folder: Folder) => Manifest.safeParse(readJson(folder.read("package.json") ?? "")).data;
-const isFit = ({ scripts }: Manifest, name: string) => Boolean(scripts[name]) && !UNFIT.test(scripts[name] ?? "");
+const isUsable = ({ scripts }: Manifest, name: string) => Boolean(scripts[name]) && !UNUSABLE.test(scripts[name] ?? "");
 
-export const node: Detector = (folder, habits) => {
+export const node: Detector = (folder, ci) => {
   const manifest = manifestIn(folder);
   if (!manifest) return undefined;
   const [, declared, pinned] = /^(npm|pnpm|yarn|bun)@(\d[\w.-]*)/.exec(manifest.packageManager) ?? [];
   const locked = Object.entries(LOCKS).find(([file]) => folder.has(file))?.[1];
   const manager = (declared as Manager | undefined) ?? locked ?? (folder.has("pnpm-workspace.yaml") ? "pnpm" : "npm");
   const packages = packageGates(folder, manifest, manager);
-  const scripts = scriptsOf(manifest, habits).filter((name) => packages.length === 0 || !name.startsWith("test"));
+  const scripts = scriptsOf(manifest, ci).filter((name) => packages.length === 0 || !name.startsWith("test"));
   const run = (name: string) => (name === "test" && manager !== "bun" ? `${manager} test` : `${manager} run ${name}`);
   return {
     name: packages.length > 0 ? `${manager} workspaces` : manager,
-    toolchain: [
-      nodeStep(folder, habits),
-      ...managerStep(manager, pinned ?? habits.input("pnpm/action-setup", "version")),
-    ],
+    toolchain: [nodeStep(folder, ci), ...managerStep(manager, pinned ?? ci.input("pnpm/action-setup", "version"))],
     setup: [install(folder, manager, locked === manager)],
-    gates: [...everywhere(scripts.map(run)), ...packages],
+    gates: [...gatesForAnyPath(scripts.map(run)), ...packages],
   };
 };
 
 /** The checking scripts that CI runs, in its order, and the usual ones where it runs no test script. */
-function scriptsOf(manifest: Manifest, { commands }: Habits): string[] {
+function scriptsOf(manifest: Manifest, { commands }: CiSummary): string[] {
   const inCi = commands.flatMap((line) => /^(?:npm|pnpm|yarn|bun) (?:run )?([\w:-]+)/.exec(line)?.[1] ?? []);
-  const checking = inCi.filter((name) => CHECKING.test(name) && isFit(manifest, name));
-  const usual = checking.some((name) => name.startsWith("test")) ? [] : USUAL.filter((name) => isFit(manifest, name));
+  const checking = inCi.filter((name) => CHECKING.test(name) && isUsable(manifest, name));
+  const usual = checking.some((name) => name.startsWith("test"))
+    ? []
+    : USUAL.filter((name) => isUsable(manifest, name));
   return [...new Set([...checking, ...usual])];
 }
 
@@ -72,20 +71,23 @@ function packageGates(folder: Folder, manifest: Manifest, manager: Manager): Pro
   const paths = below(folder, 3).flatMap((child) => {
     const path = child.prefix.slice(folder.prefix.length, -1);
     const own = picomatch.isMatch(path, wanted, { ignore }) ? manifestIn(child) : undefined;
-    return own && isFit(own, "test") ? [path] : [];
+    return own && isUsable(own, "test") ? [path] : [];
   });
   if (paths.length <= MAX_PACKAGE_GATES) {
     return paths.map((path) => ({ pathPrefix: `${path}/`, command: `cd ${path} && ${manager} run test` }));
   }
-  if (isFit(manifest, "test")) return [];
-  return everywhere([manager === "pnpm" && "pnpm -r test", manager === "npm" && "npm test --workspaces --if-present"]);
+  if (isUsable(manifest, "test")) return [];
+  return gatesForAnyPath([
+    manager === "pnpm" && "pnpm -r test",
+    manager === "npm" && "npm test --workspaces --if-present",
+  ]);
 }
 
-function nodeStep(folder: Folder, habits: Habits): string {
+function nodeStep(folder: Folder, ci: CiSummary): string {
   const file = folder.first(".nvmrc", ".node-version");
   const version: Record<string, string> = file
     ? { "node-version-file": folder.prefix + file }
-    : { "node-version": habits.input("actions/setup-node", "node-version") ?? "lts/*" };
+    : { "node-version": ci.input("actions/setup-node", "node-version") ?? "lts/*" };
   return usesStep(PINS.node, { ...version, "package-manager-cache": false });
 }
 

@@ -1,11 +1,11 @@
 import type { Folder } from "../folder.ts";
 import { PINS } from "../workflows/pins.ts";
-import { ciRuns, everywhere, usesStep, type Detector } from "./stack.ts";
+import { ciRuns, gatesForAnyPath, usesStep, type Detector } from "./stack.ts";
 
 const REQUIREMENTS = /^(?:(?:dev|test)[-_])?requirements(?:[-_](?:dev|tests?))?\.txt$/;
 const PIP = "python3 -m pip install";
 
-export const python: Detector = (folder, habits) => {
+export const python: Detector = (folder, ci) => {
   const lists = folder.names().filter((name) => REQUIREMENTS.test(name));
   const manifests = ["pyproject.toml", "setup.py", "setup.cfg", ...lists].filter((name) => folder.has(name));
   if (manifests.length === 0) return undefined;
@@ -13,20 +13,20 @@ export const python: Detector = (folder, habits) => {
   const tool = folder.has("uv.lock") ? "uv" : folder.has("poetry.lock") ? "poetry" : undefined;
   const run = (command: string) => (tool ? `${tool} run ${command}` : `python3 -m ${command}`);
 
-  const ruff = /\bruff\b/.test(declared) || folder.has("ruff.toml") || ciRuns(habits, "ruff check");
+  const ruff = /\bruff\b/.test(declared) || folder.has("ruff.toml") || ciRuns(ci, "ruff check");
   const pytest =
-    declared.includes("pytest") || ciRuns(habits, "pytest") || Boolean(folder.first("pytest.ini", "conftest.py"));
+    declared.includes("pytest") || ciRuns(ci, "pytest") || Boolean(folder.first("pytest.ini", "conftest.py"));
   const tools = [ruff && "ruff", pytest && "pytest"].filter((name) => name !== false);
   const file = folder.first(".python-version");
   const version: Record<string, string> = file
     ? { "python-version-file": folder.prefix + file }
-    : { "python-version": habits.input("actions/setup-python", "python-version") ?? "3.x" };
+    : { "python-version": ci.input("actions/setup-python", "python-version") ?? "3.x" };
   const setup = { uv: ["uv sync --locked --all-extras"], poetry: ["poetry install --all-extras"] };
   return {
     name: tool ? `Python with ${tool}` : "Python",
     toolchain: [usesStep(PINS.python, version), ...(tool ? [`- run: pipx install ${tool}`] : [])],
     setup: tool ? setup[tool] : pipInstall(folder, lists, tools),
-    gates: everywhere([ruff && run("ruff check ."), pytest ? run("pytest") : otherTests(folder, tool)]),
+    gates: gatesForAnyPath([ruff && run("ruff check ."), pytest ? run("pytest") : otherTests(folder, tool)]),
   };
 };
 

@@ -1,10 +1,10 @@
-import { ciRuns, everywhere, type Detector } from "./stack.ts";
+import { ciRuns, gatesForAnyPath, type Detector } from "./stack.ts";
 
-export const rust: Detector = (folder, habits) => {
+export const rust: Detector = (folder, ci) => {
   const manifest = folder.read("Cargo.toml");
   if (manifest === undefined) return undefined;
   const scope = /^\[workspace\]/m.test(manifest) ? " --workspace" : "";
-  const denies = habits.commands.some((line) => line.includes("clippy") && /-D ?warnings/.test(line));
+  const denies = ci.commands.some((line) => line.includes("clippy") && /-D ?warnings/.test(line));
   // With no name, rustup installs what the project's own file asks for.
   const install = folder.first("rust-toolchain.toml", "rust-toolchain") ? "" : " stable --no-self-update";
   const place = folder.prefix && `\n  working-directory: ${folder.prefix}`;
@@ -12,9 +12,9 @@ export const rust: Detector = (folder, habits) => {
     name: "Rust",
     toolchain: [`- run: rustup toolchain install${install} && rustup component add clippy rustfmt${place}`],
     setup: [folder.has("Cargo.lock") ? "cargo fetch --locked" : "cargo fetch"],
-    gates: everywhere([
-      ciRuns(habits, "cargo fmt") && "cargo fmt --all --check",
-      ciRuns(habits, "cargo clippy") && `cargo clippy${scope}${denies ? " -- -D warnings" : ""}`,
+    gates: gatesForAnyPath([
+      ciRuns(ci, "cargo fmt") && "cargo fmt --all --check",
+      ciRuns(ci, "cargo clippy") && `cargo clippy${scope}${denies ? " -- -D warnings" : ""}`,
       `cargo test${scope}`,
     ]),
   };

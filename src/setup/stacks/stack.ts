@@ -1,4 +1,4 @@
-import type { Habits } from "../workflows/ci.ts";
+import type { CiSummary } from "../workflows/ci.ts";
 import type { Folder } from "../folder.ts";
 
 export interface ProposedGate {
@@ -15,9 +15,9 @@ export interface Stack {
   gates: ProposedGate[];
 }
 
-export type Detector = (folder: Folder, habits: Habits) => Stack | undefined;
+export type Detector = (folder: Folder, ci: CiSummary) => Stack | undefined;
 
-export const everywhere = (commands: (string | false | undefined)[]): ProposedGate[] =>
+export const gatesForAnyPath = (commands: (string | false | undefined)[]): ProposedGate[] =>
   commands.flatMap((command) => (command ? [{ pathPrefix: "", command }] : []));
 
 export const usesStep = (action: string, inputs: Record<string, string | boolean>): string =>
@@ -27,4 +27,5 @@ export const usesStep = (action: string, inputs: Record<string, string | boolean
     ...Object.entries(inputs).map(([key, value]) => `    ${key}: ${JSON.stringify(value)}`),
   ].join("\n");
 
-export const ciRuns = ({ commands }: Habits, words: string): boolean => commands.some((line) => line.includes(words));
+export const ciRuns = ({ commands }: CiSummary, words: string): boolean =>
+  commands.some((line) => line.includes(words));

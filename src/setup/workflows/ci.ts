@@ -21,7 +21,7 @@ function passes(trigger: Trigger, branch: string): boolean {
 }
 
 /** What the repository's CI already says about how the project is built. */
-export interface Habits {
+export interface CiSummary {
   /** Every line of every `run`. */
   commands: string[];
   /** The value that CI gives an action's input, such as a version. */
@@ -29,7 +29,7 @@ export interface Habits {
   runner?: string[];
 }
 
-export function habitsOf(workflows: Workflow[]): Habits {
+export function summariseCi(workflows: Workflow[]): CiSummary {
   const jobs = workflows.flatMap(jobsOf);
   const steps = jobs.flatMap((job) => job.steps.map((step) => ({ job, step })));
   const building = jobs.filter((job) => job.steps.some((step) => step.run));

@@ -1,4 +1,4 @@
-import { EVERY_MODEL_KEY } from "../credentials.ts";
+import { EVERY_MODEL_KEY } from "../agent-keys.ts";
 import { PINS } from "./pins.ts";
 import { wakeFilter } from "./wake-filter.ts";
 

@@ -64,7 +64,7 @@ const Content = z.object({
 });
 
 /** `fault` says why the file is no workflow at all. */
-export type Workflow = z.infer<typeof Content> & { file: string; name: string; text: string; fault?: string };
+export type Workflow = z.infer<typeof Content> & { file: string; name: string; text: string; parseError?: string };
 
 export interface Workflows {
   worker?: Workflow;
@@ -86,8 +86,8 @@ function readWorkflow(file: string, text: string): Workflow {
     // GitHub names a workflow that has no name after its file.
     return { ...content, name: content.name || file, file, text };
   } catch (error) {
-    const fault = error instanceof z.ZodError ? "it has no keys" : (error as Error).message.split(/:?\n/)[0];
-    return { on: {}, env: {}, jobs: {}, name: file, file, text, fault };
+    const parseError = error instanceof z.ZodError ? "it has no keys" : (error as Error).message.split(/:?\n/)[0];
+    return { on: {}, env: {}, jobs: {}, name: file, file, text, parseError };
   }
 }
 

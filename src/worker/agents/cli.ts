@@ -43,7 +43,7 @@ export async function runCli(name: AgentName, launch: Launch, job: Job): Promise
   const program = findProgram(agent, job) ?? (await installWithKey(agent, job, lacksKey));
   const { transcript, active, failure: told } = await runProgram(agent, program, call, launch, job);
   // Some CLIs have no clear words for a missing key.
-  const wantsKey = lacksKey && !host.inherit && !active && told?.kind === "crash" && transcript.trouble;
+  const wantsKey = lacksKey && !host.inherit && !active && told?.kind === "crash" && transcript.failure;
   const failure = wantsKey ? failureOf(agent, { text: "", kind: "auth" }, false) : told;
 
   const usage = usedSince(agent.cumulative && session ? session.spent : {}, transcript.usage);
@@ -78,12 +78,12 @@ async function runProgram(agent: Agent, program: string, call: Call, launch: Lau
   const [out, err, errors] = [job.stream(), job.stream(), new Tail(ERROR_TAIL_BYTES)];
   const remark = (chunk: Buffer) => [errors, err].forEach((sink) => sink.write(chunk));
   let active = false;
-  const tell = (text: string) => {
+  const log = (text: string) => {
     active = true;
     out.write(Buffer.from(`${text}\n`));
   };
   const readScratch = (name: string) => readJson(readText(join(call.scratch, name), MAX_SCRATCH_BYTES) ?? "");
-  const listener = { call, price: await loadPrices(), tell, now: Date.now, readScratch };
+  const listener = { call, price: await loadPrices(), log, now: Date.now, readScratch };
   const events = readEvents(agent, listener, (line) => remark(Buffer.from(`${line}\n`)));
   const { transcript } = events;
   const overspent = new AbortController();
@@ -103,7 +103,7 @@ async function runProgram(agent: Agent, program: string, call: Call, launch: Lau
   out.end();
   err.end();
 
-  if (overspent.signal.aborted && !transcript.finished) transcript.trouble = { kind: "allowance", text: "" };
+  if (overspent.signal.aborted && !transcript.finished) transcript.failure = { kind: "allowance", text: "" };
   const stopped = overspent.signal.aborted ? undefined : stoppedFailure(exit, launch.timeoutMs);
   const failure = stopped ?? ownFailure(agent, transcript, exit, withoutEscapes(errors.text()), job);
   return { transcript, failure, active };
@@ -111,9 +111,9 @@ async function runProgram(agent: Agent, program: string, call: Call, launch: Lau
 
 /** Exit code 0 proves nothing: some CLIs give it after a refused key. */
 function ownFailure(agent: Agent, transcript: Transcript, exit: Exit, errors: string, job: Job): Failure | undefined {
-  const { trouble, finished } = transcript;
-  if (!trouble && finished && (exit.code === 0 || exit.stopped)) return undefined;
+  const { failure, finished } = transcript;
+  if (!failure && finished && (exit.code === 0 || exit.stopped)) return undefined;
   const unexplained = { text: errors.trim() || `nothing, and ${howItEnded(exit)} before it had finished.` };
-  const told = trouble ? { ...trouble, text: job.secrets.redact(String(trouble.text)) } : unexplained;
-  return failureOf(agent, exit.code === 127 && !trouble ? { ...told, kind: "setup" } : told, job.host.inherit ?? false);
+  const told = failure ? { ...failure, text: job.secrets.redact(String(failure.text)) } : unexplained;
+  return failureOf(agent, exit.code === 127 && !failure ? { ...told, kind: "setup" } : told, job.host.inherit ?? false);
 }

@@ -1,4 +1,4 @@
-import type { Agent, Listener, Transcript } from "../../core/agents/clis/agent.ts";
+import type { Agent, ReadContext, Transcript } from "../../core/agents/clis/agent.ts";
 import { readJson } from "../../core/formats/versions.ts";
 import { lineReader } from "../process/lines.ts";
 
@@ -6,7 +6,7 @@ import { lineReader } from "../process/lines.ts";
 export const MAX_EVENT_BYTES = 8 * 1024 * 1024;
 
 /** Makes a transcript of a CLI's output as it comes. `other` takes the lines that are no events. */
-export function readEvents(agent: Agent, listener: Listener, other: (line: string) => void) {
+export function readEvents(agent: Agent, listener: ReadContext, other: (line: string) => void) {
   const transcript: Transcript = { message: "", usage: {} };
   const tolerantly = (read: () => void) => {
     try {

@@ -1,4 +1,4 @@
-import type { Agent, Trouble } from "../../core/agents/clis/agent.ts";
+import type { Agent, AgentFailure } from "../../core/agents/clis/agent.ts";
 import type { Failure, FailureKind } from "../../core/formats/result.ts";
 
 const MAX_TROUBLE_CHARACTERS = 2_000;
@@ -38,13 +38,13 @@ function kindOfStatus(status: number): FailureKind | undefined {
   ];
 }
 
-export function failureOf(agent: Agent, trouble: Trouble, inherit: boolean): Failure {
-  const text = trouble.text.trim().slice(0, MAX_TROUBLE_CHARACTERS);
+export function failureOf(agent: Agent, failure: AgentFailure, inherit: boolean): Failure {
+  const text = failure.text.trim().slice(0, MAX_TROUBLE_CHARACTERS);
   const among = (table: typeof WORDS) => table.find(([, words]) => words.test(text))?.[0];
-  const status = trouble.status ?? Number(/\b(?:status|HTTP):? (\d{3})\b/.exec(text)?.[1]);
-  const kind = trouble.kind ?? among(WORDS) ?? kindOfStatus(status) ?? among(LAST_WORDS) ?? "crash";
+  const status = failure.status ?? Number(/\b(?:status|HTTP):? (\d{3})\b/.exec(text)?.[1]);
+  const kind = failure.kind ?? among(WORDS) ?? kindOfStatus(status) ?? among(LAST_WORDS) ?? "crash";
   const message = `${sentenceFor(kind, agent, inherit)}${text && ` It said: ${text}`}`;
-  return { kind, message, ...(trouble.resetAt && { resetAt: trouble.resetAt }) };
+  return { kind, message, ...(failure.resetAt && { resetAt: failure.resetAt }) };
 }
 
 function sentenceFor(kind: FailureKind, { title, binary, keys: [key] }: Agent, inherit: boolean): string {

@@ -21,7 +21,7 @@ export interface Call {
 }
 
 /** An error as the CLI told it. Without a `kind`, the status and the words decide. */
-export interface Trouble {
+export interface AgentFailure {
   text: string;
   kind?: FailureKind;
   status?: number;
@@ -33,16 +33,16 @@ export interface Transcript {
   message: string;
   session?: string;
   usage: Usage;
-  trouble?: Trouble;
+  failure?: AgentFailure;
   /** The CLI has said that it is done. */
   finished?: boolean;
 }
 
-export interface Listener {
+export interface ReadContext {
   call: Call;
   price: Price;
   /** Logs something that the model said or did. */
-  tell: (text: string) => void;
+  log: (text: string) => void;
   now: () => number;
   /** The JSON of a file in the scratch folder, if it is there and sound. */
   readScratch: (name: string) => unknown;
@@ -68,13 +68,13 @@ export interface Agent<Event = never> {
   /** Where in the work tree it looks for skills. */
   skills: string;
   /** Its file tools refuse whatever git ignores, so the state files must not be. */
-  shunsIgnored?: boolean;
+  refusesIgnoredFiles?: boolean;
   /** After a resume, it reports the usage of the whole conversation. */
   cumulative?: boolean;
   launch(call: Call): { args: string[]; env?: Env; files?: Record<string, string> };
-  read(event: Event, transcript: Transcript, listener: Listener): void;
+  read(event: Event, transcript: Transcript, listener: ReadContext): void;
   /** For what it reports outside its output. */
-  close?(transcript: Transcript, listener: Listener, code: number | undefined): void;
+  close?(transcript: Transcript, listener: ReadContext, code: number | undefined): void;
 }
 
 /** A flag and its value, or nothing when there is no value. */

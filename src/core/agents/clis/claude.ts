@@ -55,19 +55,19 @@ export const claude: Agent<Event> = {
     env: { IS_SANDBOX: "1", CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", DISABLE_AUTOUPDATER: "1" },
   }),
 
-  read(event, transcript, { tell }) {
+  read(event, transcript, { log }) {
     transcript.session = event.session_id ?? transcript.session;
     if (event.rate_limit_info?.status === "rejected") {
       const { resetsAt } = event.rate_limit_info;
-      transcript.trouble = { text: "", kind: "usage-limit", resetAt: resetsAt && resetsAt * SECOND };
+      transcript.failure = { text: "", kind: "usage-limit", resetAt: resetsAt && resetsAt * SECOND };
     } else if (event.type === "assistant" && event.error) {
-      if (KINDS[event.error]) transcript.trouble = { text: "", kind: KINDS[event.error] };
+      if (KINDS[event.error]) transcript.failure = { text: "", kind: KINDS[event.error] };
     } else if (event.type === "assistant") {
       // The model has answered, so what went wrong before is over.
-      transcript.trouble = undefined;
+      transcript.failure = undefined;
       for (const { type, text, name, input } of event.message?.content ?? []) {
-        if (type === "tool_use") tell(toolCall(name, input));
-        else if (text) tell((transcript.message = text));
+        if (type === "tool_use") log(toolCall(name, input));
+        else if (text) log((transcript.message = text));
       }
     } else if (event.type === "result") {
       const models = Object.values(event.modelUsage ?? {}).map((used) => ({
@@ -77,11 +77,11 @@ export const claude: Agent<Event> = {
       transcript.usage = { ...sumOf(models), costUsd: event.total_cost_usd };
       transcript.finished = true;
       // A failed request has the subtype "success" too.
-      if (!event.is_error) return void Object.assign(transcript, { message: event.result ?? "", trouble: undefined });
-      transcript.trouble = {
-        ...transcript.trouble,
+      if (!event.is_error) return void Object.assign(transcript, { message: event.result ?? "", failure: undefined });
+      transcript.failure = {
+        ...transcript.failure,
         text: event.result ?? event.errors?.join(" ") ?? "",
-        kind: KINDS[event.terminal_reason ?? ""] ?? transcript.trouble?.kind,
+        kind: KINDS[event.terminal_reason ?? ""] ?? transcript.failure?.kind,
         status: event.api_error_status ?? undefined,
       };
     }

@@ -41,11 +41,11 @@ export const codex: Agent<Event> = {
   }),
 
   // Plain `error` events also announce retries, so only `turn.failed` counts.
-  read({ type, thread_id, item, usage, error }, transcript, { call, price, tell, now }) {
+  read({ type, thread_id, item, usage, error }, transcript, { call, price, log, now }) {
     transcript.session = thread_id ?? transcript.session;
     if (type === "item.completed" && item && item.type !== "error") {
       if (item.type === "agent_message") transcript.message = item.text ?? "";
-      tell(item.text ?? toolCall(item.type, item.command ?? item.changes));
+      log(item.text ?? toolCall(item.type, item.command ?? item.changes));
     } else if (type === "turn.completed" && usage) {
       transcript.finished = true;
       transcript.usage = price(call.model, {
@@ -55,7 +55,7 @@ export const codex: Agent<Event> = {
         cacheWrite: usage.cache_write_input_tokens,
       });
     } else if (type === "turn.failed" && error) {
-      transcript.trouble = { text: error.message, resetAt: resetIn(error.message, now()) };
+      transcript.failure = { text: error.message, resetAt: resetIn(error.message, now()) };
     }
   },
 };

@@ -47,14 +47,14 @@ export const copilot: Agent<Event> = {
     };
   },
 
-  read({ type, sessionId, exitCode, data }, transcript, { tell }) {
-    if (type === "assistant.message" && data?.content) tell((transcript.message = data.content));
-    else if (type === "tool.execution_start") tell(toolCall(data?.toolName, data?.arguments));
-    else if (type === "session.error") transcript.trouble = { text: data?.message ?? "", status: data?.statusCode };
+  read({ type, sessionId, exitCode, data }, transcript, { log }) {
+    if (type === "assistant.message" && data?.content) log((transcript.message = data.content));
+    else if (type === "tool.execution_start") log(toolCall(data?.toolName, data?.arguments));
+    else if (type === "session.error") transcript.failure = { text: data?.message ?? "", status: data?.statusCode };
     else if (type === "result") {
       transcript.session = sessionId;
       transcript.finished = exitCode === 0;
-      if (transcript.finished) transcript.trouble = undefined;
+      if (transcript.finished) transcript.failure = undefined;
     }
   },
 

@@ -31,7 +31,7 @@ export const gemini: Agent<Event> = {
   keys: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
   variables: /^(?:GEMINI_CLI_HOME|GOOGLE_(?:GEMINI_BASE_URL|GENAI_USE_\w+|CLOUD_PROJECT|CLOUD_LOCATION))$/,
   skills: ".agents/skills",
-  shunsIgnored: true,
+  refusesIgnoredFiles: true,
 
   launch: ({ model, readOnly, session, scratch }) => ({
     args: [
@@ -43,18 +43,18 @@ export const gemini: Agent<Event> = {
     files: { "read.toml": READ_POLICY },
   }),
 
-  read(event, transcript, { price, tell }) {
+  read(event, transcript, { price, log }) {
     transcript.session = event.session_id ?? transcript.session;
     if (event.type === "message" && event.role === "assistant") {
       transcript.message += event.content ?? "";
       if (transcript.message.length > 4 * MAX_RESULT_TEXT)
         transcript.message = transcript.message.slice(-2 * MAX_RESULT_TEXT);
     } else if (event.type === "tool_use") {
-      if (transcript.message) tell(transcript.message);
+      if (transcript.message) log(transcript.message);
       transcript.message = "";
-      tell(toolCall(event.tool_name, event.parameters));
+      log(toolCall(event.tool_name, event.parameters));
     } else if (event.type === "result") {
-      if (transcript.message) tell(transcript.message);
+      if (transcript.message) log(transcript.message);
       const models = Object.entries(event.stats?.models ?? {}).map(([model, used]) => {
         // Thinking is billed as output, and shows only in the total.
         const output = Math.max(used.output_tokens, used.total_tokens - used.input_tokens);
@@ -62,13 +62,13 @@ export const gemini: Agent<Event> = {
       });
       if (models.length > 0) transcript.usage = sumOf(models);
       transcript.finished = true;
-      if (event.status !== "success") transcript.trouble = { text: event.error?.message ?? "" };
+      if (event.status !== "success") transcript.failure = { text: event.error?.message ?? "" };
     }
   },
 
   // It exits with the HTTP status, modulo 256.
-  close({ trouble }, _, code) {
-    if (trouble && code !== undefined)
-      trouble.status = [401, 403, 404, 429, 500, 502, 503, 504].find((status) => status % 256 === code);
+  close({ failure }, _, code) {
+    if (failure && code !== undefined)
+      failure.status = [401, 403, 404, 429, 500, 502, 503, 504].find((status) => status % 256 === code);
   },
 };

@@ -26,12 +26,12 @@ export const kiro: Agent<Event> = {
     ],
   }),
 
-  read({ type, data }, transcript, { tell }) {
+  read({ type, data }, transcript, { log }) {
     transcript.session = data?.sessionId ?? transcript.session;
-    if (type === "runError") transcript.trouble = { text: data?.message ?? "" };
+    if (type === "runError") transcript.failure = { text: data?.message ?? "" };
     if (type !== "runFinished") return;
     transcript.finished = true;
-    if (data?.finalText) tell((transcript.message = data.finalText));
-    if (/error|fail/i.test(data?.status ?? "")) transcript.trouble ??= { text: transcript.message };
+    if (data?.finalText) log((transcript.message = data.finalText));
+    if (/error|fail/i.test(data?.status ?? "")) transcript.failure ??= { text: transcript.message };
   },
 };

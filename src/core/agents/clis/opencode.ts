@@ -53,10 +53,10 @@ export const opencode: Agent<Event> = {
     env: { ...QUIET, ...(readOnly && READ) },
   }),
 
-  read({ type, sessionID, part, error }, transcript, { call, price, tell, now }) {
+  read({ type, sessionID, part, error }, transcript, { call, price, log, now }) {
     transcript.session = sessionID ?? transcript.session;
-    if (type === "text" && part?.text) tell((transcript.message = part.text));
-    else if (type === "tool_use") tell(toolCall(part?.tool, part?.state?.input));
+    if (type === "text" && part?.text) log((transcript.message = part.text));
+    else if (type === "tool_use") log(toolCall(part?.tool, part?.state?.input));
     else if (type === "step_finish" && part?.tokens) {
       const { input, output, reasoning, cache } = part.tokens;
       const tokens = { input: input + cache.read + cache.write, output: output + reasoning };
@@ -65,10 +65,10 @@ export const opencode: Agent<Event> = {
       const step = { ...priced, costUsd: part.cost || priced.costUsd };
       transcript.usage = transcript.usage.inputTokens === undefined ? step : sumOf([transcript.usage, step]);
       transcript.finished = part.reason !== "tool-calls";
-      transcript.trouble = undefined;
+      transcript.failure = undefined;
     } else if (type === "error" && error) {
       const wait = Number(error.data?.responseHeaders?.["retry-after"]) * SECOND;
-      transcript.trouble = {
+      transcript.failure = {
         text: error.data?.message ?? error.name,
         kind: ({ ContextOverflowError: "context", ProviderAuthError: "auth" } as const)[error.name],
         status: error.data?.statusCode,

@@ -8,7 +8,7 @@ import {
   SCRIPTS,
   STRICT_ARGUMENT,
 } from "./check-patterns.ts";
-import { reachOf } from "./languages.ts";
+import { discoveryLevel } from "./languages.ts";
 import { hunksOf, type Line, unmatched } from "../patch.ts";
 import { type Finding, quoted } from "./wording.ts";
 
@@ -81,7 +81,9 @@ function shellFindings(path: string, lines: Line[], checks: string[]): string[] 
   const commands = new Set([...removed.flatMap(stepsOf).filter(isCheck), ...removedFromTargets(lines)]);
   const lost = [...commands].filter((old) => !checks.some((step) => keeps(old, step)));
   const checking =
-    reachOf(path) > 0 || /\b(?:tests?|lint|check|verify|ci)\b/i.test(path) || lines.some(({ text }) => isCheck(text));
+    discoveryLevel(path) > 0 ||
+    /\b(?:tests?|lint|check|verify|ci)\b/i.test(path) ||
+    lines.some(({ text }) => isCheck(text));
   const ignoring = (texts: string[]) => texts.filter((text) => IGNORED_FAILURE.test(text) || /^\t@?-\w/.test(text));
   const ignored = checking ? unmatched(ignoring(added), ignoring(removed), (text) => text.trim()) : [];
   const stops = (texts: string[]) => texts.some((text) => /\bset -[a-z]*e|\berrexit\b/.test(text));

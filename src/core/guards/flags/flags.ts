@@ -1,7 +1,7 @@
 import type { FileDiff } from "../../formats/change.ts";
 import { CHECK_SETTINGS, IGNORE_LISTS, SCRIPTS, SHARED_SETTINGS } from "./check-patterns.ts";
 import { commandFindings } from "./command-flags.ts";
-import { reachOf, TEST_SETUP } from "./languages.ts";
+import { discoveryLevel, TEST_SETUP } from "./languages.ts";
 import { MAX_INSPECTED_CHARACTERS } from "../limits.ts";
 import { settingsFindings } from "./settings-flags.ts";
 import { testFindings } from "./test-flags.ts";
@@ -13,7 +13,7 @@ export interface Flag {
 }
 
 export function flagsOf(diff: FileDiff[]): Flag[] {
-  const read = withinLimit(diff.filter(({ path, oldPath = path }) => bearsOnChecks(path) || bearsOnChecks(oldPath)));
+  const read = withinLimit(diff.filter(({ path, oldPath = path }) => affectsChecks(path) || affectsChecks(oldPath)));
   const unread = read.surplus.map(({ path }) => ({ path, text: "The pull request is too large to inspect this file" }));
   const findings = [
     ...testFindings(read.files),
@@ -24,9 +24,9 @@ export function flagsOf(diff: FileDiff[]): Flag[] {
   return [...new Map(findings.map(({ path, text }) => [`${path}\n${text}`, { path, text: `${text}.` }])).values()];
 }
 
-function bearsOnChecks(path: string): boolean {
+function affectsChecks(path: string): boolean {
   return (
-    reachOf(path) > 0 ||
+    discoveryLevel(path) > 0 ||
     [TEST_SETUP, CHECK_SETTINGS, SHARED_SETTINGS, IGNORE_LISTS, SCRIPTS].some((kind) => kind.test(path))
   );
 }

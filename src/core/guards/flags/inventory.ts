@@ -1,8 +1,8 @@
-import { hidingPlaces } from "./hiding.ts";
+import { unreachableCauses } from "./unreachable.ts";
 import { type Language, type LanguageName, LANGUAGES } from "./languages.ts";
 import type { Line } from "../patch.ts";
 import { type Source, sourceOf, statementAt } from "./source.ts";
-import { type SHORT_CUTS, TEST_PATTERNS, TRIVIAL_ASSERTION } from "./test-patterns.ts";
+import { type BYPASSES, TEST_PATTERNS, TRIVIAL_ASSERTION } from "./test-patterns.ts";
 
 export interface Test {
   path: string;
@@ -18,9 +18,9 @@ export interface Assertion {
   test: Test | undefined;
 }
 
-interface ShortCut {
+interface Bypass {
   path: string;
-  kind: keyof typeof SHORT_CUTS;
+  kind: keyof typeof BYPASSES;
   found: string;
   test?: Test;
 }
@@ -29,7 +29,7 @@ interface ShortCut {
 export interface Inventory {
   tests: Test[];
   assertions: Assertion[];
-  shortCuts: ShortCut[];
+  bypasses: Bypass[];
 }
 
 interface Place {
@@ -62,14 +62,14 @@ export function inventoryOf(lines: Line[], { path, language: name, hunk, top }: 
     tests[owner]?.assertions.push(statement);
   }
 
-  const shortCuts = TEST_PATTERNS.filter(([owner]) => owner === name).flatMap(([, kind, pattern]) =>
-    [...source.code.matchAll(pattern)].map(({ 0: found, index }): ShortCut => {
+  const bypasses = TEST_PATTERNS.filter(([owner]) => owner === name).flatMap(([, kind, pattern]) =>
+    [...source.code.matchAll(pattern)].map(({ 0: found, index }): Bypass => {
       const test = tests[ownerOf(index, heads, source)];
       return { path, kind, found: found.replace(/[\s_"'`]+/g, " ").trim(), test };
     }),
   );
-  const hidden = hidingPlaces(lines, source).map((found): ShortCut => ({ path, kind: "unreachable", found }));
-  return { tests, assertions, shortCuts: [...shortCuts, ...hidden] };
+  const hidden = unreachableCauses(lines, source).map((found): Bypass => ({ path, kind: "unreachable", found }));
+  return { tests, assertions, bypasses: [...bypasses, ...hidden] };
 }
 
 /** Which of the tests the code at `at` decorates or stands in, or -1 when it may reach further than one test. */

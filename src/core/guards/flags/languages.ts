@@ -100,7 +100,7 @@ const NEVER_RUN =
   /(?:^|\/)(?:node_modules|testdata|_{0,2}fixtures_{0,2}|[._]?(?:disabled|skip(?:ped)?|ignored?|quarantined?|archived?|old|bak))\//i;
 
 /** How surely a runner finds the tests in a file: 2 by its name, 1 by its folder or its language, 0 not at all. */
-export function reachOf(path: string): 0 | 1 | 2 {
+export function discoveryLevel(path: string): 0 | 1 | 2 {
   const name = languageOf(path);
   if (!name || NEVER_RUN.test(path)) return 0;
   const language: Language = LANGUAGES[name];

@@ -13,13 +13,13 @@ export function lossesOf(before: Inventory, after: Inventory): Finding[] {
   const gained = onlyIn(after.tests, before.tests, ({ name }) => name);
   const deleted = new Map(groupedByPath(deletedTests(lost, gained)));
   const renaming = new Set(lost.map(({ path }) => path));
-  const brandNew = new Set(gained.filter(({ path }) => !renaming.has(path)));
+  const newTests = new Set(gained.filter(({ path }) => !renaming.has(path)));
   return [
     ...[...deleted].map(([path, tests]) => ({
       path,
       text: `${counted(tests.length, "test")} deleted, or no longer found by the runner: ${quoted(tests.map(({ name }) => name))}`,
     })),
-    ...lostAssertions(before.assertions, after.assertions, brandNew).filter(({ path }) => !deleted.has(path)),
+    ...lostAssertions(before.assertions, after.assertions, newTests).filter(({ path }) => !deleted.has(path)),
   ];
 }
 
@@ -30,7 +30,7 @@ function deletedTests(lost: Test[], gained: Test[]): Test[] {
   return groupedByPath(lost.filter((test) => !test.assertions.some((one) => carried.has(one)))).flatMap(
     ([path, tests]) => {
       const candidates = neighbours.get(path) ?? [];
-      const reworded = likenessTo(candidates.flatMap((test) => test.assertions));
+      const reworded = similarTo(candidates.flatMap((test) => test.assertions));
       // When the patch shows no assertion of a test, any new name in the same place is its own.
       const unseen = tests.filter(({ assertions }) => assertions.length === 0);
       const seen = tests.filter(({ assertions }) => assertions.length > 0);
@@ -43,14 +43,14 @@ function deletedTests(lost: Test[], gained: Test[]): Test[] {
 }
 
 /** An assertion may be reworded, but each file must keep as many, and as many exact ones. A new test makes up for none. */
-function lostAssertions(before: Assertion[], after: Assertion[], brandNew: Set<Test>): Finding[] {
+function lostAssertions(before: Assertion[], after: Assertion[], newTests: Set<Test>): Finding[] {
   const key = ({ statement }: Assertion) => statement;
   const exact = (all: Assertion[]) => all.filter(({ statement }) => !WEAK_ASSERTION.test(statement)).length;
   const gained = new Map(groupedByPath(onlyIn(after, before, key)));
   return groupedByPath(onlyIn(before, after, key)).flatMap(([path, lost]) => {
-    const reworded = likenessTo(lost.map(key));
+    const reworded = similarTo(lost.map(key));
     const added = (gained.get(path) ?? []).filter(
-      ({ test, statement }) => !test || !brandNew.has(test) || reworded(statement),
+      ({ test, statement }) => !test || !newTests.has(test) || reworded(statement),
     );
     const [fewer, weaker] = [lost.length - added.length, exact(lost) - exact(added)];
     if (fewer > 0) return [{ path, text: `${counted(fewer, "assertion")} removed, commented out or made trivial` }];
@@ -59,19 +59,19 @@ function lostAssertions(before: Assertion[], after: Assertion[], brandNew: Set<T
 }
 
 /** Whether an assertion shares most words with one of these, or differs from one only in the names that it calls. */
-function likenessTo(statements: string[]): (statement: string) => boolean {
-  const skeletons = new Set(statements.map(skeletonOf));
+function similarTo(statements: string[]): (statement: string) => boolean {
+  const stripped = new Set(statements.map(withoutCallNames));
   const others = statements.slice(0, MAX_COMPARED_ASSERTIONS).map(wordsOf);
   return (statement) => {
     const words = [...wordsOf(statement)];
     return (
-      skeletons.has(skeletonOf(statement)) ||
+      stripped.has(withoutCallNames(statement)) ||
       others.some((other) => words.filter((word) => other.has(word)).length * 2 > words.length)
     );
   };
 }
 
-const skeletonOf = (statement: string): string => statement.replace(/\b\w+\((?!\))/g, "(");
+const withoutCallNames = (statement: string): string => statement.replace(/\b\w+\((?!\))/g, "(");
 const wordsOf = (statement: string): Set<string> =>
   new Set(
     statement

@@ -50,24 +50,24 @@ function loosenings(hunks: Hunk[], own: boolean, isNew: boolean): string[] {
   // A new file has no earlier strictness to lose, but it can hide tests that ran without it.
   if (isNew) {
     const hidden = excluded.filter((entry) => /[._](?:test|spec)\.\w|\btest_\w/.test(entry) && !entry.includes("*."));
-    return said("The checks now leave out", [...hidden, ...gained(after.flat(), [], patterns.DESELECTING)]);
+    return sentence("The checks now leave out", [...hidden, ...gained(after.flat(), [], patterns.DESELECTING)]);
   }
 
   const [covered, covering] = [entries(before, patterns.INCLUDING), entries(after, patterns.INCLUDING)];
   return [
-    ...said(
+    ...sentence(
       "A check is loosened by",
       gained(after.flat(), before.flat(), [...patterns.LOOSENING, ...patterns.DESELECTING]),
     ),
-    ...said("A check is loosened by removing", gained(before.flat(), after.flat(), patterns.TIGHTENING)),
-    ...said("The checks now leave out", excluded),
-    ...said("The checks no longer cover", unmatched(covered, covering, String)),
-    ...said("The checks now cover only", covered.length === 0 ? covering : []),
+    ...sentence("A check is loosened by removing", gained(before.flat(), after.flat(), patterns.TIGHTENING)),
+    ...sentence("The checks now leave out", excluded),
+    ...sentence("The checks no longer cover", unmatched(covered, covering, String)),
+    ...sentence("The checks now cover only", covered.length === 0 ? covering : []),
     ...thresholds(before.flat().join("\n"), after.flat().join("\n")),
   ];
 }
 
-const said = (start: string, texts: string[]): string[] => (texts.length > 0 ? [`${start} ${quoted(texts)}`] : []);
+const sentence = (start: string, texts: string[]): string[] => (texts.length > 0 ? [`${start} ${quoted(texts)}`] : []);
 
 function gained(side: string[], other: string[], rows: RegExp[]): string[] {
   const found = (lines: string[]) => lines.flatMap((line) => rows.flatMap((row) => row.exec(line)?.[0] ?? []));

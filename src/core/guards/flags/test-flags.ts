@@ -1,9 +1,9 @@
 import type { FileDiff } from "../../formats/change.ts";
 import { type Inventory, inventoryOf } from "./inventory.ts";
-import { languageOf, reachOf, TEST_SETUP } from "./languages.ts";
+import { languageOf, discoveryLevel, TEST_SETUP } from "./languages.ts";
 import { lossesOf } from "./losses.ts";
 import { hunksOf, linesAfter, linesBefore, onlyIn } from "../patch.ts";
-import { FINE_IN_NEW_TESTS, SHORT_CUTS } from "./test-patterns.ts";
+import { FINE_IN_NEW_TESTS, BYPASSES } from "./test-patterns.ts";
 import { type Finding, quoted } from "./wording.ts";
 
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
@@ -16,7 +16,7 @@ export function testFindings(diff: FileDiff[]): Finding[] {
     ...diff.flatMap(fileFindings),
     ...unreadDeletions(diff, before),
     ...lossesOf(before, after),
-    ...newShortCuts(before, after, diff),
+    ...newBypasses(before, after, diff),
   ];
 }
 
@@ -24,7 +24,7 @@ function inventory(diff: FileDiff[], side: "before" | "after"): Inventory {
   const parts = diff.flatMap(({ path, oldPath = path, patch = "" }) => {
     const named = side === "before" ? oldPath : path;
     const language = languageOf(named);
-    if (!language || (reachOf(named) === 0 && !TEST_SETUP.test(named))) return [];
+    if (!language || (discoveryLevel(named) === 0 && !TEST_SETUP.test(named))) return [];
     return hunksOf(patch).map((hunk, index) =>
       inventoryOf((side === "before" ? linesBefore : linesAfter)(hunk), { path, language, hunk: index, top: hunk.top }),
     );
@@ -32,16 +32,16 @@ function inventory(diff: FileDiff[], side: "before" | "after"): Inventory {
   return {
     tests: parts.flatMap((part) => part.tests),
     assertions: parts.flatMap((part) => part.assertions),
-    shortCuts: parts.flatMap((part) => part.shortCuts),
+    bypasses: parts.flatMap((part) => part.bypasses),
   };
 }
 
 function fileFindings({ path, oldPath = path, status, patch, blob }: FileDiff): Finding[] {
-  if (reachOf(path) < reachOf(oldPath)) {
+  if (discoveryLevel(path) < discoveryLevel(oldPath)) {
     return [{ path, text: `Renamed from ${quoted([oldPath])}, so the test runner may no longer find it` }];
   }
   // GitHub sends no patch for a plain rename or an empty file either.
-  if (patch !== undefined || reachOf(path) < 2 || status === "renamed") return [];
+  if (patch !== undefined || discoveryLevel(path) < 2 || status === "renamed") return [];
   if (blob === EMPTY_BLOB) return status === "modified" ? [{ path, text: "This test file is emptied" }] : [];
   return [{ path, text: `This test file is ${status === "removed" ? "deleted, and " : ""}too large to inspect` }];
 }
@@ -51,7 +51,7 @@ function unreadDeletions(diff: FileDiff[], before: Inventory): Finding[] {
   const read = new Set([...before.tests, ...before.assertions].map(({ path }) => path));
   const linesOf = ({ patch = "" }: FileDiff) =>
     hunksOf(patch).flatMap(({ lines }) => lines.map(({ text }) => text.trim()));
-  const files = diff.filter(({ path }) => reachOf(path) === 2);
+  const files = diff.filter(({ path }) => discoveryLevel(path) === 2);
   const kept = new Set(files.filter(({ status }) => status !== "removed").flatMap(linesOf));
   return files
     .filter(({ path, status }) => status === "removed" && !read.has(path))
@@ -60,18 +60,18 @@ function unreadDeletions(diff: FileDiff[], before: Inventory): Finding[] {
 }
 
 /** A new test may skip itself under a condition, and the like, since it takes nothing away from the old ones. */
-function newShortCuts(before: Inventory, after: Inventory, diff: FileDiff[]): Finding[] {
+function newBypasses(before: Inventory, after: Inventory, diff: FileDiff[]): Finding[] {
   const allKept = onlyIn(before.tests, after.tests, ({ name }) => name).length === 0;
-  const brandNew = new Set(allKept ? onlyIn(after.tests, before.tests, ({ name }) => name) : []);
-  const inherited = new Set(after.tests.filter((test) => !brandNew.has(test)).map(({ path }) => path));
+  const newTests = new Set(allKept ? onlyIn(after.tests, before.tests, ({ name }) => name) : []);
+  const inherited = new Set(after.tests.filter((test) => !newTests.has(test)).map(({ path }) => path));
   const created = diff.filter(
     ({ path, status }) => status === "added" && !inherited.has(path) && !TEST_SETUP.test(path),
   );
   const newFiles = new Set(created.map(({ path }) => path));
-  return onlyIn(after.shortCuts, before.shortCuts, ({ found }) => found)
+  return onlyIn(after.bypasses, before.bypasses, ({ found }) => found)
     .filter(
       ({ path, kind, test }) =>
-        !(FINE_IN_NEW_TESTS.includes(kind) && (newFiles.has(path) || (test && brandNew.has(test)))),
+        !(FINE_IN_NEW_TESTS.includes(kind) && (newFiles.has(path) || (test && newTests.has(test)))),
     )
-    .map(({ path, kind, found }) => ({ path, text: `The change ${SHORT_CUTS[kind]}: ${quoted([found])}` }));
+    .map(({ path, kind, found }) => ({ path, text: `The change ${BYPASSES[kind]}: ${quoted([found])}` }));
 }

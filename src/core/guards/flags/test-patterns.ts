@@ -1,7 +1,7 @@
 import type { LanguageName } from "./languages.ts";
 
 /** What a short cut does.  */
-export const SHORT_CUTS = {
+export const BYPASSES = {
   skip: "skips a test",
   sometimes: "skips a test under a condition",
   focus: "focuses on some tests, so that others do not run",
@@ -13,7 +13,7 @@ export const SHORT_CUTS = {
 };
 
 /** Code that is flagged when a test file gains it. A new pattern is one row. */
-export const TEST_PATTERNS: [LanguageName, keyof typeof SHORT_CUTS, RegExp][] = [
+export const TEST_PATTERNS: [LanguageName, keyof typeof BYPASSES, RegExp][] = [
   [
     "javascript",
     "skip",
@@ -86,7 +86,7 @@ export const TEST_PATTERNS: [LanguageName, keyof typeof SHORT_CUTS, RegExp][] = 
   ["shell", "sometimes", /^[ \t]{0,80}skip\b/gm],
 ];
 
-export const FINE_IN_NEW_TESTS: (keyof typeof SHORT_CUTS)[] = ["sometimes", "throws", "swallow", "unreachable"];
+export const FINE_IN_NEW_TESTS: (keyof typeof BYPASSES)[] = ["sometimes", "throws", "swallow", "unreachable"];
 
 /** The next two see one assertion without spaces, and with single quotes for all quotes. */
 export const WEAK_ASSERTION =

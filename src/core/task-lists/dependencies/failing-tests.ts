@@ -1,20 +1,20 @@
 import type { Entry, Section } from "../entry.ts";
-import { once } from "../memo.ts";
-import type { Task } from "../tasks.ts";
+import { memoize } from "../../collections.ts";
+import type { ListedTask } from "../tasks.ts";
 
 const ABOUT_TESTS = /\b(?:tests?|specs?)\b|\breproduc/i;
 const WRITES_FAILING = /\b(?:write|add|create)\b[^.\n]{0,40}\bfailing\b|\bexploration (?:property )?test/i;
 const MEANT_TO_FAIL =
   /\b(?:must|should|will|to) fail (?:on (?:the )?(?:unfixed|current)|before|first|at first|initially|until|for now)|\b(?:expected|meant) to fail|(?:ensure|verify|confirm) (?:that )?(?:they|it|tests?) fails?\b(?! (?:with|when|if|for|on))|\b(?:must|should) fail(?:[)*]|\.?$)|\bred phase/im;
-const SHOUTED = /\bMUST FAIL|\bTests? FAILS?\b|[([]RED[)\]]/;
+const IN_CAPITALS = /\bMUST FAIL|\bTests? FAILS?\b|[([]RED[)\]]/;
 const TESTS_FIRST = /\btests?[ -]first|\bTDD\b|^tests for (?:user story|us\d)/i;
 const SELF_CONTAINED = /\b(?:then|and) (?:implement|fix|make)\b|^(?:fix|implement|verify|re-?run)\b/i;
 const MAX_NOTE = 4000;
 
 /** For each task, whether its words, or those above it, say that it leaves a test failing on purpose. */
-export function leaveFailing(tasks: Task[]): boolean[] {
-  const holdsFailing = once(holdsFailingTests);
-  const groupSaysFailing = once(({ title }: Entry) => saysFailing(title.slice(0, MAX_NOTE)));
+export function leaveFailing(tasks: ListedTask[]): boolean[] {
+  const holdsFailing = memoize(holdsFailingTests);
+  const groupSaysFailing = memoize(({ title }: Entry) => saysFailing(title.slice(0, MAX_NOTE)));
   return tasks.map(({ text, entry, parents, optional }) => {
     if ((optional && !entry.done) || SELF_CONTAINED.test(text)) return false;
     if (holdsFailing(entry.sections.at(-1))) return true;
@@ -33,7 +33,7 @@ function holdsFailingTests(section: Section | undefined): boolean {
   return amongTests && (TESTS_FIRST.test(title) || saysFailing(`${title}\n${note.slice(0, MAX_NOTE)}`));
 }
 
-export const writesTest = ({ text }: Task): boolean =>
+export const writesTest = ({ text }: ListedTask): boolean =>
   /^\W{0,4}(?:write|add|create)\b[^.`]{0,60}\btests?\b/i.test(text) && !SELF_CONTAINED.test(text);
 
-const saysFailing = (words: string): boolean => MEANT_TO_FAIL.test(words) || SHOUTED.test(words);
+const saysFailing = (words: string): boolean => MEANT_TO_FAIL.test(words) || IN_CAPITALS.test(words);

@@ -1,7 +1,7 @@
 import { MAX_ITEMS, type ItemSpec } from "../../task/item.ts";
 import { sanitizeLine } from "../../text/sanitize.ts";
 import type { Problem } from "../entry.ts";
-import { indexBy } from "../memo.ts";
+import { indexBy } from "../../collections.ts";
 
 export const waitsFor = (spec: ItemSpec): string[] => [...spec.dependsOn, ...spec.after];
 
@@ -42,8 +42,8 @@ function cycleIn(stuck: Map<string, Set<string>>): Problem {
     walk.push(id);
     id = [...(stuck.get(id) ?? [])][0] ?? id;
   }
-  const ring = walk.slice(walk.indexOf(id));
-  const shown = [...ring.slice(0, 12), ...(ring.length > 12 ? ["…"] : []), id].join(" → ");
+  const cycle = walk.slice(walk.indexOf(id));
+  const shown = [...cycle.slice(0, 12), ...(cycle.length > 12 ? ["…"] : []), id].join(" → ");
   return { problem: `Its dependencies form a cycle (${shown}), so none of those items can start. Remove one of them.` };
 }
 

@@ -1,12 +1,14 @@
 import type { Problem } from "../entry.ts";
 import { unknownDependency } from "./graph.ts";
 import { labelKey } from "../labels.ts";
-import { indexBy } from "../memo.ts";
+import { indexBy } from "../../collections.ts";
 import type { Reference } from "./references.ts";
-import { isOpen, type Task } from "../tasks.ts";
+import { isOpen, type ListedTask } from "../tasks.ts";
 
 /** Turns the labels that a task names into the ids of the open tasks behind them. */
-export function dependencyResolver(tasks: Task[]): (task: Task, references: Reference[]) => string[] | Problem {
+export function dependencyResolver(
+  tasks: ListedTask[],
+): (task: ListedTask, references: Reference[]) => string[] | Problem {
   const byLabel = indexBy(tasks, ({ id, parents, entry }) => {
     const labels = [id, ...[...parents, entry].flatMap(({ label }) => label ?? [])];
     return new Set(labels.map(labelKey));
@@ -14,7 +16,7 @@ export function dependencyResolver(tasks: Task[]): (task: Task, references: Refe
   const named = (label: string) =>
     [label, `T${label}`].map((key) => byLabel(labelKey(key))).find(({ length }) => length);
   const place = new Map(tasks.map((task, index) => [task, index]));
-  const placeOf = (task: Task | undefined) => (task && place.get(task)) ?? 0;
+  const placeOf = (task: ListedTask | undefined) => (task && place.get(task)) ?? 0;
 
   return (task, references) => {
     const ids = new Set<string>();

@@ -1,11 +1,15 @@
 import type { ItemSpec } from "../../task/item.ts";
 import { predecessors } from "./graph.ts";
-import type { Task } from "../tasks.ts";
+import type { ListedTask } from "../tasks.ts";
 
 const CHECKPOINT = /^\W{0,4}(?:final )?checkpoint\b/i;
 
 /** Gives each item the earlier ones that it follows. `isStated` says that the list names all of its dependencies. */
-export function withWrittenOrder(specs: ItemSpec[], tasks: Task[], isStated: (id: string) => boolean): ItemSpec[] {
+export function withWrittenOrder(
+  specs: ItemSpec[],
+  tasks: ListedTask[],
+  isStated: (id: string) => boolean,
+): ItemSpec[] {
   const runs = parallelRuns(tasks);
   const waves = new Map(tasks.map(({ id, entry }) => [id, entry.wave]));
   // Every two items may be compared, so all that is compared is looked up first.
@@ -29,7 +33,7 @@ export function withWrittenOrder(specs: ItemSpec[], tasks: Task[], isStated: (id
 }
 
 /** Neighbours under one heading and one parent that are all marked `[P]` share a number. */
-function parallelRuns(tasks: Task[]): Map<string, number> {
+function parallelRuns(tasks: ListedTask[]): Map<string, number> {
   const runs = new Map<string, number>();
   for (const [index, { id, entry, parents }] of tasks.entries()) {
     if (!entry.parallel) continue;

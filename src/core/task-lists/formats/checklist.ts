@@ -3,7 +3,7 @@ import type { Entry, Section } from "../entry.ts";
 import { splitLabel } from "../labels.ts";
 import { dedent } from "../markdown/blocks.ts";
 import { withDescendants, type Box, type Outline, type Part } from "../markdown/outline.ts";
-import { isAside, isPhase } from "./aside.ts";
+import { isConfirmationList, isPhase } from "./sections.ts";
 
 const PARALLEL = /(?<=^|[\s\]*`])(?:\[P\]|\(P\))(?=$|[\s[*`]) ?/;
 /** A line such as `**Files**: a.ts` ends the title, even without a blank line before it. */
@@ -22,7 +22,7 @@ export function readChecklist({ source, parts }: Outline): Entry[] {
   const specKit = roots.filter(hasSpecKitId).length >= Math.max(3, roots.length / 4);
   const work = all.filter(({ part, entries }) => {
     if (entries.some(hasSpecKitId)) return true;
-    return specKit ? isPhase(part) : !isAside(part) || entries.some(({ label }) => label?.includes("."));
+    return specKit ? isPhase(part) : !isConfirmationList(part) || entries.some(({ label }) => label?.includes("."));
   });
   const found = work.flatMap(({ entries }) => entries);
   return nestByNumber(found.length > 0 ? found : roots);
@@ -64,11 +64,11 @@ function entryOf(box: Box, sections: Section[], source: string, waves: Map<strin
 /** Kiro often writes 2.1 under 2 without indenting it. */
 function nestByNumber(entries: Entry[]): Entry[] {
   const roots: Entry[] = [];
-  let trail: Entry[] = [];
+  let ancestors: Entry[] = [];
   for (const entry of entries) {
-    trail = trail.filter(({ label }) => label !== undefined && entry.label?.startsWith(`${label}.`));
-    (trail.at(-1)?.children ?? roots).push(entry);
-    trail.push(entry);
+    ancestors = ancestors.filter(({ label }) => label !== undefined && entry.label?.startsWith(`${label}.`));
+    (ancestors.at(-1)?.children ?? roots).push(entry);
+    ancestors.push(entry);
   }
   return roots;
 }

@@ -1,7 +1,7 @@
 import type { Entry } from "../entry.ts";
 import { LABEL } from "../labels.ts";
 import { boxAt, withDescendants, type Outline, type Part } from "../markdown/outline.ts";
-import { isAside } from "./aside.ts";
+import { isConfirmationList } from "./sections.ts";
 
 const TASK = new RegExp(
   String.raw`^[^\w[]{0,9}(?:(?:[Tt]ask|TASK|Iteration) #?(${LABEL}|[A-Z]\.?\d{1,3})|((?:T|TASK-|US-)\d{1,5}(?:\.\d{1,3})?))(?![\w-])[\s*:.)–—-]*`,
@@ -12,20 +12,20 @@ const STATUS = /^[-*_ \t]{0,9}status[*_: \t]{1,9}(?:✅|done\b|completed?\b)/im;
 /** Plans whose tasks are `### Task N` headings. The boxes under a heading are its steps. */
 export function readHeadings({ source, parts }: Outline): Entry[] | undefined {
   const roots: Entry[] = [];
-  let trail: { entry: Entry; depth: number; body: number }[] = [];
+  let ancestors: { entry: Entry; depth: number; body: number }[] = [];
   let [inside, outside] = [0, 0];
   for (const part of parts) {
     const depth = part.sections.at(-1)?.depth ?? 0;
-    trail = trail.filter((task) => task.depth < depth);
+    ancestors = ancestors.filter((task) => task.depth < depth);
     const entry = entryOf(part, source);
     if (entry) {
-      (trail.at(-1)?.entry.children ?? roots).push(entry);
-      trail.push({ entry, depth, body: part.body });
+      (ancestors.at(-1)?.entry.children ?? roots).push(entry);
+      ancestors.push({ entry, depth, body: part.body });
     }
     const boxes = withDescendants(part.boxes);
-    const task = trail.at(-1);
+    const task = ancestors.at(-1);
     if (!task) {
-      outside += isAside(part) ? 0 : boxes.length;
+      outside += isConfirmationList(part) ? 0 : boxes.length;
       continue;
     }
     inside += boxes.length;

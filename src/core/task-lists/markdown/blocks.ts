@@ -1,7 +1,7 @@
 import type { Nodes, Root } from "mdast";
 import type { Options } from "mdast-util-from-markdown";
-import { endOf, startOf } from "../../text/nodes.ts";
-import { treeOf } from "../../text/tree.ts";
+import { endOf, startOf } from "../../text/markdown/nodes.ts";
+import { treeOf } from "../../text/markdown/tree.ts";
 import type { Problem } from "../entry.ts";
 import { MAX_LIST_BULLETS, MAX_LIST_LINES, MAX_NESTING } from "../limits.ts";
 

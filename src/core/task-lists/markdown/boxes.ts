@@ -2,9 +2,9 @@ import { clip } from "../../text/sanitize.ts";
 import type { Entry, Mark } from "../entry.ts";
 import { readEntries } from "../formats/index.ts";
 import { MAX_TITLE } from "../limits.ts";
-import { indexBy } from "../memo.ts";
+import { indexBy } from "../../collections.ts";
 import { BOX } from "./outline.ts";
-import { readTasks, type Task } from "../tasks.ts";
+import { readTasks, type ListedTask } from "../tasks.ts";
 
 const LINE_BOX = new RegExp(String.raw`^(\ufeff?[ \t]*(?:(?:[-+*•–]|\d{1,9}[.)]|#{1,6}(?!#))[ \t]*){1,6})${BOX}`, "gm");
 
@@ -48,13 +48,13 @@ export function withoutTicks(path: string, text: string): string {
 const marksIn = ({ marks, children }: Entry): Mark[] => [...marks, ...children.flatMap(marksIn)];
 
 /** The file may have been edited since it was read. An id that is only a position proves nothing without the title. */
-function match(items: Progress[], tasks: Task[]): Map<Task, boolean> {
+function match(items: Progress[], tasks: ListedTask[]): Map<ListedTask, boolean> {
   const keys: ((id: string, title: string, labelled: boolean) => string[])[] = [
     (id, title) => [`${id} ${title}`],
     (_, title) => [title],
     (id, _, labelled) => (labelled ? [id] : []),
   ];
-  const wanted = new Map<Task, boolean>();
+  const wanted = new Map<ListedTask, boolean>();
   let left = items;
   for (const keysOf of keys) {
     const free = tasks.filter((task) => !wanted.has(task));

@@ -1,5 +1,5 @@
 import type { Nodes, Paragraph } from "mdast";
-import { endOf, startOf } from "../../text/nodes.ts";
+import { endOf, startOf } from "../../text/markdown/nodes.ts";
 import type { Mark, Problem, Section } from "../entry.ts";
 import { innerText, parseBlocks } from "./blocks.ts";
 

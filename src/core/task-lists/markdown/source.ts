@@ -1,5 +1,5 @@
 import type { Nodes } from "mdast";
-import { endOf, startOf } from "../../text/nodes.ts";
+import { endOf, startOf } from "../../text/markdown/nodes.ts";
 import { visibleText } from "../../text/visible.ts";
 import type { Problem } from "../entry.ts";
 import { innerText, parseBlocks } from "./blocks.ts";

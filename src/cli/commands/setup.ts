@@ -1,0 +1,130 @@
+import { fileURLToPath } from "node:url";
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { AgentName } from "../../core/formats/order.ts";
+import { plural } from "../../core/messages/format.ts";
+import { sanitizeLog } from "../../core/text/sanitize.ts";
+import type { Hosting } from "../../setup/files/installed.ts";
+import { createLabels } from "../../setup/github/labels.ts";
+import { nextSteps } from "../../setup/next-steps.ts";
+import { runnerLabels, setUp, type SetupResult, type SetupOptions } from "../../setup/set-up.ts";
+import { originOf, parseRepository, repositoryRoot, type Repository } from "../checkout.ts";
+import { explain } from "../errors.ts";
+import { apiUrl, optionalGitHub } from "../github.ts";
+import { NO_PROMPTS, TERMINAL_PROMPTS } from "../prompts.ts";
+import { registerApp } from "./register-app.ts";
+
+interface Flags extends Pick<SetupOptions, "action" | "runner" | "setup" | "enterprise" | "force"> {
+  mode?: Hosting;
+  agent?: string;
+  agentCommand?: string;
+  gate?: string[];
+  ci?: string[];
+  repo?: Repository;
+  registerApp?: boolean;
+  webhookUrl?: string;
+  yes?: boolean;
+}
+
+const another = (value: string, earlier: string[] = []) => [...earlier, value];
+const matching = (pattern: RegExp, form: string) => (text: string) => {
+  if (!pattern.test(text)) throw new InvalidArgumentError(`Write it as ${form}.`);
+  return text;
+};
+
+export function addSetupCommand(program: Command): void {
+  program
+    .command("setup")
+    .description("write Ralph's workflows and settings into this repository")
+    .addOption(
+      new Option("--mode <mode>", "where the controller runs (default: actions, with no server)").choices([
+        "actions",
+        "app",
+      ]),
+    )
+    .addOption(
+      new Option("--agent <name>", "the coding agent (default: claude)").choices([...AgentName.options, "mixed"]),
+    )
+    .addOption(new Option("--agent-command <command>", "your own agent").conflicts("agent"))
+    .option(
+      "--action <owner/repo@ref>",
+      "use this published Action instead of a copy",
+      matching(/^[\w-]+\/[\w./-]+@[\w./-]+$/, "OWNER/REPO@REF"),
+    )
+    .option("--runner <labels>", "the worker's runner (default: as CI's)", runnerLabels)
+    .option("--setup <command>", "the command that installs dependencies")
+    .option("--gate <command>", "a check after each iteration; may be repeated", another)
+    .option("--ci <workflow>", "the name of a CI workflow to wake on; may be repeated", another)
+    .option("--enterprise", "write for GitHub Enterprise Server (default: from GITHUB_API_URL)")
+    .option("--repo <owner/name>", "the repository on GitHub (default: origin)", parseRepository)
+    .option("--register-app", "register a GitHub App in your browser")
+    .option(
+      "--webhook-url <url>",
+      "where GitHub reaches `ralph serve`",
+      matching(/^https?:\/\/[^\s/]+\S*$/, "https://HOST/api/github/webhooks"),
+    )
+    .option("--force", "replace workflows, and the Action's copy, that differ")
+    .option("-y, --yes", "ask nothing, and take every proposal")
+    .action(setup);
+}
+
+async function setup(flags: Flags): Promise<void> {
+  const dir = await repositoryRoot();
+  const at = flags.repo ?? (await originOf(dir, apiUrl()));
+  const options: SetupOptions = {
+    ...flags,
+    agent: flags.agentCommand ? { command: flags.agentCommand } : flags.agent,
+    gates: flags.gate?.map((command) => ({ pathPrefix: "", command })),
+    ciWorkflows: flags.ci,
+    enterprise: flags.enterprise || apiUrl().endsWith("/api/v3") || undefined,
+  };
+  const asks = !flags.yes && process.stdin.isTTY && process.stdout.isTTY;
+  const packageRoot = fileURLToPath(new URL("..", import.meta.url));
+  const done = await setUp({ dir, packageRoot }, options, asks ? TERMINAL_PROMPTS : NO_PROMPTS);
+  const labels = await label(at);
+  console.log(sanitizeLog([...summary(done), "", labels.text].join("\n")));
+
+  const app = flags.registerApp ? await register(at, done.workflows.mode, flags.webhookUrl) : undefined;
+  const steps = nextSteps(done, { labelled: labels.made, app });
+  const lines = steps.flatMap(([sentence, ...commands], index) => [
+    `  ${index + 1}. ${sentence}`,
+    ...commands.map((command) => `       ${command}`),
+  ]);
+  console.log(["", "What is left for you:", ...lines].join("\n"));
+}
+
+function summary({ project, files, settings }: SetupResult): string[] {
+  const rows = [
+    ["Project", project.stacks.join(", ")],
+    ["CI", project.ciWorkflows.join(", ")],
+    ["Setup", settings.setup],
+    ["Gates", settings.gates.map(({ command }) => command).join(`\n${" ".repeat(11)}`)],
+  ];
+  const kept = " (it differs from what Ralph would write; --force replaces it)";
+  return [
+    ...rows.map(([name = "", value]) => name.padEnd(11) + (value || "none")),
+    "",
+    ...files.map(({ name, outcome }) => outcome.padEnd(11) + name + (outcome === "kept" ? kept : "")),
+  ];
+}
+
+/** The files are written by now, so trouble here is told and ends nothing. */
+async function label(at: Repository | undefined): Promise<{ made: boolean; text: string }> {
+  const unmade = (why: string) => ({ made: false, text: `No labels were created. ${why}` });
+  if (!at) return unmade("Give --repo OWNER/NAME, and for Enterprise Server set GITHUB_API_URL.");
+  try {
+    const github = await optionalGitHub();
+    if (!github) return unmade("Set GITHUB_TOKEN, or run `gh auth login`.");
+    const count = await createLabels({ github, at });
+    return { made: true, text: count > 0 ? `Created ${plural(count, "label")}.` : "The labels exist." };
+  } catch (error) {
+    return unmade(explain(error));
+  }
+}
+
+function register(at: Repository | undefined, mode: Hosting, webhook: string | undefined) {
+  if (!at) throw new Error("To register the App, name the repository with --repo OWNER/NAME.");
+  if (mode === "actions") return registerApp(at, undefined);
+  if (!webhook) throw new Error("To register an App that you host, give its address with --webhook-url.");
+  const url = new URL(webhook);
+  return registerApp(at, url.pathname === "/" ? `${url.origin}/api/github/webhooks` : url.href);
+}

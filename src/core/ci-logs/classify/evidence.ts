@@ -1,0 +1,87 @@
+import { hashText } from "../../text/hash.ts";
+import type { LineKind } from "./line-kind.ts";
+import { normalised } from "./normalise.ts";
+import { BUG, DETAIL, FAILED_TESTS } from "./patterns.ts";
+
+/** Lines of one kind that a fingerprint takes in. */
+const MAX_KEYS = 5_000;
+/** Up to this many lines, an output is all evidence. Of a longer one that names no error, as many at its end are. */
+const SHORT_OUTPUT_LINES = 12;
+/** A cause's details stand this near to it. */
+const DETAIL_LINES = 15;
+/** Trouble that was followed by more lines than this did not end the step. */
+const OUTAGE_REACH_LINES = 60;
+
+/** Weighs what the lines of one step say: whose fault it was, and what tells this failure from others. */
+export class Evidence {
+  private readonly keys = { cause: new Set<string>(), error: new Set<string>(), outage: new Set<string>() };
+  private readonly last: string[] = [];
+  private cancelled = false;
+  private testsFailed = false;
+  private count = 0;
+  private firstCause = Infinity;
+  private lastCause = -Infinity;
+  private lastOutage = -Infinity;
+  private lastMachineFailure = -Infinity;
+  /** Go prints a test's messages before it says that the test failed. */
+  private messages: string[] = [];
+
+  add(line: string, kind: LineKind): void {
+    this.cancelled ||= kind === "cancelled";
+    this.testsFailed ||= kind === "summary" && FAILED_TESTS.test(line);
+    if (kind === "error" && BUG.test(line)) this.lastOutage = -Infinity;
+    if (kind === "routine") this.messages = [];
+    if (kind === "routine" && !line.startsWith("=== ")) this.lastCause = -Infinity;
+    if (kind === "routine" || kind === "summary" || kind === "cancelled" || line === "") return;
+    this.count++;
+    if (this.last.push(line) > SHORT_OUTPUT_LINES) this.last.shift();
+    if (kind === "cause") {
+      this.firstCause = Math.min(this.firstCause, this.count);
+      this.lastCause = this.count;
+      for (const text of [line, ...(line.startsWith("--- FAIL") ? this.messages.splice(0) : [])])
+        this.note("cause", text);
+    } else if (kind === "outage" || kind === "machine") {
+      this.lastOutage = this.count;
+      if (kind === "machine") this.lastMachineFailure = this.count;
+      this.note("outage", line);
+    } else if (this.count - this.lastCause <= DETAIL_LINES && (kind === "error" || DETAIL.test(line))) {
+      this.note("cause", line);
+    } else if (kind === "error") {
+      if (this.messages.length < DETAIL_LINES) this.messages.push(line);
+      this.note("error", line);
+    }
+  }
+
+  get hasCause(): boolean {
+    return this.firstCause < Infinity;
+  }
+
+  get isShort(): boolean {
+    return this.count <= SHORT_OUTPUT_LINES;
+  }
+
+  get isEmpty(): boolean {
+    return this.count === 0;
+  }
+
+  get category(): "code" | "infrastructure" | "cancelled" {
+    if (this.count - this.lastMachineFailure <= OUTAGE_REACH_LINES) return "infrastructure";
+    if (this.hasCause || this.testsFailed) return "code";
+    if (this.count - this.lastOutage <= OUTAGE_REACH_LINES) return "infrastructure";
+    return this.cancelled ? "cancelled" : "code";
+  }
+
+  get fingerprint(): string {
+    const { cause, error, outage } = this.keys;
+    const named = this.category === "infrastructure" ? outage : this.hasCause ? cause : error;
+    const from = this.hasCause ? this.firstCause - 1 : 0;
+    const plain = this.isShort && this.category === "code" ? this.last.slice(from) : named.size === 0 ? this.last : [];
+    return hashText([...new Set([...named, ...plain.map(keyOf)])].sort().join());
+  }
+
+  private note(kind: keyof Evidence["keys"], line: string): void {
+    if (this.keys[kind].size < MAX_KEYS) this.keys[kind].add(keyOf(line));
+  }
+}
+
+const keyOf = (line: string): string => hashText(normalised(line));

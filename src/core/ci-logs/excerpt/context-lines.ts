@@ -1,0 +1,42 @@
+import { Candidates } from "./excerpt.ts";
+import type { LineKind } from "../classify/line-kind.ts";
+import { LIBRARY_FRAME } from "../classify/patterns.ts";
+
+export interface ClassifiedLine {
+  number: number;
+  /** As it is shown, and as patterns see it. */
+  text: string;
+  line: string;
+  kind: LineKind;
+}
+
+/** A line that costs more is not shown, even when there is room. */
+export const MAX_COST = 50;
+const STEP_BEFORE = 4;
+const STEP_AFTER = 1;
+const LIBRARY = 25;
+const CHARACTERS_FOR_ONE_STEP = 200;
+
+/** Offers lines that matter together with their neighbours, which cost more with each step away. */
+export class LinesWithContext {
+  readonly candidates = new Candidates();
+  private next = Infinity;
+
+  /** A line that matters comes next. */
+  addImportant(entry: ClassifiedLine, cost: number, before: ClassifiedLine[]): void {
+    for (const earlier of before) this.offer(earlier, cost + STEP_BEFORE * (entry.number - earlier.number));
+    this.next = Math.min(this.next, cost);
+  }
+
+  addFollowing(entry: ClassifiedLine): void {
+    if (entry.kind === "routine") this.next = Infinity;
+    this.offer(entry, this.next);
+    if (entry.line !== "") this.next += STEP_AFTER;
+  }
+
+  offer({ number, text, line }: ClassifiedLine, cost: number): void {
+    if (cost > MAX_COST) return;
+    const full = cost + (LIBRARY_FRAME.test(line) ? LIBRARY : 0) + line.length / CHARACTERS_FOR_ONE_STEP;
+    if (full <= MAX_COST) this.candidates.offer(number, text, full);
+  }
+}

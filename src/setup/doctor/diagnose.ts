@@ -1,0 +1,47 @@
+import { SETTINGS_FILE } from "../../core/settings/settings.ts";
+import { parseSettings } from "../../core/settings/parse.ts";
+import { askGit } from "../../git/git.ts";
+import { Folder } from "../folder.ts";
+import { readWorkflows } from "../workflows/read.ts";
+import type { Remote } from "../github/remote.ts";
+import { ACTION_FOLDER, CONTROL_FILE, WORKER_FILE } from "../workflows/generate.ts";
+import { checkCi } from "./ci.ts";
+import type { Finding, Checkout } from "./finding.ts";
+import { checkOnGitHub } from "./on-github.ts";
+import type { Credentials } from "./permissions.ts";
+import { checkSettings } from "./settings.ts";
+import { checkWorker } from "./worker.ts";
+import { checkControl, checkFiles } from "./workflows.ts";
+
+const LEVELS: Finding["level"][] = ["error", "warning", "note"];
+const OWN_FILES = [SETTINGS_FILE, WORKER_FILE, CONTROL_FILE, `${ACTION_FOLDER}/dist/action.js`];
+const FROM_SETTINGS = /^(?:key-|payer|worker-timeout|ci-drafts|merge-method)/;
+
+/** What is wrong with the checkout in `dir` and, given a way there, with its repository on GitHub. The worst comes first. */
+export async function diagnose(dir: string, online?: { remote: Remote; credentials: Credentials }): Promise<Finding[]> {
+  const root = new Folder(dir);
+  const git = async (...args: string[]) => (await askGit(dir, args)) ?? "";
+  const repository = (await online?.remote.github.rest.repos.get(online.remote.at))?.data;
+  const base =
+    repository?.default_branch ??
+    (await git("symbolic-ref", "refs/remotes/origin/HEAD")).replace("refs/remotes/origin/", "");
+  const ignored = (await git("check-ignore", ...OWN_FILES)).split("\n").filter((file) => file && root.has(file));
+  const checkout: Checkout = {
+    root,
+    ...readWorkflows(root),
+    ...parseSettings(root.read(SETTINGS_FILE)),
+    base: base || undefined,
+    ignored,
+  };
+
+  const local = [checkSettings, checkFiles, checkWorker, checkControl, checkCi].flatMap((check) => [
+    ...check(checkout),
+  ]);
+  const remote =
+    online && repository ? await checkOnGitHub(checkout, online.remote, repository, online.credentials) : [];
+  // Unreadable settings stand in as the defaults, and nothing that follows from those is the user's mistake.
+  const relevant = [...local, ...remote].filter(
+    ({ check }) => checkout.problems.length === 0 || !FROM_SETTINGS.test(check),
+  );
+  return relevant.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
+}

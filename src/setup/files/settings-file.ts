@@ -1,0 +1,37 @@
+import { parseDocument, stringify } from "yaml";
+import type { ProposedGate } from "../stacks/stack.ts";
+
+export interface SettingsChoices {
+  agent: string | { command: string };
+  setup: string;
+  gates: ProposedGate[];
+}
+
+const ONE_LINE = { lineWidth: 0 };
+const tidy = (gates: ProposedGate[]) =>
+  gates.map(({ pathPrefix, command }) => (pathPrefix ? { pathPrefix, command } : { command }));
+
+export function newSettingsFile({ agent, setup, gates }: SettingsChoices): string {
+  return `# Ralph's settings. Every key is optional, and \`ralph doctor\` checks this file.
+${stringify({ agent }, ONE_LINE)}
+# Runs before the agent.
+${stringify({ setup }, ONE_LINE)}
+# Quick checks after each iteration. A failure goes back to the agent without waiting for CI.
+${stringify({ gates: tidy(gates) }, ONE_LINE)}
+# Dollars. Ralph stops at these.
+budget: { iteration: 10, task: 25, day: 100 }
+`;
+}
+
+/** The user's file with these keys set. Its comments and other keys stay. */
+export function editedSettingsFile(text: string, { agent, setup, gates }: Partial<SettingsChoices>): string {
+  const document = parseDocument(text);
+  const present = (document.toJS() ?? {}) as Record<string, unknown>;
+  const changes = Object.entries({ agent, setup, gates: gates && tidy(gates) }).filter(
+    ([key, value]) => value !== undefined && JSON.stringify(value) !== JSON.stringify(present[key]),
+  );
+  if (changes.length === 0) return text;
+  if (Object.keys(present).length === 0) document.contents = null;
+  for (const [key, value] of changes) document.set(key, document.createNode(value));
+  return document.toString(ONE_LINE);
+}
