@@ -48,11 +48,7 @@ export async function checkOnGitHub(
     findings.push(error("issues-off", "The repository has no issues to label.", "Turn Issues on in its settings."));
   if (repository.permissions && !repository.permissions.push) {
     findings.push(
-      warning(
-        "not-a-writer",
-        "You may not push here, so Ralph ignores your labels and commands.",
-        "TrackerState for write access.",
-      ),
+      warning("not-a-writer", "You may not push here, so Ralph ignores your labels and commands.", "Get write access."),
     );
   }
   if (labels?.some(({ name }) => name === "ralph")) {
