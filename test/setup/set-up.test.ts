@@ -155,7 +155,7 @@ test("a flag changes workflows that nobody has edited, without --force", async (
 
 test("answers in a terminal win over the proposals", async () => {
   const folder = aFolder(PROJECTS.npm);
-  const { settings, layout } = await folder.setUp(
+  const { settings, workflows } = await folder.setUp(
     {},
     {
       ...NO_PROMPTS,
@@ -163,7 +163,7 @@ test("answers in a terminal win over the proposals", async () => {
       confirm: async (question) => !question.includes("lint"),
     },
   );
-  expect(layout.mode).toBe("app");
+  expect(workflows.mode).toBe("app");
   expect(settings).toMatchObject({ agent: "codex", gates: [{ command: "npm test" }] });
 });
 
