@@ -14,7 +14,7 @@ test("a task list is worked through in order, and its boxes are ticked", async (
   expect((await project.ralph("status")).stdout).toContain("Third");
 });
 
-test("a plan waits for the go-ahead, and its independent items run at once in their own worktrees", async () => {
+test("a plan waits for the go-ahead, and its independent items run at once in their own clones", async () => {
   const project = aProject();
   const agent = project.agent(`${plan(["a", "b"].map((id) => ({ id, title: id, criteria: [], files: [id] })))}
     touch "$OUT/began-$N"; until [ -e "$OUT/began-2" ] && [ -e "$OUT/began-3" ]; do sleep 0.05; done

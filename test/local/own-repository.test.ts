@@ -11,6 +11,8 @@ test("whatever the agent does with git, the user's repository differs only by Ra
     git branch feature; git tag v1; echo secret > file; git stash -q; git worktree add -q ../other feature
     git hash-object -w ../.gitconfig > ../loose`);
   const look = () => project.sh(`git ls-remote origin; git cat-file -t $(cat ../loose); ${GIT_FOLDER}`);
+  // The clones may lie inside a repository, as they do when the home folder is one.
+  project.env.XDG_STATE_HOME = `${project.dir}/.wiggum/ralph/home`;
   const before = look();
 
   const outcome = await project.ralph(
@@ -26,7 +28,7 @@ test("whatever the agent does with git, the user's repository differs only by Ra
       case $N in
         1) git checkout -b mine; git add -A; git commit -m Mine; git sparse-checkout set --no-cone '/*';;
         2) rm -rf .git; git init;;
-        3) rm -rf .git;;
+        3) rm -rf .git; git reset --hard v1;;
       esac`),
     ...["--verify=true", "--review=never", "--iterations=4"],
   );

@@ -40,7 +40,7 @@ export async function openRepository(checkout: Checkout, options: Options): Prom
     if (opensPullRequest(choices)) repository.github = await reachGitHub(repository, url);
   }
   if (!options.branch) {
-    const head = (await headOf(root, branch)) ?? (await makeFirstCommit(root, branch));
+    const head = (await headOf(checkout, branch)) ?? (await makeFirstCommit(root, branch));
     await repository.github?.checkStart(head);
   }
   return repository;

@@ -21,6 +21,7 @@ export class Checkouts {
   readonly #templates = new Map<string, Promise<Template>>();
   /** The commit that each folder was last given. */
   readonly #commits = new Map<string, string>();
+  #sameAttributes = "";
 
   constructor(project: Checkout, home: string) {
     this.#project = project;
@@ -30,25 +31,22 @@ export class Checkouts {
   /** Makes `dir` hold exactly this commit and whatever is ignored, in a repository as good as new. */
   async checkOut(dir: string, commit: string, root = this.#project.root): Promise<void> {
     const template = await this.#template(root);
-    const [gitDir, before] = [join(dir, ".git"), this.#commits.get(dir)];
+    const [gitDir, before] = [join(dir, ".git"), this.#commits.get(dir) ?? commit];
     // The index tells git which files it need not write again. An agent may have damaged the clone's own.
     const [index, savedIndex] = [join(gitDir, "index"), join(this.#home, `index-${hashText(dir)}`)];
     await fetchMissingFiles(template, commit);
     resetGitDir(gitDir, template);
-    if (before && existsSync(savedIndex)) {
+    if (existsSync(savedIndex) && (await this.#hasSameAttributes(root, before, commit))) {
       cpSync(savedIndex, index, { preserveTimestamps: true });
-      // New attributes can change how an unchanged file is written.
-      const same = ["diff-tree", "-r", "--quiet", before, commit, "--", ":(glob)**/.gitattributes"];
-      if (before !== commit && (await askGit(dir, same)) === undefined) await git(dir, ["rm", "-rfq", "."], QUIET);
     }
     await git(dir, ["checkout", "--quiet", "--force", "--detach", commit, "--"], QUIET);
     cpSync(index, savedIndex, { preserveTimestamps: true });
     this.#commits.set(dir, commit);
     await git(dir, ["clean", "-ffdq"]);
-    await this.checkOutSubmodules(dir, commit, root);
+    await this.#checkOutSubmodules(dir, commit, root);
   }
 
-  async checkOutSubmodules(dir: string, commit: string, root = this.#project.root): Promise<void> {
+  async #checkOutSubmodules(dir: string, commit: string, root: string): Promise<void> {
     for (const { path, sha } of await submodulesIn(dir, commit)) {
       const [source, folder] = [this.#sourceOf(join(root, path)), join(dir, path)];
       if (source !== this.#project.root) await fetchMissingCommit(source, sha);
@@ -78,6 +76,15 @@ export class Checkouts {
         statOf(file)?.isDirectory() || statOf(file)?.size !== statOf(copy)?.size;
       if (existsSync(from)) cpSync(from, to, { recursive: true, filter: isNew });
     }
+  }
+
+  /** New attributes can change how an unchanged file is written. The agent's and the gates' clones ask the same in turn. */
+  async #hasSameAttributes(root: string, from: string, to: string): Promise<boolean> {
+    if (from === to || this.#sameAttributes === from + to) return true;
+    const same =
+      (await askGit(root, ["diff-tree", "-r", "--quiet", from, to, "--", ":(glob)**/.gitattributes"])) === "";
+    if (same) this.#sameAttributes = from + to;
+    return same;
   }
 
   /** The project itself holds the commits of a submodule that the user has no copy of. */

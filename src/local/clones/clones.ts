@@ -7,7 +7,7 @@ import type { WorkOptions } from "../../worker/options.ts";
 import { endProcesses } from "../../worker/process/leftovers.ts";
 import { listWorktrees } from "../git/advance.ts";
 import type { Checkout } from "../git/checkout.ts";
-import { namesIn, removeFolder } from "../state/files.ts";
+import { namesIn, removeFolder, writeWhole } from "../state/files.ts";
 import { Checkouts } from "./checkouts.ts";
 import { ASK_FOR_SETUP, copyPackages, environmentFor, type Packages } from "./packages.ts";
 
@@ -33,7 +33,6 @@ export class Clones {
   readonly #project: Checkout;
   readonly #home: string;
   readonly #inUse = new Set<string>();
-  readonly #withPackages = new Set<string>();
   #holdsUnsavedWork = false;
 
   constructor(project: Checkout, packages: Packages) {
@@ -51,8 +50,12 @@ export class Clones {
     const dir = folder(number);
     this.#inUse.add(dir);
     try {
+      // If an agent removes its `.git`, git stops at this file and does not take a repository further up.
+      if (!existsSync(this.#home)) writeWhole(join(this.#home, ".git"), "");
       await this.checkouts.checkOut(dir, commit);
-      if (!this.#withPackages.has(dir)) await this.#copyPackages(dir);
+      await copyPackages(this.packages, dir).catch((error: Error) => {
+        throw new Error(`Your installed packages could not be copied. ${ASK_FOR_SETUP}\n${error.message}`);
+      });
       return await action(dir);
     } finally {
       this.#inUse.delete(dir);
@@ -84,12 +87,5 @@ export class Clones {
       if (basename(dirname(folder)) !== basename(this.#home)) continue;
       await askGit(root, ["worktree", "remove", "--force", "--force", folder]);
     }
-  }
-
-  async #copyPackages(dir: string): Promise<void> {
-    await copyPackages(this.packages, dir).catch((error: Error) => {
-      throw new Error(`Your installed packages could not be copied. ${ASK_FOR_SETUP}\n${error.message}`);
-    });
-    this.#withPackages.add(dir);
   }
 }

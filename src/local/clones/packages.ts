@@ -78,6 +78,7 @@ function movesFor({ root, folders }: Packages, dir: string): Move[] {
   return [...moves, { from: root, to: dir }];
 }
 
+/** Copies whatever the clone lacks, so a later use of it pays nothing. */
 export async function copyPackages(packages: Packages, dir: string): Promise<void> {
   const moves = movesFor(packages, dir);
   for (const from of [...packages.envFiles, ...packages.folders]) {

@@ -14,6 +14,8 @@ const KNOWN_ENTRY =
 /** A larger entry is some tool's cache. */
 const MAX_KEY_BYTES = 1024 * 1024;
 
+const COPIED_REFS = ["refs/heads", "refs/tags", "refs/remotes"];
+
 /** A git folder that each use of a clone starts from. It borrows the source's objects and cannot write to it. */
 export interface Template {
   source: Checkout;
@@ -30,21 +32,26 @@ export async function makeTemplate(source: Checkout, folder: string): Promise<Te
   mkdirSync(join(gitDir, "objects", "info"), { recursive: true });
   const [settings, refs] = await Promise.all([
     settingsIn(source.root),
-    git(source.root, ["for-each-ref", "--format=create %(refname) %(objectname)", "refs/heads", "refs/tags"]),
+    git(source.root, ["for-each-ref", "--format=create %(refname) %(objectname)", ...COPIED_REFS]),
     git(folder, ["init", "--quiet", "--template=", `--object-format=${source.hash}`]),
   ]);
   writeFileSync(join(gitDir, "objects", "info", "alternates"), `${join(source.commonDir, "objects")}\n`);
   copyKeys(source, gitDir);
 
+  const own = [
+    ...PLAIN_INDEX,
+    "gc.auto=0",
+    "maintenance.auto=false",
+    "commit.gpgsign=false",
+    "lfs.skipDownloadErrors=true",
+  ];
+  const lines = [...own, `lfs.storage=${JSON.stringify(lfsStorageOf(gitDir))}`];
   const inherited = await settingsIn(folder);
   for (const [name, value] of settings) {
-    if (!PRIVATE_SETTING.test(name) && inherited.get(name) !== value) await git(folder, ["config", name, value]);
+    const isCarried = !PRIVATE_SETTING.test(name) && !lines.some((line) => line.toLowerCase().startsWith(`${name}=`));
+    if (isCarried && inherited.get(name) !== value) await git(folder, ["config", name, value]);
   }
-  const own = [...PLAIN_INDEX, ...NO_SIDE_EFFECTS.slice(1), "commit.gpgsign=false", "lfs.skipDownloadErrors=true"];
-  const lines = [...own, `lfs.storage=${JSON.stringify(lfsStorageOf(gitDir))}`].map((line) =>
-    line.replace(/(\w+)\./, "[$1] "),
-  );
-  appendFileSync(join(gitDir, "config"), `${lines.join("\n")}\n`);
+  appendFileSync(join(gitDir, "config"), lines.map((line) => `${line.replace(/(\w+)\./, "[$1] ")}\n`).join(""));
 
   await git(folder, ["update-ref", "--stdin"], {
     input: refs && `${refs}\n`,

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { PermanentError } from "../../core/errors.ts";
 import { askGit, git, GitError } from "../../git/git.ts";
+import { readText } from "../state/files.ts";
 
 /** A folder that the user works in. */
 export interface Checkout {
@@ -41,8 +42,12 @@ export async function currentBranch(root: string): Promise<string | undefined> {
   return (await askGit(root, ["symbolic-ref", "--quiet", "HEAD"]))?.replace(/^refs\/heads\//, "");
 }
 
-export const headOf = (root: string, branch: string): Promise<string | undefined> =>
-  askGit(root, ["rev-parse", "--quiet", "--verify", `refs/heads/${branch}`]);
+/** The loop asks this several times in each iteration, so a ref that has a file of its own is read from there. */
+export async function headOf({ root, commonDir }: Checkout, branch: string): Promise<string | undefined> {
+  const ref = `refs/heads/${branch}`;
+  const loose = /^[0-9a-f]{40,64}$/m.exec(readText(join(commonDir, ref)) ?? "")?.[0];
+  return loose ?? askGit(root, ["rev-parse", "--quiet", "--verify", ref]);
+}
 
 export const hasCommit = async (root: string, commit: string): Promise<boolean> =>
   (await askGit(root, ["cat-file", "-e", commit])) !== undefined;

@@ -105,7 +105,7 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
 /** Moves the user's branch to the merge, where that is a plain fast-forward. */
 async function catchUp(task: LocalTask, github: Repository): Promise<void> {
   const branch = task.branches.base;
-  const [expected, commit] = [await headOf(task.root, branch), await fetchHead(task, github, branch)];
+  const [expected, commit] = [await headOf(task, branch), await fetchHead(task, github, branch)];
   if (!expected || !commit || !(await descends(task.root, commit, expected))) return;
   await advance(task, { branch, expected, commit }).catch((error: unknown) => {
     if (!(error instanceof NeedsUser)) throw error;

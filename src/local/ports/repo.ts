@@ -20,7 +20,7 @@ export function localRepo(task: LocalTask): Repo {
     settings: () => Promise.resolve({ settings: task.settings, problems: [] }),
     async branch() {
       const name = task.branches.base;
-      const head = await headOf(task.root, name);
+      const head = await headOf(task, name);
       return {
         name,
         head,
@@ -52,12 +52,12 @@ export function localRepo(task: LocalTask): Repo {
 async function publish(task: LocalTask, publication: Publication): Promise<string | undefined> {
   const { branch, expected } = publication;
   const commit = await writeCommit(task, publication);
-  if ((await headOf(task.root, branch)) !== expected) return undefined;
+  if ((await headOf(task, branch)) !== expected) return undefined;
   try {
     await advance(task, { branch, expected, commit });
     return commit;
   } catch (error) {
-    if (error instanceof NeedsUser && (await headOf(task.root, branch)) !== expected) return undefined;
+    if (error instanceof NeedsUser && (await headOf(task, branch)) !== expected) return undefined;
     throw error;
   }
 }
