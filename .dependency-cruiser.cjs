@@ -7,6 +7,16 @@ module.exports = {
     rule("core-does-no-io", "^src/core/", { dependencyTypes: ["core"] }),
     rule("core-knows-no-client", "^src/core/", { path: "node_modules/(probot|execa|@octokit|@actions)/" }),
     rule("controller-knows-only-ports", "^src/controller/", { path: "^(src/(?!core/|controller/)|app/)" }),
+    {
+      // Each of these starts some other program. Git is run through src/git alone.
+      name: "only-src-git-runs-git",
+      severity: "error",
+      to: { path: "^(node:)?child_process$|node_modules/execa/" },
+      from: {
+        path: "^(src|app)/",
+        pathNot: "^src/(git/|worker/(process/|agents/install)|cli/github|local/(state/lock|clones/relocate))",
+      },
+    },
     rule("git-knows-nothing-of-ralph", "^src/git/", { path: "^(src/(?!git/)|app/)" }),
     rule("worker-knows-no-host", "^src/worker/", { path: "^(src/(?!core/|git/|worker/)|app/)|node_modules/@actions/" }),
     rule("adapters-know-no-entry-point", "^src/(github|local)/", { path: "^(src/(action|cli)/|app/)" }),
