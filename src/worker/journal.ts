@@ -9,7 +9,8 @@ import { readText, scratchOf } from "./tree/files.ts";
 /** What it takes to finish an iteration. It is kept on disk, so that one can be finished after the worker's death. */
 export interface Journal {
   nonce: string;
-  start: Start;
+  /** Absent for a role that only reads. */
+  start?: Start;
   /** The copies of skills that are in the tree. */
   skills: string[];
   /** Present once the agent has ended. */

@@ -21,7 +21,7 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
   const conflicts = merge?.conflicts ?? [];
   const failedSetup = await runSetup(job, conflicts);
   const failedGates = await failingAtBaseline(order.baseline ? order.gates : [], job);
-  const start = await recordStart(job, merge);
+  const start = job.readOnly ? undefined : await recordStart(job, merge);
 
   const cli = typeof order.casting.agent === "string" ? AGENTS[order.casting.agent] : undefined;
   writeStateFiles(dir, order);

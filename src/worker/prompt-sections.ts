@@ -3,7 +3,7 @@ import { codeBlock } from "../core/text/sanitize.ts";
 import type { GateOutcome } from "./gates.ts";
 import { describeSkill, MAX_SKILL_BYTES } from "./skills.ts";
 import { stateDirOf } from "./state-files.ts";
-import { readText } from "./tree/files.ts";
+import { readText, scratchOf } from "./tree/files.ts";
 import type { Git } from "./tree/git.ts";
 import { HOW_TO_KEEP_A_SIDE } from "./tree/merge.ts";
 
@@ -32,7 +32,11 @@ export function aboutSkills(dir: string, skills: string[]): string {
 /** Also leaves the whole diff in the state folder. */
 export async function aboutDiff(git: Git, from: string, to: string): Promise<string> {
   const file = join(stateDirOf(git.dir), "diff.patch");
-  await git.bytes(["diff", "--no-color", "--no-ext-diff", "--no-textconv", `--output=${file}`, from, to, "--"]);
+  // With no work tree and no index, no `.gitattributes` can pass a file's lines off as binary.
+  const scratch = scratchOf(git.dir);
+  const bare = git.inside(scratch).with({ GIT_DIR: join(git.dir, ".git"), GIT_INDEX_FILE: join(scratch, "none") });
+  const flags = ["--no-color", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none", "--submodule=short"];
+  await bare.bytes(["diff", ...flags, `--output=${file}`, from, to, "--"]);
   const diff = readText(file, MAX_PROMPT_DIFF_BYTES) ?? "";
   const fence = "`".repeat((diff.match(/^ ?`+/gm) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
   const cut = Buffer.byteLength(diff) >= MAX_PROMPT_DIFF_BYTES;

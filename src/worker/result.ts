@@ -13,7 +13,7 @@ import type { Job } from "./job.ts";
 import type { Journal } from "./journal.ts";
 import { removeSkills } from "./skills.ts";
 import { ignoreState, readState } from "./state-files.ts";
-import { readWork } from "./tree/changes.ts";
+import { readWork, type Start } from "./tree/changes.ts";
 
 const PROMISE = "<promise>COMPLETE</promise>";
 const MAX_LISTED_PATHS = 20;
@@ -49,7 +49,7 @@ export async function collectResult(job: Job, journal: Journal, outcome: AgentOu
     const lastLine = outcome.message.trimEnd().split("\n").at(-1)?.trim();
     if (result.status === "running" && lastLine === PROMISE) result.status = "complete";
 
-    if (!job.readOnly) await addWork(result, job, journal);
+    if (journal.start) await addWork(result, job, journal.start, journal.skills);
     const paths = result.changes.map(({ path }) => path);
     const isJudged = !result.failure && result.status !== "error" && !job.host.baselineOnly;
     if (isJudged) result.gates = await runGates(order.gates, paths, job);
@@ -61,7 +61,7 @@ export async function collectResult(job: Job, journal: Journal, outcome: AgentOu
   return result;
 }
 
-async function addWork(result: Result, job: Job, { start, skills }: Journal): Promise<void> {
+async function addWork(result: Result, job: Job, start: Start, skills: string[]): Promise<void> {
   const { changes, leftOut, ignored } = await readWork(job, start, skills);
   result.changes = changes;
   if (ignored.length > 0) {

@@ -96,6 +96,11 @@ test.each([
   expect([result.failure, Object.keys(filesOf(result))]).toEqual([undefined, paths]);
 });
 
+test("what setup staged or committed is no part of the work", async () => {
+  const setup = "touch b; git add b; git -c user.name=a -c user.email=a@b commit -qm b; touch c; git add c";
+  expect(filesOf(await aRepository().run("touch d; git add d", { setup }))).toEqual({ d: "" });
+});
+
 test("a name that is not UTF-8 is refused", async () => {
   const result = await aRepository().run(String.raw`touch "$(printf 'caf\351')"`);
   expect(result.failure?.message).toContain("is not UTF-8");

@@ -127,6 +127,14 @@ test("a reviewer gets the diff, capped in the prompt and whole on disk, and chan
   expect(repo.seen("prompt").length).toBeLessThan(MAX_PROMPT_DIFF_BYTES + 500);
 });
 
+test("no attribute hides a file's lines from the reviewer", async () => {
+  const repo = aRepository();
+  const commit = repo.sh(
+    "echo '* -diff' > .gitattributes; echo two > a.txt; git add -A; git commit -qm work; git rev-parse HEAD",
+  );
+  expect((await repo.run("cat", { role: "reviewer", commit, diffFrom: repo.commit })).message).toContain("-one\n+two");
+});
+
 test("skills reach a command agent through the prompt", async () => {
   const repo = aRepository({
     "skills/tidy/SKILL.md": "Keep it tidy.",

@@ -5,8 +5,18 @@ import type { Change } from "../../core/formats/change.ts";
 import { IterationError } from "../errors.ts";
 import type { Job } from "../job.ts";
 import { STATE_ROOT } from "../state-files.ts";
-import * as entries from "./entries.ts";
-import { ABSENT, diff, pathsOf, setEntries, SUBMODULE, writeTree, type Difference } from "./entries.ts";
+import {
+  ABSENT,
+  contentsOf,
+  diff,
+  indexEntries,
+  indexOf,
+  pathsOf,
+  setEntries,
+  SUBMODULE,
+  writeTree,
+  type Difference,
+} from "./entries.ts";
 import { scratchOf, statOf, touchedSince } from "./files.ts";
 import { refusedForFilters } from "./filters.ts";
 import type { Git } from "./git.ts";
@@ -41,20 +51,21 @@ export async function recordStart(job: Job, merge: Merge | undefined): Promise<S
   const { commit } = job.order;
   const config = await saveGit(job.git, job.host.env);
   const git = savedGit(job.git, config);
-  const start = { config, merge, tree: commit, found: commit, submodules: {}, time: 0 };
-  if (job.readOnly) return start;
   if (merge) {
     // Of several entries for a path, the last one counts.
     const side = (stage: string) => merge.sides.filter((one) => one.stage === stage);
     await setEntries(git, [...side("1").map((one) => ({ ...one, mode: ABSENT })), ...side("3"), ...side("2")]);
-    start.tree = start.found = await writeTree(git);
   }
-  const submodules = pathsOf((await entries.indexEntries(git)).filter(({ mode }) => mode === SUBMODULE));
-  if (await stageAll(git, commit, submodules)) start.found = await writeTree(git);
-  start.submodules = await headsOf(job.git, submodules);
+  const [tree, entries] = await Promise.all([
+    merge ? writeTree(git) : git.text(["rev-parse", `${commit}^{tree}`]),
+    indexEntries(git),
+  ]);
+  const paths = pathsOf(entries.filter(({ mode }) => mode === SUBMODULE));
+  await stageAll(git, commit, paths);
+  const [found, submodules] = await Promise.all([writeTree(git), headsOf(job.git, paths)]);
   const clock = join(scratchOf(job.dir), "started");
   writeFileSync(clock, "");
-  return { ...start, time: statSync(clock).ctimeMs };
+  return { config, merge, tree, found, submodules, time: statSync(clock).ctimeMs };
 }
 
 /** What the agent left, committed or not, except in the `own` folders. Throws `IterationError` when it is refused. */
@@ -71,20 +82,18 @@ export async function readWork(job: Job, start: Start, own: string[]): Promise<W
   const changed = new Set([...pathsOf(touched), ...(merge?.conflicts ?? [])]);
   const edits = sinceTree.filter(({ path }) => changed.has(path));
   // A merge is sent as its difference from the base, which includes the branch's own work.
-  const all = merge ? await diff(await entries.indexOf(git, tree, edits), "diff-index", "--cached", merge.base) : edits;
+  const all = merge ? await diff(await indexOf(git, tree, edits), "diff-index", "--cached", merge.base) : edits;
   const ofBranch = merge ? [...pathsOf(await diff(git, "diff-tree", merge.base, tree)), ...merge.conflicts] : [];
   const tooMuch = await overTheLimits(git, all, new Set(ofBranch));
   const leftOut = [...tooMuch].map(([path, why]) => `${path} (${why})`);
-  const [kept, sent] = [edits, all].map((some) => some.filter(({ path }) => !tooMuch.has(path))) as [
-    Difference[],
-    Difference[],
-  ];
+  const fits = ({ path }: Difference) => !tooMuch.has(path);
+  const [kept, sent] = [edits.filter(fits), all.filter(fits)];
 
   // Only a local host can keep the files that Git LFS stores.
   const usable = filtersIn(start.config).filter((name) => name !== "lfs" || job.host.inherit);
   const known = { tree, usable, sides: merge?.sides ?? [] };
   const [contents, ignored, ...refusals] = await Promise.all([
-    entries.contentsOf(git, sent),
+    contentsOf(git, sent),
     ignoredSince(git, start.time),
     kept.length > 0 ? refusedForFilters(git, kept, known) : [],
     editsInSubmodules(job.git, submodules, start.time),
@@ -127,7 +136,7 @@ async function leaks({ secrets }: Job, git: Git, edits: Difference[], contents: 
   if (suspects.length === 0) return [];
   const olds = edits.filter((one) => one.mode === ABSENT || suspects.includes(one)).map(({ old }) => old);
   const linesOf = (content?: Buffer) => content?.toString().split(/\r?\n/) ?? [];
-  const known = new Set([...(await entries.contentsOf(git, olds)).values()].flatMap(linesOf));
+  const known = new Set([...(await contentsOf(git, olds)).values()].flatMap(linesOf));
   const added = ({ path, id, old }: Difference) =>
     [old.mode === ABSENT ? path : "", ...linesOf(contents.get(id)).filter((line) => !known.has(line))].join("\n");
   return pathsOf(suspects.filter((one) => secrets.foundIn(added(one)))).map(

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { entriesOf, gitBytes, GitError, UNPINNED } from "../../git/git.ts";
 import { GIT_IDENTITY } from "../environment.ts";
 import type { Env } from "../options.ts";
@@ -55,8 +55,8 @@ export class Git {
       throw error;
     });
 
-  /** In a submodule. */
-  inside = (path: string): Git => new Git(join(this.dir, path), this.#env);
+  /** In another work tree, such as a submodule's. */
+  inside = (path: string): Git => new Git(resolve(this.dir, path), this.#env);
 }
 
 /** Settings as variables, which outrank every file and, unlike arguments, are hidden from other users. */

@@ -9,10 +9,10 @@ import { nulSeparated, type Git } from "./git.ts";
 const madeUpId = (commit: string, seed = ""): string =>
   createHash("sha256").update(seed).digest("hex").slice(0, commit.length);
 
-/** `git add -A`, except in these submodules. False when the index was already up to date. */
-export async function stageAll(git: Git, commit: string, submodules: string[]): Promise<boolean> {
+/** `git add -A`, except in these submodules. */
+export async function stageAll(git: Git, commit: string, submodules: string[]): Promise<void> {
   const paths = await unstagedPaths(git, madeUpId(commit));
-  if (paths.length === 0) return false;
+  if (paths.length === 0) return;
   // A file that is too large to send is not read. Its id changes when the file does.
   const tooLarge = paths.flatMap((path) => {
     const { size = 0, ctimeMs } = statOf(join(git.dir, path)) ?? {};
@@ -24,7 +24,6 @@ export async function stageAll(git: Git, commit: string, submodules: string[]): 
   if (skipped) await git.bytes(["update-index", "--assume-unchanged", "-z", "--stdin"], skipped);
   await git.bytes(["add", "--all"]);
   if (skipped) await git.bytes(["update-index", "--no-assume-unchanged", "-z", "--stdin"], skipped);
-  return true;
 }
 
 /** Project generators run `git init`, and git looks into such a folder only once the index has a file in it. */
