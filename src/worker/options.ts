@@ -28,6 +28,8 @@ export interface WorkOptions {
    * result may move a submodule or write to Git LFS.
    */
   inherit?: boolean;
+  /** The host has checked the order's commit out already. */
+  checkedOut?: boolean;
   /** The host runs the gates on the finished work itself, so the worker runs them only as the baseline. */
   baselineOnly?: boolean;
   /** The conversation that a builder or researcher goes on with. */

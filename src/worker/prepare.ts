@@ -16,7 +16,7 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
   const { dir, git, order, host } = job;
   remove(scratchOf(dir));
   mkdirSync(scratchOf(dir), { mode: 0o700 });
-  await git.bytes(["checkout", "--quiet", "--force", "--detach", order.commit, "--"]);
+  if (!host.checkedOut) await git.bytes(["checkout", "--quiet", "--force", "--detach", order.commit, "--"]);
   const merge = order.mergeWith ? await startMerge(git, order.mergeWith, host.inherit ?? false) : undefined;
   const conflicts = merge?.conflicts ?? [];
   const failedSetup = await runSetup(job, conflicts);

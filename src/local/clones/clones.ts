@@ -63,7 +63,7 @@ export class Clones {
   }
 
   workOptions(dir: string): WorkOptions {
-    return { dir, env: environmentFor(this.packages, dir), inherit: true };
+    return { dir, env: environmentFor(this.packages, dir), inherit: true, checkedOut: true };
   }
 
   /** The clones on disk, those of an earlier process too. */

@@ -1,4 +1,4 @@
-import { statSync, writeFileSync } from "node:fs";
+import { copyFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { MAX_REFUSALS } from "../../core/guards/limits.ts";
 import type { Change } from "../../core/formats/change.ts";
@@ -17,7 +17,7 @@ import {
   writeTree,
   type Difference,
 } from "./entries.ts";
-import { scratchOf, statOf, touchedSince } from "./files.ts";
+import { readText, scratchOf, statOf, touchedSince } from "./files.ts";
 import { refusedForFilters } from "./filters.ts";
 import type { Git } from "./git.ts";
 import { ignoredSince } from "./ignored.ts";
@@ -47,25 +47,22 @@ export interface Work {
   ignored: string[];
 }
 
+const foundIndexOf = (dir: string): string => join(scratchOf(dir), "found-index");
+
 export async function recordStart(job: Job, merge: Merge | undefined): Promise<Start> {
   const { commit } = job.order;
-  const config = await saveGit(job.git, job.host.env);
+  const [config, entries] = await Promise.all([saveGit(job.git, job.host.env), indexEntries(job.git)]);
   const git = savedGit(job.git, config);
-  if (merge) {
-    // Of several entries for a path, the last one counts.
-    const side = (stage: string) => merge.sides.filter((one) => one.stage === stage);
-    await setEntries(git, [...side("1").map((one) => ({ ...one, mode: ABSENT })), ...side("3"), ...side("2")]);
-  }
-  const [tree, entries] = await Promise.all([
-    merge ? writeTree(git) : git.text(["rev-parse", `${commit}^{tree}`]),
-    indexEntries(git),
-  ]);
+  // Of several entries for a path, the last one counts.
+  const side = (stage: string) => merge?.sides.filter((one) => one.stage === stage) ?? [];
+  await setEntries(git, [...side("1").map((one) => ({ ...one, mode: ABSENT })), ...side("3"), ...side("2")]);
+  const tree = merge ? await writeTree(git) : commit;
   const paths = pathsOf(entries.filter(({ mode }) => mode === SUBMODULE));
-  await stageAll(git, commit, paths);
-  const [found, submodules] = await Promise.all([writeTree(git), headsOf(job.git, paths)]);
-  const clock = join(scratchOf(job.dir), "started");
-  writeFileSync(clock, "");
-  return { config, merge, tree, found, submodules, time: statSync(clock).ctimeMs };
+  const isClean = (await stageAll(git, commit, paths)) && readText(join(job.dir, ".git", "HEAD"), 100)?.trim() === tree;
+  const found = isClean ? tree : await writeTree(git);
+  const submodules = await headsOf(job.git, paths);
+  copyFileSync(join(scratchOf(job.dir), "git", "index"), foundIndexOf(job.dir));
+  return { config, merge, tree, found, submodules, time: statSync(foundIndexOf(job.dir)).ctimeMs };
 }
 
 /** What the agent left, committed or not, except in the `own` folders. Throws `IterationError` when it is refused. */
@@ -91,7 +88,8 @@ export async function readWork(job: Job, start: Start, own: string[]): Promise<W
 
   // Only a local host can keep the files that Git LFS stores.
   const usable = filtersIn(start.config).filter((name) => name !== "lfs" || job.host.inherit);
-  const known = { tree, usable, sides: merge?.sides ?? [] };
+  const index = start.found === tree ? git.with({ GIT_INDEX_FILE: foundIndexOf(job.dir) }) : await indexOf(git, tree);
+  const known = { tree, index, usable, sides: merge?.sides ?? [] };
   const [contents, ignored, ...refusals] = await Promise.all([
     contentsOf(git, sent),
     ignoredSince(git, start.time),

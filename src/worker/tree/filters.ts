@@ -7,6 +7,8 @@ import { nulSeparated, type Git } from "./git.ts";
 interface Known {
   /** The tree that the changes apply to. */
   tree: string;
+  /** Git on an index that holds that tree. */
+  index: Git;
   /** The filters through which a file can be stored here. */
   usable: string[];
   /** The sides of a merge's conflicts. */
@@ -20,7 +22,7 @@ export async function refusedForFilters(git: Git, changes: Difference[], known: 
   const kept = changesRules ? await git.list(["ls-files", "-z"]) : pathsOf(written);
   const deleted = changes.filter(({ mode, old }) => mode === ABSENT && old.mode.startsWith("100"));
   const [before, used] = await Promise.all([
-    indexOf(git, known.tree).then((index) => filtersOf(index, [...kept, ...pathsOf(deleted)], "--cached")),
+    filtersOf(known.index, [...kept, ...pathsOf(deleted)], "--cached"),
     filtersOf(git, kept),
   ]);
   // The work tree's rules differ from the commit's where a `.gitattributes` is ignored.

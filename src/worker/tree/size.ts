@@ -9,6 +9,9 @@ const MB = 2 ** 20;
 
 /** Why each change that does not fit the limits is left out, by path. Those in `first` are the last to go. */
 export async function overTheLimits(git: Git, changes: Difference[], first: Set<string>): Promise<Map<string, string>> {
+  const onDisk = (path: string) => statOf(join(git.dir, path))?.size ?? 0;
+  // No filter or encoding makes so small a change too large, so git need not be asked.
+  if (changes.length <= MAX_FILES && changes.reduce((sum, { path }) => sum + onDisk(path), 0) < MB) return new Map();
   const sizes = await sizesOf(git, [
     ...changes,
     ...changes.filter(({ mode }) => mode === ABSENT).map(({ old }) => old),
@@ -35,7 +38,7 @@ export async function overTheLimits(git: Git, changes: Difference[], first: Set<
   // Half of a rename would delete the file.
   const added = changes.filter(({ path, old }) => leftOut.has(path) && old.mode === ABSENT);
   const likeness = new Set<unknown>(
-    added.flatMap(({ path, id }) => [id, basename(path), sizes.has(id) ? id : statOf(join(git.dir, path))?.size]),
+    added.flatMap(({ path, id }) => [id, basename(path), sizes.has(id) ? id : onDisk(path)]),
   );
   for (const { path, mode, old } of changes) {
     const isMoved =

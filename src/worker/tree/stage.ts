@@ -9,10 +9,10 @@ import { nulSeparated, type Git } from "./git.ts";
 const madeUpId = (commit: string, seed = ""): string =>
   createHash("sha256").update(seed).digest("hex").slice(0, commit.length);
 
-/** `git add -A`, except in these submodules. */
-export async function stageAll(git: Git, commit: string, submodules: string[]): Promise<void> {
-  const paths = await unstagedPaths(git, madeUpId(commit));
-  if (paths.length === 0) return;
+/** `git add -A`, except in these submodules. True when the work tree and the index were both the same as `HEAD`. */
+export async function stageAll(git: Git, commit: string, submodules: string[]): Promise<boolean> {
+  const paths = await changedPaths(git, madeUpId(commit));
+  if (paths.length === 0) return true;
   // A file that is too large to send is not read. Its id changes when the file does.
   const tooLarge = paths.flatMap((path) => {
     const { size = 0, ctimeMs } = statOf(join(git.dir, path)) ?? {};
@@ -24,19 +24,20 @@ export async function stageAll(git: Git, commit: string, submodules: string[]): 
   if (skipped) await git.bytes(["update-index", "--assume-unchanged", "-z", "--stdin"], skipped);
   await git.bytes(["add", "--all"]);
   if (skipped) await git.bytes(["update-index", "--no-assume-unchanged", "-z", "--stdin"], skipped);
+  return false;
 }
 
 /** Project generators run `git init`, and git looks into such a folder only once the index has a file in it. */
-async function unstagedPaths(git: Git, anyId: string): Promise<string[]> {
+async function changedPaths(git: Git, anyId: string, opened: string[] = []): Promise<string[]> {
   const flags = ["--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty"];
-  const paths = (await git.list(["status", ...flags])).filter((line) => line[1] !== " ").map((line) => line.slice(3));
-  const repositories = paths.filter((path) => path.endsWith("/") && !path.includes("\ufffd"));
+  const paths = (await git.list(["status", ...flags])).map((line) => line.slice(3));
+  const repositories = paths.filter((path) => path.endsWith("/") && !opened.includes(path));
   if (repositories.length === 0) return paths;
   await setEntries(
     git,
     repositories.map((folder) => ({ path: `${folder}.ralph-placeholder`, mode: "100644", id: anyId })),
   );
-  return unstagedPaths(git, anyId);
+  return changedPaths(git, anyId, [...opened, ...repositories]);
 }
 
 /**

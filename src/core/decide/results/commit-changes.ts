@@ -27,7 +27,7 @@ export function fold(c: Case, flight: Run, result: Result): Step {
   const refusals = refusalsOf(mergeWith ? resolutions(c, flight, mergeWith, changes) : changes, {
     protect: c.settings.protect,
     unprotect: c.settings.unprotect,
-    attributes: c.fact("file", flight.commit, ".gitattributes") ?? "",
+    attributes: c.host.local ? "" : (c.fact("file", flight.commit, ".gitattributes") ?? ""),
     research: flight.role === "researcher" && !mergeWith,
     local: c.host.local,
     secretsBefore: (path) => secretsBefore(c, flight, path),
