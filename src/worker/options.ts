@@ -21,6 +21,8 @@ export interface WorkOptions {
   log?: (text: string) => void;
   /** Called as each phase begins. `detail` is its command, or the agent's name. */
   onPhase?: (phase: "setup" | "baseline" | "agent" | "gate", detail: string) => void;
+  /** Called when the agent's work cannot be read. The result then fails, and `salvage` can try again. */
+  onReadError?: (message: string) => void;
   /** Values that must reach neither the agent nor the result, such as the host's own token. */
   secrets?: string[];
   /**

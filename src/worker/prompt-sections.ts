@@ -1,8 +1,10 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { codeBlock } from "../core/text/sanitize.ts";
 import type { GateOutcome } from "./gates.ts";
 import { describeSkill, MAX_SKILL_BYTES } from "./skills.ts";
 import { stateDirOf } from "./state-files.ts";
+import { diff as differences, SUBMODULE } from "./tree/entries.ts";
 import { readText, scratchOf } from "./tree/files.ts";
 import type { Git } from "./tree/git.ts";
 import { HOW_TO_KEEP_A_SIDE } from "./tree/merge.ts";
@@ -32,11 +34,7 @@ export function aboutSkills(dir: string, skills: string[]): string {
 /** Also leaves the whole diff in the state folder. */
 export async function aboutDiff(git: Git, from: string, to: string): Promise<string> {
   const file = join(stateDirOf(git.dir), "diff.patch");
-  // With no work tree and no index, no `.gitattributes` can pass a file's lines off as binary.
-  const scratch = scratchOf(git.dir);
-  const bare = git.inside(scratch).with({ GIT_DIR: join(git.dir, ".git"), GIT_INDEX_FILE: join(scratch, "none") });
-  const flags = ["--no-color", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none", "--submodule=short"];
-  await bare.bytes(["diff", ...flags, `--output=${file}`, from, to, "--"]);
+  writeFileSync(file, await diffOf(git, "", from, to));
   const diff = readText(file, MAX_PROMPT_DIFF_BYTES) ?? "";
   const fence = "`".repeat((diff.match(/^ ?`+/gm) ?? []).reduce((most, run) => Math.max(most, run.length + 1), 3));
   const cut = Buffer.byteLength(diff) >= MAX_PROMPT_DIFF_BYTES;
@@ -45,4 +43,22 @@ export async function aboutDiff(git: Git, from: string, to: string): Promise<str
     ? `${where} .wiggum/ralph/diff.patch.\n\n${fence}diff\n${diff.trimEnd()}\n${fence}`
     : "It is empty.";
   return `=== The diff ===\n\n${shown}`;
+}
+
+/** Of the repository or submodule in `folder`, followed by that of each submodule that moved and is checked out. */
+async function diffOf(git: Git, folder: string, from: string, to: string): Promise<Buffer> {
+  // With no work tree and no index, no `.gitattributes` can pass a file's lines off as binary.
+  const scratch = scratchOf(git.dir);
+  const bare = git
+    .inside(scratch)
+    .with({ GIT_DIR: join(git.dir, folder, ".git"), GIT_INDEX_FILE: join(scratch, "none") });
+  const flags = ["--no-color", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none", "--submodule=short"];
+  const parts = [
+    await bare.bytes(["diff", ...flags, `--src-prefix=a/${folder}`, `--dst-prefix=b/${folder}`, from, to, "--"]),
+  ];
+  for (const { path, mode, id, old } of await differences(bare, "diff-tree", from, to)) {
+    if (mode !== SUBMODULE || old.mode !== SUBMODULE) continue;
+    parts.push(await diffOf(git, `${folder}${path}/`, old.id, id).catch(() => Buffer.alloc(0)));
+  }
+  return Buffer.concat(parts);
 }

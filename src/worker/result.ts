@@ -54,6 +54,7 @@ export async function collectResult(job: Job, journal: Journal, outcome: AgentOu
     const isJudged = !result.failure && result.status !== "error" && !job.host.baselineOnly;
     if (isJudged) result.gates = await runGates(order.gates, paths, job);
   } catch (error) {
+    if (!(error instanceof IterationError)) job.host.onReadError?.(messageOf(error));
     const unread = { kind: "withheld", message: `The work could not be read: ${messageOf(error)}` } as const;
     fail(result, error instanceof IterationError ? error.failure : unread);
   }

@@ -6,7 +6,7 @@ import { runAgent } from "./agents/run.ts";
 import { blankResult, collectResult, redacted } from "./result.ts";
 import { CANCELLED, IterationError, messageOf } from "./errors.ts";
 import { jobOf, type Job } from "./job.ts";
-import { readJournal, writeJournal } from "./journal.ts";
+import { readJournal, reserveJournalSpace, writeJournal } from "./journal.ts";
 import type { WorkOptions } from "./options.ts";
 import { prepare } from "./prepare.ts";
 import { endProcesses } from "./process/leftovers.ts";
@@ -35,6 +35,7 @@ export async function salvage(order: Order, options: WorkOptions): Promise<Resul
 
 async function iterate(job: Job): Promise<Result> {
   const { prompt, journal } = await prepare(job);
+  reserveJournalSpace(job.dir);
   const outcome = await runAgent(job, prompt).catch(unstarted);
   try {
     writeJournal(job.dir, { ...journal, outcome: job.secrets.redactAll(outcome) });

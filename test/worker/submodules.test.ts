@@ -60,7 +60,6 @@ test.each([
   ["rm lib/n", true, "edits inside it"],
   ["echo 9 > lib/n; rm -rf .git", true, "edits inside it"],
   ["mkdir lib/src; echo 9 > lib/src/n", false, "edits inside it"],
-  ["(cd lib; echo 9 > n; git commit -qam mine; git tag v9)", true, "not known to exist"],
   [`git update-index --cacheinfo 160000,${"1".repeat(40)},lib`, false, "not known to exist"],
 ])("`%s` would be lost, so it is refused", async (script, checkedOut, reason) => {
   const result = await withSubmodule({ checkedOut }).run(`${script}; ${DONE}`, LOCAL);

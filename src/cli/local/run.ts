@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Activity } from "../../local/activity.ts";
-import { DISK_IS_FULL, isOutOfSpace } from "../../local/clones/disk.ts";
+import { DISK_IS_FULL, isOutOfSpace } from "../../local/disk.ts";
 import { folderOf } from "../../local/state/folder.ts";
 import { NeedsUser } from "../../local/errors.ts";
 import { type Checkout, findCheckout } from "../../local/git/checkout.ts";

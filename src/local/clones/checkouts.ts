@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, rmSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { hashText } from "../../core/text/hash.ts";
 import { askGit, entriesOf, git } from "../../git/git.ts";
@@ -30,12 +30,11 @@ export class Checkouts {
 
   /** Makes `dir` hold exactly this commit and whatever is ignored, in a repository as good as new. */
   async checkOut(dir: string, commit: string, root = this.#project.root): Promise<void> {
-    const template = await this.#template(root);
-    const [gitDir, before] = [join(dir, ".git"), this.#commits.get(dir) ?? commit];
+    const before = this.#commits.get(dir) ?? commit;
     // The index tells git which files it need not write again. An agent may have damaged the clone's own.
-    const [index, savedIndex] = [join(gitDir, "index"), join(this.#home, `index-${hashText(dir)}`)];
-    await fetchMissingFiles(template, commit);
-    resetGitDir(gitDir, template);
+    const [index, savedIndex] = [join(dir, ".git", "index"), join(this.#home, `index-${hashText(dir)}`)];
+    await fetchMissingFiles(await this.#template(root), commit);
+    await this.resetGitDir(dir, root);
     if (existsSync(savedIndex) && (await this.#hasSameAttributes(root, before, commit))) {
       cpSync(savedIndex, index, { preserveTimestamps: true });
     }
@@ -44,6 +43,17 @@ export class Checkouts {
     this.#commits.set(dir, commit);
     await git(dir, ["clean", "-ffdq"]);
     await this.#checkOutSubmodules(dir, commit, root);
+  }
+
+  /** Only `modules` stays: it holds the submodules that a `setup` command has cloned. */
+  async resetGitDir(dir: string, root = this.#project.root): Promise<void> {
+    const [template, gitDir] = [await this.#template(root), join(dir, ".git")];
+    if (!statOf(gitDir)?.isDirectory()) removeFolder(gitDir);
+    for (const name of namesIn(gitDir)) if (name !== "modules") removeFolder(join(gitDir, name));
+    cpSync(template.gitDir, gitDir, { recursive: true });
+    // A fetch may move the point where a shallow history ends.
+    const shallow = join(template.source.commonDir, "shallow");
+    if (existsSync(shallow)) cpSync(shallow, join(gitDir, "shallow"));
   }
 
   async #checkOutSubmodules(dir: string, commit: string, root: string): Promise<void> {
@@ -102,16 +112,6 @@ export class Checkouts {
     this.#templates.set(root, template);
     return template;
   }
-}
-
-/** Only `modules` stays: it holds the submodules that a `setup` command has cloned. */
-function resetGitDir(gitDir: string, { gitDir: template, source }: Template): void {
-  if (!statOf(gitDir)?.isDirectory()) rmSync(gitDir, { force: true });
-  mkdirSync(gitDir, { recursive: true });
-  for (const name of namesIn(gitDir)) if (name !== "modules") removeFolder(join(gitDir, name));
-  cpSync(template, gitDir, { recursive: true });
-  // A fetch may move the point where a shallow history ends.
-  if (existsSync(join(source.commonDir, "shallow"))) cpSync(join(source.commonDir, "shallow"), join(gitDir, "shallow"));
 }
 
 /** A partial clone lacks files until something reads them, and only the user's repository knows where to get them. */

@@ -1,14 +1,13 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { basename, join } from "node:path";
 import { hashText } from "../../core/text/hash.ts";
-import { askGit } from "../../git/git.ts";
 import type { WorkOptions } from "../../worker/options.ts";
 import { endProcesses } from "../../worker/process/leftovers.ts";
-import { listWorktrees } from "../git/advance.ts";
 import type { Checkout } from "../git/checkout.ts";
 import { namesIn, removeFolder, writeWhole } from "../state/files.ts";
 import { Checkouts } from "./checkouts.ts";
+import { forgetOldWorktrees } from "./old-worktrees.ts";
 import { ASK_FOR_SETUP, copyPackages, environmentFor, type Packages } from "./packages.ts";
 
 /**
@@ -29,7 +28,7 @@ function homeFor(root: string): string {
 /** The private clones that agents and gates work in. The gates have their own, which no agent is ever given. */
 export class Clones {
   readonly packages: Packages;
-  readonly checkouts: Checkouts;
+  checkouts: Checkouts;
   readonly #project: Checkout;
   readonly #home: string;
   readonly #inUse = new Set<string>();
@@ -81,11 +80,7 @@ export class Clones {
     for (const dir of this.all()) endProcesses(dir);
     if (this.#holdsUnsavedWork) return;
     removeFolder(this.#home);
-    // Earlier releases worked in linked worktrees. With the folder gone, git forgets one whatever state it was in.
-    const { root, commonDir } = this.#project;
-    for (const { folder } of existsSync(join(commonDir, "worktrees")) ? await listWorktrees(root) : []) {
-      if (basename(dirname(folder)) !== basename(this.#home)) continue;
-      await askGit(root, ["worktree", "remove", "--force", "--force", folder]);
-    }
+    this.checkouts = new Checkouts(this.#project, this.#home);
+    await forgetOldWorktrees(this.#project, this.#home);
   }
 }

@@ -6,8 +6,9 @@ import type { Run } from "../../core/formats/ledger.ts";
 import { type Order, parseOrder } from "../../core/formats/order.ts";
 import { readResult, type Result, type RunState } from "../../core/formats/result.ts";
 import type { Session, WorkOptions } from "../../worker/options.ts";
-import { salvage, work } from "../../worker/work.ts";
-import { refuseIfDiskIsFull } from "../clones/disk.ts";
+import { work } from "../../worker/work.ts";
+import { refuseIfDiskIsFull, unlessDiskIsFull } from "../disk.ts";
+import { salvageAnyRelease } from "../clones/old-worktrees.ts";
 import { readText, writeWhole } from "../state/files.ts";
 import { logOf } from "../state/folder.ts";
 import { openLog } from "../state/log.ts";
@@ -57,7 +58,9 @@ export class Runs implements Runner {
     const { activity, clones } = this.#task;
     if (activity.signal.aborted) return;
     const cancel = activity.begin((signal) =>
-      clones.use("agent", order.commit, async (dir) => this.#save(order, dir, await this.#work(order, dir, signal))),
+      clones.use("agent", order.commit, (dir) =>
+        this.#collect(order, dir, (options) => this.#work(order, { ...options, signal })),
+      ),
     );
     this.#live.set(order.nonce, { cancel, state: { state: "running" } });
   }
@@ -69,22 +72,22 @@ export class Runs implements Runner {
       if (!order) continue;
       const { clones } = this.#task;
       for (const dir of clones.all()) {
-        const result = await salvage({ ...order, gates: [] }, clones.workOptions(dir));
-        if (result) await this.#save(order, dir, result);
+        await this.#collect(order, dir, (options) =>
+          salvageAnyRelease({ ...order, gates: [] }, options, clones.checkouts),
+        );
       }
     }
   }
 
-  async #work(order: Order, dir: string, signal: AbortSignal): Promise<Result> {
+  async #work(order: Order, options: WorkOptions): Promise<Result> {
     const task = this.#task;
     const log = openLog(logOf(task.folder, order.iteration));
     try {
       return await work(order, {
-        ...task.clones.workOptions(dir),
-        ...(task.input.choices.keepContext && this.#conversation(dir)),
+        ...options,
+        ...(task.input.choices.keepContext && this.#conversation(options.dir)),
         // With no pull request the gates are the verdict, and run on the commit.
         baselineOnly: !task.github,
-        signal,
         log: log.write,
         onPhase: (phase, detail) => task.emit({ kind: "phase", iteration: order.iteration, phase, detail }),
       });
@@ -99,27 +102,40 @@ export class Runs implements Runner {
     const read = () => (readJson(readText(file) ?? "") ?? {}) as Record<string, Session | undefined>;
     return {
       session: read()[dir],
-      onSession: (session) => writeWhole(file, JSON.stringify({ ...read(), [dir]: session })),
+      onSession: (session) => unlessDiskIsFull(() => writeWhole(file, JSON.stringify({ ...read(), [dir]: session }))),
     };
   }
 
-  /** A result that cannot be saved is read from its clone again by the next process. */
-  async #save({ nonce, iteration }: Order, dir: string, result: Result): Promise<void> {
-    const { clones } = this.#task;
+  /** Saves the result that `run` gets from a clone. If it cannot, the next process reads it from the clone again. */
+  async #collect({ nonce, iteration }: Order, dir: string, run: (options: WorkOptions) => Promise<Result | undefined>) {
+    const { clones, folder } = this.#task;
+    let readError = "";
     try {
-      if (result.failure) refuseIfDiskIsFull(dir, result.failure.message);
-      await clones.checkouts.saveLfsFiles();
-      for (const change of result.changes) {
-        if ("commit" in change) await clones.checkouts.saveSubmodule(dir, { path: change.path, sha: change.commit });
-      }
+      const result = await run({ ...clones.workOptions(dir), onReadError: (message) => (readError = message) });
+      if (!result) return;
+      if (result.failure) refuseIfDiskIsFull(dir, readError);
+      await this.#saveObjects(dir, result);
       writeWhole(this.#file(nonce, "result"), JSON.stringify(result));
+      if (result.notes) appendFileSync(folder.progress, `\n## Iteration ${iteration}\n\n${result.notes}\n`);
+      const live = this.#live.get(nonce);
+      if (live) live.state = { state: "finished", result };
     } catch (error) {
       clones.keep();
       throw error;
     }
-    if (result.notes) appendFileSync(this.#task.folder.progress, `\n## Iteration ${iteration}\n\n${result.notes}\n`);
-    const live = this.#live.get(nonce);
-    if (live) live.state = { state: "finished", result };
+  }
+
+  /** Saves what the changes point at and do not hold: files in Git LFS, and commits of submodules. */
+  async #saveObjects(dir: string, { changes }: Result): Promise<void> {
+    const task = this.#task;
+    await task.clones.checkouts.saveLfsFiles();
+    for (const { path, commit } of changes.filter((change) => "commit" in change)) {
+      await task.clones.checkouts.saveSubmodule(dir, { path, sha: commit });
+      const text =
+        `The agent moved the submodule ${path} to ${commit.slice(0, 7)}. Check it out with \`git submodule update\`. ` +
+        "If its remote lacks that commit, push it there before you share this branch.";
+      task.emit({ kind: "reply", text });
+    }
   }
 
   #order(nonce: string): Order | undefined {

@@ -8,7 +8,7 @@ import { runGate } from "../../worker/gates.ts";
 import { workspaceOf } from "../../worker/job.ts";
 import { MAX_LOG_BYTES } from "../../worker/log.ts";
 import { changedManifest } from "../clones/dependencies.ts";
-import { refuseIfDiskIsFull } from "../clones/disk.ts";
+import { refuseIfDiskIsFull } from "../disk.ts";
 import { ASK_FOR_SETUP } from "../clones/packages.ts";
 import { takeSnapshot } from "../clones/snapshot.ts";
 import { NeedsUser } from "../errors.ts";

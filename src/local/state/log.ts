@@ -1,5 +1,6 @@
 import { closeSync, mkdirSync, openSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
+import { unlessDiskIsFull } from "../disk.ts";
 
 /** Appends to a log on disk. The worker caps what it is given. */
 export function openLog(path: string) {
@@ -7,13 +8,7 @@ export function openLog(path: string) {
   const file = openSync(path, "a");
   const log = {
     bytes: 0,
-    write: (text: string): void => {
-      try {
-        log.bytes += writeSync(file, text);
-      } catch {
-        // A full disk must not end the agent's run over its log.
-      }
-    },
+    write: (text: string): void => unlessDiskIsFull(() => (log.bytes += writeSync(file, text))),
     close: (): void => closeSync(file),
   };
   return log;

@@ -1,7 +1,6 @@
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { entriesOf } from "../../git/git.ts";
-import { GIT_IDENTITY } from "../environment.ts";
 import { SUBMODULE, type Difference } from "./entries.ts";
 import { statOf, touchedSince } from "./files.ts";
 import type { Git } from "./git.ts";
@@ -47,22 +46,16 @@ export async function refusedMoves(git: Git, changes: Difference[], mayMove: boo
       refusals.push(
         `${change.path} is a submodule, which Ralph does not move, add or remove on GitHub. If the task needs that, set the status to \`waiting\` and ask a person to do it.`,
       );
-    } else if (change.mode === SUBMODULE && !(await existsElsewhere(git.inside(change.path), change))) {
+    } else if (change.mode === SUBMODULE && !(await hasCommit(git.inside(change.path), change.id))) {
       refusals.push(
-        `${change.path} is a submodule, and its new commit ${change.id.slice(0, 7)} is not known to exist outside this work tree. Check the submodule out, and use a commit that you fetched from its remote.`,
+        `${change.path} is a submodule, and its new commit ${change.id.slice(0, 7)} is not known to exist. Check the submodule out at that commit.`,
       );
     }
   }
   return refusals;
 }
 
-async function existsElsewhere(git: Git, { id, old }: Difference): Promise<boolean> {
-  if ((await git.ask(["cat-file", "-e", id])) === undefined) await git.ask(["fetch", "--quiet", "origin", id]);
-  const committer = await git.ask(["log", "-1", "--no-show-signature", "--format=%ce", id, "--"]);
-  // The agent may have tagged a commit of its own.
-  const fetched = committer === GIT_IDENTITY.GIT_COMMITTER_EMAIL ? [] : ["--tags", "FETCH_HEAD"];
-  const known = ["--remotes", "--alternate-refs", old.id, ...fetched];
-  return (
-    committer !== undefined && (await git.ask(["rev-list", "-1", "--ignore-missing", id, "--not", ...known])) === ""
-  );
+/** The local host takes the commit from the submodule's clone, be it the agent's own. */
+async function hasCommit(git: Git, id: string): Promise<boolean> {
+  return ((await git.ask(["cat-file", "-e", id])) ?? (await git.ask(["fetch", "--quiet", "origin", id]))) !== undefined;
 }

@@ -1,5 +1,5 @@
 import { statfsSync } from "node:fs";
-import { NeedsUser } from "../errors.ts";
+import { NeedsUser } from "./errors.ts";
 
 /** With less room than this, a failure may be the disk's and not the work's. */
 const MIN_FREE_BYTES = 1024 * 1024;
@@ -14,4 +14,13 @@ export const isOutOfSpace = (error: string): boolean =>
 export function refuseIfDiskIsFull(dir: string, error = ""): void {
   const { bavail, bsize } = statfsSync(dir);
   if (bavail * bsize < MIN_FREE_BYTES || isOutOfSpace(error)) throw new NeedsUser(DISK_IS_FULL);
+}
+
+/** For a write that is worth less than the agent's run which its failure would end. */
+export function unlessDiskIsFull(write: () => void): void {
+  try {
+    write();
+  } catch (error) {
+    if (!isOutOfSpace(String(error))) throw error;
+  }
 }
