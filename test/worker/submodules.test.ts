@@ -29,6 +29,7 @@ test.each([
   ["git -C lib checkout -q origin/main; git commit -qam moved", true],
   ["git update-index --cacheinfo 160000,$(git -C ~/lib rev-parse HEAD),lib", true],
   ["git submodule -q update --init --remote", false],
+  ["git update-index --cacheinfo 160000,$(git -C ~/lib rev-parse HEAD),lib", false],
 ])("a local worker carries the move `%s`", async (script, checkedOut) => {
   const repo = withSubmodule({ checkedOut });
   const result = await repo.run(script, LOCAL);

@@ -46,7 +46,7 @@ export async function refusedMoves(git: Git, changes: Difference[], mayMove: boo
       refusals.push(
         `${change.path} is a submodule, which Ralph does not move, add or remove on GitHub. If the task needs that, set the status to \`waiting\` and ask a person to do it.`,
       );
-    } else if (change.mode === SUBMODULE && !(await hasCommit(git.inside(change.path), change.id))) {
+    } else if (change.mode === SUBMODULE && !(await hasCommit(git, change))) {
       refusals.push(
         `${change.path} is a submodule, and its new commit ${change.id.slice(0, 7)} is not known to exist. Check the submodule out at that commit.`,
       );
@@ -56,6 +56,9 @@ export async function refusedMoves(git: Git, changes: Difference[], mayMove: boo
 }
 
 /** The local host takes the commit from the submodule's clone, be it the agent's own. */
-async function hasCommit(git: Git, id: string): Promise<boolean> {
+async function hasCommit(outer: Git, { path, id }: Difference): Promise<boolean> {
+  const git = outer.inside(path);
+  // The agent may have staged a commit without fetching it.
+  if (!statOf(join(git.dir, ".git"))) await outer.ask(["submodule", "update", "--init", "--", path]);
   return ((await git.ask(["cat-file", "-e", id])) ?? (await git.ask(["fetch", "--quiet", "origin", id]))) !== undefined;
 }
