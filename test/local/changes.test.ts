@@ -37,7 +37,7 @@ test("a submodule's move is committed, and the gate sees the new commit", async 
   shell(project, `git config --global protocol.file.allow always; git init -qb main ~/lib; ${commitIn("old")}`);
   const latest = shell(project, `git submodule -q add ~/lib lib; git commit -qm lib; ${commitIn("new")}`);
 
-  const outcome = await run(project, "cd lib; git fetch -q origin; git checkout -q origin/main", "grep new lib/n");
+  const outcome = await run(project, "git submodule -q update --init --remote", "grep new lib/n");
   expect([outcome.code, project.git("rev-parse", "HEAD:lib")]).toEqual([0, latest]);
 });
 

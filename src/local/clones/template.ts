@@ -1,6 +1,6 @@
 import { appendFileSync, cpSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { entriesOf, git } from "../../git/git.ts";
+import { askGit, entriesOf, git } from "../../git/git.ts";
 import { type Checkout, NO_SIDE_EFFECTS, PLAIN_INDEX } from "../git/checkout.ts";
 import { isInside, namesIn, readText } from "../state/files.ts";
 
@@ -69,6 +69,9 @@ export async function addFetchOnlyOrigin({ source, gitDir, settings }: Template,
   if (!url || (isLocal && isInside(project, resolve(source.root, path)))) return;
   await git(dirname(gitDir), ["remote", "add", "origin", isLocal ? resolve(source.root, path) : url]);
   await git(dirname(gitDir), ["remote", "set-url", "--push", "origin", "/dev/null"]);
+  // `git submodule update --remote` goes by this ref, so it must follow a fetch.
+  const head = await askGit(source.root, ["symbolic-ref", "refs/remotes/origin/HEAD"]);
+  if (head) await git(dirname(gitDir), ["symbolic-ref", "refs/remotes/origin/HEAD", head], { config: NO_SIDE_EFFECTS });
 }
 
 async function settingsIn(folder: string): Promise<Map<string, string>> {
