@@ -106,6 +106,15 @@ describe("a filter", () => {
     expect([result.failure, Object.keys(filesOf(result))]).toEqual([undefined, paths]);
   });
 
+  test.each([".gitattributes", ".git/info/attributes", "~/.config/git/attributes"])(
+    "that is named in %s alone, and not configured, refuses the path",
+    async (file) => {
+      const rule = `mkdir -p $(dirname ${file}); echo '*.k filter=f' > ${file}`;
+      const [before, agent] = file === ".gitattributes" ? ["true", rule] : [rule, "true"];
+      expect(refusalOf(await prepared(before).run(`${agent}; echo plain > a.k`))).toContain("a.k needs the filter `f`");
+    },
+  );
+
   test("of Git LFS is seen in a nested .gitattributes", async () => {
     const repo = prepared("mkdir art; echo '*.psd filter=lfs -text' > art/.gitattributes");
     expect(refusalOf(await repo.run("echo x > art/a.psd"))).toContain("art/a.psd belongs in Git LFS");

@@ -18,11 +18,11 @@ import {
   type Difference,
 } from "./entries.ts";
 import { readText, scratchOf, statOf, touchedSince } from "./files.ts";
-import { refusedForFilters } from "./filters.ts";
+import { holdsAttributes, refusedForFilters } from "./filters.ts";
 import type { Git } from "./git.ts";
 import { ignoredSince } from "./ignored.ts";
 import { checkMerge, type Merge } from "./merge.ts";
-import { filtersIn, savedGit, saveGit, type Config } from "./saved-git.ts";
+import { filtersIn, savedAttributes, savedGit, saveGit, type Config } from "./saved-git.ts";
 import { overTheLimits } from "./size.ts";
 import { stageAll, stagedByAgent } from "./stage.ts";
 import { editsInSubmodules, headsOf, refusedMoves, type Heads } from "./submodules.ts";
@@ -36,6 +36,7 @@ export interface Start {
   /** The same with what `setup`, the gates and the host left in the work tree. */
   found: string;
   submodules: Heads;
+  hasAttributes: boolean;
   /** By the file system's clock. */
   time: number;
 }
@@ -58,11 +59,14 @@ export async function recordStart(job: Job, merge: Merge | undefined): Promise<S
   await setEntries(git, [...side("1").map((one) => ({ ...one, mode: ABSENT })), ...side("3"), ...side("2")]);
   const tree = merge ? await writeTree(git) : commit;
   const paths = pathsOf(entries.filter(({ mode }) => mode === SUBMODULE));
-  const isClean = (await stageAll(git, commit, paths)) && readText(join(job.dir, ".git", "HEAD"), 100)?.trim() === tree;
+  const isClean =
+    (await stageAll(git, commit, paths)).paths.length === 0 &&
+    readText(join(job.dir, ".git", "HEAD"), 100)?.trim() === tree;
   const found = isClean ? tree : await writeTree(git);
   const submodules = await headsOf(job.git, paths);
   copyFileSync(join(scratchOf(job.dir), "git", "index"), foundIndexOf(job.dir));
-  return { config, merge, tree, found, submodules, time: statSync(foundIndexOf(job.dir)).ctimeMs };
+  const hasAttributes = entries.some(holdsAttributes) || savedAttributes(job.dir);
+  return { config, merge, tree, found, submodules, hasAttributes, time: statSync(foundIndexOf(job.dir)).ctimeMs };
 }
 
 /** What the agent left, committed or not, except in the `own` folders. Throws `IterationError` when it is refused. */
@@ -70,7 +74,7 @@ export async function readWork(job: Job, start: Start, own: string[]): Promise<W
   const { merge, tree } = start;
   const git = savedGit(job.git, start.config);
   const isAgents = (path: string) => ![STATE_ROOT, ...own].some((folder) => `${path}/`.startsWith(`${folder}/`));
-  const { submodules, hidden } = await stageWork(job, git, start);
+  const { submodules, hidden, status } = await stageWork(job, git, start);
   const sinceFound = await diff(git, "diff-index", "--cached", start.found);
   const touched = sinceFound.filter(({ path }) => isAgents(path) && !hidden.has(path));
   if (merge) await checkMerge(job.git, merge, touched, start.time);
@@ -92,8 +96,8 @@ export async function readWork(job: Job, start: Start, own: string[]): Promise<W
   const known = { tree, index, usable, sides: merge?.sides ?? [] };
   const [contents, ignored, ...refusals] = await Promise.all([
     contentsOf(git, sent),
-    ignoredSince(git, start.time),
-    kept.length > 0 ? refusedForFilters(git, kept, known) : [],
+    ignoredSince(git, start.time, status.ignored),
+    start.hasAttributes || kept.some(holdsAttributes) ? refusedForFilters(git, kept, known) : [],
     editsInSubmodules(job.git, submodules, start.time),
     refusedMoves(job.git, kept, job.host.inherit ?? false),
   ]);
@@ -122,10 +126,14 @@ async function stageWork({ git: own, order }: Job, git: Git, start: Start) {
     ...staged.filter(({ path, id }) => id !== start.submodules[path]),
     ...heads.flatMap(([path, id]) => (id && id !== start.submodules[path] ? { path, mode: SUBMODULE, id } : [])),
   ]);
-  await stageAll(git, order.commit, [...submodules]);
+  const status = await stageAll(git, order.commit, [...submodules]);
   const tagged = usedGit ? await own.list(["ls-files", "-z", "-t"]).catch(() => []) : [];
   const skipped = tagged.flatMap((line) => (line.startsWith("S ") ? line.slice(2) : []));
-  return { submodules: [...submodules], hidden: new Set(skipped.filter((path) => !statOf(join(git.dir, path)))) };
+  return {
+    status,
+    submodules: [...submodules],
+    hidden: new Set(skipped.filter((path) => !statOf(join(git.dir, path)))),
+  };
 }
 
 /** Only added lines count: a test database's password may be in the repository already. */

@@ -15,10 +15,12 @@ interface Known {
   sides: Entry[];
 }
 
+export const holdsAttributes = ({ path }: Entry): boolean => /(?:^|\/)\.gitattributes$/i.test(path);
+
 /** A filter may be all that keeps a file secret, so no change may store a file without the one that it should have. */
 export async function refusedForFilters(git: Git, changes: Difference[], known: Known): Promise<string[]> {
   const written = changes.filter(({ mode }) => mode.startsWith("100"));
-  const changesRules = changes.some(({ path }) => /(?:^|\/)\.gitattributes$/i.test(path));
+  const changesRules = changes.some(holdsAttributes);
   const kept = changesRules ? await git.list(["ls-files", "-z"]) : pathsOf(written);
   const deleted = changes.filter(({ mode, old }) => mode === ABSENT && old.mode.startsWith("100"));
   const [before, used] = await Promise.all([

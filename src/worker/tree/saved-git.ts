@@ -1,7 +1,7 @@
 import { cpSync, existsSync, linkSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
 import type { Env } from "../options.ts";
-import { scratchOf } from "./files.ts";
+import { scratchOf, statOf } from "./files.ts";
 import { configVariables, type Git } from "./git.ts";
 
 // The agent may do anything to `.git` and to git's settings. So its work is read through a copy that is made before it
@@ -48,6 +48,10 @@ function linked(source: string, target: string): boolean {
     return false;
   }
 }
+
+/** Whether any attributes were set outside the work tree. */
+export const savedAttributes = (dir: string): boolean =>
+  ["attributes", "git/info/attributes"].some((name) => statOf(join(scratchOf(dir), name))?.size);
 
 /** The filters that git can run on a file that it stores. */
 export const filtersIn = (config: Config): string[] =>

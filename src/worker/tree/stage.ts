@@ -5,16 +5,21 @@ import { ABSENT, diff, isFile, setEntries, SUBMODULE, type Entry } from "./entri
 import { statOf } from "./files.ts";
 import { nulSeparated, type Git } from "./git.ts";
 
+type Status = Record<"paths" | "ignored", string[]>;
+
 /** An id that no object has, as long as those of this commit's repository. */
 const madeUpId = (commit: string, seed = ""): string =>
   createHash("sha256").update(seed).digest("hex").slice(0, commit.length);
 
-/** `git add -A`, except in these submodules. True when the work tree and the index were both the same as `HEAD`. */
-export async function stageAll(git: Git, commit: string, submodules: string[]): Promise<boolean> {
-  const paths = await changedPaths(git, madeUpId(commit));
-  if (paths.length === 0) return true;
+/**
+ * `git add -A`, except in these submodules. `paths` differed from `HEAD` in the work tree or the index. Of `ignored`,
+ * a folder stands for all that is in it.
+ */
+export async function stageAll(git: Git, commit: string, submodules: string[]): Promise<Status> {
+  const status = await statusOf(git, madeUpId(commit));
+  if (status.paths.length === 0) return status;
   // A file that is too large to send is not read. Its id changes when the file does.
-  const tooLarge = paths.flatMap((path) => {
+  const tooLarge = status.paths.flatMap((path) => {
     const { size = 0, ctimeMs } = statOf(join(git.dir, path)) ?? {};
     return size > MAX_FILE_BYTES ? { path, mode: "100644", id: madeUpId(commit, `${size} ${ctimeMs}`) } : [];
   });
@@ -24,20 +29,23 @@ export async function stageAll(git: Git, commit: string, submodules: string[]): 
   if (skipped) await git.bytes(["update-index", "--assume-unchanged", "-z", "--stdin"], skipped);
   await git.bytes(["add", "--all"]);
   if (skipped) await git.bytes(["update-index", "--no-assume-unchanged", "-z", "--stdin"], skipped);
-  return false;
+  return status;
 }
 
 /** Project generators run `git init`, and git looks into such a folder only once the index has a file in it. */
-async function changedPaths(git: Git, anyId: string, opened: string[] = []): Promise<string[]> {
-  const flags = ["--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty"];
-  const paths = (await git.list(["status", ...flags])).map((line) => line.slice(3));
+async function statusOf(git: Git, anyId: string, opened: string[] = []): Promise<Status> {
+  const flags = ["--untracked-files=all", "--ignored=matching", "--no-renames", "--ignore-submodules=dirty"];
+  const [paths, ignored]: [string[], string[]] = [[], []];
+  for (const line of await git.list(["status", "--porcelain", "-z", ...flags])) {
+    (line.startsWith("!") ? ignored : paths).push(line.slice(3));
+  }
   const repositories = paths.filter((path) => path.endsWith("/") && !opened.includes(path));
-  if (repositories.length === 0) return paths;
+  if (repositories.length === 0) return { paths, ignored };
   await setEntries(
     git,
     repositories.map((folder) => ({ path: `${folder}.ralph-placeholder`, mode: "100644", id: anyId })),
   );
-  return changedPaths(git, anyId, [...opened, ...repositories]);
+  return statusOf(git, anyId, [...opened, ...repositories]);
 }
 
 /**
