@@ -36,7 +36,8 @@ export interface Start {
   /** The same with what `setup`, the gates and the host left in the work tree. */
   found: string;
   submodules: Heads;
-  hasAttributes: boolean;
+  /** Neither the commit nor the settings had any attributes. */
+  plain?: boolean;
   /** By the file system's clock. */
   time: number;
 }
@@ -65,8 +66,8 @@ export async function recordStart(job: Job, merge: Merge | undefined): Promise<S
   const found = isClean ? tree : await writeTree(git);
   const submodules = await headsOf(job.git, paths);
   copyFileSync(join(scratchOf(job.dir), "git", "index"), foundIndexOf(job.dir));
-  const hasAttributes = entries.some(holdsAttributes) || savedAttributes(job.dir);
-  return { config, merge, tree, found, submodules, hasAttributes, time: statSync(foundIndexOf(job.dir)).ctimeMs };
+  const plain = !entries.some(holdsAttributes) && !savedAttributes(job.dir);
+  return { config, merge, tree, found, submodules, plain, time: statSync(foundIndexOf(job.dir)).ctimeMs };
 }
 
 /** What the agent left, committed or not, except in the `own` folders. Throws `IterationError` when it is refused. */
@@ -97,7 +98,7 @@ export async function readWork(job: Job, start: Start, own: string[]): Promise<W
   const [contents, ignored, ...refusals] = await Promise.all([
     contentsOf(git, sent),
     ignoredSince(git, start.time, status.ignored),
-    start.hasAttributes || kept.some(holdsAttributes) ? refusedForFilters(git, kept, known) : [],
+    !start.plain || kept.some(holdsAttributes) ? refusedForFilters(git, kept, known) : [],
     editsInSubmodules(job.git, submodules, start.time),
     refusedMoves(job.git, kept, job.host.inherit ?? false),
   ]);
