@@ -1,10 +1,8 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
 import { listen } from "./http/listen.ts";
-import { PROJECT } from "./project.ts";
 import type { Clock } from "./state/clock.ts";
 
 const START_TIMEOUT_MS = 60_000;
@@ -15,7 +13,7 @@ export interface ControllerOptions {
   replicas: number;
   env: Record<string, string>;
   /** The program and arguments that run `ralph`. */
-  command?: string[];
+  command: string[];
   onLog?: (line: string) => void;
   /** A clock for the replicas to follow, in place of the wall's. */
   clock?: Clock;
@@ -59,6 +57,13 @@ export class Controller {
     clearTimeout(killer);
   }
 
+  /** Ends the replicas, and starts another program on their ports. */
+  async restart(command: string[]) {
+    await this.stop();
+    this.#options.command = command;
+    await this.start();
+  }
+
   /** Tells each replica how far the clock has skipped, and waits until it has heard. */
   async keepTime() {
     const tell = (child: ChildProcess) =>
@@ -82,7 +87,7 @@ export class Controller {
       env,
       onLog,
       clock,
-      command: [program, ...args] = [process.execPath, join(PROJECT, "dist/cli.js")],
+      command: [program, ...args],
     } = this.#options;
     const place = { PATH: process.env.PATH, HOST: "127.0.0.1", PORT: String(replica.port) };
     const preload = new URL("skipping-clock.js", import.meta.url);

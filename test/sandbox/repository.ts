@@ -1,16 +1,15 @@
-import { CONTROL_FILE, controlWorkflow, WORKER_FILE, workerWorkflow } from "../../src/setup/workflows/generate.ts";
+import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/generate.ts";
 import { ciWorkflow, type CiOptions } from "./actions/workflows.ts";
 import { treeOf } from "./git/commits.ts";
 import { editFiles, type Files } from "./git/trees.ts";
+import { workflowsOf, type Releases } from "./releases.ts";
 import type { Hub } from "./state/hub.ts";
 import type { Actor, Repo } from "./state/model.ts";
 import type { Quirks } from "./state/quirks.ts";
 import { createCommit, moveRef, readFile, resolve } from "./state/refs.ts";
 import { newRepo } from "./state/repos.ts";
 
-const ACTION = `acme/ralph@${"a".repeat(40)}`;
-
-export interface RepositoryOptions {
+export interface RepositoryOptions extends Releases {
   name: string;
   /** Each owner is an installation of its own. By default, `acme`. */
   owner?: string;
@@ -71,10 +70,7 @@ export function addRepository(hub: Hub, admin: Actor, mode: "app" | "actions", o
     path === CONTROL_FILE ? mode === "actions" : path === WORKER_FILE || Boolean(options.runsWorkflows);
   if (mode === "actions") giveControlToken(repo, options.controlToken);
 
-  const workflows = {
-    [WORKER_FILE]: workerWorkflow({ action: ACTION, secrets: Object.keys(secrets) }),
-    ...(mode === "actions" && { [CONTROL_FILE]: controlWorkflow({ action: ACTION, ciWorkflows: ["CI"] }) }),
-  };
+  const workflows = workflowsOf(hub.dir, mode, options, Object.keys(secrets));
   const missing = Object.entries(workflows).filter(([path]) => options.ralph !== false && !readFile(repo, path));
   const copied = resolve(repo, "HEAD");
   const tree = editFiles(git, treeOf(git, copied), { ...Object.fromEntries(missing), ...options.files });

@@ -12,6 +12,7 @@ import { GITHUB_LIMITS, RateLimits } from "./http/rate-limits.ts";
 import { startStorage } from "./http/storage.ts";
 import { Webhooks } from "./http/webhooks.ts";
 import { skipIdleTime } from "./idle-time.ts";
+import { cliOf, NEW, type Release } from "./releases.ts";
 import { addRepository, type RepositoryOptions } from "./repository.ts";
 import { newSuite } from "./state/checks.ts";
 import { Clock } from "./state/clock.ts";
@@ -39,6 +40,8 @@ export interface SandboxOptions {
   appPermissions?: Permissions;
   /** More variables for the App. */
   appEnv?: Record<string, string>;
+  /** The release of the App. */
+  release?: Release;
   /** What runs the App in place of `node dist/cli.js`. */
   command?: string[];
   /** Hears the App's log and the sandbox's own errors. */
@@ -97,7 +100,7 @@ export async function startSandbox(options: SandboxOptions = {}) {
   const controller = new Controller({
     replicas,
     env: { ...appEnv, HOME: dir },
-    command,
+    command: command ?? cliOf(dir, options.release ?? NEW),
     onLog,
     clock: skipsIdleTime && clock,
   });
@@ -126,6 +129,8 @@ export async function startSandbox(options: SandboxOptions = {}) {
       const env = { ...(!rateLimits && { RALPH_PACING: "off" }), ...repository.env };
       return addRepository(hub, actors.admin, mode, { ...repository, env });
     },
+    /** An upgrade or a rollback of the App. Webhooks that come meanwhile are lost. */
+    restartsController: (release: Release) => controller.restart(cliOf(dir, release)),
     cloneUrl: (fullName: string, token = actors.write.token) =>
       `http://x-access-token:${token}@127.0.0.1:${door.port}/${fullName}.git`,
     async close() {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parse } from "yaml";
-import { PROJECT } from "../project.ts";
+import { NEW, OLD, releaseFolder } from "../releases.ts";
 import type { Json } from "../state/model.ts";
 import { interpolate, interpolateAll, type Scope } from "./expressions.ts";
 import type { Processes } from "./processes.ts";
@@ -45,12 +45,16 @@ function scriptCommand(step: Json, scope: Scope, { dir, log }: Machine) {
   return { command: shell.split(" ").map((word) => (word === "{0}" ? file : word)), env: {} };
 }
 
-/** A local action is run from the checkout. Ralph, under whatever name it is published, is this project's own bundle. */
-function actionCommand({ uses }: Json, inputs: Record<string, string>, scope: Scope, { workspace }: Machine) {
+/**
+ * A local action is run from the checkout. Ralph, under whatever name it is published, is this project's own bundle,
+ * unless it is pinned to the old release.
+ */
+function actionCommand({ uses }: Json, inputs: Record<string, string>, scope: Scope, { workspace, run }: Machine) {
   const local = uses.startsWith("./");
   if (!local && !/ralph/i.test(uses) && !["work", "control"].includes(inputs.command))
     throw new Error(`Unable to resolve action ${uses}`);
-  const folder = local ? join(workspace, uses) : PROJECT;
+  const release = uses.endsWith(`@${OLD}`) ? OLD : NEW;
+  const folder = local ? join(workspace, uses) : releaseFolder(run.repo.hub.dir, release);
   if (!existsSync(join(folder, "action.yml")))
     throw new Error(`Can't find 'action.yml' under '${folder}'. Did you forget to run actions/checkout?`);
   const action = parse(readFileSync(join(folder, "action.yml"), "utf8"));
