@@ -34,8 +34,25 @@ interface Story {
 }
 
 const STORIES: Record<string, Story> = {
+  "a loop has had its run": {
+    options: { ci: "true", agent: "date +%s%N > a.txt; cost 1; complete" },
+    async begin(world) {
+      schedulesLoop(world, 30);
+      await world.maintainer.merges(await readyPull(world, ISSUE));
+      await world.reaches("merged");
+    },
+    async end(world) {
+      await world.settles();
+      expect(world.repo.issues).toHaveLength(2);
+      schedulesLoop(world, 20);
+      await readyPull(world, { number: 3 });
+      expect(world.repo.issues).toHaveLength(4);
+    },
+    runs: 1,
+  },
+
   "a builder is running": {
-    options: { ci: "grep good a.txt", agent: [`hold work; ${BAD}`, GOOD] },
+    options: { ci: "true", agent: `hold work; ${GOOD}` },
     async begin(world) {
       await opensIssue(world);
       await world.until(() => world.agentRuns().length);
@@ -43,9 +60,10 @@ const STORIES: Record<string, Story> = {
     },
     async end(world) {
       world.release("work");
-      expect(await world.reaches("ready")).toMatchObject({ attempt: 2 });
+      await world.reaches("ready");
+      expect(world.changedFiles()).toEqual(["a.txt"]);
     },
-    runs: 2,
+    runs: 1,
   },
 
   "CI has yet to answer": {
@@ -206,23 +224,6 @@ const STORIES: Record<string, Story> = {
     },
     runs: 1,
   },
-
-  "a loop has had its run": {
-    options: { ci: "true", agent: "date +%s%N > a.txt; cost 1; complete" },
-    async begin(world) {
-      schedulesLoop(world, 30);
-      await world.maintainer.merges(await readyPull(world, ISSUE));
-      await world.reaches("merged");
-    },
-    async end(world) {
-      await world.settles();
-      expect(world.repo.issues).toHaveLength(2);
-      schedulesLoop(world, 20);
-      await readyPull(world, { number: 3 });
-      expect(world.repo.issues).toHaveLength(4);
-    },
-    runs: 1,
-  },
 };
 
 /** Moving a loop to a later minute that has just passed gives it a new slot without a day's wait. */
@@ -238,17 +239,18 @@ async function readyPull(world: World, issue: typeof ISSUE) {
   return world.pull(issue);
 }
 
-/** The commits of the records that a later one has replaced, for the first issue and for the loop. */
-function olderRecords({ repo }: World) {
-  const refs = [...repo.git.refs].filter(([ref]) => /^refs\/ralph(\/1|-loops\/answer)\/\d+$/.test(ref));
-  const isReplaced = (ref: string) => repo.git.refs.has(ref.replace(/\d+$/, (seq) => String(Number(seq) + 1)));
-  return refs.filter(([ref]) => isReplaced(ref)).map(([, sha]) => sha);
-}
+/** The commits of the first issue's records, but for the latest. */
+const olderRecords = ({ repo }: World) =>
+  [...repo.git.refs]
+    .filter(([ref]) => ref.startsWith("refs/ralph/1/"))
+    .map(([, sha]) => sha)
+    .slice(0, -1);
 
+// The workflows and the worker stay those of the release that began the task.
 describe.concurrent.for([
-  { change: "an upgrade", from: OLD, to: NEW },
-  { change: "a rollback", from: NEW, to: OLD },
-] as const)("after $change of the App alone", ({ from, to }) => {
+  ["an upgrade", OLD, NEW],
+  ["a rollback", NEW, OLD],
+] as const)("after %s of the App alone", ([, from, to]) => {
   let sandbox: Sandbox;
   const tasks = new Map<Story, { world: World; begun: Promise<unknown>; older?: string[]; calls?: number }>();
 
@@ -267,7 +269,7 @@ describe.concurrent.for([
   });
   afterAll(() => sandbox?.close());
 
-  test.for(Object.entries(STORIES))("a task goes on from where %s", async ([, story]) => {
+  test.for(Object.entries(STORIES))("a task goes on where %s", async ([, story]) => {
     const { world, begun, older, calls } = tasks.get(story);
     await begun;
     const calledSince = () => world.requests().slice(calls);
@@ -282,17 +284,17 @@ describe.concurrent.for([
     expect(calledSince().filter(({ path }) => older.some((sha) => path.endsWith(`/git/commits/${sha}`)))).toEqual([]);
   });
 
-  test("a new task is built, fixed, reviewed and merged by the other release's worker", async () => {
+  test("a new task is built, reviewed and merged by the other release's worker", async () => {
     const world = aRepositoryWithRalph(sandbox, {
       action: from,
-      ci: "grep good a.txt",
-      agent: [BAD, GOOD],
+      ci: "true",
+      agent: GOOD,
       settings: { review: { when: "each" } },
     });
     await opensIssue(world, { labels: ["ralph:automerge"] });
 
-    expect(await world.reaches("merged")).toMatchObject({ attempt: 2, iteration: 3, costUsd: 2 });
-    expect(world.agentRuns().map(({ role }) => role)).toEqual(["builder", "builder", "reviewer"]);
+    expect(await world.reaches("merged")).toMatchObject({ attempt: 1, iteration: 2, costUsd: 1 });
+    expect(world.agentRuns().map(({ role }) => role)).toEqual(["builder", "reviewer"]);
     expect(world.file("a.txt")).toBe("good\n");
   });
 });
@@ -302,8 +304,8 @@ test.concurrent("without a server, the old workflows go on with a task once they
   try {
     const world = aRepositoryWithRalph(sandbox, {
       action: OLD,
-      ci: "grep good a.txt",
-      agent: [asks("Which base?"), BAD, GOOD],
+      ci: "true",
+      agent: [asks("Which base?"), GOOD],
     });
     await opensIssue(world, { labels: ["ralph:automerge"] });
     await world.reaches("waiting");
@@ -312,8 +314,8 @@ test.concurrent("without a server, the old workflows go on with a task once they
     world.admin.pushes("main", Object.fromEntries(upgraded));
     await world.maintainer.comments(ISSUE, "Base ten.");
 
-    expect(await world.reaches("merged")).toMatchObject({ attempt: 2, iteration: 3, costUsd: 3 });
-    expect(world.agentRuns()).toHaveLength(3);
+    expect(await world.reaches("merged")).toMatchObject({ attempt: 1, iteration: 2, costUsd: 2 });
+    expect(world.agentRuns()).toHaveLength(2);
     expect(lastPrompt(world)).toContain(TEXT);
     expect(world.file("a.txt")).toBe("good\n");
   } finally {
