@@ -1,6 +1,6 @@
 import type { Probot } from "probot";
 import { connect, type Connection, type ConnectionOptions } from "../src/github/http/connection.ts";
-import { newShelf } from "../src/github/cache.ts";
+import { createCacheStore } from "../src/github/cache.ts";
 import type { Repository } from "../src/github/repository.ts";
 import type { Tokens } from "./probot.ts";
 
@@ -17,7 +17,7 @@ export class Installations {
   constructor(probot: Probot, tokens: Tokens, options: ConnectionOptions) {
     this.#probot = probot;
     this.#tokens = tokens;
-    this.#options = { ...options, shelf: newShelf() };
+    this.#options = { ...options, store: createCacheStore() };
   }
 
   of(owner: string): Connection | undefined {
@@ -43,7 +43,7 @@ export class Installations {
   }
 
   async refresh(): Promise<void> {
-    const { client } = (this.#app ??= connect(await this.#probot.auth(), { shelf: this.#options.shelf }));
+    const { client } = (this.#app ??= connect(await this.#probot.auth(), { store: this.#options.store }));
     const known = [...this.#byOwner.keys()];
     const listed = await client.list(client.rest.apps.listInstallations, {}, (page) =>
       page.map(({ id, account, suspended_at: suspended, app_slug: slug }) => ({

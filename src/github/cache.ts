@@ -1,87 +1,94 @@
 import { LRUCache } from "lru-cache";
-import { HOUR, SECOND } from "../core/time.ts";
+import { SECOND } from "../core/time.ts";
 
-/** For all repositories together, counted as JSON. What was used longest ago goes first. */
-const MAX_MEMORY_CHARACTERS = 48_000_000;
+/** For all caches of all repositories together, counted as JSON. */
+const MAX_CHARACTERS = 48_000_000;
 
-/** How long a read may fail to show a write. */
+/** How long a read from GitHub may fail to show a write. */
 export const LAG_MS = 30 * SECOND;
 
-export type Shelf = LRUCache<string, { value: unknown }>;
+/** Values are wrapped, so that `undefined` can be cached. */
+export type CacheStore = LRUCache<string, { value: unknown }, () => Promise<unknown>>;
 
-export const newShelf = (): Shelf =>
+/** The one bounded store behind every `Cache`. Any entry may be evicted at any time, at the price of an API call. */
+export const createCacheStore = (): CacheStore =>
   new LRUCache({
-    maxSize: MAX_MEMORY_CHARACTERS,
-    // One huge result must not push out everything else.
-    maxEntrySize: MAX_MEMORY_CHARACTERS / 4,
+    maxSize: MAX_CHARACTERS,
+    // One huge result must not evict everything else.
+    maxEntrySize: MAX_CHARACTERS / 4,
+    sizeCalculation: (entry, key) => 200 + key.length + JSON.stringify(entry).length,
     perf: { now: () => Date.now() },
     ttlResolution: 0,
-    sizeCalculation: (entry, key) => 200 + key.length + JSON.stringify(entry).length,
+    fetchMethod: async (_key, _stale, { context: load }) => ({ value: await load() }),
+    // An entry that is evicted or replaced while it loads must still answer those who wait for it.
+    ignoreFetchAbort: true,
   });
 
-/** What this process has read and written. All of it may be forgotten at any time, at the price of a call. */
-export class Memory {
-  readonly #shelf: Shelf;
-  readonly #prefix: string;
-  readonly #loading = new Map<string, Promise<unknown>>();
+/** The part of a store that belongs to one repository or one client. */
+export interface CacheScope {
+  store: CacheStore;
+  owner: string;
+}
 
-  constructor(shelf: Shelf, owner: string) {
-    this.#shelf = shelf;
-    this.#prefix = `${owner} `;
+/** `void` is the key of a cache with one value for each scope. */
+type CacheKey = string | number | (string | number)[] | void;
+
+/** One kind of cached value, with its key and its lifetime. It holds nothing itself: entries live in a scope's store. */
+export class Cache<Key extends CacheKey, Value> {
+  static #count = 0;
+  readonly #id = Cache.#count++;
+  readonly #ttl?: number;
+
+  /** Without a `ttl`, an entry stays until it is replaced or evicted. */
+  constructor({ ttl }: { ttl?: number } = {}) {
+    this.#ttl = ttl;
   }
 
-  get<T>(key: string): T | undefined {
-    return this.#shelf.get(this.#prefix + key)?.value as T | undefined;
+  get(scope: CacheScope, key: Key): Value | undefined {
+    return scope.store.get(this.#keyIn(scope, key))?.value as Value | undefined;
   }
 
-  set<T>(key: string, value: T, ttl?: number): T {
-    this.#shelf.set(this.#prefix + key, { value }, { ttl });
+  set(scope: CacheScope, key: Key, value: Value, ttl = this.#ttl): Value {
+    scope.store.set(this.#keyIn(scope, key), { value }, { ttl });
     return value;
   }
 
-  forget(key: string): void {
-    this.#shelf.delete(this.#prefix + key);
+  /** A load that is under way is left alone, so that the next caller shares it. */
+  delete(scope: CacheScope, key: Key): void {
+    if (scope.store.has(this.#keyIn(scope, key))) scope.store.delete(this.#keyIn(scope, key));
   }
 
-  /** Loads a value once, however many ask at the same time. With no `ttl` it must be one that never changes. */
-  async keep<T>(key: string, load: () => Promise<T>, ttl?: number): Promise<T> {
-    const kept = this.#shelf.get(this.#prefix + key);
-    if (kept) return kept.value as T;
-    const loading =
-      this.#loading.get(key) ??
-      load()
-        .then((value) => this.set(key, value, ttl))
-        .finally(() => this.#loading.delete(key));
-    this.#loading.set(key, loading);
-    return loading as Promise<T>;
+  /** The cached value, or else the result of `load`, which runs once however many callers wait for it. */
+  async fetch(scope: CacheScope, key: Key, load: () => Promise<Value>): Promise<Value> {
+    return (await scope.store.forceFetch(this.#keyIn(scope, key), { context: load, ttl: this.#ttl })).value as Value;
   }
 
-  /** When this was first noted in the past hour, which tells what lasts from what only lags. */
-  firstNoted(key: string): number {
-    return this.get<number>(key) ?? this.set(key, Date.now(), HOUR);
+  #keyIn({ owner }: CacheScope, key: Key): string {
+    return JSON.stringify([owner, this.#id, key]);
+  }
+}
+
+/** Ralph's recent writes to one field, kept so that a read that lags behind them can be corrected. */
+export class WriteCache<Key extends CacheKey, Value> extends Cache<Key, { replaced: Value[]; now: Value }> {
+  constructor() {
+    super({ ttl: LAG_MS });
   }
 
-  /** Notes a write, so that `corrected` can see through reads that lag behind it. */
-  wrote<T>(key: string, was: T, now: T): void {
-    const earlier = this.get<Written<T>>(`wrote ${key}`)?.was ?? [];
-    this.set<Written<T>>(`wrote ${key}`, { was: [...earlier.slice(-3), was], now }, LAG_MS);
+  record(scope: CacheScope, key: Key, { was, now }: { was: Value; now: Value }): void {
+    const earlier = this.get(scope, key)?.replaced ?? [];
+    this.set(scope, key, { replaced: [...earlier.slice(-3), was], now });
   }
 
-  /** What was read, unless it is a value that Ralph has just replaced. Once a read has moved on, reads are believed. */
-  corrected<T>(key: string, read: T): T {
-    const written = this.get<Written<T>>(`wrote ${key}`);
-    if (written?.was.includes(read) && read !== written.now) return written.now;
-    if (written) this.forget(`wrote ${key}`);
+  /** What was read, unless Ralph has just replaced that value. After one read that is up to date, reads are trusted. */
+  correct(scope: CacheScope, key: Key, read: Value): Value {
+    const write = this.get(scope, key);
+    if (write?.replaced.includes(read) && read !== write.now) return write.now;
+    this.delete(scope, key);
     return read;
   }
 }
 
-interface Written<T> {
-  was: T[];
-  now: T;
-}
-
-/** A read that is made when first wanted, and then shared. */
+/** A read that is made when it is first needed, and then shared. */
 export function once<T>(load: () => Promise<T>): () => Promise<T> {
   let loading: Promise<T> | undefined;
   return () => (loading ??= load());

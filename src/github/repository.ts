@@ -5,11 +5,15 @@ import { parseSettings } from "../core/settings/parse.ts";
 import { sanitizeLine } from "../core/text/sanitize.ts";
 import type { Client, Rest } from "./http/client.ts";
 import { absentOn, lagging, says } from "./http/errors.ts";
-import type { Memory } from "./cache.ts";
+import { Cache, WriteCache, type CacheScope } from "./cache.ts";
 
 const MAX_FILE_BYTES = 1024 * 1024;
-const PERMISSION_TTL_MS = 20 * SECOND;
-const INFO_TTL_MS = 5 * MINUTE;
+
+const repositoryInfo = new Cache<void, Info>({ ttl: 5 * MINUTE });
+export const headWrites = new WriteCache<string, string | undefined>();
+const files = new Cache<[commit: string, path: string, maxBytes: number], string | undefined>();
+const settingsByCommit = new Cache<string, SettingsRead>();
+const permissions = new Cache<string, string | undefined>({ ttl: 20 * SECOND });
 
 export interface Person {
   login: string;
@@ -30,16 +34,16 @@ export class Repository {
   /** Reads checks and statuses. A fine-grained personal access token cannot be given the first, and need not be given the second. */
   readonly checksClient: Client;
   readonly rest: Rest;
-  readonly memory: Memory;
+  readonly caches: CacheScope;
 
-  constructor(name: string, parts: { client: Client; checksClient: Client; memory: Memory }) {
+  constructor(name: string, parts: { client: Client; checksClient: Client; caches: CacheScope }) {
     const [owner = "", repo = ""] = name.split("/");
     this.name = name;
     this.at = { owner, repo };
     this.client = parts.client;
     this.checksClient = parts.checksClient;
     this.rest = parts.client.rest;
-    this.memory = parts.memory;
+    this.caches = parts.caches;
   }
 
   is(name: string | undefined): boolean {
@@ -47,17 +51,22 @@ export class Repository {
   }
 
   async info(): Promise<Info> {
-    return this.memory.keep("info", () => this.client.get(this.rest.repos.get, this.at, infoOf), INFO_TTL_MS);
+    return repositoryInfo.fetch(this.caches, undefined, () => this.client.get(this.rest.repos.get, this.at, infoOf));
+  }
+
+  /** For when the repository or its default branch may have been renamed. */
+  expireInfo(): void {
+    repositoryInfo.delete(this.caches);
   }
 
   async currentName(): Promise<string> {
-    this.memory.forget("info");
+    this.expireInfo();
     return (await this.info()).name;
   }
 
   /** A listing carries the repository, which saves asking for it. */
   learn(repository: Parameters<typeof infoOf>[0]): void {
-    this.memory.set("info", infoOf(repository), INFO_TTL_MS);
+    repositoryInfo.set(this.caches, undefined, infoOf(repository));
   }
 
   /** Undefined when there is no such branch. An empty repository answers 409. */
@@ -65,21 +74,21 @@ export class Repository {
     const read = await this.client
       .get(this.rest.git.getRef, { ...this.at, ref: `heads/${branch}` }, ({ object }) => object.sha)
       .catch(absentOn(404, 409));
-    return this.memory.corrected(`head ${branch}`, read);
+    return headWrites.correct(this.caches, branch, read);
   }
 
   async defaultBranch(): Promise<{ name: string; head: string }> {
     const name = (await this.info()).defaultBranch;
     const head = await this.head(name);
     if (head) return { name, head };
-    this.memory.forget("info");
+    this.expireInfo();
     if ((await this.info()).defaultBranch !== name) throw lagging("the renamed default branch");
     throw new PermanentError(`${this.name} has no commit on its default branch. Push one first.`);
   }
 
   /** A text file at a commit, or undefined where there is none. */
   async read(commit: string, path: string, maxBytes = MAX_FILE_BYTES): Promise<string | undefined> {
-    return this.memory.keep(`file ${commit} ${maxBytes} ${path}`, async () => {
+    return files.fetch(this.caches, [commit, path, maxBytes], async () => {
       const tooLarge = new PermanentError(
         `${sanitizeLine(path, 200)} is over 1 MB, which is more than Ralph reads. Split it up.`,
       );
@@ -102,7 +111,7 @@ export class Repository {
   /** By commit, because a missing file's 404 would cost quota each time, and an unmoved branch's 304 does not. */
   async settings(commit?: string): Promise<SettingsRead> {
     const head = commit ?? (await this.defaultBranch()).head;
-    return this.memory.keep(`settings ${head}`, async () => {
+    return settingsByCommit.fetch(this.caches, head, async () => {
       try {
         return parseSettings(await this.read(head, SETTINGS_FILE));
       } catch (error) {
@@ -117,7 +126,7 @@ export class Repository {
       this.client
         .get(this.rest.repos.getCollaboratorPermissionLevel, { ...this.at, username }, ({ permission }) => permission)
         .catch(absentOn(404));
-    const permission = await this.memory.keep(`permission ${username}`, ask, PERMISSION_TTL_MS);
+    const permission = await permissions.fetch(this.caches, username, ask);
     return permission === "admin" || permission === "write";
   }
 

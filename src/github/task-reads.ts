@@ -1,20 +1,23 @@
 import type { TaskId } from "../core/task/names.ts";
 import { readComments, type Comment } from "./issues/comments.ts";
 import { readEvents, readIssue } from "./issues/issues.ts";
-import { once } from "./cache.ts";
+import { Cache, once } from "./cache.ts";
 import { branchFor } from "./names.ts";
-import { findPull, knownPull, readPull, type Pull } from "./pulls/pulls.ts";
+import { findPull, pullsByBranch, readPull, type Pull } from "./pulls/pulls.ts";
 import { latestRecord } from "./state/records.ts";
 import type { Repository } from "./repository.ts";
 import { holdsSection } from "./issues/section.ts";
+
+/** The branch of each task that is a pull request and not an issue, by its number. */
+const adoptedBranches = new Cache<number, string>();
 
 export type TaskReads = ReturnType<typeof readsFor>;
 
 /** The reads that one set of ports shares. What memory predicts is asked for at once, to save round trips. */
 export function readsFor(repository: Repository, task: TaskId) {
-  const { memory } = repository;
+  const { caches } = repository;
   const number = Number(task.key);
-  const adoptedBranch = () => memory.get<string>(`adopted ${number}`);
+  const adoptedBranch = () => adoptedBranches.get(caches, number);
 
   const issue = once(() => readIssue(repository, number));
   async function unlessGone<T>(reading: Promise<T[]>): Promise<T[]> {
@@ -30,7 +33,7 @@ export function readsFor(repository: Repository, task: TaskId) {
       if (!isPull) return own;
     }
     const adopted = await readPull(repository, number);
-    memory.set(`adopted ${number}`, adopted.branch);
+    adoptedBranches.set(caches, number, adopted.branch);
     return adopted;
   });
 
@@ -47,7 +50,7 @@ export function readsFor(repository: Repository, task: TaskId) {
     /** The rest of this look must see a pull request that it has opened. */
     opened: (opened: Pull) => void (pull = () => Promise.resolve(opened)),
     likelyBranch: () => adoptedBranch() ?? branchFor(task.key),
-    likelyPull: () => (adoptedBranch() === undefined ? knownPull(repository, branchFor(task.key)) : number),
+    likelyPull: () => (adoptedBranch() === undefined ? pullsByBranch.get(caches, branchFor(task.key)) : number),
     baseName: async () => (await pull())?.base ?? (await repository.info()).defaultBranch,
 
     /** Ralph's status comment on the issue, and after it any copy that a race has left. */

@@ -11,11 +11,16 @@ import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, wo
 import type { TaskReads } from "../task-reads.ts";
 import { WORKER_FILE } from "../names.ts";
 import type { Repository } from "../repository.ts";
+import { Cache } from "../cache.ts";
 
 const WORKFLOW = `.github/workflows/${WORKER_FILE}`;
 const PERMISSION = "Actions: write";
 const APPEAR_MS = 5 * MINUTE;
 const ARTIFACT_LAG_MS = 5 * SECOND;
+
+const finalStatesByNonce = new Cache<string, RunState>({ ttl: 10 * MINUTE });
+const dispatchedTickets = new Cache<string, true>({ ttl: HOUR });
+const refusesRunDetails = new Cache<void, true>({ ttl: DAY });
 
 const runOf = (run: Reply<Rest["actions"]["getWorkflowRun"]>) => ({
   id: run.id,
@@ -32,8 +37,8 @@ type WorkerRun = ReturnType<typeof runOf>;
 
 export function runnerFor(reads: TaskReads): Runner {
   const { repository, task } = reads;
-  const { client, rest, at, memory } = repository;
-  /** For results that are too large for the repository's memory. */
+  const { client, rest, at, caches } = repository;
+  /** For results that are too large for the cache. */
   const finished = new Map<string, RunState>();
   const ticketOf = ({ seq, nonce }: { seq: number; nonce: string }) => formatTicket({ key: task.key, seq, nonce });
 
@@ -53,13 +58,13 @@ export function runnerFor(reads: TaskReads): Runner {
         .catch(needs(PERMISSION, "cancel a run"));
     },
     async poll(flight) {
-      const ended = finished.get(flight.nonce) ?? memory.get<RunState>(`ended ${flight.nonce}`);
+      const ended = finished.get(flight.nonce) ?? finalStatesByNonce.get(caches, flight.nonce);
       if (ended) return ended;
       const run = await find(flight);
       if (run && (run.status === "completed" || run.rerun)) {
         const state = await finalStateOf(repository, run, flight.nonce);
         finished.set(flight.nonce, state);
-        return memory.set(`ended ${flight.nonce}`, state, 10 * MINUTE);
+        return finalStatesByNonce.set(caches, flight.nonce, state);
       }
       if (run || Date.now() - flight.at < APPEAR_MS) return { state: "running" };
       const started = flight.run.id !== undefined;
@@ -69,12 +74,11 @@ export function runnerFor(reads: TaskReads): Runner {
 }
 
 async function dispatch(repository: Repository, ticket: string): Promise<RunLocation> {
-  const { memory } = repository;
   const ref = (await repository.info()).defaultBranch;
   const startedAt = Date.now();
   let failure: unknown = new Error("This order has been dispatched before, and its run is not listed.");
-  if (!memory.get(`dispatched ${ticket}`)) {
-    memory.set(`dispatched ${ticket}`, true, HOUR);
+  if (!dispatchedTickets.get(repository.caches, ticket)) {
+    dispatchedTickets.set(repository.caches, ticket, true);
     try {
       return await requestRun(repository, ref, ticket);
     } catch (error) {
@@ -89,8 +93,8 @@ async function dispatch(repository: Repository, ticket: string): Promise<RunLoca
 
 /** Enterprise Server 3.20 and older refuse to be asked for the run's id. The run is then found by its name. */
 async function requestRun(repository: Repository, ref: string, ticket: string): Promise<RunLocation> {
-  const { rest, at, memory } = repository;
-  const details = memory.get("no run details") ? undefined : { return_run_details: true };
+  const { rest, at, caches } = repository;
+  const details = refusesRunDetails.get(caches) ? undefined : { return_run_details: true };
   try {
     const params = { ...at, workflow_id: WORKER_FILE, ref, inputs: { order: ticket }, ...details };
     const reply = await rest.actions.createWorkflowDispatch(params);
@@ -98,15 +102,15 @@ async function requestRun(repository: Repository, ref: string, ticket: string): 
     return run?.workflow_run_id ? { id: String(run.workflow_run_id), url: run.html_url } : {};
   } catch (error) {
     if (!details || statusOf(error) !== 422 || !says(error, /return_run_details/)) throw error;
-    memory.set("no run details", true, DAY);
+    refusesRunDetails.set(caches, undefined, true);
     return requestRun(repository, ref, ticket);
   }
 }
 
-function explainDispatchError({ memory }: Repository, error: unknown): unknown {
+function explainDispatchError(repository: Repository, error: unknown): unknown {
   const refusal = (fix: string) => new PermanentError(`GitHub would not start ${WORKFLOW}: ${wordsOf(error)}. ${fix}`);
   if (says(error, /no ref found/i)) {
-    memory.forget("info");
+    repository.expireInfo();
     return lagging("the renamed default branch");
   }
   if (statusOf(error) === 404) {

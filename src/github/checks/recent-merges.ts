@@ -3,12 +3,16 @@ import { readCommitChecks } from "./check-reads.ts";
 import { currentChecks } from "./checks.ts";
 import { PAGE } from "../http/client.ts";
 import type { Repository } from "../repository.ts";
+import { Cache } from "../cache.ts";
 
 const RECENT_MERGES = 5;
 
+const checkNamesByCommit = new Cache<string, string[]>();
+const pathsByPull = new Cache<number, string[]>();
+
 /** The latest pull requests that were merged into `base`. */
 export async function recentMerges(repository: Repository, base: string): Promise<MergedPull[]> {
-  const { client, rest, at, memory } = repository;
+  const { client, rest, at, caches } = repository;
   const params = { ...at, base, state: "closed", sort: "updated", direction: "desc", per_page: 10 } as const;
   const closed = await client.get(rest.pulls.list, params, (pulls) =>
     pulls.map(({ number, head, merged_at }) => ({ number, sha: head.sha, mergedAt: Date.parse(merged_at ?? "") || 0 })),
@@ -19,12 +23,12 @@ export async function recentMerges(repository: Repository, base: string): Promis
       .slice(0, RECENT_MERGES)
       .map(async ({ number, sha, mergedAt }) => ({
         number,
-        checks: await memory.keep(`ran ${sha}`, () => checksBefore(repository, sha, mergedAt)),
+        checks: await checkNamesByCommit.fetch(caches, sha, () => checksBefore(repository, sha, mergedAt)),
       })),
   );
   const differ = new Set(merged.map(({ checks }) => checks.join())).size > 1;
   const pathsOf = (number: number) =>
-    memory.keep(`paths ${number}`, async () => {
+    pathsByPull.fetch(caches, number, async () => {
       const { data } = await rest.pulls.listFiles({ ...at, pull_number: number, per_page: PAGE });
       return data.map(({ filename }) => filename);
     });

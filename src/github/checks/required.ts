@@ -1,10 +1,13 @@
 import { MINUTE } from "../../core/time.ts";
 import { absentOn } from "../http/errors.ts";
 import type { Repository } from "../repository.ts";
+import { Cache } from "../cache.ts";
+
+const lacksRulesets = new Cache<void, true>({ ttl: 10 * MINUTE });
 
 /** Plans without rulesets answer 403, and older servers 404. */
-async function rulesetChecks({ client, rest, at, memory }: Repository, branch: string): Promise<string[]> {
-  if (memory.get("no rulesets")) return [];
+async function rulesetChecks({ client, rest, at, caches }: Repository, branch: string): Promise<string[]> {
+  if (lacksRulesets.get(caches)) return [];
   const byRule = await client
     .list(rest.repos.getBranchRules, { ...at, branch }, (page) =>
       page.map((rule) =>
@@ -12,7 +15,7 @@ async function rulesetChecks({ client, rest, at, memory }: Repository, branch: s
       ),
     )
     .catch(absentOn(403, 404));
-  if (!byRule) memory.set("no rulesets", true, 10 * MINUTE);
+  if (!byRule) lacksRulesets.set(caches, undefined, true);
   return byRule?.flat().map(({ context }) => context) ?? [];
 }
 

@@ -7,17 +7,24 @@ import { currentChecks, parseCheckId } from "./checks.ts";
 import { PAGE } from "../http/client.ts";
 import { explained, NotYet, says } from "../http/errors.ts";
 import { readLog } from "./logs.ts";
-import { LAG_MS } from "../cache.ts";
+import { Cache, LAG_MS } from "../cache.ts";
 import { recentMerges } from "./recent-merges.ts";
 import type { Repository } from "../repository.ts";
 import { requiredChecks } from "./required.ts";
+import type { MergedPull } from "../../core/checks/expected.ts";
+
+const mergesByBase = new Cache<string, MergedPull[]>({ ttl: 5 * MINUTE });
+const rerunsByCheck = new Cache<string, void>({ ttl: LAG_MS });
+/** By commit: passed checks that took several pages to read. They are kept for a minute for each page. */
+const costlyChecks = new Cache<string, Found>();
 
 /** CI's word on the commits of a branch that is to be merged into `base`. */
 export function verifierFor(repository: Repository, base: () => Promise<string>): Verifier {
+  const { caches } = repository;
   const outputs = new Map<string, string>();
 
   async function checks(commit: string): Promise<Check[]> {
-    const found = repository.memory.get<Found>(`crowded ${commit}`) ?? (await readChecks(repository, commit));
+    const found = costlyChecks.get(caches, commit) ?? (await readChecks(repository, commit));
     for (const { check, output } of found) outputs.set(check.id, output);
     return found.map(({ check }) => check);
   }
@@ -27,12 +34,12 @@ export function verifierFor(repository: Repository, base: () => Promise<string>)
     required: async () => requiredChecks(repository, await base()),
     async recentMerges() {
       const branch = await base();
-      return repository.memory.keep(`usual ${branch}`, () => recentMerges(repository, branch), 5 * MINUTE);
+      return mergesByBase.fetch(caches, branch, () => recentMerges(repository, branch));
     },
     log: (check) => readLog(repository, check, outputs.get(check.id) ?? ""),
     async rerun(failed) {
       const tries = new Map(failed.filter((check) => check.rerunnable).map(({ id }) => [parseCheckId(id).run, id]));
-      for (const [run, id] of tries) await repository.memory.keep(`rerun ${id}`, () => rerun(repository, run), LAG_MS);
+      for (const [run, id] of tries) await rerunsByCheck.fetch(caches, id, () => rerun(repository, run));
     },
   };
 }
@@ -45,7 +52,7 @@ async function readChecks(repository: Repository, commit: string): Promise<Found
   const found = currentChecks(read);
   const pagesOfOwn = Math.floor(read.runs.filter(({ own }) => own === "worker").length / PAGE);
   const settled = found.every(({ check }) => check.state === "passed" || check.state === "skipped");
-  return pagesOfOwn > 0 && settled ? repository.memory.set(`crowded ${commit}`, found, pagesOfOwn * MINUTE) : found;
+  return pagesOfOwn > 0 && settled ? costlyChecks.set(repository.caches, commit, found, pagesOfOwn * MINUTE) : found;
 }
 
 async function rerun({ rest, at }: Repository, run: number): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Comparison, FileDiff } from "../../core/formats/change.ts";
 import type { Repository } from "../repository.ts";
+import { Cache } from "../cache.ts";
 
 /** GitHub lists no more than this, and does not say when it stopped. */
 const MAX_LISTED_FILES = 300;
@@ -11,9 +12,11 @@ const STATUS: Record<string, FileDiff["status"]> = {
   renamed: "renamed",
 };
 
+const comparisons = new Cache<[from: string, to: string], Comparison>();
+
 /** Of two commits. Past 250 commits, GitHub lists the latest. */
-export const compare = ({ rest, at, memory }: Repository, from: string, to: string): Promise<Comparison> =>
-  memory.keep(`compare ${from} ${to}`, async () => {
+export const compare = ({ rest, at, caches }: Repository, from: string, to: string): Promise<Comparison> =>
+  comparisons.fetch(caches, [from, to], async () => {
     if (from === to) return { mergeBase: from, commits: [], files: [], truncated: false };
     const { data } = await rest.repos.compareCommitsWithBasehead({ ...at, basehead: `${from}...${to}` });
     const files = data.files ?? [];

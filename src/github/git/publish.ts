@@ -5,6 +5,7 @@ import type { Rest } from "../http/client.ts";
 import { explained, needs, says, statusOf, wordsOf } from "../http/errors.ts";
 import { moveBranch } from "./refs.ts";
 import type { Repository } from "../repository.ts";
+import { Cache } from "../cache.ts";
 
 /** GitHub times out on trees of about twice this. */
 const BATCH = { entries: 100, characters: 1_000_000 };
@@ -13,24 +14,28 @@ const PERMISSION = "Contents: write";
 
 type Entry = NonNullable<Parameters<Rest["git"]["createTree"]>[0]>["tree"][number];
 
+const treesByCommit = new Cache<string, string>();
+/** Who GitHub names as the author of Ralph's commits. */
+export const commitAuthor = new Cache<void, { name: string; email: string }>();
+
 export async function publish(repository: Repository, publication: Publication): Promise<string | undefined> {
   const { branch, expected, changes } = publication;
   const tree = await applyChanges(repository, await treeOf(repository, publication.treeOf), changes);
   const sha = await commit(repository, tree, publication).catch(needs(PERMISSION, "make a commit"));
-  repository.memory.set(`tree ${sha}`, tree);
+  treesByCommit.set(repository.caches, sha, tree);
   return (await moveBranch(repository, branch, { from: expected, to: sha })) ? sha : undefined;
 }
 
-const treeOf = ({ rest, at, memory }: Repository, sha: string): Promise<string> =>
-  memory.keep(`tree ${sha}`, async () => (await rest.git.getCommit({ ...at, commit_sha: sha })).data.tree.sha);
+const treeOf = ({ rest, at, caches }: Repository, sha: string): Promise<string> =>
+  treesByCommit.fetch(caches, sha, async () => (await rest.git.getCommit({ ...at, commit_sha: sha })).data.tree.sha);
 
 /** It names no author, since only then does GitHub sign an App's commit. So who signs off is learnt from a commit. */
 async function commit(repository: Repository, tree: string, publication: Publication): Promise<string> {
-  const { rest, at, memory } = repository;
+  const { rest, at, caches } = repository;
   const { parents, message, signoff } = publication;
   const create = async (text: string) => (await rest.git.createCommit({ ...at, tree, parents, message: text })).data;
   if (!signoff) return (await create(message)).sha;
-  const { name, email } = await memory.keep("author", async () => (await create(message)).author);
+  const { name, email } = await commitAuthor.fetch(caches, undefined, async () => (await create(message)).author);
   return (await create(`${message.trimEnd()}\nSigned-off-by: ${name} <${email}>`)).sha;
 }
 

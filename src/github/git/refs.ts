@@ -1,5 +1,5 @@
 import { explained } from "../http/errors.ts";
-import type { Repository } from "../repository.ts";
+import { headWrites, type Repository } from "../repository.ts";
 
 const ABSENT = "0".repeat(40);
 
@@ -29,18 +29,18 @@ export async function moveBranch(
   branch: string,
   { from, to }: { from: string; to: string | undefined } | { from: undefined; to: string },
 ): Promise<boolean> {
-  const { rest, at, memory } = repository;
+  const { rest, at, caches } = repository;
   const ref = `refs/heads/${branch}`;
   try {
     if (from === undefined) await rest.git.createRef({ ...at, ref, sha: to });
     else await swapRefs(repository, [{ ref, from, to }]);
   } catch (error) {
     // A lost race and a lost reply both come as vague errors. The branch tells them apart.
-    memory.forget(`wrote head ${branch}`);
+    headWrites.delete(caches, branch);
     const head = await repository.head(branch);
     if (head === from) throw explained(error, `update the branch ${branch}`, "Contents: write");
     if (head !== to) return false;
   }
-  memory.wrote(`head ${branch}`, from, to);
+  headWrites.record(caches, branch, { was: from, now: to });
   return true;
 }

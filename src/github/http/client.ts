@@ -4,7 +4,7 @@ import PQueue from "p-queue";
 import { PermanentError } from "../../core/errors.ts";
 import { MINUTE } from "../../core/time.ts";
 import { headersOf, outcomeUnknown, statusOf } from "./errors.ts";
-import type { Memory } from "../cache.ts";
+import { Cache, type CacheScope } from "../cache.ts";
 import type { Quota } from "./quota.ts";
 
 /** What Probot's, the Action toolkit's and plain Octokit clients have in common. */
@@ -26,9 +26,12 @@ const MAX_CONCURRENT_REQUESTS = 24;
 export const PAGE = 100;
 const MAX_ENTRIES = 10_000;
 
+/** The last reply to each read, by route and parameters. The type of a value is that of its route's `pick`. */
+const replies = new Cache<[route: string, params: string], { etag: string; value: unknown }>();
+
 export interface ClientOptions {
   quota: Quota;
-  memory: Memory;
+  caches: CacheScope;
   onReply?: (kind: "read" | "write", status: number) => void;
 }
 
@@ -37,11 +40,11 @@ export class Client {
   readonly rest: Rest;
   readonly quota: Quota;
   readonly #github: GitHub;
-  readonly #memory: Memory;
+  readonly #caches: CacheScope;
 
-  constructor(github: GitHub, { quota, memory, onReply }: ClientOptions) {
+  constructor(github: GitHub, { quota, caches, onReply }: ClientOptions) {
     this.#github = github;
-    this.#memory = memory;
+    this.#caches = caches;
     this.rest = github.rest;
     this.quota = quota;
     const slots = new PQueue({ concurrency: MAX_CONCURRENT_REQUESTS });
@@ -82,17 +85,17 @@ export class Client {
    * request must always be made with the same `pick`.
    */
   async get<Params, Data, T>(read: Read<Params, Data>, params: NoInfer<Params>, pick: (data: Data) => T): Promise<T> {
-    const key = `${read.endpoint.DEFAULTS.url} ${JSON.stringify(params)}`;
-    const kept = this.#memory.get<{ etag: string; value: T }>(key);
+    const key: [string, string] = [read.endpoint.DEFAULTS.url ?? "", JSON.stringify(params)];
+    const cached = replies.get(this.#caches, key);
     try {
-      const { data, headers } = await read({ ...params, headers: kept ? { "if-none-match": kept.etag } : {} });
+      const { data, headers } = await read({ ...params, headers: cached ? { "if-none-match": cached.etag } : {} });
       // Octokit hands over a reply that broke off as text.
-      if (typeof data !== "object") throw new Error(`GitHub's reply to ${key} was cut short.`);
+      if (typeof data !== "object") throw new Error(`GitHub's reply to ${key.join(" ")} was cut short.`);
       const value = pick(data);
-      if (headers.etag) this.#memory.set(key, { etag: headers.etag, value });
+      if (headers.etag) replies.set(this.#caches, key, { etag: headers.etag, value });
       return value;
     } catch (error) {
-      if (kept && statusOf(error) === 304) return kept.value;
+      if (cached && statusOf(error) === 304) return cached.value as T;
       throw error;
     }
   }

@@ -3,7 +3,7 @@ import type { TaskId } from "../../core/task/names.ts";
 import { Client, type ClientOptions, type GitHub } from "./client.ts";
 import { trackerFor } from "../issues/tracker.ts";
 import { readsFor } from "../task-reads.ts";
-import { Memory, newShelf, type Shelf } from "../cache.ts";
+import { createCacheStore, type CacheStore } from "../cache.ts";
 import { Quota } from "./quota.ts";
 import { repoFor } from "../repo.ts";
 import { Repository } from "../repository.ts";
@@ -23,15 +23,15 @@ export interface ConnectionOptions {
   share?: number;
   /** Reads checks in place of the main client. */
   checks?: GitHub;
-  /** Several connections that are given one shelf share one bound on memory. */
-  shelf?: Shelf;
+  /** Connections that are given the same store share one bound on memory. */
+  store?: CacheStore;
   onReply?: ClientOptions["onReply"];
 }
 
 export function connect(github: GitHub, options: ConnectionOptions = {}): Connection {
-  const { share, checks, shelf = newShelf(), onReply } = options;
+  const { share, checks, store = createCacheStore(), onReply } = options;
   const clientOf = (octokit: GitHub) =>
-    new Client(octokit, { quota: new Quota(share), memory: new Memory(shelf, crypto.randomUUID()), onReply });
+    new Client(octokit, { quota: new Quota(share), caches: { store, owner: crypto.randomUUID() }, onReply });
   const client = clientOf(github);
   const checksClient = checks ? clientOf(checks) : client;
   const repositories = new Map<string, Repository>();
@@ -39,7 +39,7 @@ export function connect(github: GitHub, options: ConnectionOptions = {}): Connec
   function repository(name: string): Repository {
     const key = name.toLowerCase();
     const known =
-      repositories.get(key) ?? new Repository(name, { client, checksClient, memory: new Memory(shelf, key) });
+      repositories.get(key) ?? new Repository(name, { client, checksClient, caches: { store, owner: key } });
     repositories.set(key, known);
     return known;
   }

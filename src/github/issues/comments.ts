@@ -1,13 +1,12 @@
 import { SECOND } from "../../core/time.ts";
 import type { Reply, Rest } from "../http/client.ts";
 import { absentOn, explained, NotYet, outcomeUnknown } from "../http/errors.ts";
-import { LAG_MS } from "../cache.ts";
+import { Cache, LAG_MS, WriteCache } from "../cache.ts";
 import { personOf, type Person, type Repository } from "../repository.ts";
 
 export const REACTION = "eyes";
 
-/** How long a comment whose reply was lost is given to show itself, before it is posted again. */
-const DOUBT_MS = 3 * SECOND;
+const RETRY_MS = 3 * SECOND;
 
 export interface Comment {
   id: number;
@@ -18,6 +17,14 @@ export interface Comment {
   /** For a comment on the diff: its thread's first comment, and its review. */
   inline?: { thread: number; review: number | null; path: string; line?: number };
 }
+
+type Listing = [kind: "conversation" | "inline", number: number];
+
+/** Ralph's own new comments, until their listing has shown them once. */
+const newComments = new Cache<Listing, Comment[]>({ ttl: LAG_MS });
+const commentWrites = new WriteCache<number, string>();
+/** When a comment whose reply was lost may be posted again. It is given that long to show in the listing. */
+const retryTimes = new Cache<[number: number, id: string], number>({ ttl: RETRY_MS });
 
 const commentOf = (
   comment: Reply<Rest["issues"]["getComment"]> | Reply<Rest["pulls"]["getReviewComment"]>,
@@ -39,13 +46,13 @@ const commentOf = (
 
 /** The conversation of an issue or a pull request, oldest first. */
 export async function readComments(repository: Repository, number: number): Promise<Comment[]> {
-  const { client, rest, at, memory } = repository;
+  const { client, rest, at, caches } = repository;
   const listed = await client.list(rest.issues.listComments, { ...at, issue_number: number }, (page) =>
     page.map(commentOf),
   );
-  return withPosted(repository, `comments ${number}`, listed).map((comment) => ({
+  return withPosted(repository, ["conversation", number], listed).map((comment) => ({
     ...comment,
-    body: memory.corrected(`comment ${comment.id}`, comment.body),
+    body: commentWrites.correct(caches, comment.id, comment.body),
   }));
 }
 
@@ -53,14 +60,13 @@ export async function readInlineComments(repository: Repository, number: number)
   const { client, rest, at } = repository;
   const params = { ...at, pull_number: number };
   const listed = await client.list(rest.pulls.listReviewComments, params, (page) => page.map(commentOf));
-  return withPosted(repository, `inline ${number}`, listed);
+  return withPosted(repository, ["inline", number], listed);
 }
 
-/** Adds Ralph's own new comments, until the listing has shown them once. */
-function withPosted({ memory }: Repository, place: string, listed: Comment[]): Comment[] {
-  const posted = memory.get<Comment[]>(`posted ${place}`) ?? [];
+function withPosted({ caches }: Repository, listing: Listing, listed: Comment[]): Comment[] {
+  const posted = newComments.get(caches, listing) ?? [];
   const unseen = posted.filter(({ id }) => !listed.some((comment) => comment.id === id));
-  if (unseen.length < posted.length) memory.set(`posted ${place}`, unseen, LAG_MS);
+  if (unseen.length < posted.length) newComments.set(caches, listing, unseen);
   return [...listed, ...unseen];
 }
 
@@ -69,9 +75,9 @@ export async function postComment(
   repository: Repository,
   { number, thread, id, body }: { number: number; thread?: number; id: string; body: string },
 ): Promise<void> {
-  const { rest, at, memory } = repository;
-  const doubtedUntil = memory.get<number>(`doubt ${number} ${id}`) ?? 0;
-  if (doubtedUntil > Date.now()) throw new NotYet("A comment may have been posted without a reply.", doubtedUntil);
+  const { rest, at, caches } = repository;
+  const retryAt = retryTimes.get(caches, [number, id]) ?? 0;
+  if (retryAt > Date.now()) throw new NotYet("A comment may have been posted without a reply.", retryAt);
   try {
     const reply = thread
       ? await rest.pulls
@@ -80,16 +86,16 @@ export async function postComment(
       : undefined;
     // The answer to a thread that has been deleted goes to the conversation.
     const { data } = reply ?? (await rest.issues.createComment({ ...at, issue_number: number, body }));
-    const key = `posted ${reply ? "inline" : "comments"} ${number}`;
-    memory.set(key, [...(memory.get<Comment[]>(key) ?? []), commentOf(data)], LAG_MS);
+    const listing: Listing = [reply ? "inline" : "conversation", number];
+    newComments.set(caches, listing, [...(newComments.get(caches, listing) ?? []), commentOf(data)]);
   } catch (error) {
-    if (outcomeUnknown(error)) memory.set(`doubt ${number} ${id}`, Date.now() + DOUBT_MS, DOUBT_MS);
+    if (outcomeUnknown(error)) retryTimes.set(caches, [number, id], Date.now() + RETRY_MS);
     throw explained(error, "comment", ["Issues: write", "Pull requests: write"]);
   }
 }
 
-export async function editComment({ rest, at, memory }: Repository, comment: Comment, body: string): Promise<void> {
+export async function editComment({ rest, at, caches }: Repository, comment: Comment, body: string): Promise<void> {
   if (body === comment.body) return;
   await rest.issues.updateComment({ ...at, comment_id: comment.id, body });
-  memory.wrote(`comment ${comment.id}`, comment.body, body);
+  commentWrites.record(caches, comment.id, { was: comment.body, now: body });
 }

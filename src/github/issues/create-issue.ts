@@ -6,22 +6,27 @@ import type { TaskId } from "../../core/task/names.ts";
 import { DAY, SECOND } from "../../core/time.ts";
 import { sanitizeLine } from "../../core/text/sanitize.ts";
 import { absentOn, explained, NotYet, outcomeUnknown, statusOf } from "../http/errors.ts";
-import { issueOf } from "./issues.ts";
-import { LAG_MS } from "../cache.ts";
+import { issueOf, newIssues } from "./issues.ts";
+import { Cache } from "../cache.ts";
 import type { Repository } from "../repository.ts";
 import { MAX_BODY_CHARACTERS } from "./section.ts";
 
 const MAX_TITLE = 256;
 /** How far back to look for an issue that was filed and then, in a crash, not recorded. */
 const SEARCH_MS = 7 * DAY;
-const DOUBT_MS = 5 * SECOND;
+const RETRY_MS = 5 * SECOND;
+
+const issuesByMarker = new Cache<string, number>();
+/** By marker: when an issue whose reply was lost may be opened again. It is given that long to show in the listing. */
+const retryTimes = new Cache<string, number>({ ttl: RETRY_MS });
 
 type NewIssue = Parameters<Tracker["file"]>[0];
 
 export async function findOrCreateIssue(from: Repository, to: Repository, request: NewIssue): Promise<TaskId> {
   if (from !== to) await refuseUnlessShared(from, to, request.asker);
   const marker = `<!-- ralph:task ${createHash("sha256").update(request.marker).digest("hex").slice(0, 32)} -->`;
-  const number = await to.memory.keep(
+  const number = await issuesByMarker.fetch(
+    to.caches,
     marker,
     async () => (await findByMarker(to, marker)) ?? create(to, marker, request),
   );
@@ -63,18 +68,18 @@ async function findByMarker(repository: Repository, marker: string): Promise<num
 }
 
 async function create(
-  { name, rest, at, memory }: Repository,
+  { name, rest, at, caches }: Repository,
   marker: string,
   { title, text }: NewIssue,
 ): Promise<number> {
-  const doubtedUntil = memory.get<number>(`doubt ${marker}`) ?? 0;
-  if (doubtedUntil > Date.now()) throw new NotYet("An issue may have been opened without a reply.", doubtedUntil);
+  const retryAt = retryTimes.get(caches, marker) ?? 0;
+  if (retryAt > Date.now()) throw new NotYet("An issue may have been opened without a reply.", retryAt);
   try {
     const body = `${marker}\n${text}`.slice(0, MAX_BODY_CHARACTERS);
     const { data } = await rest.issues.create({ ...at, title: title.slice(0, MAX_TITLE), body });
-    return memory.set(`filed ${data.number}`, issueOf(data), LAG_MS).number;
+    return newIssues.set(caches, data.number, issueOf(data)).number;
   } catch (error) {
-    if (outcomeUnknown(error)) memory.set(`doubt ${marker}`, Date.now() + DOUBT_MS, DOUBT_MS);
+    if (outcomeUnknown(error)) retryTimes.set(caches, marker, Date.now() + RETRY_MS);
     if (statusOf(error) === 410)
       throw new PermanentError(`${name} has its issues turned off. Turn them on in its settings.`);
     throw explained(error, `open an issue in ${name}`, "Issues: write");

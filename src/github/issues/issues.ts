@@ -1,10 +1,11 @@
 import type { Reply, Rest } from "../http/client.ts";
 import { lagging, statusOf } from "../http/errors.ts";
 import { correctedLabels } from "./labels.ts";
-import { LAG_MS } from "../cache.ts";
+import { Cache, LAG_MS, WriteCache } from "../cache.ts";
 import { labelNames } from "../names.ts";
 import { latestRecord } from "../state/records.ts";
 import { personOf, type Repository } from "../repository.ts";
+import { HOUR } from "../../core/time.ts";
 
 export const issueOf = (issue: Reply<Rest["issues"]["get"]>) => ({
   number: issue.number,
@@ -19,19 +20,25 @@ export const issueOf = (issue: Reply<Rest["issues"]["get"]>) => ({
 });
 export type Issue = ReturnType<typeof issueOf>;
 
+/** Issues that Ralph has just opened, which may still read as missing. */
+export const newIssues = new Cache<number, Issue>({ ttl: LAG_MS });
+export const openWrites = new WriteCache<number, boolean>();
+/** When an issue first answered 404, which tells one that is gone from one that does not show yet. */
+const missingSince = new Cache<number, number>({ ttl: HOUR });
+
 const GONE = { title: "", author: personOf(null), open: false, isPull: false, labels: [], createdAt: 0, updatedAt: 0 };
 
 /** One that was deleted, or moved to another repository, is `gone`: closed, and with nowhere to write. */
 export async function readIssue(repository: Repository, number: number): Promise<Issue & { gone?: true }> {
-  const { client, rest, at, memory } = repository;
+  const { client, rest, at, caches } = repository;
   const issue = await client
     .get(rest.issues.get, { ...at, issue_number: number }, issueOf)
-    .catch((error: unknown) => memory.get<Issue>(`filed ${number}`) ?? throwUnlessGone(repository, number, error));
+    .catch((error: unknown) => newIssues.get(caches, number) ?? throwUnlessGone(repository, number, error));
   if (!issue || (await hasMoved(repository, number, issue)))
     return { ...GONE, number, repo: repository.name, gone: true };
   return {
     ...issue,
-    open: memory.corrected(`open ${number}`, issue.open),
+    open: openWrites.correct(caches, number, issue.open),
     labels: correctedLabels(repository, number, issue.labels),
   };
 }
@@ -48,7 +55,9 @@ async function throwUnlessGone(repository: Repository, number: number, error: un
   if (statusOf(error) !== 404) throw error;
   // This fails where it is the repository that is out of reach.
   const record = await latestRecord(repository, { repo: repository.name, key: String(number) });
-  const knownSince = record?.state.ledger.createdAt ?? repository.memory.firstNoted(`missing ${number}`);
+  const { caches } = repository;
+  const knownSince =
+    record?.state.ledger.createdAt ?? missingSince.get(caches, number) ?? missingSince.set(caches, number, Date.now());
   if (Date.now() - knownSince < LAG_MS) throw lagging("the issue");
 }
 

@@ -3,6 +3,7 @@ import type { TrackerState } from "../../core/decide/world.ts";
 import { absentOn, needs } from "../http/errors.ts";
 import { isStateLabel, LABEL, SHOWN_STATES, stateLabel } from "../names.ts";
 import type { Repository } from "../repository.ts";
+import { WriteCache } from "../cache.ts";
 
 /** An issue or a pull request. */
 interface Labelled {
@@ -15,9 +16,11 @@ const PERMISSIONS = ["Issues: write", "Pull requests: write"];
 
 const WRITTEN = [LABEL, ...SHOWN_STATES.map(stateLabel)];
 
-export const correctedLabels = ({ memory }: Repository, number: number, labels: string[]): string[] => [
+const labelWrites = new WriteCache<[number: number, label: string], boolean>();
+
+export const correctedLabels = ({ caches }: Repository, number: number, labels: string[]): string[] => [
   ...labels.filter((label) => !WRITTEN.includes(label)),
-  ...WRITTEN.filter((label) => memory.corrected(`label ${number} ${label}`, labels.includes(label))),
+  ...WRITTEN.filter((label) => labelWrites.correct(caches, [number, label], labels.includes(label))),
 ];
 
 export function statusShownOn(places: Labelled[]): TrackerState["shown"]["status"] {
@@ -26,23 +29,23 @@ export function statusShownOn(places: Labelled[]): TrackerState["shown"]["status
   return SHOWN_STATES.find((status) => shown.every((labels) => labels === stateLabel(status))) ?? "mixed";
 }
 
-export async function addLabel({ rest, at, memory }: Repository, number: number, label: string): Promise<void> {
+export async function addLabel({ rest, at, caches }: Repository, number: number, label: string): Promise<void> {
   await rest.issues
     .addLabels({ ...at, issue_number: number, labels: [label] })
     .catch(needs(PERMISSIONS, "add a label"));
-  memory.wrote(`label ${number} ${label}`, false, true);
+  labelWrites.record(caches, [number, label], { was: false, now: true });
 }
 
 /** Adds and removes single labels, because replacing the whole set would undo what a person has just done. */
 export async function markStatus(repository: Repository, place: Labelled, status: Status | "none"): Promise<void> {
-  const { rest, at, memory } = repository;
+  const { rest, at, caches } = repository;
   const wanted = SHOWN_STATES.filter((shown) => shown === status).map(stateLabel)[0];
   for (const name of place.labels.filter((label) => isStateLabel(label) && label !== wanted)) {
     await rest.issues
       .removeLabel({ ...at, issue_number: place.number, name })
       .catch(absentOn(404))
       .catch(needs(PERMISSIONS, "remove a label"));
-    memory.wrote(`label ${place.number} ${name}`, true, false);
+    labelWrites.record(caches, [place.number, name], { was: true, now: false });
   }
   if (wanted && !place.labels.includes(wanted)) await addLabel(repository, place.number, wanted);
   place.labels = [...place.labels.filter((label) => !isStateLabel(label)), ...(wanted ? [wanted] : [])];

@@ -5,6 +5,10 @@ import { absentOn, statusOf } from "../http/errors.ts";
 import { prefetch, type TaskReads } from "../task-reads.ts";
 import { personOf, type Repository } from "../repository.ts";
 import { MAX_BODY_CHARACTERS, withoutSection } from "./section.ts";
+import { Cache } from "../cache.ts";
+import { newPulls } from "../pulls/pulls.ts";
+
+const acknowledgedMessages = new Cache<string, true>();
 
 /** The marker comes first, where a quote-reply cannot put it. */
 export const noteBody = ({ id, text }: Note): string =>
@@ -34,7 +38,7 @@ async function readPullConversation(
     readInlineComments(repository, number),
     readReviews(repository, number),
   ]).catch((error: unknown) => {
-    if (statusOf(error) === 404 && repository.memory.get(`opened ${number}`)) return [[], [], []];
+    if (statusOf(error) === 404 && newPulls.get(repository.caches, number)) return [[], [], []];
     throw error;
   });
 }
@@ -78,7 +82,7 @@ export async function readConversation(
   };
 }
 
-function commentMessage({ memory }: Repository, { id, author, body, at, reacted, inline }: Comment): Message {
+function commentMessage({ caches }: Repository, { id, author, body, at, reacted, inline }: Comment): Message {
   const messageId = `${inline ? "inline" : "comment"}-${id}`;
   return {
     id: messageId,
@@ -86,7 +90,7 @@ function commentMessage({ memory }: Repository, { id, author, body, at, reacted,
     text: body,
     at,
     ...(inline && { thread: { id: String(inline.thread), path: inline.path, line: inline.line } }),
-    acknowledged: reacted || memory.get(`acknowledged ${messageId}`) === true,
+    acknowledged: reacted || acknowledgedMessages.get(caches, messageId) === true,
   };
 }
 
@@ -102,11 +106,11 @@ function currentApprovals(reviews: Review[]): TrackerState["approvals"] {
 }
 
 /** A comment that is gone, or locked, cannot take a reaction. */
-export async function acknowledge({ rest, at, memory }: Repository, messageId: string): Promise<void> {
+export async function acknowledge({ rest, at, caches }: Repository, messageId: string): Promise<void> {
   const [kind, id] = messageId.split("-");
   if (kind === "review") return;
   const react =
     kind === "inline" ? rest.reactions.createForPullRequestReviewComment : rest.reactions.createForIssueComment;
   await react({ ...at, comment_id: Number(id), content: REACTION }).catch(absentOn(403, 404, 422));
-  memory.set(`acknowledged ${messageId}`, true);
+  acknowledgedMessages.set(caches, messageId, true);
 }

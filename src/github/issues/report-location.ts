@@ -4,6 +4,10 @@ import { readsFor, type TaskReads } from "../task-reads.ts";
 import { showInPull } from "../pulls/open-and-edit.ts";
 import type { Pull } from "../pulls/pulls.ts";
 import { sectionIn, withoutSection, withSection } from "./section.ts";
+import { Cache } from "../cache.ts";
+
+/** By task number: a report that did not fit in its body, which would otherwise look out of date for ever. */
+const shortenedReports = new Cache<number, { body: string; report: string }>();
 
 const pointerTo = (pull: Pull) => `Ralph's work and its report are in #${pull.number}.`;
 
@@ -18,7 +22,7 @@ export async function shownReport(reads: TaskReads): Promise<string | undefined>
   if (copies.some(({ body }) => withoutSection(body) === "")) return undefined;
   if (pull && status && sectionIn(status.body) !== pointerTo(pull)) return undefined;
   const body = (pull ?? status)?.body ?? "";
-  const shortened = reads.repository.memory.get<{ body: string; report: string }>(`shortened ${reads.number}`);
+  const shortened = shortenedReports.get(reads.repository.caches, reads.number);
   return shortened?.body === body ? shortened.report : sectionIn(body);
 }
 
@@ -32,9 +36,8 @@ export async function show(reads: TaskReads, report: string): Promise<void> {
   const inComment = settled
     ? undefined
     : await showInComment(reads, text, { create: !pull && !(await reads.issue()).gone });
-  // Without this, a report that had to be shortened would look out of date for ever.
   const body = inPull ?? inComment ?? "";
-  if (sectionIn(body) !== report) repository.memory.set(`shortened ${number}`, { body, report });
+  if (sectionIn(body) !== report) shortenedReports.set(repository.caches, number, { body, report });
 }
 
 async function showInComment(reads: TaskReads, text: string, { create }: { create: boolean }): Promise<string> {

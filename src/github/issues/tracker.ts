@@ -11,10 +11,11 @@ import { acknowledge, noteBody, readConversation } from "./messages.ts";
 import { keyOfBranch, LABEL } from "../names.ts";
 import type { Repository } from "../repository.ts";
 import { show, shownReport } from "./report-location.ts";
+import { openWrites } from "./issues.ts";
 
 export function trackerFor(reads: TaskReads, repositoryNamed: (name: string) => Repository): Tracker {
   const { repository, number } = reads;
-  const { rest, at, memory } = repository;
+  const { rest, at, caches } = repository;
 
   async function labelled() {
     const [issue, pull] = await Promise.all([reads.issue(), reads.pull()]);
@@ -27,7 +28,7 @@ export function trackerFor(reads: TaskReads, repositoryNamed: (name: string) => 
     await rest.issues
       .update({ ...at, issue_number: number, state, state_reason: reason })
       .catch(needs("Issues: write", state === "open" ? "reopen the issue" : "close the issue"));
-    memory.wrote(`open ${number}`, issue.open, !issue.open);
+    openWrites.record(caches, number, { was: issue.open, now: !issue.open });
   }
 
   return {

@@ -2,11 +2,13 @@ import { PermanentError } from "../../core/errors.ts";
 import { MINUTE } from "../../core/time.ts";
 import type { PullRequest, MergeQueueState } from "../../core/decide/world.ts";
 import { explained, says, statusOf, wordsOf } from "../http/errors.ts";
-import { LAG_MS } from "../cache.ts";
+import { Cache, LAG_MS } from "../cache.ts";
 import { pullRequestOf, type Pull } from "./pulls.ts";
 import type { Repository } from "../repository.ts";
 
 const PERMISSION = "Contents: write";
+
+const mergeQueueByBase = new Cache<string, boolean>({ ttl: 5 * MINUTE });
 
 const QUEUE_STATUS = `query ($owner: String!, $repo: String!, $number: Int!) {
   repository(owner: $owner, name: $repo) {
@@ -30,18 +32,18 @@ interface QueueStatus {
   timelineItems: { nodes: ({ createdAt: string; reason: string | null } | null)[] | null };
 }
 
-async function readQueueStatus({ client, at, memory }: Repository, { number, base }: Pull): Promise<QueueStatus> {
+async function readQueueStatus({ client, at, caches }: Repository, { number, base }: Pull): Promise<QueueStatus> {
   const { repository } = await client.graphql<{ repository: { pullRequest: QueueStatus } }>(QUEUE_STATUS, {
     ...at,
     number,
   });
-  memory.set(`merge queue ${base}`, repository.pullRequest.isMergeQueueEnabled, 5 * MINUTE);
+  mergeQueueByBase.set(caches, base, repository.pullRequest.isMergeQueueEnabled);
   return repository.pullRequest;
 }
 
 /** REST shows a ruleset's queue but not classic protection's, and lets an admin's token merge past that one. */
 export async function hasMergeQueue(repository: Repository, pull: Pull): Promise<boolean> {
-  const known = repository.memory.get<boolean>(`merge queue ${pull.base}`);
+  const known = mergeQueueByBase.get(repository.caches, pull.base);
   return known ?? (await readQueueStatus(repository, pull)).isMergeQueueEnabled;
 }
 

@@ -1,21 +1,23 @@
 import { PermanentError } from "../../core/errors.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import { absentOn, explained, lagging, needs, says, statusOf, wordsOf } from "../http/errors.ts";
-import { LAG_MS } from "../cache.ts";
+import { Cache, LAG_MS } from "../cache.ts";
 import { enqueuePull, hasMergeQueue } from "./merge-queue.ts";
-import type { Pull } from "./pulls.ts";
+import { stateWrites, type Pull } from "./pulls.ts";
 import { moveBranch } from "../git/refs.ts";
 import type { Repository } from "../repository.ts";
 
+const requestedUpdates = new Cache<[pull: number, head: string], void>({ ttl: LAG_MS });
+
 /** GitHub merges in the background. Its 422 means a moved head, a conflict or nothing to merge: the next look says which. */
-export async function updatePull({ rest, at, memory }: Repository, pull: Pull, head: string): Promise<void> {
+export async function updatePull({ rest, at, caches }: Repository, pull: Pull, head: string): Promise<void> {
   const ask = async () => {
     await rest.pulls
       .updateBranch({ ...at, pull_number: pull.number, expected_head_sha: head })
       .catch(absentOn(422))
       .catch(needs(["Pull requests: write", "Contents: write"], "bring the branch up to date"));
   };
-  await memory.keep(`updating ${pull.number} ${head}`, ask, LAG_MS);
+  await requestedUpdates.fetch(caches, [pull.number, head], ask);
 }
 
 /** Merges exactly `head`, or queues it where the base has a merge queue. */
@@ -25,11 +27,11 @@ export async function mergePull(
   head: string,
   method: Settings["mergeMethod"],
 ): Promise<void> {
-  const { rest, at, memory } = repository;
+  const { rest, at, caches } = repository;
   if (await hasMergeQueue(repository, pull)) return enqueuePull(repository, pull, head);
   try {
     await rest.pulls.merge({ ...at, pull_number: pull.number, sha: head, merge_method: method });
-    memory.wrote(`state ${pull.number}`, "open", "merged");
+    stateWrites.record(caches, pull.number, { was: "open", now: "merged" });
   } catch (error) {
     if (statusOf(error) === 409) return;
     if (statusOf(error) !== 405 && statusOf(error) !== 422) throw explained(error, "merge", "Contents: write");

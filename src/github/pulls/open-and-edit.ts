@@ -1,12 +1,26 @@
 import type { Repo } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
 import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, wordsOf } from "../http/errors.ts";
-import { LAG_MS } from "../cache.ts";
-import { findPull, pullOf, readPull, type Pull } from "./pulls.ts";
+import { Cache, LAG_MS } from "../cache.ts";
+import {
+  bodyWrites,
+  draftWrites,
+  findPull,
+  newPulls,
+  pullOf,
+  pullsByBranch,
+  readPull,
+  stateWrites,
+  type Pull,
+} from "./pulls.ts";
 import type { Repository } from "../repository.ts";
 import { reworded, withSection } from "../issues/section.ts";
+import { HOUR } from "../../core/time.ts";
 
 const PERMISSION = "Pull requests: write";
+
+/** By branch: when GitHub first said that it has a pull request which Ralph cannot find. */
+const takenSince = new Cache<string, number>({ ttl: HOUR });
 
 type NewPull = Parameters<Repo["openPullRequest"]>[0] & { branch: string; base: string };
 
@@ -26,30 +40,31 @@ export async function openPull(repository: Repository, request: NewPull): Promis
 }
 
 /** Undefined where GitHub will not, as after the branch was deleted and made anew. */
-async function reopen({ rest, at, memory }: Repository, pull: Pull): Promise<Pull | undefined> {
+async function reopen({ rest, at, caches }: Repository, pull: Pull): Promise<Pull | undefined> {
   const reply = await rest.pulls
     .update({ ...at, pull_number: pull.number, state: "open" })
     .catch(absentOn(422))
     .catch(needs(PERMISSION, "reopen the pull request"));
-  if (reply) memory.wrote(`state ${pull.number}`, "closed", "open");
+  if (reply) stateWrites.record(caches, pull.number, { was: "closed", now: "open" });
   return reply && pullOf(reply.data);
 }
 
 async function create(repository: Repository, request: NewPull, draft = request.pr.draft): Promise<Pull> {
-  const { rest, at, memory } = repository;
+  const { rest, at, caches } = repository;
   const { branch, base, title, description, report } = request;
   try {
     const body = withSection(description, report);
     const pull = pullOf((await rest.pulls.create({ ...at, head: branch, base, title, body, draft })).data);
-    memory.set(`pull ${branch}`, pull.number);
-    return memory.set(`opened ${pull.number}`, pull, LAG_MS);
+    pullsByBranch.set(caches, branch, pull.number);
+    return newPulls.set(caches, pull.number, pull);
   } catch (error) {
     if (draft && says(error, /draft pull requests are not supported/i)) return create(repository, request, false);
     if (outcomeUnknown(error) || says(error, /already exists/i)) {
       const pull = await findPull(repository, branch);
       if (pull?.state === "open") return pull;
       if (outcomeUnknown(error)) throw error;
-      if (Date.now() - memory.firstNoted(`taken ${branch}`) < LAG_MS) throw lagging("the pull request");
+      const since = takenSince.get(caches, branch) ?? takenSince.set(caches, branch, Date.now());
+      if (Date.now() - since < LAG_MS) throw lagging("the pull request");
       throw new PermanentError(`Someone without write access has opened a pull request from ${branch}. Close it.`);
     }
     if (says(error, /no commits between|"field":"head"/i)) throw lagging("the branch's new commit");
@@ -60,7 +75,7 @@ async function create(repository: Repository, request: NewPull, draft = request.
 
 /** A body has no conditional write, so it is read again at the last moment. Returns the pull request as it is now. */
 async function edit(repository: Repository, number: number, change: (pull: Pull) => Pull): Promise<Pull> {
-  const { rest, at, memory } = repository;
+  const { rest, at, caches } = repository;
   const was = await readPull(repository, number);
   const now = change(was);
   const fields = {
@@ -69,7 +84,7 @@ async function edit(repository: Repository, number: number, change: (pull: Pull)
   };
   if (Object.keys(fields).length === 0) return was;
   await rest.pulls.update({ ...at, pull_number: number, ...fields }).catch(needs(PERMISSION, "edit the pull request"));
-  memory.wrote(`body ${number}`, was.body, now.body);
+  bodyWrites.record(caches, number, { was: was.body, now: now.body });
   return now;
 }
 
@@ -95,7 +110,7 @@ export async function undraftPull(
       { id: pull.nodeId },
     )
     .catch(needs([PERMISSION, "Contents: write"], "take the pull request out of draft"));
-  repository.memory.wrote(`draft ${number}`, true, false);
+  draftWrites.record(repository.caches, number, { was: true, now: false });
 }
 
 /** One name that GitHub will not ask, such as the author's, fails the whole request; so then each is asked alone. */

@@ -4,6 +4,7 @@ import { statusOf } from "../http/errors.ts";
 import { correctedLabels } from "../issues/labels.ts";
 import { labelNames } from "../names.ts";
 import { personOf, type Repository } from "../repository.ts";
+import { Cache, LAG_MS, WriteCache } from "../cache.ts";
 
 export const pullOf = (pull: Reply<Rest["pulls"]["get"]>) => ({
   number: pull.number,
@@ -23,6 +24,14 @@ export const pullOf = (pull: Reply<Rest["pulls"]["get"]>) => ({
 });
 export type Pull = ReturnType<typeof pullOf>;
 
+/** The number that each branch's pull request had when it was last seen. */
+export const pullsByBranch = new Cache<string, number>();
+/** Pull requests that Ralph has just opened, which may still read as missing. */
+export const newPulls = new Cache<number, Pull>({ ttl: LAG_MS });
+export const bodyWrites = new WriteCache<number, string>();
+export const stateWrites = new WriteCache<number, Pull["state"]>();
+export const draftWrites = new WriteCache<number, boolean>();
+
 function mergeStateOf(pull: { mergeable: boolean | null; mergeable_state: string }): PullRequest["merge"] {
   const { mergeable, mergeable_state: state } = pull;
   if (mergeable === null) return "unknown";
@@ -40,31 +49,28 @@ export const pullRequestOf = ({ number, url, state, draft, merge }: Pull): PullR
 });
 
 export async function readPull(repository: Repository, number: number): Promise<Pull> {
-  const { client, rest, at, memory } = repository;
+  const { client, rest, at, caches } = repository;
   const pull = await client.get(rest.pulls.get, { ...at, pull_number: number }, pullOf).catch((error: unknown) => {
-    const opened = memory.get<Pull>(`opened ${number}`);
+    const opened = newPulls.get(caches, number);
     if (!opened || statusOf(error) !== 404) throw error;
     return opened;
   });
   return {
     ...pull,
-    body: memory.corrected(`body ${number}`, pull.body),
-    state: memory.corrected(`state ${number}`, pull.state),
-    draft: memory.corrected(`draft ${number}`, pull.draft),
+    body: bodyWrites.correct(caches, number, pull.body),
+    state: stateWrites.correct(caches, number, pull.state),
+    draft: draftWrites.correct(caches, number, pull.draft),
     labels: correctedLabels(repository, number, pull.labels),
   };
 }
-
-/** The number that the branch's pull request had when it was last seen. */
-export const knownPull = ({ memory }: Repository, branch: string): number | undefined => memory.get(`pull ${branch}`);
 
 /**
  * The open pull request from a branch of this repository, or else its latest. Any reader can open one from Ralph's
  * branch, into a base of their choosing, and theirs does not count.
  */
 export async function findPull(repository: Repository, branch: string): Promise<Pull | undefined> {
-  const { client, rest, at, memory } = repository;
-  const known = knownPull(repository, branch);
+  const { client, rest, at, caches } = repository;
+  const known = pullsByBranch.get(caches, branch);
   const last = known === undefined ? undefined : await readPull(repository, known);
   if (last?.state === "open") return last;
 
@@ -82,5 +88,5 @@ export async function findPull(repository: Repository, branch: string): Promise<
   const own = listed.filter((_, index) => trusted[index]).sort((a, b) => b.number - a.number);
   const number = (own.findLast(({ state }) => state === "open") ?? own[0])?.number;
   if (number === undefined || number === known) return last;
-  return readPull(repository, memory.set(`pull ${branch}`, number));
+  return readPull(repository, pullsByBranch.set(caches, branch, number));
 }

@@ -4,11 +4,12 @@ import { PermanentError } from "../../core/errors.ts";
 import { emptyTaskContext, parseTaskContext, type State } from "../../core/formats/task-context.ts";
 import type { TaskId } from "../../core/task/names.ts";
 import { absentOn, explained, lagging, needs, says } from "../http/errors.ts";
-import { LAG_MS } from "../cache.ts";
+import { Cache, LAG_MS } from "../cache.ts";
 import { swapRefs } from "../git/refs.ts";
 import type { Repository } from "../repository.ts";
 import { ledgerIndexOf } from "./ledger-index.ts";
 import { listRecords, type RecordRef } from "./record-refs.ts";
+import { commitAuthor } from "../git/publish.ts";
 
 const PERMISSION = "Contents: write";
 /** How many corrupt records may lie above the latest sound one. */
@@ -21,10 +22,15 @@ export interface StoredRecord {
   state: State;
 }
 
+/** By task key: the newest ref that this process has written or found, which the listing may not show yet. */
+const newestRefs = new Cache<string, RecordRef>({ ttl: LAG_MS });
+/** By task key: the record that was last read or written. */
+const lastRecords = new Cache<string, StoredRecord>();
+
 /** The latest sound record, numbered as the latest of all so that the next one can be written. Throws `NewerFormat`. */
 export async function latestRecord(repository: Repository, task: TaskId): Promise<StoredRecord | undefined> {
   const listed = await listRecords(repository, task.key);
-  const known = repository.memory.get<RecordRef>(`newest ${task.key}`);
+  const known = newestRefs.get(repository.caches, task.key);
   const refs = known && known.seq > (listed.at(-1)?.seq ?? 0) ? [...listed, known] : listed;
   const seq = refs.at(-1)?.seq ?? 0;
   for (const { sha } of refs.slice(-MAX_CORRUPT).reverse()) {
@@ -41,14 +47,14 @@ export async function latestRecord(repository: Repository, task: TaskId): Promis
 
 /** Asks for one record by name, which may show before the listing does. */
 export async function probeRecord(repository: Repository, key: string, seq: number): Promise<string | undefined> {
-  const { rest, at, memory } = repository;
+  const { rest, at, caches } = repository;
   const reply = await rest.git.getRef({ ...at, ref: recordRef(key, seq).slice("refs/".length) }).catch(absentOn(404));
-  return reply && memory.set<RecordRef>(`newest ${key}`, { key, seq, sha: reply.data.object.sha }, LAG_MS).sha;
+  return reply && newestRefs.set(caches, key, { key, seq, sha: reply.data.object.sha }).sha;
 }
 
 async function readRecord(repository: Repository, key: string, sha: string): Promise<StoredRecord | undefined> {
-  const { rest, at, memory } = repository;
-  const kept = memory.get<StoredRecord>(`record ${key}`);
+  const { rest, at, caches } = repository;
+  const kept = lastRecords.get(caches, key);
   if (kept?.sha === sha) return kept;
   const [{ data: commit }, file] = await Promise.all([
     rest.git.getCommit({ ...at, commit_sha: sha }),
@@ -59,7 +65,7 @@ async function readRecord(repository: Repository, key: string, sha: string): Pro
   const inline = file && "content" in file.data && file.data.content;
   const base64 = inline || (await contextBlob(repository, commit.tree.sha));
   const dossier = parseTaskContext(Buffer.from(base64, "base64").toString()) ?? emptyTaskContext();
-  return memory.set(`record ${key}`, { sha, tree: commit.tree.sha, state: { ledger, dossier } });
+  return lastRecords.set(caches, key, { sha, tree: commit.tree.sha, state: { ledger, dossier } });
 }
 
 /** The contents route holds back a file over 1 MB, and its 404 may be only lag. */
@@ -71,14 +77,14 @@ async function contextBlob({ rest, at }: Repository, tree: string): Promise<stri
 
 /** False when another writer has that number. */
 export async function createRecord(repository: Repository, state: State, order?: Order): Promise<boolean> {
-  const { rest, at, memory } = repository;
+  const { rest, at, caches } = repository;
   const { task, seq } = state.ledger;
   const tree = await treeFor(repository, state, order);
   const commit = await rest.git
     .createCommit({ ...at, message: ledgerJson(state.ledger), tree, parents: [] })
     .catch(needs(PERMISSION, "keep its record"));
   const { sha, author } = commit.data;
-  memory.set("author", author);
+  commitAuthor.set(caches, undefined, author);
   try {
     await rest.git.createRef({ ...at, ref: recordRef(task.key, seq), sha });
   } catch (error) {
@@ -88,15 +94,15 @@ export async function createRecord(repository: Repository, state: State, order?:
     if (!holder) throw explained(error, "keep its record", PERMISSION);
     if (holder !== sha) return false;
   }
-  memory.set<RecordRef>(`newest ${task.key}`, { key: task.key, seq, sha }, LAG_MS);
-  memory.set<StoredRecord>(`record ${task.key}`, { sha, tree, state: structuredClone(state) });
+  newestRefs.set(caches, task.key, { key: task.key, seq, sha });
+  lastRecords.set(caches, task.key, { sha, tree, state: structuredClone(state) });
   ledgerIndexOf(repository).note(state.ledger, sha);
   return true;
 }
 
-async function treeFor({ rest, at, memory }: Repository, { ledger, dossier }: State, order?: Order): Promise<string> {
+async function treeFor({ rest, at, caches }: Repository, { ledger, dossier }: State, order?: Order): Promise<string> {
   const json = JSON.stringify(dossier);
-  const previous = memory.get<StoredRecord>(`record ${ledger.task.key}`);
+  const previous = lastRecords.get(caches, ledger.task.key);
   if (!order && previous && JSON.stringify(previous.state.dossier) === json) return previous.tree;
   const file = (path: string, content: string) => ({ path, content, mode: "100644" as const, type: "blob" as const });
   const tree = [file(RECORD_FILES.dossier, json), ...(order ? [file(RECORD_FILES.order, JSON.stringify(order))] : [])];
