@@ -1,6 +1,7 @@
-import { explained } from "../http/errors.ts";
+import { absentOn, explained, lagging, says } from "../http/errors.ts";
 import { headWrites, type Repository } from "../repository.ts";
 
+const PERMISSION = "Contents: write";
 const ABSENT = "0".repeat(40);
 
 interface Swap {
@@ -23,24 +24,58 @@ export async function swapRefs(repository: Repository, swaps: Swap[]): Promise<v
   );
 }
 
+interface Claim {
+  ref: string;
+  sha: string;
+  /** What Ralph was doing, for an error message. */
+  action: string;
+  /** Where the ref points, or undefined if it does not show. Asked only after a failure. */
+  read: () => Promise<string | undefined>;
+  /** Saves that read when GitHub says that the ref exists, for a caller with no use for the other writer's commit. */
+  trustConflict?: boolean;
+}
+
+/** Creates a ref, which only one writer can do. False when another writer has it. */
+export async function claimRef({ rest, at }: Repository, claim: Claim): Promise<boolean> {
+  const { ref, sha } = claim;
+  try {
+    await rest.git.createRef({ ...at, ref, sha });
+    return true;
+  } catch (error) {
+    const exists = says(error, /already exists/i);
+    if (exists && claim.trustConflict) return false;
+    // A lost race and a lost reply can both come as vague errors. The ref's commit tells them apart.
+    const actual = await claim.read();
+    if (actual) return actual === sha;
+    throw exists ? lagging(ref) : explained(error, claim.action, PERMISSION);
+  }
+}
+
+/** Where a ref points, or undefined if it does not show. */
+export async function readRef({ rest, at }: Repository, ref: string): Promise<string | undefined> {
+  const reply = await rest.git.getRef({ ...at, ref: ref.slice("refs/".length) }).catch(absentOn(404));
+  return reply?.data.object.sha;
+}
+
 /** Creates, moves or deletes a branch by compare-and-swap. False when it was not at `from`. */
 export async function moveBranch(
   repository: Repository,
   branch: string,
   { from, to }: { from: string; to: string | undefined } | { from: undefined; to: string },
 ): Promise<boolean> {
-  const { rest, at, caches } = repository;
-  const ref = `refs/heads/${branch}`;
-  try {
-    if (from === undefined) await rest.git.createRef({ ...at, ref, sha: to });
-    else await swapRefs(repository, [{ ref, from, to }]);
-  } catch (error) {
-    // A lost race and a lost reply both come as vague errors. The branch tells them apart.
-    headWrites.delete(caches, branch);
-    const head = await repository.head(branch);
-    if (head === from) throw explained(error, `update the branch ${branch}`, "Contents: write");
-    if (head !== to) return false;
+  const [ref, action] = [`refs/heads/${branch}`, `update the branch ${branch}`];
+  function read() {
+    headWrites.delete(repository.caches, branch);
+    return repository.head(branch);
   }
-  headWrites.record(caches, branch, { was: from, now: to });
-  return true;
+  async function movedAnyway(error: unknown) {
+    const head = await read();
+    if (head === from) throw explained(error, action, PERMISSION);
+    return head === to;
+  }
+  const moved = await (from === undefined
+    ? claimRef(repository, { ref, sha: to, action, read })
+    : swapRefs(repository, [{ ref, from, to }]).then(() => true, movedAnyway));
+  if (moved) headWrites.record(repository.caches, branch, { was: from, now: to });
+  return moved;
 }

@@ -1,8 +1,9 @@
 import { parseLoopRecord, type LoopRecord } from "../../core/schedule/loop-record.ts";
 import { PermanentError } from "../../core/errors.ts";
-import { absentOn, explained, needs, says } from "../http/errors.ts";
+import { needs } from "../http/errors.ts";
 import { Cache, LAG_MS } from "../cache.ts";
 import type { Repository } from "../repository.ts";
+import { claimRef, readRef } from "../git/refs.ts";
 
 const PERMISSION = "Contents: write";
 /** A controller would have to be this many records behind to claim a number that has been used and deleted. */
@@ -34,13 +35,10 @@ export async function latestLoopRecord(
 }
 
 /** False when another writer has that number. */
-export async function createLoopRecord(
-  { rest, at, caches }: Repository,
-  loop: string,
-  record: LoopRecord,
-): Promise<boolean> {
+export async function createLoopRecord(repository: Repository, loop: string, record: LoopRecord): Promise<boolean> {
+  const { rest, at, caches } = repository;
   const action = `keep the record of the loop ${loop}`;
-  const ref = `${folderOf(loop)}${record.seq}`;
+  const ref = `refs/${folderOf(loop)}${record.seq}`;
   const message = JSON.stringify(record);
   // GitHub makes no empty tree.
   const file = { path: "loop", content: loop, mode: "100644", type: "blob" } as const;
@@ -49,14 +47,8 @@ export async function createLoopRecord(
     .catch(needs(PERMISSION, action));
   const { sha } = (await rest.git.createCommit({ ...at, message, tree, parents: [] }).catch(needs(PERMISSION, action)))
     .data;
-  try {
-    await rest.git.createRef({ ...at, ref: `refs/${ref}`, sha });
-  } catch (error) {
-    if (says(error, /already exists/i)) return false;
-    const holder = await rest.git.getRef({ ...at, ref }).catch(absentOn(404));
-    if (!holder) throw explained(error, action, PERMISSION);
-    if (holder.data.object.sha !== sha) return false;
-  }
+  const read = () => readRef(repository, ref);
+  if (!(await claimRef(repository, { ref, sha, action, read, trustConflict: true }))) return false;
   writtenRecords.set(caches, loop, record);
   messagesByCommit.set(caches, sha, message);
   // An old record that stays does no harm.

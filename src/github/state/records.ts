@@ -3,9 +3,9 @@ import { RECORD_FILES, recordRef, type Order } from "../../core/formats/order.ts
 import { PermanentError } from "../../core/errors.ts";
 import { emptyTaskContext, parseTaskContext, type State } from "../../core/formats/task-context.ts";
 import type { TaskId } from "../../core/task/names.ts";
-import { absentOn, explained, lagging, needs, says } from "../http/errors.ts";
+import { absentOn, needs } from "../http/errors.ts";
 import { Cache, LAG_MS } from "../cache.ts";
-import { swapRefs } from "../git/refs.ts";
+import { claimRef, readRef, swapRefs } from "../git/refs.ts";
 import type { Repository } from "../repository.ts";
 import { ledgerIndexOf } from "./ledger-index.ts";
 import { listRecords, type RecordRef } from "./record-refs.ts";
@@ -47,9 +47,8 @@ export async function latestRecord(repository: Repository, task: TaskId): Promis
 
 /** Asks for one record by name, which may show before the listing does. */
 export async function probeRecord(repository: Repository, key: string, seq: number): Promise<string | undefined> {
-  const { rest, at, caches } = repository;
-  const reply = await rest.git.getRef({ ...at, ref: recordRef(key, seq).slice("refs/".length) }).catch(absentOn(404));
-  return reply && newestRefs.set(caches, key, { key, seq, sha: reply.data.object.sha }).sha;
+  const sha = await readRef(repository, recordRef(key, seq));
+  return sha && newestRefs.set(repository.caches, key, { key, seq, sha }).sha;
 }
 
 async function readRecord(repository: Repository, key: string, sha: string): Promise<StoredRecord | undefined> {
@@ -85,15 +84,10 @@ export async function createRecord(repository: Repository, state: State, order?:
     .catch(needs(PERMISSION, "keep its record"));
   const { sha, author } = commit.data;
   commitAuthor.set(caches, undefined, author);
-  try {
-    await rest.git.createRef({ ...at, ref: recordRef(task.key, seq), sha });
-  } catch (error) {
-    // The ledger holds a nonce, so no other writer's commit can have this SHA.
-    const holder = await probeRecord(repository, task.key, seq);
-    if (!holder && says(error, /already exists/i)) throw lagging("another controller's record");
-    if (!holder) throw explained(error, "keep its record", PERMISSION);
-    if (holder !== sha) return false;
-  }
+  // The ledger holds a nonce, so no other writer's commit can have this SHA.
+  const read = () => probeRecord(repository, task.key, seq);
+  if (!(await claimRef(repository, { ref: recordRef(task.key, seq), sha, action: "keep its record", read })))
+    return false;
   newestRefs.set(caches, task.key, { key: task.key, seq, sha });
   lastRecords.set(caches, task.key, { sha, tree, state: structuredClone(state) });
   ledgerIndexOf(repository).note(state.ledger, sha);
