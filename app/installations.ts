@@ -36,7 +36,7 @@ export class Installations {
     if (this.#byOwner.get(owner)?.id === id) return;
     const onReply: ConnectionOptions["onReply"] = (kind, status) => {
       this.#options.onReply?.(kind, status);
-      // A token keeps the permissions that it began with, so after a refusal the next request gets a new one.
+      // A token keeps the permissions that it began with, so after a 401 or 403 the next request gets a new one.
       if (status === 401 || (status === 403 && kind === "write")) this.#tokens.delete(String(id));
     };
     this.#byOwner.set(owner, { id, connection: connect(github, { ...this.#options, onReply }) });

@@ -19,7 +19,7 @@ export function createMetrics() {
     watch(queue: Queue, lowestQuota: () => number): void {
       new Gauge({
         name: "ralph_queue_tasks",
-        help: "Tasks that are being looked at, wait for their turn, or failed their last pass.",
+        help: "Tasks that are running, are queued, or failed their last pass.",
         labelNames: ["state"],
         registers,
         collect() {

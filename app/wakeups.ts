@@ -18,7 +18,7 @@ export interface Known {
   ledgers(): Ledger[];
 }
 
-/** The keys of the tasks that a webhook gives cause to look at. It is only a hint: the sweep finds what this misses. */
+/** The keys of the tasks that a webhook may concern. It is only a hint: the sweep finds what this misses. */
 export function tasksToWake({ name, payload }: Delivery, known: Known): string[] {
   const keysWhere = (test: (ledger: Ledger) => boolean) =>
     known.ledgers().flatMap((one) => (test(one) ? [one.task.key] : []));

@@ -14,10 +14,10 @@ import { sanitizeLog } from "../core/text/sanitize.ts";
 const SHORT_WAIT_MS = 90 * SECOND;
 /** Well inside the job's time-out, and the hour that an App's token lasts. */
 const LONGEST_JOB_MS = 20 * MINUTE;
-/** A job that sleeps holds up the one that the next event started, so it looks for itself this often. */
+/** A job that sleeps holds up the one that the next event started, so it sweeps again this often. */
 const RESWEEP_MS = 10 * SECOND;
 
-/** These events look at every labelled task, changed or not. */
+/** These events wake every labelled task, changed or not. */
 const FULL_SWEEPS = ["schedule", "workflow_dispatch"];
 
 const NEEDS_TOKEN =

@@ -38,7 +38,7 @@ export interface LoopPorts {
 
 type Step = Pick<LoopRecord, "slot" | "tries" | "run">;
 
-/** Starts what a repository's loops have due, and answers when to look again. One loop's failure stops no other. */
+/** Starts what a repository's loops have due, and answers when to run again. One loop's failure stops no other. */
 export async function runLoops(controller: Controller, ports: LoopPorts): Promise<number | undefined> {
   const results = await Promise.allSettled((await ports.loops()).map((loop) => runLoop(controller, ports, loop)));
   const times = results.flatMap((result) => {
@@ -78,7 +78,7 @@ async function runLoop(controller: Controller, ports: LoopPorts, loop: Loop): Pr
   return nextSlot(loop, now);
 }
 
-/** A claim if a slot is due and has work; a slot that is passed over is recorded too, or it would run at noon. */
+/** A claim if a slot is due and has work; a slot that is passed over is recorded too, or it would run hours late. */
 async function nextStep(
   ports: LoopPorts,
   loop: Loop,

@@ -1,7 +1,8 @@
+import { EventEmitter, once } from "node:events";
 import { nameOf, type TaskId } from "../core/task/names.ts";
 import { DAY, MINUTE } from "../core/time.ts";
 
-/** Quick at first, since a 502 is usually gone at once; then steep, so that a failing claim cannot spray runs. */
+/** Quick at first, since a 502 is usually gone at once; then steep, so that a failing claim cannot start many runs. */
 const BACKOFF = { firstMs: 200, factor: 3, longestMs: 10 * MINUTE };
 
 export type Work = "under way" | "new";
@@ -9,7 +10,7 @@ export type Work = "under way" | "new";
 export interface QueueOptions {
   /** One pass. What it throws may carry a `retryAt`, before which it is not tried again. */
   run(task: TaskId): Promise<{ wakeAt?: number }>;
-  /** Groups take turns, so that none can starve another. */
+  /** Groups are served in rotation, so that none can starve another. */
   groupOf(task: TaskId): string;
   workOf(task: TaskId): Work;
   /** Changes when a task moves on. A pass that failed after doing so starts its back-off afresh. */
@@ -38,7 +39,7 @@ export class Queue {
   #running = 0;
   #stopped = false;
   #quotaTimer?: NodeJS.Timeout;
-  #waiters: { isDone(): boolean; resolve(): void }[] = [];
+  readonly #passes = new EventEmitter().setMaxListeners(0);
 
   constructor(options: QueueOptions) {
     this.#options = options;
@@ -48,7 +49,7 @@ export class Queue {
     if (this.#stopped) return;
     const entry = this.#entries.get(keyOf(task)) ?? { task, state: "sleeping", failures: 0, wakeAt: 0 };
     this.#entries.set(keyOf(task), entry);
-    // A wake-up does not shorten a back-off: the run that a failing pass starts would itself be one.
+    // A wake-up does not shorten a back-off: a failing pass may start a run, whose webhook would wake the task again.
     if (entry.state === "sleeping") this.#enqueue(entry);
     else if (entry.state === "running") entry.state = "running, and woken";
   }
@@ -119,7 +120,7 @@ export class Queue {
     group.running++;
     this.#running++;
     try {
-      // Not at once, because the pass may wake a task while the pump is still looping.
+      // Not at once, because the pass may wake a task while `#startPasses` is still looping.
       const { wakeAt } = await Promise.resolve().then(() => this.#options.run(task));
       entry.failures = 0;
       this.#schedule(entry, "sleeping", entry.state === "running" ? wakeAt : Date.now());
@@ -133,7 +134,7 @@ export class Queue {
     group.running--;
     this.#running--;
     this.#startPasses();
-    this.#release();
+    this.#passes.emit("ended");
   }
 
   #schedule(entry: Entry, state: Entry["state"], wakeAt: number | undefined): void {
@@ -144,17 +145,8 @@ export class Queue {
     entry.timer = setTimeout(() => this.#enqueue(entry), Math.min(Math.max(wakeAt - Date.now() + 1, 0), DAY));
   }
 
-  #until(isDone: () => boolean): Promise<void> {
-    return new Promise((resolve) => {
-      this.#waiters.push({ isDone, resolve });
-      this.#release();
-    });
-  }
-
-  #release(): void {
-    const done = this.#waiters.filter((waiter) => waiter.isDone());
-    this.#waiters = this.#waiters.filter((waiter) => !done.includes(waiter));
-    for (const waiter of done) waiter.resolve();
+  async #until(isDone: () => boolean): Promise<void> {
+    while (!isDone()) await once(this.#passes, "ended");
   }
 }
 

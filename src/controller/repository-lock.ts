@@ -3,7 +3,8 @@ import type { Controller } from "./controller.ts";
 const locks = new WeakMap<Controller, Map<string, Promise<void>>>();
 
 /**
- * Waits for this controller's turn in a repository, and returns the way to end it. Slots and the day's budget span
+ * Waits for this controller's lock on a repository, and returns the function that releases it.
+ * Slots and the day's budget span
  * tasks, so two tasks must not both count them before either has recorded its order.
  */
 export async function lockRepository(controller: Controller, repo: string): Promise<() => void> {

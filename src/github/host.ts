@@ -16,7 +16,7 @@ import { Sweeper } from "./sweep.ts";
 
 /** What a busy pass costs. None starts unless it can finish, or a run would be left waiting for its record. */
 const PASS = { reads: 60, writes: 16 };
-/** A repository's scheduled loops take their turn in the queue under this key, as a task does. */
+/** A repository's scheduled loops are queued under this key, as a task does. */
 const LOOPS = "loops";
 const RECHECK_MS = 10 * SECOND;
 const CONCURRENCY = { total: 32, group: 8 };
@@ -25,7 +25,7 @@ export interface HostOptions {
   /** An installation, like a token, covers the repositories of one owner. */
   connectionOf(owner: string): Connection | undefined;
   leaseMs: number;
-  /** Whether it will be there for a loop's next slot. */
+  /** Whether the process will still be running at a loop's next slot. */
   staysUp: boolean;
   log: Controller["log"];
   onError: QueueOptions["onError"];
@@ -96,7 +96,7 @@ export function createHost(options: HostOptions): GitHubHost {
     }
   }
 
-  /** A refusal that gets this far has kept Ralph from reading or recording the task, so no report can say it. */
+  /** A permanent error that gets this far has kept Ralph from reading or recording the task, so no report can say it. */
   async function explain(task: TaskId, { message }: PermanentError): Promise<void> {
     const { tracker } = controller.open(task);
     const { triggerLabel, shown } = await tracker.read();

@@ -23,7 +23,7 @@ interface Cursor {
 export class Sweeper {
   readonly #cursors = new WeakMap<Repository, Cursor>();
 
-  /** The keys of the tasks to look at, oldest first, which is the order in which they get a slot. */
+  /** The keys of the tasks to wake, oldest first, which is the order in which they get a slot. */
   async sweep(repository: Repository, maxRunning: number, since?: number): Promise<string[]> {
     const index = ledgerIndexOf(repository);
     const last = this.#cursors.get(repository);
@@ -66,7 +66,7 @@ const hasChanged = (issue: Issue, { seen, latest }: Cursor) =>
 function needsPass(issue: Issue, ledger: Ledger | undefined, firstSweep: boolean): boolean {
   if ((issue.open && issue.labels.includes(LABEL)) || issue.labels.some(isStateLabel)) return true;
   if (!ledger || !firstSweep || !isFinished(ledger)) return ledger !== undefined;
-  // A first sweep must not look at every task that there has been, but a stopped one may just have been told to go on.
+  // A first sweep must not wake every finished task, but a stopped one may just have been told to go on.
   return ledger.status === "stopped" && Date.now() - issue.updatedAt < DAY;
 }
 

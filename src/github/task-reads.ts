@@ -13,7 +13,7 @@ const adoptedBranches = new Cache<number, string>();
 
 export type TaskReads = ReturnType<typeof readsFor>;
 
-/** The reads that one set of ports shares. What memory predicts is asked for at once, to save round trips. */
+/** The reads that one set of ports shares. What the caches predict is requested early, to save round trips. */
 export function readsFor(repository: Repository, task: TaskId) {
   const { caches } = repository;
   const number = Number(task.key);
@@ -47,7 +47,7 @@ export function readsFor(repository: Repository, task: TaskId) {
     events: once(() => unlessGone(readEvents(repository, number))),
     record: once(() => latestRecord(repository, task)),
     pull: () => pull(),
-    /** The rest of this look must see a pull request that it has opened. */
+    /** Later reads must see a pull request that these ports have opened. */
     opened: (opened: Pull) => void (pull = () => Promise.resolve(opened)),
     likelyBranch: () => adoptedBranch() ?? branchFor(task.key),
     likelyPull: () => (adoptedBranch() === undefined ? pullsByBranch.get(caches, branchFor(task.key)) : number),

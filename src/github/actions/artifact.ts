@@ -1,6 +1,5 @@
 import { buffer } from "node:stream/consumers";
-import { promisify } from "node:util";
-import yauzl, { type Entry, type ZipFile } from "yauzl";
+import yauzl from "yauzl";
 import {
   MAX_RESULT_BYTES,
   readResult,
@@ -46,19 +45,11 @@ export async function readArtifact(
 
 /** yauzl stops with an error as soon as an entry outgrows the size that it declares. */
 async function unzip(archive: Buffer, nonce: string): Promise<RunState> {
-  const zip = await promisify<Buffer, yauzl.Options, ZipFile>(yauzl.fromBuffer)(archive, { lazyEntries: true });
-  const entry = zip.entryCount <= MAX_ARCHIVE_ENTRIES ? await findEntry(zip) : undefined;
-  if (!entry) return lost(`its artifact holds no ${RESULT_FILE}`);
-  if (entry.uncompressedSize > MAX_RESULT_BYTES) return TOO_LARGE;
-  const stream = await new Promise<NodeJS.ReadableStream>((resolve, reject) =>
-    zip.openReadStream(entry, (error, opened) => (error ? reject(error) : resolve(opened))),
-  );
-  return readResult((await buffer(stream)).toString(), nonce);
+  const zip = await yauzl.fromBufferPromise(archive);
+  for await (const entry of zip.entryCount <= MAX_ARCHIVE_ENTRIES ? zip.eachEntry() : []) {
+    if (entry.fileName !== RESULT_FILE) continue;
+    if (entry.uncompressedSize > MAX_RESULT_BYTES) return TOO_LARGE;
+    return readResult((await buffer(await zip.openReadStreamPromise(entry))).toString(), nonce);
+  }
+  return lost(`its artifact holds no ${RESULT_FILE}`);
 }
-
-const findEntry = (zip: ZipFile) =>
-  new Promise<Entry | undefined>((resolve, reject) => {
-    zip.on("entry", (entry: Entry) => (entry.fileName === RESULT_FILE ? resolve(entry) : zip.readEntry()));
-    zip.on("end", () => resolve(undefined)).on("error", reject);
-    zip.readEntry();
-  });

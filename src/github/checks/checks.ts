@@ -1,7 +1,7 @@
 import type { Check } from "../../core/checks/check.ts";
 import type { CheckRun, CommitChecks, WorkflowRun } from "./check-reads.ts";
 
-/** Runs for other events, such as a schedule, land on the commit without being about it. */
+/** Runs for other events, such as a schedule, are listed on the commit without being about it. */
 const COUNTED_EVENTS = new Set([
   "push",
   "pull_request",
@@ -30,7 +30,7 @@ export function parseCheckId(id: string): { kind: string; id: number; run: numbe
   return { kind, id: Number(own), run: Number(run) };
 }
 
-/** The latest try of each check, without Ralph's own, each with the words that it came with. */
+/** The latest try of each check, without Ralph's own, each with its output. */
 export function currentChecks({ runs, checkRuns, statuses }: CommitChecks): { check: Check; output: string }[] {
   const current = currentRuns(runs);
   const runOfSuite = new Map(runs.map((run) => [run.suite, run]));

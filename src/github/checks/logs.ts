@@ -8,7 +8,7 @@ import type { Repository } from "../repository.ts";
 /** A job's log is stored a moment after the job ends. One whose runner was lost never has one. */
 const LOG_LAG_MS = 5 * SECOND;
 
-/** The check's own words, its first page of annotations, and then its job's log as it arrives. */
+/** The check's output, its first page of annotations, and then its job's log as it arrives. */
 export async function* readLog(repository: Repository, check: Check, output: string): AsyncIterable<string> {
   const { kind, id } = parseCheckId(check.id);
   const [annotations, log] = await Promise.all([

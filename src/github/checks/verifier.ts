@@ -18,7 +18,7 @@ const rerunsByCheck = new Cache<string, void>({ ttl: LAG_MS });
 /** By commit: passed checks that took several pages to read. They are kept for a minute for each page. */
 const costlyChecks = new Cache<string, Found>();
 
-/** CI's word on the commits of a branch that is to be merged into `base`. */
+/** CI's results for the commits of a branch that is to be merged into `base`. */
 export function verifierFor(repository: Repository, base: () => Promise<string>): Verifier {
   const { caches } = repository;
   const outputs = new Map<string, string>();

@@ -41,7 +41,7 @@ export const headersOf = (error: unknown) => (error as Failure).response?.header
 
 export const says = (error: unknown, pattern: RegExp): boolean => pattern.test((error as Failure).message ?? "");
 
-/** GitHub's own words, fit to quote in a report. */
+/** GitHub's error message, safe to quote in a report. */
 export function wordsOf(error: unknown): string {
   const { errors, message = "" } = error as Failure;
   const words = errors?.[0]?.message ?? message;
@@ -59,7 +59,7 @@ export const absentOn =
     if (!statuses.includes(statusOf(error) ?? 0)) throw error;
   };
 
-/** Causes that GitHub tells only in words, and what to do about each. The first that matches counts. */
+/** Causes that GitHub gives only in its message, and what to do about each. The first that matches counts. */
 const FIXES: [RegExp, string][] = [
   [
     /secret detected|push protection|contain secrets/i,
@@ -81,7 +81,7 @@ type Permission = string | string[];
 /** The `PermanentError` that a failure amounts to, or else the failure itself. */
 export function explained(error: unknown, action: string, permission: Permission): unknown {
   const { status = 500, errors } = error as Failure;
-  // A GraphQL error need not have a type, so its words count without one.
+  // A GraphQL error need not have a type, so its message counts without one.
   if (status >= 500 && !errors) return error;
   const names = [permission].flat().map((name) => `"${name}"`);
   const addPermission = `Give Ralph's App or token the permission${names.length > 1 ? "s" : ""} ${names.join(" and ")}.`;

@@ -70,7 +70,7 @@ function withPosted({ caches }: Repository, listing: Listing, listed: Comment[])
   return [...listed, ...unseen];
 }
 
-/** `id` tells this comment from others, so that one whose fate is unknown is not posted again too soon. */
+/** `id` tells this comment from others, so that one whose reply was lost is not posted again too soon. */
 export async function postComment(
   repository: Repository,
   { number, thread, id, body }: { number: number; thread?: number; id: string; body: string },

@@ -14,7 +14,7 @@ export const openedEventOf = ({ author, createdAt }: Issue): IssueEvent => ({
   formerTitle: undefined,
 });
 
-/** The act that put a label on, while it is on. The labels and their events are separate reads, and either may lag. */
+/** The event that added a label, if the issue still has it. The labels and their events are separate reads, and either may lag. */
 export function labelEventOf(issue: Issue, events: IssueEvent[], label: string): IssueEvent | undefined {
   const labelEvents = events.filter((event) => event.label === label);
   const last = labelEvents.at(-1);

@@ -47,7 +47,7 @@ export async function hasMergeQueue(repository: Repository, pull: Pull): Promise
   return known ?? (await readQueueStatus(repository, pull)).isMergeQueueEnabled;
 }
 
-/** Under a merge queue GitHub may say `blocked` of a pull request that lacks only its turn. */
+/** Under a merge queue GitHub may say `blocked` of a pull request that only has to join the queue. */
 export async function pullRequestFor(repository: Repository, pull: Pull): Promise<PullRequest> {
   return pullRequestOf((await blockedOnlyByQueue(repository, pull)) ? { ...pull, merge: "clean" } : pull);
 }

@@ -9,7 +9,7 @@ import type { Repository } from "../repository.ts";
 
 const requestedUpdates = new Cache<[pull: number, head: string], void>({ ttl: LAG_MS });
 
-/** GitHub merges in the background. Its 422 means a moved head, a conflict or nothing to merge: the next look says which. */
+/** GitHub merges in the background. Its 422 means a moved head, a conflict or nothing to merge: the next pass finds out which. */
 export async function updatePull({ rest, at, caches }: Repository, pull: Pull, head: string): Promise<void> {
   const ask = async () => {
     await rest.pulls
