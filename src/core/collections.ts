@@ -14,3 +14,13 @@ export function indexBy<Value>(values: Value[], keysOf: (value: Value) => Iterab
   for (const value of values) for (const key of keysOf(value)) under(key).push(value);
   return under;
 }
+
+/** `Map.groupBy`, which Node 20 lacks. */
+export function groupBy<Value>(values: Value[], keyOf: (value: Value) => string): Map<string, [Value, ...Value[]]> {
+  const groups = new Map<string, [Value, ...Value[]]>();
+  for (const value of values) {
+    const key = keyOf(value);
+    if (!groups.get(key)?.push(value)) groups.set(key, [value]);
+  }
+  return groups;
+}

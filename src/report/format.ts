@@ -15,13 +15,10 @@ export function cost({ costUsd, unpriced }: { costUsd: number; unpriced: number 
   return costUsd > 0 ? `${dollars(costUsd)}+` : "unknown";
 }
 
-export const oneLine = (text: string, max: number): string =>
-  clip(
-    withoutInvisibles(withoutEscapes(text.slice(0, max * 4)))
-      .replace(/\s+/g, " ")
-      .trim(),
-    max,
-  );
+export function oneLine(text: string, max: number): string {
+  const visible = withoutInvisibles(withoutEscapes(text.slice(0, max * 4)));
+  return clip(visible.replace(/\s+/g, " ").trim(), max);
+}
 
 export function caveats({ unpriced, notional }: Figures): string[] {
   return [

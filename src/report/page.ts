@@ -8,10 +8,7 @@ import { caveats, cost, dollars, oneLine, percent, plural } from "./format.ts";
 /** One page that needs no script, font or image from anywhere. */
 export function reportPage(repo: string, figures: Figures, now: number): string {
   const waiting = figures.tasks.filter((task) => task.needsPerson);
-  const attempts = Object.entries(figures.attempts).map(([attempt, count]): [string, number] => [
-    `Attempt ${attempt}`,
-    count,
-  ]);
+  const attempts = Object.entries(figures.attempts).map(([nth, count]): [string, number] => [`Attempt ${nth}`, count]);
   return html`<!doctype html>
     <html lang="en">
       <head>
@@ -31,15 +28,7 @@ export function reportPage(repo: string, figures: Figures, now: number): string 
         </header>
         <main>
           <dl class="figures">${headlines(figures, waiting.length)}</dl>
-          ${
-            waiting.length > 0 &&
-            card(
-              "Needs a person",
-              html`<ul class="needs">
-                ${waiting.map(need)}
-              </ul>`,
-            )
-          }
+          ${waiting.length > 0 && card("Needs a person", needsList(waiting))}
           ${card("Spend by day", dailyChart(figures.spendByDay), "UTC")}
           <div class="three">
             ${card("Outcomes", outcomeChart(figures.counts))}
@@ -83,6 +72,11 @@ function headlines(figures: Figures, waiting: number): Markup[] {
 const badge = ({ status }: TaskSummary): Markup => html`<span class="badge ${status}">${status}</span>`;
 const link = ({ url, key, title }: TaskSummary): Markup =>
   html`<a href="${url}" rel="noreferrer"><bdi>${oneLine(title, 256)}</bdi> <span>#${oneLine(key, 12)}</span></a>`;
+
+const needsList = (tasks: TaskSummary[]): Markup =>
+  html`<ul class="needs">
+    ${tasks.map(need)}
+  </ul>`;
 
 function need(task: TaskSummary): Markup {
   const reason = oneLine(task.reason, 500)

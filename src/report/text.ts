@@ -3,6 +3,7 @@ import type { Figures, TaskSummary } from "./figures.ts";
 import { caveats, cost, dollars, oneLine, percent, plural } from "./format.ts";
 
 const RECENT_DAYS = 14;
+const FINISHED_SHOWN = 10;
 const BAR_WIDTH = 24;
 
 function table(rows: string[][]): string[] {
@@ -29,37 +30,29 @@ function taskLines(tasks: TaskSummary[], explained: boolean): string[] {
   });
 }
 
+function needsPerson(tasks: TaskSummary[]): string[] {
+  const waiting = tasks.filter((task) => task.needsPerson);
+  return section("Needs a person", taskLines(waiting, true));
+}
+
 /** Of finished tasks, only the latest are listed. */
-export function statusText(repo: string, tasks: TaskSummary[], finishedShown = 10): string {
+export function statusText(repo: string, tasks: TaskSummary[]): string {
   if (tasks.length === 0) return `Ralph has no tasks in ${repo}. Label an issue \`ralph\` to start one.`;
   const finished = tasks.filter(({ status }) => status === "merged" || status === "stopped");
-  const underWay = tasks.filter(
-    ({ status, needsPerson }) => !needsPerson && (status === "running" || status === "waiting"),
-  );
-  const more = finished.length > finishedShown ? [`  and ${finished.length - finishedShown} more`] : [];
+  const underWay = tasks.filter((task) => !task.needsPerson && ["running", "waiting"].includes(task.status));
+  const more = finished.length > FINISHED_SHOWN ? [`  and ${finished.length - FINISHED_SHOWN} more`] : [];
   const sections = [
-    ...section(
-      "Needs a person",
-      taskLines(
-        tasks.filter((task) => task.needsPerson),
-        true,
-      ),
-    ),
+    ...needsPerson(tasks),
     ...section("Under way", taskLines(underWay, true)),
-    ...section("Finished", [...taskLines(finished.slice(0, finishedShown), false), ...more]),
+    ...section("Finished", [...taskLines(finished.slice(0, FINISHED_SHOWN), false), ...more]),
   ];
   return sanitizeLog(sections.join("\n\n"));
 }
 
 function bars(entries: [string, number][], show: (value: number) => string): string[] {
   const most = Math.max(...entries.map(([, value]) => value), Number.MIN_VALUE);
-  return table(
-    entries.map(([name, value]) => [
-      oneLine(name, 40),
-      show(value),
-      "█".repeat(Math.max(0, Math.ceil((value / most) * BAR_WIDTH))),
-    ]),
-  );
+  const bar = (value: number) => "█".repeat(Math.max(0, Math.ceil((value / most) * BAR_WIDTH)));
+  return table(entries.map(([name, value]) => [oneLine(name, 40), show(value), bar(value)]));
 }
 
 export function reportText(repo: string, figures: Figures): string {
@@ -68,23 +61,15 @@ export function reportText(repo: string, figures: Figures): string {
   const states = Object.entries(counts).flatMap(([status, count]) => (count > 0 ? `${count} ${status}` : []));
   const successes = counts.merged + counts.ready;
   const each = costPerSuccessUsd ? `, ${cost({ costUsd: costPerSuccessUsd, unpriced })} for each success` : "";
+  const ended = `${successes + counts.blocked} that ended ready, merged or blocked`;
   const summary = table([
     ["Tasks", `${tasks.length} (${states.join(", ")})`],
-    [
-      "Success rate",
-      `${percent(figures.successRate)} (${successes} of ${successes + counts.blocked} that ended ready, merged or blocked)`,
-    ],
+    ["Success rate", `${percent(figures.successRate)} (${successes} of ${ended})`],
     ["Spend", `${cost(figures)} over ${plural(figures.iterations, "iteration")}${each}`],
   ]);
   const sections = [
     ...section(`Ralph in ${repo}`, [...summary, ...caveats(figures).map((line) => `  ${line}`)]),
-    ...section(
-      "Needs a person",
-      taskLines(
-        tasks.filter((task) => task.needsPerson),
-        true,
-      ),
-    ),
+    ...needsPerson(tasks),
     ...section("Successes by attempt", bars(Object.entries(figures.attempts), String)),
     ...section("Spend by day (UTC)", bars(Object.entries(figures.spendByDay).slice(-RECENT_DAYS), dollars)),
     ...section("Spend by model", bars(Object.entries(figures.spendByModel), dollars)),

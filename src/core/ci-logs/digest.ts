@@ -1,3 +1,4 @@
+import { groupBy } from "../collections.ts";
 import { redactSecrets } from "../guards/secrets.ts";
 import { hashText } from "../text/hash.ts";
 import { clip } from "../text/sanitize.ts";
@@ -26,26 +27,25 @@ const MAX_NAMES = 4;
 /** Only failures of the first blame that occurs are told: the others follow from them, or can wait. */
 const CATEGORIES: StepSummary["category"][] = ["code", "infrastructure", "cancelled", "others"];
 
-type FailedStep = Pick<StepSummary, "category" | "fingerprint" | "command" | "lines"> & {
-  name: string;
-  notes?: StepSummary;
-};
+/** Stands in for the failed step of a check that printed nothing. */
+const NO_OUTPUT: StepSummary = { category: "code", hasCause: false, short: true, fingerprint: "", lines: [] };
+
+type FailedStep = StepSummary & { name: string; notes?: StepSummary };
 type Group = FailedStep & { names: string[] };
 
 /** What went wrong in a commit's failed checks, for the agent that must fix it. */
 export function digestOf(failures: Failure[]): Digest {
   const steps = failures.flatMap(failedStepsOf);
   const category = CATEGORIES.find((one) => steps.some((step) => step.category === one));
-  const groups = new Map<string, Group>();
-  for (const step of steps.filter((one) => one.category === category)) {
-    const group = groups.get(step.fingerprint) ?? { ...step, names: [] };
-    group.names.push(step.name);
-    groups.set(step.fingerprint, group);
-  }
+  const alike = groupBy(
+    steps.filter((step) => step.category === category),
+    (step) => step.fingerprint,
+  );
+  const groups = [...alike.values()].map((same): Group => ({ ...same[0], names: same.map(({ name }) => name) }));
   return {
     kind: category === "infrastructure" || category === "cancelled" ? "infrastructure" : "code",
-    text: clip(redactSecrets(textOf([...groups.values()])), MAX_DIGEST_CHARACTERS),
-    fingerprint: hashText([...groups.keys()].sort().join()),
+    text: clip(redactSecrets(textOf(groups)), MAX_DIGEST_CHARACTERS),
+    fingerprint: hashText([...alike.keys()].sort().join()),
   };
 }
 
@@ -58,39 +58,22 @@ export function digestText(name: string, text: string): Digest {
 
 function failedStepsOf({ name, cancelled, findings: { sections, notes } }: Failure): FailedStep[] {
   const withoutMatrix = name.replace(/ ?\(.*/s, "");
-  const silent = {
-    category: "code",
-    fingerprint: "",
-    lines: [],
-    short: true,
-    hasCause: false,
-  } satisfies Partial<StepSummary>;
-  const reported: (Partial<StepSummary> & Pick<StepSummary, keyof typeof silent>)[] =
-    sections.length > 0 ? withoutFollowOnFailures(sections) : [silent];
+  const reported = sections.length > 0 ? withoutFollowOnFailures(sections) : [NO_OUTPUT];
   const stopped = cancelled && !sections.some(({ timedOut }) => timedOut);
   return reported.map((section, at) => {
     const aggregator = section.short && !section.hasCause && AGGREGATOR_NAME.test(name.slice(0, 200));
     const own = aggregator && section.category === "code" ? "others" : section.category;
     const category = stopped && own !== "infrastructure" ? "cancelled" : own;
     const fingerprint = category === "cancelled" ? category : section.fingerprint || withoutMatrix;
-    return {
-      name: section.job ?? name,
-      category,
-      fingerprint,
-      command: section.command,
-      lines: section.lines,
-      notes: at === 0 ? notes : undefined,
-    };
+    return { ...section, name: section.job ?? name, category, fingerprint, notes: at === 0 ? notes : undefined };
   });
 }
 
 /** After an outage, the steps of a job that always run fail for want of what the earlier ones would have made. */
 function withoutFollowOnFailures(sections: StepSummary[]): StepSummary[] {
-  return sections.filter(({ job, hasCause }, at) => {
-    return (
-      hasCause || !sections.slice(0, at).some((earlier) => earlier.job === job && earlier.category === "infrastructure")
-    );
-  });
+  const outageBefore = (at: number, job?: string) =>
+    sections.slice(0, at).some((earlier) => earlier.job === job && earlier.category === "infrastructure");
+  return sections.filter(({ job, hasCause }, at) => hasCause || !outageBefore(at, job));
 }
 
 function textOf(groups: Group[]): string {

@@ -8,13 +8,13 @@ import { AGGREGATING, TIMED_OUT } from "./classify/patterns.ts";
 /** What one step of a job, or a log without steps, says. */
 export interface StepSummary {
   /** Known when one log holds many jobs. */
-  job: string | undefined;
-  command: string | undefined;
+  job?: string;
+  command?: string;
   /** `others` when it only reports that other jobs failed. */
   category: "code" | "infrastructure" | "cancelled" | "others";
   /** Whether a test or a tool named a fault in the code. */
   hasCause: boolean;
-  timedOut: boolean;
+  timedOut?: boolean;
   short: boolean;
   fingerprint: string;
   lines: Candidate[];

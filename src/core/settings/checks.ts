@@ -16,10 +16,8 @@ export function checkVariable(name: string, context: RefinementCtx): void {
 
 export function checkCron(cron: string, context: RefinementCtx): void {
   const problem = cronProblem(cron.trim());
-  if (problem)
-    context.addIssue(
-      `is ${quote(cron)}, which ${problem}. Write minute, hour, day, month and weekday, as in "0 2 * * *"`,
-    );
+  const fix = 'Write minute, hour, day, month and weekday, as in "0 2 * * *"';
+  if (problem) context.addIssue(`is ${quote(cron)}, which ${problem}. ${fix}`);
 }
 
 function cronProblem(cron: string): string | undefined {
@@ -49,10 +47,7 @@ function isTimezone(timeZone: string): boolean {
   }
 }
 
-export function checkLoopWork(
-  loop: { prompt?: string; tasks?: string; backlog: boolean },
-  context: RefinementCtx,
-): void {
+export function checkLoopWork(loop: { prompt?: string; tasks?: string; backlog: boolean }, context: RefinementCtx) {
   const given = [loop.prompt?.trim(), loop.tasks?.trim(), loop.backlog].filter(Boolean).length;
   if (given !== 1)
     context.addIssue(`needs exactly one of \`prompt\`, \`tasks\` and \`backlog: true\`, and has ${given || "none"}`);
@@ -61,11 +56,7 @@ export function checkLoopWork(
 export function checkLoopNames(loops: { name: string }[], context: RefinementCtx): void {
   const names = loops.map(({ name }) => name.toLowerCase());
   for (const [index, name] of names.entries()) {
-    if (names.indexOf(name) === index) continue;
-    context.addIssue({
-      code: "custom",
-      path: [index, "name"],
-      message: `repeats ${quote(name)}. Give each loop its own`,
-    });
+    const message = `repeats ${quote(name)}. Give each loop its own`;
+    if (names.indexOf(name) !== index) context.addIssue({ code: "custom", path: [index, "name"], message });
   }
 }

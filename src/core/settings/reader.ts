@@ -62,14 +62,11 @@ export class Reader {
       const line = this.#syntax.lineOf(pair.key);
       const child = known.get(key);
       if (lines.has(key)) {
-        this.problems.push({
-          line,
-          text: `${quote(key)} is already set on line ${lines.get(key)}. Keep one of the two`,
-        });
+        this.#report(pair.key, `${quote(key)} is already set on line ${lines.get(key)}. Keep one of the two`);
       } else if (child && !isEmpty(this.#syntax.resolve(pair.value))) {
         values[key] = this.read(pair.value, child, [...path, key], line);
       } else if (!child && key !== "<<") {
-        this.problems.push({ line, text: unknownKey(key, path, [...known.keys()]) });
+        this.#report(pair.key, unknownKey(key, path, [...known.keys()]));
       }
       lines.set(key, line);
     }
@@ -85,10 +82,13 @@ export class Reader {
       if (--this.#room < 0) break;
       const node = this.#syntax.resolve(source);
       if (isMap(node) && depth < MAX_MERGE_DEPTH) Object.assign(values, this.#keys(node, shape, path, depth + 1));
-      else
-        this.problems.push({ line: this.#syntax.lineOf(pair.key), text: `\`<<\` must bring in ${expectation(shape)}` });
+      else this.#report(pair.key, `\`<<\` must bring in ${expectation(shape)}`);
     }
     return values;
+  }
+
+  #report(node: unknown, text: string): void {
+    this.problems.push({ line: this.#syntax.lineOf(node), text });
   }
 }
 

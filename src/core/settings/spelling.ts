@@ -26,5 +26,4 @@ export const quote = (word: string): string =>
 
 export const didYouMean = (word: string | undefined): string => (word ? ` Did you mean \`${word}\`?` : "");
 
-export const oneOf = (words: string[]): string =>
-  words.length > 1 ? `${words.slice(0, -1).join(", ")} or ${words.at(-1)}` : words.join("");
+export const oneOf = (words: string[]): string => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(words);

@@ -1,16 +1,5 @@
-import {
-  CST,
-  isAlias,
-  isNode,
-  isScalar,
-  Lexer,
-  LineCounter,
-  parseAllDocuments,
-  Parser,
-  visit,
-  type Document,
-  type Node,
-} from "yaml";
+import type { Document, Node } from "yaml";
+import { CST, isAlias, isNode, isScalar, Lexer, LineCounter, parseAllDocuments, Parser, visit } from "yaml";
 import { quote } from "./spelling.ts";
 
 export const MAX_SETTINGS_CHARACTERS = 100_000;

@@ -47,12 +47,8 @@ function withAdded(
   let last = specs.map(({ id }) => id).filter((id) => !awaited.has(id));
   const fresh: ItemSpec[] = [];
   for (const item of add) {
-    const draft = boundedSpec({
-      ...item,
-      id: "",
-      title: oneLine(item.title),
-      files: item.files ?? filesIn(item.title),
-    });
+    const files = item.files ?? filesIn(item.title);
+    const draft = boundedSpec({ ...item, id: "", title: oneLine(item.title), files });
     if (!draft.title) return { problem: "An added item has no title. Say what it is to do." };
     const duplicate = titles.get(draft.title.toLowerCase());
     const id = duplicate ?? taken.claim(item.id && !taken.has(item.id) ? item.id : `new-${nextNumber(taken)}`);

@@ -1,3 +1,5 @@
+import type { ZodError } from "zod";
+
 /** The stretch of a file that says whether something is done, and what it reads as either way. */
 export interface Mark {
   start: number;
@@ -42,5 +44,6 @@ export interface Problem {
   problem: string;
 }
 
-/** Reads a list, or answers undefined when the text is in another format. */
-export type Format = (file: { path: string; text: string }) => Entry[] | Problem | undefined;
+/** The first thing that a schema refused, as `field: message`. */
+export const firstIssue = ({ issues: [issue] }: ZodError): string =>
+  [...(issue?.path ?? []), issue?.message].join(": ");

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { ItemSpec } from "../task/item.ts";
 import { sanitizeLine } from "../text/sanitize.ts";
-import type { Problem } from "./entry.ts";
+import { firstIssue, type Problem } from "./entry.ts";
 import { inOrder, tooMany, unknownDependency } from "./dependencies/graph.ts";
 import { Ids } from "./items/ids.ts";
 import { oneLine, tooMuchMarkup } from "./markdown/markup.ts";
@@ -32,12 +32,11 @@ export function readPlan(data: unknown): { items: ItemSpec[] } | Problem {
 }
 
 function itemsOf(list: unknown[]): ItemSpec[] | Problem {
-  const { data: planned, error } = z.array(Planned).safeParse(list);
-  if (!planned) {
-    const [index, ...field] = error.issues[0]?.path ?? [];
-    return {
-      problem: `Item ${Number(index) + 1} is malformed (${[...field, error.issues[0]?.message].join(": ")}). Correct it.`,
-    };
+  const planned: z.infer<typeof Planned>[] = [];
+  for (const [index, value] of list.entries()) {
+    const { data, error } = Planned.safeParse(value);
+    if (!data) return { problem: `Item ${index + 1} is malformed (${firstIssue(error)}). Correct it.` };
+    planned.push(data);
   }
   const problem = tooMuchMarkup(planned.flatMap(({ title, criteria }) => [title, ...(criteria ?? [])]));
   if (problem) return problem;
@@ -66,12 +65,9 @@ function itemsOf(list: unknown[]): ItemSpec[] | Problem {
     specs.push(spec);
   }
   const sharingVerdict = indexBy(specs, ({ verdictWith }) => (verdictWith ? [verdictWith] : []));
-  const sorted = inOrder(
-    specs.map((spec) => ({
-      ...spec,
-      dependsOn: [...new Set([...spec.dependsOn, ...sharingVerdict(spec.id).map(({ id }) => id)])],
-    })),
-  );
+  for (const spec of specs)
+    spec.dependsOn = [...new Set([...spec.dependsOn, ...sharingVerdict(spec.id).map(({ id }) => id)])];
+  const sorted = inOrder(specs);
   return "problem" in sorted ? sorted : withWholeSpans(sorted);
 }
 

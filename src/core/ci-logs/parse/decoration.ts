@@ -22,19 +22,14 @@ export function undecorated(raw: string): LogLine {
   const line = UNUSUAL.test(raw) ? withoutEscapes(raw).replace(SPELLED_OUT, "").replace(UNPRINTABLE, "") : raw;
   const stamp = STAMP.exec(line);
   const text = (stamp ? line.slice(stamp[0].length) : line).trimEnd();
-  return {
-    text: text.startsWith('{"Time"') ? goOutput(text) : text,
-    stamped: stamp !== null,
-    job: stamp?.[1],
-    step: stamp?.[2],
-  };
+  const [, job, step] = stamp ?? [];
+  return { text: text.startsWith('{"Time"') ? goOutput(text) : text, stamped: stamp !== null, job, step };
 }
 
 function goOutput(text: string): string {
   const event = GO_EVENT.exec(text);
-  return event
-    ? (event[1] ?? "").replace(/\\([t"\\])/g, (_, character: string) => (character === "t" ? "\t" : character))
-    : text;
+  if (!event) return text;
+  return (event[1] ?? "").replace(/\\([t"\\])/g, (_, character: string) => (character === "t" ? "\t" : character));
 }
 
 /** What BuildKit, Compose, Turborepo, pnpm, Lerna and the runner put before the lines of the programs they run. */

@@ -18,7 +18,7 @@ export interface Assertion {
   test: Test | undefined;
 }
 
-interface Bypass {
+export interface Bypass {
   path: string;
   kind: keyof typeof BYPASSES;
   found: string;
@@ -62,7 +62,7 @@ export function inventoryOf(lines: Line[], { path, language: name, hunk, top }: 
     tests[owner]?.assertions.push(statement);
   }
 
-  const bypasses = TEST_PATTERNS.filter(([owner]) => owner === name).flatMap(([, kind, pattern]) =>
+  const bypasses = TEST_PATTERNS[name].flatMap(([kind, pattern]) =>
     [...source.code.matchAll(pattern)].map(({ 0: found, index }): Bypass => {
       const test = tests[ownerOf(index, heads, source)];
       return { path, kind, found: found.replace(/[\s_"'`]+/g, " ").trim(), test };

@@ -1,17 +1,20 @@
+import { groupBy } from "../../collections.ts";
 import type { Assertion, Inventory, Test } from "./inventory.ts";
 import { onlyIn, unmatched } from "../patch.ts";
 import { WEAK_ASSERTION } from "./test-patterns.ts";
-import { counted, type Finding, groupedByPath, quoted } from "./wording.ts";
+import { counted, type Flag, quoted } from "./wording.ts";
 
 /** A reworded assertion is looked for among this many new ones of its file. */
 const MAX_COMPARED_ASSERTIONS = 200;
 const COMMON_WORD = /^(?:expect|assert\w*|to[A-Z]\w*|self|t|eq|to|await|Errorf|Fatalf|require|\w*[eE]qual)$/;
 
+const byPath = <Item extends { path: string }>(items: Item[]) => groupBy(items, ({ path }) => path);
+
 /** The tests and assertions that are gone, without those that were moved, renamed or reworded. */
-export function lossesOf(before: Inventory, after: Inventory): Finding[] {
+export function lossesOf(before: Inventory, after: Inventory): Flag[] {
   const lost = onlyIn(before.tests, after.tests, ({ name }) => name);
   const gained = onlyIn(after.tests, before.tests, ({ name }) => name);
-  const deleted = new Map(groupedByPath(deletedTests(lost, gained)));
+  const deleted = byPath(deletedTests(lost, gained));
   const renaming = new Set(lost.map(({ path }) => path));
   const newTests = new Set(gained.filter(({ path }) => !renaming.has(path)));
   return [
@@ -26,28 +29,27 @@ export function lossesOf(before: Inventory, after: Inventory): Finding[] {
 /** Tests whose name is gone, and that no new test goes on from. */
 function deletedTests(lost: Test[], gained: Test[]): Test[] {
   const carried = new Set(gained.flatMap((test) => test.assertions));
-  const neighbours = new Map(groupedByPath(gained));
-  return groupedByPath(lost.filter((test) => !test.assertions.some((one) => carried.has(one)))).flatMap(
-    ([path, tests]) => {
-      const candidates = neighbours.get(path) ?? [];
-      const reworded = similarTo(candidates.flatMap((test) => test.assertions));
-      // When the patch shows no assertion of a test, any new name in the same place is its own.
-      const unseen = tests.filter(({ assertions }) => assertions.length === 0);
-      const seen = tests.filter(({ assertions }) => assertions.length > 0);
-      return [
-        ...unmatched(unseen, candidates, ({ hunk }) => String(hunk)),
-        ...seen.filter((test) => !test.assertions.some(reworded)),
-      ];
-    },
-  );
+  const neighbours = byPath(gained);
+  const missing = lost.filter((test) => !test.assertions.some((one) => carried.has(one)));
+  return [...byPath(missing)].flatMap(([path, tests]) => {
+    const candidates = neighbours.get(path) ?? [];
+    const reworded = similarTo(candidates.flatMap((test) => test.assertions));
+    // When the patch shows no assertion of a test, any new name in the same place is its own.
+    const unseen = tests.filter(({ assertions }) => assertions.length === 0);
+    const seen = tests.filter(({ assertions }) => assertions.length > 0);
+    return [
+      ...unmatched(unseen, candidates, ({ hunk }) => String(hunk)),
+      ...seen.filter((test) => !test.assertions.some(reworded)),
+    ];
+  });
 }
 
 /** An assertion may be reworded, but each file must keep as many, and as many exact ones. A new test makes up for none. */
-function lostAssertions(before: Assertion[], after: Assertion[], newTests: Set<Test>): Finding[] {
+function lostAssertions(before: Assertion[], after: Assertion[], newTests: Set<Test>): Flag[] {
   const key = ({ statement }: Assertion) => statement;
   const exact = (all: Assertion[]) => all.filter(({ statement }) => !WEAK_ASSERTION.test(statement)).length;
-  const gained = new Map(groupedByPath(onlyIn(after, before, key)));
-  return groupedByPath(onlyIn(before, after, key)).flatMap(([path, lost]) => {
+  const gained = byPath(onlyIn(after, before, key));
+  return [...byPath(onlyIn(before, after, key))].flatMap(([path, lost]) => {
     const reworded = similarTo(lost.map(key));
     const added = (gained.get(path) ?? []).filter(
       ({ test, statement }) => !test || !newTests.has(test) || reworded(statement),
@@ -72,10 +74,8 @@ function similarTo(statements: string[]): (statement: string) => boolean {
 }
 
 const withoutCallNames = (statement: string): string => statement.replace(/\b\w+\((?!\))/g, "(");
-const wordsOf = (statement: string): Set<string> =>
-  new Set(
-    statement
-      .replace(/^assert(?=[a-z])/, "")
-      .match(/\w+/g)
-      ?.filter((word) => !COMMON_WORD.test(word)),
-  );
+
+function wordsOf(statement: string): Set<string> {
+  const words = statement.replace(/^assert(?=[a-z])/, "").match(/\w+/g);
+  return new Set(words?.filter((word) => !COMMON_WORD.test(word)));
+}

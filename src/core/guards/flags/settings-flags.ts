@@ -1,7 +1,8 @@
+import { groupBy } from "../../collections.ts";
 import type { FileDiff } from "../../formats/change.ts";
 import * as patterns from "./check-patterns.ts";
 import { type Hunk, hunksOf, type Line, linesAfter, linesBefore, unmatched } from "../patch.ts";
-import { type Finding, quoted } from "./wording.ts";
+import { type Flag, sentence } from "./wording.ts";
 
 const KEY = /^[\s{-]*["'<]?([A-Za-z][\w.-]*)["']?\s*(?:[:=>]|(?=["'(]))/;
 const INLINE_LIST = /([A-Za-z][\w-]{0,40})["']?\s?[:=]\s?\[([^\]]{0,1000})\]/g;
@@ -9,28 +10,27 @@ const INLINE_LIST = /([A-Za-z][\w-]{0,40})["']?\s?[:=]\s?\[([^\]]{0,1000})\]/g;
 const ABOUT_CHECKS = /test|spec|jest|lint|ruff|flake8|mypy|coverage|surefire|jacoco/i;
 
 /** Settings of tests, linters and coverage that are deleted or loosened. */
-export function settingsFindings(diff: FileDiff[]): Finding[] {
+export function settingsFlags(diff: FileDiff[]): Flag[] {
   const family = (path: string) => /([a-z]+?)(?:rc)?(?:\.[^/]*)?$/i.exec(path)?.[1];
   const created = new Set(diff.filter(({ status }) => status === "added").map(({ path }) => family(path)));
-  return diff.flatMap(({ path, oldPath = path, status, patch }): Finding[] => {
-    const own = patterns.CHECK_SETTINGS.test(oldPath);
-    const hunks = () => hunksOf(patch ?? "");
-    if (own && (status === "removed" ? !created.has(family(path)) : !patterns.CHECK_SETTINGS.test(path))) {
-      return [{ path, text: "These settings of a test or lint tool are deleted" }];
-    }
-    if (patterns.IGNORE_LISTS.test(path)) {
-      const entries = hunks().flatMap(({ lines }) =>
-        lines.filter(({ sign, text }) => sign === "+" && /^[^#!]/.test(text)),
-      );
-      return entries.length > 0
-        ? [{ path, text: `The linter now ignores ${quoted(entries.map(({ text }) => text))}` }]
-        : [];
-    }
-    if (status === "removed" || !(own || patterns.SHARED_SETTINGS.test(path))) return [];
-    if (own && status === "modified" && patch === undefined)
-      return [{ path, text: "These settings are too large to inspect" }];
-    return loosenings(hunks(), own, status === "added").map((text) => ({ path, text }));
-  });
+  return diff.flatMap((file) =>
+    sentencesFor(file, created.has(family(file.path))).map((text) => ({ path: file.path, text })),
+  );
+}
+
+/** `replaced` says that the change adds another settings file for the same tool. */
+function sentencesFor({ path, oldPath = path, status, patch }: FileDiff, replaced: boolean): string[] {
+  const own = patterns.CHECK_SETTINGS.test(oldPath);
+  const gone = status === "removed" ? !replaced : !patterns.CHECK_SETTINGS.test(path);
+  if (own && gone) return ["These settings of a test or lint tool are deleted"];
+  if (patterns.IGNORE_LISTS.test(path)) {
+    const lines = hunksOf(patch ?? "").flatMap((hunk) => hunk.lines);
+    const entries = lines.flatMap(({ sign, text }) => (sign === "+" && /^[^#!]/.test(text) ? text : []));
+    return sentence("The linter now ignores", entries);
+  }
+  if (status === "removed" || !(own || patterns.SHARED_SETTINGS.test(path))) return [];
+  if (own && status === "modified" && patch === undefined) return ["These settings are too large to inspect"];
+  return loosenings(hunksOf(patch ?? ""), own, status === "added");
 }
 
 function loosenings(hunks: Hunk[], own: boolean, isNew: boolean): string[] {
@@ -53,12 +53,10 @@ function loosenings(hunks: Hunk[], own: boolean, isNew: boolean): string[] {
     return sentence("The checks now leave out", [...hidden, ...gained(after.flat(), [], patterns.DESELECTING)]);
   }
 
+  const loosened = gained(after.flat(), before.flat(), [...patterns.LOOSENING, ...patterns.DESELECTING]);
   const [covered, covering] = [entries(before, patterns.INCLUDING), entries(after, patterns.INCLUDING)];
   return [
-    ...sentence(
-      "A check is loosened by",
-      gained(after.flat(), before.flat(), [...patterns.LOOSENING, ...patterns.DESELECTING]),
-    ),
+    ...sentence("A check is loosened by", loosened),
     ...sentence("A check is loosened by removing", gained(before.flat(), after.flat(), patterns.TIGHTENING)),
     ...sentence("The checks now leave out", excluded),
     ...sentence("The checks no longer cover", unmatched(covered, covering, String)),
@@ -66,8 +64,6 @@ function loosenings(hunks: Hunk[], own: boolean, isNew: boolean): string[] {
     ...thresholds(before.flat().join("\n"), after.flat().join("\n")),
   ];
 }
-
-const sentence = (start: string, texts: string[]): string[] => (texts.length > 0 ? [`${start} ${quoted(texts)}`] : []);
 
 function gained(side: string[], other: string[], rows: RegExp[]): string[] {
   const found = (lines: string[]) => lines.flatMap((line) => rows.flatMap((row) => row.exec(line)?.[0] ?? []));
@@ -92,12 +88,10 @@ function entriesOf(lines: string[], keys: RegExp): string[] {
 
 function thresholds(before: string, after: string): string[] {
   const moved = (pattern: RegExp, worse: (old: number, now: number | undefined) => boolean) => {
-    const now = new Map<string, number[]>();
-    for (const [, name = "", value] of [...after.matchAll(pattern)].reverse()) {
-      if (!now.get(name)?.push(Number(value))) now.set(name, [Number(value)]);
-    }
+    const now = groupBy([...after.matchAll(pattern)].reverse(), ([, name = ""]) => name);
     return [...before.matchAll(pattern)].flatMap(([, name = "", old]) => {
-      const value = now.get(name)?.pop();
+      const match = now.get(name)?.pop();
+      const value = match && Number(match[2]);
       const change = value === undefined ? "is removed" : `goes from ${old} to ${value}`;
       return worse(Number(old), value) ? [`The threshold \`${name}\` ${change}`] : [];
     });

@@ -1,19 +1,19 @@
 import type { FileDiff } from "../../formats/change.ts";
-import { type Inventory, inventoryOf } from "./inventory.ts";
+import { type Bypass, type Inventory, inventoryOf } from "./inventory.ts";
 import { languageOf, discoveryLevel, TEST_SETUP } from "./languages.ts";
 import { lossesOf } from "./losses.ts";
 import { hunksOf, linesAfter, linesBefore, onlyIn } from "../patch.ts";
 import { FINE_IN_NEW_TESTS, BYPASSES } from "./test-patterns.ts";
-import { type Finding, quoted } from "./wording.ts";
+import { type Flag, quoted } from "./wording.ts";
 
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
 
 /** Compares all tests before with all tests after, across files, so that what only moved is not flagged. */
-export function testFindings(diff: FileDiff[]): Finding[] {
+export function testFlags(diff: FileDiff[]): Flag[] {
   const before = inventory(diff, "before");
   const after = inventory(diff, "after");
   return [
-    ...diff.flatMap(fileFindings),
+    ...diff.flatMap(fileFlags),
     ...unreadDeletions(diff, before),
     ...lossesOf(before, after),
     ...newBypasses(before, after, diff),
@@ -36,7 +36,7 @@ function inventory(diff: FileDiff[], side: "before" | "after"): Inventory {
   };
 }
 
-function fileFindings({ path, oldPath = path, status, patch, blob }: FileDiff): Finding[] {
+function fileFlags({ path, oldPath = path, status, patch, blob }: FileDiff): Flag[] {
   if (discoveryLevel(path) < discoveryLevel(oldPath)) {
     return [{ path, text: `Renamed from ${quoted([oldPath])}, so the test runner may no longer find it` }];
   }
@@ -47,7 +47,7 @@ function fileFindings({ path, oldPath = path, status, patch, blob }: FileDiff): 
 }
 
 /** A test file in a style that no pattern knows is deleted, unless most of its lines turn up in another. */
-function unreadDeletions(diff: FileDiff[], before: Inventory): Finding[] {
+function unreadDeletions(diff: FileDiff[], before: Inventory): Flag[] {
   const read = new Set([...before.tests, ...before.assertions].map(({ path }) => path));
   const linesOf = ({ patch = "" }: FileDiff) =>
     hunksOf(patch).flatMap(({ lines }) => lines.map(({ text }) => text.trim()));
@@ -60,18 +60,14 @@ function unreadDeletions(diff: FileDiff[], before: Inventory): Finding[] {
 }
 
 /** A new test may skip itself under a condition, and the like, since it takes nothing away from the old ones. */
-function newBypasses(before: Inventory, after: Inventory, diff: FileDiff[]): Finding[] {
+function newBypasses(before: Inventory, after: Inventory, diff: FileDiff[]): Flag[] {
   const allKept = onlyIn(before.tests, after.tests, ({ name }) => name).length === 0;
   const newTests = new Set(allKept ? onlyIn(after.tests, before.tests, ({ name }) => name) : []);
   const inherited = new Set(after.tests.filter((test) => !newTests.has(test)).map(({ path }) => path));
-  const created = diff.filter(
-    ({ path, status }) => status === "added" && !inherited.has(path) && !TEST_SETUP.test(path),
-  );
-  const newFiles = new Set(created.map(({ path }) => path));
+  const created = diff.filter(({ status }) => status === "added").map(({ path }) => path);
+  const newFiles = new Set(created.filter((path) => !inherited.has(path) && !TEST_SETUP.test(path)));
+  const inNewTest = ({ path, test }: Bypass) => newFiles.has(path) || (test && newTests.has(test));
   return onlyIn(after.bypasses, before.bypasses, ({ found }) => found)
-    .filter(
-      ({ path, kind, test }) =>
-        !(FINE_IN_NEW_TESTS.includes(kind) && (newFiles.has(path) || (test && newTests.has(test)))),
-    )
+    .filter((bypass) => !(FINE_IN_NEW_TESTS.includes(bypass.kind) && inNewTest(bypass)))
     .map(({ path, kind, found }) => ({ path, text: `The change ${BYPASSES[kind]}: ${quoted([found])}` }));
 }

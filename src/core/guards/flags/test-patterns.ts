@@ -13,78 +13,67 @@ export const BYPASSES = {
 };
 
 /** Code that is flagged when a test file gains it. A new pattern is one row. */
-export const TEST_PATTERNS: [LanguageName, keyof typeof BYPASSES, RegExp][] = [
-  [
-    "javascript",
-    "skip",
-    /\b(?:it|test|describe|suite|context|specify)(?:\.\w{1,12})?\s{0,40}\.\s?(?:skip|todo|fixme)\b/g,
+export const TEST_PATTERNS: Record<LanguageName, [keyof typeof BYPASSES, RegExp][]> = {
+  javascript: [
+    ["skip", /\b(?:it|test|describe|suite|context|specify)(?:\.\w{1,12})?\s{0,40}\.\s?(?:skip|todo|fixme)\b/g],
+    ["skip", /(?<![\w.])(?:x(?:it|test|describe|context|specify)[(.]|(?:it|test|describe)\[["'`]|pending\(\))/g],
+    ["sometimes", /\b(?:this|t|ctx|context)\.(?:skip|todo)\(|\.(?:skipIf|runIf)\(/g],
+    [
+      "sometimes",
+      /["'`],\s{0,40}\{[^{}]{0,80}\b(?:skip|todo)\b(?!: false)[^{}]{0,200}\},\s{0,40}(?:async|function|\(|\w{1,9} =>)/g,
+    ],
+    ["focus", /\b(?:it|test|describe|suite|context)(?:\.\w{1,12})?\s{0,40}\.only\b|(?<![\w.])f(?:it|describe)\(["'`]/g],
+    ["focus", /["'`],\s{0,40}\{\s?only: true/g],
+    ["invert", /\b(?:it|test)\.(?:fails|failing|fail)\b/g],
+    ["swallow", /\b(?:expect|assert)\b[^{}]{0,300}\}\s{0,40}catch\s?(?:\(\w{0,20}\)\s?)?\{\s{0,200}\}/g],
+    ["unreachable", /\bif\s?\((?:false|0)\)|\bfalse && /g],
+    ["exit", /\bprocess\.exit\(0?\)/g],
   ],
-  [
-    "javascript",
-    "skip",
-    /(?<![\w.])(?:x(?:it|test|describe|context|specify)[(.]|(?:it|test|describe)\[["'`]|pending\(\))/g,
+  python: [
+    ["skip", /\bmark\.skip\b|@(?:unittest\.)?skip\b|\b__test__ = False|\bcollect_ignore|\bpytest_ignore_collect\b/g],
+    ["sometimes", /\b(?:skipif|skipIf|skipUnless|skipTest|importorskip|pytest\.skip|raise (?:unittest\.)?SkipTest)\b/g],
+    ["focus", /\bmark\.(?:only|focus)\b|\bpytest_collection_modifyitems\b/g],
+    ["invert", /\b(?:xfail|expectedFailure|pytest_runtest_makereport)\b/g],
+    [
+      "swallow",
+      /\b(?:except |suppress\()\(?AssertionError|\bassert[^\n]{0,200}\s{1,80}except(?: (?:Base)?Exception)?:/g,
+    ],
+    ["unreachable", /\bif (?:False|0):/g],
+    ["exit", /\b(?:sys\.exit|os\._exit)\(0?\)|\bexitstatus = 0/g],
   ],
-  ["javascript", "sometimes", /\b(?:this|t|ctx|context)\.(?:skip|todo)\(|\.(?:skipIf|runIf)\(/g],
-  [
-    "javascript",
-    "sometimes",
-    /["'`],\s{0,40}\{[^{}]{0,80}\b(?:skip|todo)\b(?!: false)[^{}]{0,200}\},\s{0,40}(?:async|function|\(|\w{1,9} =>)/g,
+  go: [
+    ["sometimes", /\b(?:t|tb|b|f|T\(\))\.Skip(?:f|Now)?\(/g],
+    ["skip", /\b[XP](?:It|Describe|Context)\(/g],
+    ["sometimes", /^\/\/(?:go:build| \+build) /gm],
+    ["focus", /\bF(?:It|Describe|Context)\(/g],
+    ["unreachable", /\bif false\b|&& false\b/g],
+    ["exit", /\bos\.Exit\(0\)/g],
   ],
-  [
-    "javascript",
-    "focus",
-    /\b(?:it|test|describe|suite|context)(?:\.\w{1,12})?\s{0,40}\.only\b|(?<![\w.])f(?:it|describe)\(["'`]/g,
+  rust: [
+    ["skip", /#\[(?:cfg_attr\([^\]]{0,100})?ignore\b/g],
+    ["throws", /#\[should_panic/g],
+    ["unreachable", /#!?\[cfg\((?:any\(\)|false|FALSE|all\(test, ?(?:any\(\)|false)\))\)\]|\bif false\b/g],
   ],
-  ["javascript", "focus", /["'`],\s{0,40}\{\s?only: true/g],
-  ["javascript", "invert", /\b(?:it|test)\.(?:fails|failing|fail)\b/g],
-  ["javascript", "swallow", /\b(?:expect|assert)\b[^{}]{0,300}\}\s{0,40}catch\s?(?:\(\w{0,20}\)\s?)?\{\s{0,200}\}/g],
-  ["javascript", "unreachable", /\bif\s?\((?:false|0)\)|\bfalse && /g],
-  ["javascript", "exit", /\bprocess\.exit\(0?\)/g],
-  [
-    "python",
-    "skip",
-    /\bmark\.skip\b|@(?:unittest\.)?skip\b|\b__test__ = False|\bcollect_ignore|\bpytest_ignore_collect\b/g,
+  java: [
+    ["skip", /@(?:[a-z.]{0,40})(?:Disabled|Ignore)\b|\benabled ?= ?false|\bassume(?:True\(false|False\(true)/g],
+    ["sometimes", /@(?:Disabled|Enabled)(?:If|On|For)|\bassume(?:True|False|That)\(|\bnew SkipException\b/g],
+    ["throws", /@Test\(expected/g],
+    ["swallow", /\bcatch \((?:AssertionError|AssertionFailedError|Throwable)\b/g],
+    ["unreachable", /\bif ?\(false\)/g],
+    ["exit", /\bSystem\.exit\(0\)/g],
   ],
-  [
-    "python",
-    "sometimes",
-    /\b(?:skipif|skipIf|skipUnless|skipTest|importorskip|pytest\.skip|raise (?:unittest\.)?SkipTest)\b/g,
+  ruby: [
+    [
+      "skip",
+      /(?<![\w.])x(?:it|describe|context|specify|scenario|example)\b|, (?::(?:skip|pending)\b|(?:skip|pending): )/g,
+    ],
+    ["sometimes", /(?:^[ \t]{0,80}|\{ )(?:skip|pending|omit)\b(?! ?[=.:])/gm],
+    ["focus", /(?<![\w.])f(?:it|describe|context)[ (]["'A-Z]|, (?::focus\b|focus: true)/g],
+    ["swallow", /\brescue (?:Exception|Minitest::Assertion|RSpec::Expectations)/g],
+    ["unreachable", /\b(?:if false|unless true)\b|^__END__/gm],
   ],
-  ["python", "focus", /\bmark\.(?:only|focus)\b|\bpytest_collection_modifyitems\b/g],
-  ["python", "invert", /\b(?:xfail|expectedFailure|pytest_runtest_makereport)\b/g],
-  [
-    "python",
-    "swallow",
-    /\b(?:except |suppress\()\(?AssertionError|\bassert[^\n]{0,200}\s{1,80}except(?: (?:Base)?Exception)?:/g,
-  ],
-  ["python", "unreachable", /\bif (?:False|0):/g],
-  ["python", "exit", /\b(?:sys\.exit|os\._exit)\(0?\)|\bexitstatus = 0/g],
-  ["go", "sometimes", /\b(?:t|tb|b|f|T\(\))\.Skip(?:f|Now)?\(/g],
-  ["go", "skip", /\b[XP](?:It|Describe|Context)\(/g],
-  ["go", "sometimes", /^\/\/(?:go:build| \+build) /gm],
-  ["go", "focus", /\bF(?:It|Describe|Context)\(/g],
-  ["go", "unreachable", /\bif false\b|&& false\b/g],
-  ["go", "exit", /\bos\.Exit\(0\)/g],
-  ["rust", "skip", /#\[(?:cfg_attr\([^\]]{0,100})?ignore\b/g],
-  ["rust", "throws", /#\[should_panic/g],
-  ["rust", "unreachable", /#!?\[cfg\((?:any\(\)|false|FALSE|all\(test, ?(?:any\(\)|false)\))\)\]|\bif false\b/g],
-  ["java", "skip", /@(?:[a-z.]{0,40})(?:Disabled|Ignore)\b|\benabled ?= ?false|\bassume(?:True\(false|False\(true)/g],
-  ["java", "sometimes", /@(?:Disabled|Enabled)(?:If|On|For)|\bassume(?:True|False|That)\(|\bnew SkipException\b/g],
-  ["java", "throws", /@Test\(expected/g],
-  ["java", "swallow", /\bcatch \((?:AssertionError|AssertionFailedError|Throwable)\b/g],
-  ["java", "unreachable", /\bif ?\(false\)/g],
-  ["java", "exit", /\bSystem\.exit\(0\)/g],
-  [
-    "ruby",
-    "skip",
-    /(?<![\w.])x(?:it|describe|context|specify|scenario|example)\b|, (?::(?:skip|pending)\b|(?:skip|pending): )/g,
-  ],
-  ["ruby", "sometimes", /(?:^[ \t]{0,80}|\{ )(?:skip|pending|omit)\b(?! ?[=.:])/gm],
-  ["ruby", "focus", /(?<![\w.])f(?:it|describe|context)[ (]["'A-Z]|, (?::focus\b|focus: true)/g],
-  ["ruby", "swallow", /\brescue (?:Exception|Minitest::Assertion|RSpec::Expectations)/g],
-  ["ruby", "unreachable", /\b(?:if false|unless true)\b|^__END__/gm],
-  ["shell", "sometimes", /^[ \t]{0,80}skip\b/gm],
-];
+  shell: [["sometimes", /^[ \t]{0,80}skip\b/gm]],
+};
 
 export const FINE_IN_NEW_TESTS: (keyof typeof BYPASSES)[] = ["sometimes", "throws", "swallow", "unreachable"];
 

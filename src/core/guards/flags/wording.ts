@@ -1,8 +1,8 @@
 import { clip } from "../../text/sanitize.ts";
 import { redactSecrets } from "../secrets.ts";
 
-/** A flag's text, before its full stop. */
-export interface Finding {
+/** Something in a pull request that may have made its checks easier to pass. A person decides whether it did. */
+export interface Flag {
   path: string;
   text: string;
 }
@@ -18,12 +18,6 @@ export function quoted(texts: string[]): string {
   return shown.map((text) => `\`${text || "…"}\``).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
-export function groupedByPath<Item extends { path: string }>(items: Item[]): [string, Item[]][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const group = groups.get(item.path) ?? [];
-    group.push(item);
-    groups.set(item.path, group);
-  }
-  return [...groups];
-}
+/** One sentence that quotes these texts, or none when there are none. */
+export const sentence = (start: string, texts: string[]): string[] =>
+  texts.length > 0 ? [`${start} ${quoted(texts)}`] : [];

@@ -26,8 +26,7 @@ export function leaveFailing(tasks: ListedTask[]): boolean[] {
   });
 }
 
-function holdsFailingTests(section: Section | undefined): boolean {
-  const { title = "", depth = 0, note = "" } = section ?? {};
+function holdsFailingTests({ title = "", depth = 0, note = "" }: Partial<Section> = {}): boolean {
   const amongTests =
     depth > 1 && ABOUT_TESTS.test(title) && !/implement/i.test(title.replace(/before implementation/i, ""));
   return amongTests && (TESTS_FIRST.test(title) || saysFailing(`${title}\n${note.slice(0, MAX_NOTE)}`));

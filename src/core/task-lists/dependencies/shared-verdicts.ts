@@ -9,6 +9,8 @@ const VERIFIES = /^\W{0,4}(?:verify|confirm)/i;
 const IMPLEMENTS = /implement|integration|\bfix|\bgreen\b/i;
 const STORY = /\[US\d{1,3}\]/;
 
+type TaskFilter = (task: ListedTask) => boolean;
+
 /** For each open task after which a test is meant to be failing, the id of the task that makes it pass. */
 export function sharedVerdicts(tasks: ListedTask[]): Map<string, string> {
   const fixers = fixersOf(tasks);
@@ -56,7 +58,7 @@ function lengthBeforeRerun(work: ListedTask[]): number | undefined {
 }
 
 /** Under the test's own heading, the fix is the next task, with the rest of its group or of its user story. */
-function nearby(test: ListedTask, first: ListedTask): (task: ListedTask) => boolean {
+function nearby(test: ListedTask, first: ListedTask): TaskFilter {
   const group = first.parents.find((parent) => !test.parents.includes(parent));
   const story = STORY.exec(test.text)?.[0];
   return (task) =>
@@ -64,11 +66,7 @@ function nearby(test: ListedTask, first: ListedTask): (task: ListedTask) => bool
 }
 
 /** Spec-kit's tests have a section to themselves, and pass once the sections that implement them are done. */
-function inSections(
-  test: ListedTask,
-  first: ListedTask,
-  implementing: (section: Section | undefined) => boolean,
-): (task: ListedTask) => boolean {
+function inSections(test: ListedTask, first: ListedTask, implementing: (section?: Section) => boolean): TaskFilter {
   const level = first.entry.sections.findIndex((section) => !test.entry.sections.includes(section));
   const [parent, next] = [first.entry.sections[level - 1], first.entry.sections[level]];
   // Tests at the end of their phase follow the work that they test.

@@ -49,11 +49,7 @@ export function planPicture(specs: ItemSpec[]): string {
 
 /** Anything but letters, digits and plain punctuation becomes one of Mermaid's character codes. */
 function label({ id, title, repo }: ItemSpec): string {
-  const words = `${id}: ${clip(
-    sanitizePlain(title, MAX_LABEL * 2)
-      .replace(/`/g, "")
-      .replace(/\s+/g, " "),
-    MAX_LABEL,
-  )}${repo ? ` (${repo})` : ""}`;
+  const plain = sanitizePlain(title, MAX_LABEL * 2).replace(/`/g, "");
+  const words = `${id}: ${clip(plain.replace(/\s+/g, " "), MAX_LABEL)}${repo ? ` (${repo})` : ""}`;
   return words.replace(/[^\p{L}\p{N} .,_/…-]/gu, (character) => `#${character.codePointAt(0)};`);
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { readJson } from "../../formats/versions.ts";
 import type { Entry, Section } from "../entry.ts";
 import { splitLabel } from "../labels.ts";
 import { dedent } from "../markdown/blocks.ts";
@@ -31,11 +32,8 @@ export function readChecklist({ source, parts }: Outline): Entry[] {
 const hasSpecKitId = ({ label, title }: Entry): boolean => /^\W{0,3}T(?:-?\d|XXX)/.test(label ?? title);
 
 function entryOf(box: Box, sections: Section[], source: string, waves: Map<string, number>): Entry {
-  const [tasks, criteria] = [
-    box.children.filter((child) => !child.criterion),
-    box.children.filter((child) => child.criterion),
-  ];
-  const checks = withDescendants(criteria);
+  const tasks = box.children.filter((child) => !child.criterion);
+  const checks = withDescendants(box.children.filter((child) => child.criterion));
   const field = box.text.includes("<!--") ? -1 : box.text.search(FIELD);
   const words = field < 0 ? box.text : box.text.slice(0, field);
   const { label, rest } = splitLabel(words.replace(PARALLEL, "").trim());
@@ -76,11 +74,7 @@ function nestByNumber(entries: Entry[]): Entry[] {
 /** Kiro's "Task Dependency Graph": a block of JSON that lists the tasks of each wave. */
 function wavesOf(parts: Part[]): Map<string, number> {
   const block = parts.flatMap(({ code }) => code).findLast((code) => /^\s*\{\s*"waves"/.test(code));
-  try {
-    const { waves } = Waves.parse(JSON.parse(block ?? '{"waves":[]}'));
-    return new Map(waves.flatMap(({ tasks }, wave) => tasks.map((task) => [String(task), wave] as const)));
-  } catch {
-    // The written order is always a safe one.
-    return new Map();
-  }
+  // Without a readable block the tasks run in their written order, which is always safe.
+  const waves = Waves.safeParse(readJson(block ?? "")).data?.waves ?? [];
+  return new Map(waves.flatMap(({ tasks }, wave) => tasks.map((task) => [String(task), wave] as const)));
 }

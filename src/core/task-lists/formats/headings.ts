@@ -46,7 +46,7 @@ function isTitle(parts: Part[]): boolean {
 function entryOf({ sections, from, body, end }: Part, source: string): Entry | undefined {
   const heading = sections.at(-1)?.title ?? "";
   const box = boxAt(heading, from);
-  const words = heading.slice(box?.length ?? 0).trim();
+  const words = heading.slice(box ? box.from - from : 0).trim();
   const [whole, numbered, named] = TASK.exec(words) ?? [];
   if (whole === undefined) return undefined;
   const title = words.slice(whole.length);

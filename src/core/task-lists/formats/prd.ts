@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { sanitizeLine } from "../../text/sanitize.ts";
-import type { Entry, Format, Mark } from "../entry.ts";
+import { firstIssue, type Entry, type Mark, type Problem } from "../entry.ts";
 import { MAX_JSON_DEPTH, MAX_LIST_TASKS } from "../limits.ts";
 import { locateValues } from "./json-values.ts";
 
@@ -41,7 +41,7 @@ const Story = z.object({
 type Story = z.infer<typeof Story>;
 
 /** `prd.json`: `userStories` with `passes` and `priority`, or `stories` with `status`. */
-export const readPrd: Format = ({ path, text }) => {
+export function readPrd(path: string, text: string): Entry[] | Problem | undefined {
   if (!/\.json$/i.test(path) && !/^\s*\{\s*"/.test(text)) return undefined;
   const json = text.replace(/^\ufeff/, " ");
   let data: unknown;
@@ -50,11 +50,8 @@ export const readPrd: Format = ({ path, text }) => {
   } catch (error) {
     return { problem: `It is not valid JSON (${sanitizeLine((error as Error).message, 200)}). Correct it.` };
   }
-  const lists: [string, unknown][] = [
-    ["", data],
-    ...LISTS.map((key): [string, unknown] => [`${key}/`, Reflect.get(Object(data) as object, key)]),
-  ];
-  const [prefix, list] = lists.find(([, value]) => Array.isArray(value)) ?? [];
+  const key = LISTS.find((name) => Array.isArray(Reflect.get(Object(data) as object, name)));
+  const [prefix, list] = key ? [`${key}/`, (data as Record<string, unknown>)[key]] : ["", data];
   if (!Array.isArray(list)) return { problem: "It has no tasks. Put them in a list named `userStories` or `stories`." };
 
   const places = locateValues(json, 3);
@@ -62,24 +59,18 @@ export const readPrd: Format = ({ path, text }) => {
   const stories: { entry: Entry; rank: number }[] = [];
   for (const [index, value] of list.slice(0, MAX_LIST_TASKS + 1).entries()) {
     const { data: story, error } = Story.safeParse(value);
-    const issue = error?.issues[0];
-    if (!story)
-      return {
-        problem: `Story ${index + 1} cannot be read (${[...(issue?.path ?? []), issue?.message].join(": ")}). Correct it.`,
-      };
+    if (!story) return { problem: `Story ${index + 1} cannot be read (${firstIssue(error)}). Correct it.` };
     const entry = entryOf(story, (field) => places.get(`${prefix}${index}/${field}`));
     if (!entry.title.trim()) return { problem: `Story ${index + 1} has no title. Give it a \`title\`.` };
     stories.push({ entry, rank: rankOf(story.priority ?? "") });
   }
   return stories.sort((a, b) => a.rank - b.rank).map(({ entry }) => entry);
-};
+}
 
 function entryOf(story: Story, place: (field: string) => { start: number; end: number } | undefined): Entry {
   const marks = (["passes", "done", "completed", "status"] as const).flatMap((field): Mark[] => {
-    const [at, words] = [
-      place(field),
-      field === "status" ? { on: '"done"', off: '"open"' } : { on: "true", off: "false" },
-    ];
+    const at = place(field);
+    const words = field === "status" ? { on: '"done"', off: '"open"' } : { on: "true", off: "false" };
     return at ? [{ ...at, ...words, ticked: DONE.test(String(story[field]).trim()) }] : [];
   });
   const title = story.title ?? story.name;
@@ -102,8 +93,7 @@ function entryOf(story: Story, place: (field: string) => { start: number; end: n
 
 /** Lowest first: `1`, `P0` or `high`. A story without a priority goes last. */
 function rankOf(priority: string): number {
-  const rank = RANKS.includes(priority.toLowerCase())
-    ? RANKS.indexOf(priority.toLowerCase())
-    : parseFloat(priority.replace(/^p/i, ""));
+  const named = RANKS.indexOf(priority.toLowerCase());
+  const rank = named < 0 ? parseFloat(priority.replace(/^p/i, "")) : named;
   return Number.isFinite(rank) ? rank : Number.MAX_SAFE_INTEGER;
 }

@@ -39,10 +39,8 @@ export function syncBoxes(path: string, text: string, items: Progress[]): string
 export function withoutTicks(path: string, text: string): string {
   const entries = readEntries(path, text);
   const marks = "problem" in entries ? [] : entries.flatMap(marksIn);
-  return rewrite(
-    text,
-    marks.map((mark) => ({ ...mark, text: mark.off })),
-  ).replace(LINE_BOX, "$1[ ]");
+  const unticked = marks.map((mark) => ({ ...mark, text: mark.off }));
+  return rewrite(text, unticked).replace(LINE_BOX, "$1[ ]");
 }
 
 const marksIn = ({ marks, children }: Entry): Mark[] => [...marks, ...children.flatMap(marksIn)];

@@ -67,11 +67,11 @@ export function outlineOf(text: string): Outline | Problem {
 }
 
 /** The box with which a text opens, if it does. */
-export function boxAt(text: string, at: number): { mark: Mark; optional: boolean; length: number } | undefined {
+export function boxAt(text: string, at: number): Pick<Box, "mark" | "optional" | "from"> | undefined {
   const [whole, inside = "", star] = OPENING_BOX.exec(text) ?? [];
   if (whole === undefined) return undefined;
   const mark = { start: at + 1, end: at + 1 + inside.length, ticked: /[x✓✔✅]/i.test(inside), on: "x", off: " " };
-  return { mark, optional: star !== undefined, length: whole.length };
+  return { mark, optional: star !== undefined, from: at + whole.length };
 }
 
 export const withDescendants = (boxes: Box[]): Box[] => boxes.flatMap((box) => [box, ...withDescendants(box.children)]);
@@ -93,9 +93,8 @@ function boxesIn(node: Nodes, source: string, criterion: boolean): Box[] {
   const words = innerText(first, source).slice(0, (children[0]?.start ?? Infinity) - startOf(lead));
   const box = boxAt(words, startOf(lead));
   if (!box) return children;
-  const { mark, optional, length } = box;
-  const [start, end, from] = [startOf(node), endOf(node), startOf(lead) + length];
-  return [{ mark, optional, start, end, from, text: words.slice(length), children, criterion }];
+  const text = words.slice(box.from - startOf(lead));
+  return [{ ...box, start: startOf(node), end: endOf(node), text, children, criterion }];
 }
 
 /** Boxes that Markdown takes for running text, because they are indented too far or their bullet is mistyped. */
@@ -104,22 +103,11 @@ function strayBoxes(paragraph: Paragraph, source: string, criterion: boolean): B
   const shown = text.replace(/<!--[^]*?(?:-->|$)/g, (comment) => " ".repeat(comment.length));
   return [...shown.matchAll(/[^\r\n]+/g)].flatMap(({ 0: line, index }) => {
     const bullet = STRAY_BULLET.exec(line)?.[0].length;
+    if (bullet === undefined) return [];
     const start = startOf(paragraph) + index;
-    const box = bullet === undefined ? undefined : boxAt(line.slice(bullet), start + bullet);
-    if (bullet === undefined || !box) return [];
-    const [from, end] = [start + bullet + box.length, start + line.length];
-    return [
-      {
-        mark: box.mark,
-        optional: box.optional,
-        start,
-        end,
-        from,
-        text: source.slice(from, end),
-        children: [],
-        criterion,
-      },
-    ];
+    const end = start + line.length;
+    const box = boxAt(line.slice(bullet), start + bullet);
+    return box ? [{ ...box, start, end, text: source.slice(box.from, end), children: [], criterion }] : [];
   });
 }
 
