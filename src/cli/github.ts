@@ -1,6 +1,8 @@
 import type { Octokit } from "@octokit/rest";
 
 const PUBLIC_API = "https://api.github.com";
+export const GIVE_TOKEN = "Set GITHUB_TOKEN, or run `gh auth login`.";
+export const GIVE_REPOSITORY = "Give --repo OWNER/NAME, and for Enterprise Server set GITHUB_API_URL.";
 const silent = () => {};
 
 export const apiUrl = (): string => (process.env.GITHUB_API_URL || PUBLIC_API).replace(/\/$/, "");
@@ -38,6 +40,6 @@ export async function optionalGitHub(api = apiUrl()): Promise<Octokit | undefine
 
 export async function connectGitHub(): Promise<Octokit> {
   const github = await optionalGitHub();
-  if (!github) throw new Error("There is no GitHub token. Set GITHUB_TOKEN, or run `gh auth login`.");
+  if (!github) throw new Error(`There is no GitHub token. ${GIVE_TOKEN}`);
   return github;
 }

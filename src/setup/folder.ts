@@ -4,6 +4,9 @@ import { join } from "node:path";
 /** Of a manifest or a workflow. A larger file is refused. */
 const MAX_FILE_BYTES = 1024 * 1024;
 
+/** Without a byte order mark, and with Unix line ends. */
+export const plainText = (text: string): string => text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+
 /** A folder of the user's repository. What is missing or unreadable reads as absent. */
 export class Folder {
   readonly root: string;
@@ -31,7 +34,7 @@ export class Folder {
     const bytes = readFileSync(this.#place(path));
     // Windows PowerShell saves redirected output as UTF-16.
     const text = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8");
-    return text.replace(/^\ufeff/, "").replace(/\r\n?/g, "\n");
+    return plainText(text);
   }
 
   names(path = "."): string[] {

@@ -2,6 +2,9 @@ import { agentKeysOf } from "./agent-keys.ts";
 import type { SetupResult } from "./set-up.ts";
 import { CONTROL_FILE } from "./workflows/generate.ts";
 
+const ADD_CI =
+  "Add a workflow that tests pull requests, unless another service does: Ralph calls nothing done without a passing check.";
+
 /** An App that was just registered, and where its credentials were saved. */
 export interface SavedApp {
   clientId: string;
@@ -11,37 +14,25 @@ export interface SavedApp {
 }
 
 /** What only the user can do. Each step is a sentence, then its commands. */
-export function nextSteps(
-  { workflows, settings, project, hasUnusedControlWorkflow }: SetupResult,
-  state: { labelled: boolean; app?: SavedApp },
-): string[][] {
-  const keys = agentKeysOf(settings).map(({ agent, keys: [usual], subscriptions }) => {
-    const other = subscriptions.find((name) => name !== usual);
-    return [
-      `Give ${agent} its key${other ? ` (for a subscription, ${other} instead)` : ""}:`,
-      `gh secret set ${usual}`,
-    ];
-  });
-  const variables = settings.env.map((name) => `gh secret set ${name}`);
-  const noCi =
-    "Add a workflow that tests pull requests, unless another service does: Ralph calls nothing done without a passing check.";
-  return [
-    ...keys,
-    ...(variables.length > 0 ? [["Set the variables that `env` names:", ...variables]] : []),
-    workflows.mode === "app" ? hostingStep(state.app) : credentialStep(state.app),
-    ...(hasUnusedControlWorkflow
-      ? [["Remove the control workflow, since the App takes its place:", `git rm ${CONTROL_FILE}`]]
-      : []),
-    ...(project.ciWorkflows.length === 0 ? [[noCi]] : []),
-    [
-      "Put the files on the default branch, then check them:",
-      'git add .github && git commit -m "Add Ralph" && git push',
-      "ralph doctor",
-    ],
-    state.labelled
-      ? ["Label an issue `ralph`."]
-      : ["Create the label `ralph`, and put it on an issue:", "gh label create ralph"],
-  ];
+export function nextSteps(result: SetupResult, state: { labelled: boolean; app?: SavedApp }): string[][] {
+  const { workflows, settings, project } = result;
+  const steps: string[][] = [];
+  const add = (sentence: string, ...commands: string[]) => steps.push([sentence, ...commands]);
+  const setSecret = (name?: string) => `gh secret set ${name}`;
+  for (const { agent, keys, subscriptions } of agentKeysOf(settings)) {
+    const other = subscriptions.find((name) => name !== keys[0]);
+    add(`Give ${agent} its key${other ? ` (for a subscription, ${other} instead)` : ""}:`, setSecret(keys[0]));
+  }
+  if (settings.env.length > 0) add("Set the variables that `env` names:", ...settings.env.map(setSecret));
+  steps.push(workflows.mode === "app" ? hostingStep(state.app) : credentialStep(state.app));
+  if (result.hasUnusedControlWorkflow)
+    add("Remove the control workflow, since the App takes its place:", `git rm ${CONTROL_FILE}`);
+  if (project.ciWorkflows.length === 0) add(ADD_CI);
+  const push = 'git add .github && git commit -m "Add Ralph" && git push';
+  add("Put the files on the default branch, then check them:", push, "ralph doctor");
+  if (state.labelled) add("Label an issue `ralph`.");
+  else add("Create the label `ralph`, and put it on an issue:", "gh label create ralph");
+  return steps;
 }
 
 function credentialStep(app?: SavedApp): string[] {

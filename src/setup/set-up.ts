@@ -1,13 +1,15 @@
 import { AgentName } from "../core/formats/order.ts";
 import { SETTINGS_FILE, type Settings } from "../core/settings/settings.ts";
 import { parseSettings } from "../core/settings/parse.ts";
-import { COPIED_ACTION, generateFiles, type WorkflowChoices } from "./files/generate.ts";
+import { actionFiles, COPIED_ACTION, MODES, workflowFiles, type WorkflowChoices } from "./files/generate.ts";
 import { Folder } from "./folder.ts";
-import { installedIn, type Hosting, type Installed } from "./files/installed.ts";
+import { installedIn } from "./files/installed.ts";
 import { editedSettingsFile, newSettingsFile, type SettingsChoices } from "./files/settings-file.ts";
 import { detectProject, type Project } from "./stacks/detect.ts";
 import { ACTION_FOLDER, CONTROL_FILE } from "./workflows/generate.ts";
-import { writeGroup, type Outcome } from "./files/write.ts";
+import { writeFiles, type Outcome } from "./files/write.ts";
+
+export const AGENT_CHOICES = [...AgentName.options, "mixed"];
 
 /** What the user said on the command line. */
 export interface SetupOptions extends Partial<SettingsChoices>, Partial<Omit<WorkflowChoices, "toolchain">> {
@@ -30,73 +32,68 @@ export interface SetupResult {
   hasUnusedControlWorkflow: boolean;
 }
 
-/** Writes the settings and the workflows. A wish wins over an earlier set-up's choice, and that over a proposal. */
+/** What `setUp` has learnt and been told, before it chooses. */
+interface Inputs {
+  project: Project;
+  installed: Partial<WorkflowChoices>;
+  options: SetupOptions;
+  prompts: Prompts;
+}
+
+/** Writes the settings and the workflows. A flag wins over an earlier setup's choice, and that over what is detected. */
 export async function setUp(
-  place: { dir: string; packageRoot: string },
+  { dir, packageRoot }: { dir: string; packageRoot: string },
   options: SetupOptions,
   prompts: Prompts,
 ): Promise<SetupResult> {
-  const root = new Folder(place.dir);
-  const project = detectProject(place.dir);
-  const workflows = await chooseWorkflows(root, project, options, prompts);
+  const root = new Folder(dir);
+  const project = detectProject(dir);
+  const inputs = { project, installed: installedIn(root), options, prompts };
+  const workflows = await chooseWorkflows(inputs);
   const existing = root.read(SETTINGS_FILE);
-  const text = await settingsText(existing, project, options, prompts);
+  const earlierSettings = existing === undefined ? undefined : validSettings(existing);
+  const text = existing === undefined ? await chooseSettings(inputs) : editedSettingsFile(existing, options);
   const settings = validSettings(text);
-  const groups = generateFiles(workflows, settings, place.packageRoot);
-  const unedited = uneditedFiles(root, project, validSettings(existing ?? text), place.packageRoot);
+  const action = workflows.action === COPIED_ACTION && actionFiles(packageRoot);
+  // A workflow that still reads as a run without flags would write it has no edit of the user's to lose.
+  const unedited = workflowFiles(currentChoices(inputs), earlierSettings ?? settings);
 
-  // An existing settings file changes only in the keys that the user named.
-  const own = { name: SETTINGS_FILE, files: { [SETTINGS_FILE]: text } };
-  const files = [{ name: own.name, outcome: await writeGroup(place.dir, own, () => Promise.resolve(true)) }];
-  for (const group of groups) {
-    const question = `${group.name} differs from what Ralph would write. Replace it?`;
-    const mayReplace = async () => options.force || unedited.includes(group.name) || prompts.confirm(question, false);
-    files.push({ name: group.name, outcome: await writeGroup(place.dir, group, mayReplace) });
+  const files: SetupResult["files"] = [];
+  async function write(name: string, texts: Record<string, string>, losesNothing: boolean): Promise<void> {
+    const question = `${name} differs from what Ralph would write. Replace it?`;
+    const mayReplace = () => losesNothing || options.force || prompts.confirm(question, false);
+    files.push({ name, outcome: await writeFiles(dir, texts, mayReplace) });
   }
-  return {
-    project,
-    workflows,
-    settings,
-    files,
-    hasUnusedControlWorkflow: workflows.mode === "app" && root.has(CONTROL_FILE),
-  };
+  // An existing settings file changes only in the keys that the user named.
+  await write(SETTINGS_FILE, { [SETTINGS_FILE]: text }, true);
+  for (const [file, workflow] of Object.entries(workflowFiles(workflows, settings)))
+    await write(file, { [file]: workflow }, root.read(file) === unedited[file]);
+  if (action) await write(`${ACTION_FOLDER}/`, action, false);
+  const hasUnusedControlWorkflow = workflows.mode === "app" && root.has(CONTROL_FILE);
+  return { project, workflows, settings, files, hasUnusedControlWorkflow };
 }
 
-/** The parts that stand exactly as a run without flags would write them, so that replacing them loses no edit. */
-function uneditedFiles(root: Folder, project: Project, settings: Settings, packageRoot: string): string[] {
-  const groups = generateFiles(currentChoices(installedIn(root), project), settings, packageRoot);
-  const same = ([file, text]: [string, string]) => root.read(file) === text;
-  // No flag changes the Action's copy, and its bundle is larger than a Folder reads.
-  const workflows = groups.filter(({ name }) => !name.startsWith(ACTION_FOLDER));
-  return workflows.filter(({ files }) => Object.entries(files).every(same)).map(({ name }) => name);
-}
-
-function currentChoices(before: Installed, project: Project, enterprise = before.enterprise ?? false): WorkflowChoices {
+function currentChoices({ installed, project }: Inputs, enterprise = installed.enterprise ?? false): WorkflowChoices {
   return {
-    mode: before.mode ?? "actions",
-    action: before.action ?? COPIED_ACTION,
-    runner: before.runner ?? project.runner ?? [enterprise ? "self-hosted" : "ubuntu-latest"],
-    toolchain: before.toolchain ?? project.toolchain,
-    ciWorkflows: [...(before.ciWorkflows ?? []), ...project.ciWorkflows],
+    mode: installed.mode ?? "actions",
+    action: installed.action ?? COPIED_ACTION,
+    runner: installed.runner ?? project.runner ?? [enterprise ? "self-hosted" : "ubuntu-latest"],
+    toolchain: installed.toolchain ?? project.toolchain,
+    ciWorkflows: [...(installed.ciWorkflows ?? []), ...project.ciWorkflows],
     enterprise,
   };
 }
 
-async function chooseWorkflows(
-  root: Folder,
-  project: Project,
-  options: SetupOptions,
-  prompts: Prompts,
-): Promise<WorkflowChoices> {
-  const before = installedIn(root);
-  const current = currentChoices(before, project, options.enterprise);
+async function chooseWorkflows(inputs: Inputs): Promise<WorkflowChoices> {
+  const { installed, options, prompts } = inputs;
+  const current = currentChoices(inputs, options.enterprise);
   const where = "Run the controller in Actions (no server), or as an App that you host?";
+  const askRunner = async () => runnerLabels(await prompts.text("Which runner?", current.runner.join(", ")));
   return {
     ...current,
-    mode: options.mode ?? before.mode ?? (await prompts.choose<Hosting>(where, ["actions", "app"], current.mode)),
+    mode: options.mode ?? installed.mode ?? (await prompts.choose(where, MODES, current.mode)),
     action: options.action ?? current.action,
-    runner:
-      options.runner ?? before.runner ?? runnerLabels(await prompts.text("Which runner?", current.runner.join(", "))),
+    runner: options.runner ?? installed.runner ?? (await askRunner()),
     ciWorkflows: options.ciWorkflows ?? current.ciWorkflows,
   };
 }
@@ -107,19 +104,8 @@ export function runnerLabels(text: string): string[] {
   throw new Error("A runner is one label, or several with commas, such as ubuntu-latest or self-hosted,linux.");
 }
 
-async function settingsText(
-  existing: string | undefined,
-  project: Project,
-  options: SetupOptions,
-  prompts: Prompts,
-): Promise<string> {
-  if (existing !== undefined) {
-    validSettings(existing);
-    return [options.agent, options.setup, options.gates].some((option) => option !== undefined)
-      ? editedSettingsFile(existing, options)
-      : existing;
-  }
-  const agent = options.agent ?? (await prompts.choose("Which agent?", [...AgentName.options, "mixed"], "claude"));
+async function chooseSettings({ project, options, prompts }: Inputs): Promise<string> {
+  const agent = options.agent ?? (await prompts.choose("Which agent?", AGENT_CHOICES, "claude"));
   const setup = options.setup ?? (await prompts.text("Which command installs the dependencies?", project.setup));
   const gates = [...(options.gates ?? [])];
   for (const gate of options.gates ? [] : project.gates) {

@@ -19,11 +19,10 @@ export function addDigestCommand(program: Command): void {
     .argument("<log>", "a log file, or - for standard input")
     .option("--json", "print the kind, the text and the fingerprint as JSON")
     .action(async (log: string, options: { json?: boolean }) => {
-      const findings = await findingsOf(log === "-" ? process.stdin : createReadStream(log)).catch(
-        (cause: NodeJS.ErrnoException) => {
-          throw new Error(`Cannot read ${log}: ${READ_ERRORS[cause.code ?? ""] ?? cause.message}.`, { cause });
-        },
-      );
+      const input = log === "-" ? process.stdin : createReadStream(log);
+      const findings = await findingsOf(input).catch((cause: NodeJS.ErrnoException) => {
+        throw new Error(`Cannot read ${log}: ${READ_ERRORS[cause.code ?? ""] ?? cause.message}.`, { cause });
+      });
       const { kind, text, fingerprint } = digestOf([{ name: "CI", cancelled: false, findings }]);
       if (options.json) printJson({ kind, text, fingerprint });
       else console.log(`${sanitizeLog(text)}\n\nKind: ${kind}\nFingerprint: ${fingerprint}`);

@@ -1,13 +1,13 @@
-import { createSign } from "node:crypto";
-import { readFileSync } from "node:fs";
 import type { Command } from "commander";
+import githubAppJwt from "universal-github-app-jwt";
 import { EVENTS, PERMISSIONS } from "../../../app/manifest.ts";
+import { readPrivateKey } from "../../../app/private-key.ts";
 import { plural } from "../../core/messages/format.ts";
 import { sanitizeLog } from "../../core/text/sanitize.ts";
 import { note, type Finding } from "../../setup/doctor/finding.ts";
 import type { Credentials } from "../../setup/doctor/permissions.ts";
 import { originOf, parseRepository, repositoryRoot, type Repository } from "../checkout.ts";
-import { apiUrl, clientFor, optionalGitHub } from "../github.ts";
+import { apiUrl, clientFor, GIVE_REPOSITORY, GIVE_TOKEN, optionalGitHub } from "../github.ts";
 import { printJson } from "../print.ts";
 
 export function addDoctorCommand(program: Command): void {
@@ -31,41 +31,19 @@ async function findingsFor(dir: string, named: Repository | undefined): Promise<
   const at = named ?? (await originOf(dir, apiUrl()));
   const github = at && (await optionalGitHub());
   if (github) return diagnose(dir, { remote: { github, at }, credentials: await credentials() });
-  const fix = at
-    ? "Set GITHUB_TOKEN, or run `gh auth login`."
-    : "Give --repo OWNER/NAME, and for Enterprise Server set GITHUB_API_URL.";
-  return [
-    ...(await diagnose(dir)),
-    note("offline", "Only local files were checked: not secrets, permissions or branch rules.", fix),
-  ];
+  const text = "Only local files were checked: not secrets, permissions or branch rules.";
+  return [...(await diagnose(dir)), note("offline", text, at ? GIVE_TOKEN : GIVE_REPOSITORY)];
 }
 
 async function credentials(): Promise<Credentials> {
   const { APP_ID, PRIVATE_KEY, PRIVATE_KEY_PATH, RALPH_TOKEN } = process.env;
-  const key = APP_ID && (PRIVATE_KEY || (PRIVATE_KEY_PATH && readFileSync(PRIVATE_KEY_PATH, "utf8")));
+  const hasApp = APP_ID && (PRIVATE_KEY || PRIVATE_KEY_PATH);
+  const jwt = hasApp && (await githubAppJwt({ id: Number(APP_ID) || APP_ID, privateKey: readPrivateKey(process.env) }));
   return {
-    app: key ? await clientFor(apiUrl(), appToken(APP_ID, key)) : undefined,
+    app: jwt ? await clientFor(apiUrl(), jwt.token) : undefined,
     token: RALPH_TOKEN ? await clientFor(apiUrl(), RALPH_TOKEN) : undefined,
     needs: { permissions: PERMISSIONS, events: EVENTS },
   };
-}
-
-/** The JSON Web Token with which an App speaks as itself. As in Probot, the key may be in base64, or on one line. */
-function appToken(id: string, key: string): string {
-  const pem = key.includes("-----") ? key.replaceAll("\\n", "\n") : Buffer.from(key, "base64").toString();
-  const now = Math.floor(Date.now() / 1000);
-  const parts = [
-    { alg: "RS256", typ: "JWT" },
-    { iat: now - 60, exp: now + 300, iss: Number(id) || id },
-  ];
-  const claim = parts.map((part) => Buffer.from(JSON.stringify(part)).toString("base64url")).join(".");
-  try {
-    return `${claim}.${createSign("RSA-SHA256").update(claim).sign(pem, "base64url")}`;
-  } catch (cause) {
-    throw new Error("The App's private key cannot be read. Give PRIVATE_KEY_PATH the .pem file from GitHub.", {
-      cause,
-    });
-  }
 }
 
 const paragraph = ({ level, text, fix }: Finding): string =>

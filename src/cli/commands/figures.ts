@@ -14,9 +14,7 @@ export async function showReport(options: { repo?: Repository; html?: string; js
   const { repo, figures } = await readFigures(at);
   if (options.html) {
     await writeFile(options.html, reportPage(repo, figures, Date.now())).catch((cause: NodeJS.ErrnoException) => {
-      throw new Error(`Cannot write ${options.html} (${cause.code}). Name a file in a folder that exists.`, {
-        cause,
-      });
+      throw new Error(`Cannot write ${options.html} (${cause.code}). Name a file in a folder that exists.`, { cause });
     });
   }
   if (options.json) printJson({ repo, ...figures });

@@ -1,20 +1,18 @@
 import { fileURLToPath } from "node:url";
 import { InvalidArgumentError, Option, type Command } from "commander";
-import { AgentName } from "../../core/formats/order.ts";
 import { plural } from "../../core/messages/format.ts";
 import { sanitizeLog } from "../../core/text/sanitize.ts";
-import type { Hosting } from "../../setup/files/installed.ts";
+import { MODES, type Hosting } from "../../setup/files/generate.ts";
 import { createLabels } from "../../setup/github/labels.ts";
 import { nextSteps } from "../../setup/next-steps.ts";
-import { runnerLabels, setUp, type SetupResult, type SetupOptions } from "../../setup/set-up.ts";
+import { AGENT_CHOICES, runnerLabels, setUp, type SetupResult, type SetupOptions } from "../../setup/set-up.ts";
 import { originOf, parseRepository, repositoryRoot, type Repository } from "../checkout.ts";
 import { explain } from "../errors.ts";
-import { apiUrl, optionalGitHub } from "../github.ts";
+import { apiUrl, GIVE_REPOSITORY, GIVE_TOKEN, optionalGitHub } from "../github.ts";
 import { NO_PROMPTS, TERMINAL_PROMPTS } from "../prompts.ts";
 import { registerApp } from "./register-app.ts";
 
-interface Flags extends Pick<SetupOptions, "action" | "runner" | "setup" | "enterprise" | "force"> {
-  mode?: Hosting;
+interface Flags extends Pick<SetupOptions, "mode" | "action" | "runner" | "setup" | "enterprise" | "force"> {
   agent?: string;
   agentCommand?: string;
   gate?: string[];
@@ -30,26 +28,19 @@ const matching = (pattern: RegExp, form: string) => (text: string) => {
   if (!pattern.test(text)) throw new InvalidArgumentError(`Write it as ${form}.`);
   return text;
 };
+const parseAction = matching(/^[\w-]+\/[\w./-]+@[\w./-]+$/, "OWNER/REPO@REF");
+const parseWebhookUrl = matching(/^https?:\/\/[^\s/]+\S*$/, "https://HOST/api/github/webhooks");
 
 export function addSetupCommand(program: Command): void {
   program
     .command("setup")
     .description("write Ralph's workflows and settings into this repository")
     .addOption(
-      new Option("--mode <mode>", "where the controller runs (default: actions, with no server)").choices([
-        "actions",
-        "app",
-      ]),
+      new Option("--mode <mode>", "where the controller runs (default: actions, with no server)").choices(MODES),
     )
-    .addOption(
-      new Option("--agent <name>", "the coding agent (default: claude)").choices([...AgentName.options, "mixed"]),
-    )
+    .addOption(new Option("--agent <name>", "the coding agent (default: claude)").choices(AGENT_CHOICES))
     .addOption(new Option("--agent-command <command>", "your own agent").conflicts("agent"))
-    .option(
-      "--action <owner/repo@ref>",
-      "use this published Action instead of a copy",
-      matching(/^[\w-]+\/[\w./-]+@[\w./-]+$/, "OWNER/REPO@REF"),
-    )
+    .option("--action <owner/repo@ref>", "use this published Action instead of a copy", parseAction)
     .option("--runner <labels>", "the worker's runner (default: as CI's)", runnerLabels)
     .option("--setup <command>", "the command that installs dependencies")
     .option("--gate <command>", "a check after each iteration; may be repeated", another)
@@ -57,11 +48,7 @@ export function addSetupCommand(program: Command): void {
     .option("--enterprise", "write for GitHub Enterprise Server (default: from GITHUB_API_URL)")
     .option("--repo <owner/name>", "the repository on GitHub (default: origin)", parseRepository)
     .option("--register-app", "register a GitHub App in your browser")
-    .option(
-      "--webhook-url <url>",
-      "where GitHub reaches `ralph serve`",
-      matching(/^https?:\/\/[^\s/]+\S*$/, "https://HOST/api/github/webhooks"),
-    )
+    .option("--webhook-url <url>", "where GitHub reaches `ralph serve`", parseWebhookUrl)
     .option("--force", "replace workflows, and the Action's copy, that differ")
     .option("-y, --yes", "ask nothing, and take every proposal")
     .action(setup);
@@ -110,10 +97,10 @@ function summary({ project, files, settings }: SetupResult): string[] {
 /** The files are written by now, so trouble here is told and ends nothing. */
 async function label(at: Repository | undefined): Promise<{ made: boolean; text: string }> {
   const unmade = (why: string) => ({ made: false, text: `No labels were created. ${why}` });
-  if (!at) return unmade("Give --repo OWNER/NAME, and for Enterprise Server set GITHUB_API_URL.");
+  if (!at) return unmade(GIVE_REPOSITORY);
   try {
     const github = await optionalGitHub();
-    if (!github) return unmade("Set GITHUB_TOKEN, or run `gh auth login`.");
+    if (!github) return unmade(GIVE_TOKEN);
     const count = await createLabels({ github, at });
     return { made: true, text: count > 0 ? `Created ${plural(count, "label")}.` : "The labels exist." };
   } catch (error) {

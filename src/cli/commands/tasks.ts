@@ -30,11 +30,9 @@ async function textOf(file: string): Promise<string> {
   if (!found) throw new Error(`Cannot read ${file}: there is no such file. Name a task list or a spec folder.`);
   if (found.isDirectory())
     throw new Error(`The folder ${file} holds none of ${LIST_NAMES.join(", ")}. Name the list itself.`);
-  if (found.size > MAX_LIST_CHARACTERS * 4) {
-    throw new Error(
-      `The task list ${file} is longer than ${MAX_LIST_CHARACTERS} characters. Split it into several lists.`,
-    );
-  }
+  const tooLong = `The task list ${file} is longer than ${MAX_LIST_CHARACTERS} characters.`;
+  // A character takes at most four bytes, so a larger file need not be read.
+  if (found.size > MAX_LIST_CHARACTERS * 4) throw new Error(`${tooLong} Split it into several lists.`);
   return readFile(file, "utf8");
 }
 

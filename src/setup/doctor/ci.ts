@@ -1,7 +1,7 @@
 import type { Settings } from "../../core/settings/settings.ts";
 import { didYouMean, nearest } from "../../core/settings/spelling.ts";
 import { checksRalphsWork } from "../workflows/ci.ts";
-import { jobsOf, stepsOf, usesAction, type Trigger, type Workflow } from "../workflows/read.ts";
+import { jobsOf, usesAction, type Job, type Trigger, type Workflow } from "../workflows/read.ts";
 import { error, secretsIn, warning, type Findings, type Checkout } from "./finding.ts";
 
 const OTHER_CI = [
@@ -26,11 +26,8 @@ export function* checkCi({ root, others, settings, base }: Checkout): Findings {
       ? warning("ci-absent", text, "Make sure that your other CI service reports on draft pull requests.")
       : error("ci-absent", text, `${RUN_ON_PULLS} If another service tests them, name its check in \`ci.required\`.`);
   } else if (ci.every(({ on }) => isFiltered(on.pull_request ?? on.push))) {
-    yield warning(
-      "ci-paths",
-      "All CI is filtered by path, so a change elsewhere gets no check and ends blocked.",
-      "Let one quick workflow run on every pull request.",
-    );
+    const text = "All CI is filtered by path, so a change elsewhere gets no check and ends blocked.";
+    yield warning("ci-paths", text, "Let one quick workflow run on every pull request.");
   }
   for (const workflow of ci) yield* checkTriggers(workflow, settings);
   for (const workflow of others) yield* checkExposure(workflow, ci.includes(workflow));
@@ -46,12 +43,10 @@ export function* checkCi({ root, others, settings, base }: Checkout): Findings {
       check.includes("${{") ? name.toLowerCase().startsWith(stem(check)) : stem(name) === stem(check),
     );
     const guess = known ? undefined : nearest(name, checks);
-    if (guess)
-      yield warning(
-        "ci-required",
-        `No job is named ${name}, which \`ci.required\` waits for.${didYouMean(guess)}`,
-        "Use the name that the pull request shows.",
-      );
+    if (guess) {
+      const text = `No job is named ${name}, which \`ci.required\` waits for.${didYouMean(guess)}`;
+      yield warning("ci-required", text, "Use the name that the pull request shows.");
+    }
   }
 }
 
@@ -62,11 +57,8 @@ function* checkTriggers(workflow: Workflow, settings: Settings): Findings {
   const skipsDrafts = jobsOf(workflow).some((job) => job.if?.includes("pull_request.draft"));
   if (skipsDrafts && settings.pr.draft) {
     const text = `${workflow.file} skips drafts, and Ralph's pull requests are drafts, so its failures come late.`;
-    yield warning(
-      "ci-drafts",
-      text,
-      "Set `pr: { draft: false }` in the settings, or let it run for branches that start with ralph/.",
-    );
+    const fix = "Set `pr: { draft: false }` in the settings, or let it run for branches that start with ralph/.";
+    yield warning("ci-drafts", text, fix);
   }
   if (types.includes("edited")) {
     const text = `${workflow.file} runs again whenever Ralph updates its report in the pull request.`;
@@ -76,19 +68,15 @@ function* checkTriggers(workflow: Workflow, settings: Settings): Findings {
 
 /** CI runs whatever the agent wrote, with whatever CI holds. */
 function* checkExposure(workflow: Workflow, isCi: boolean): Findings {
-  const takesHead = stepsOf(workflow).some(
-    (step) => usesAction(step, "actions/checkout") && /head/.test(step.with.ref ?? ""),
-  );
+  const checkouts = (job: Job) => job.steps.filter((step) => usesAction(step, "actions/checkout"));
+  const jobs = jobsOf(workflow).filter((job) => job.uses || checkouts(job).length > 0);
+  const takesHead = jobs.flatMap(checkouts).some((step) => step.with.ref?.includes("head"));
   if (!isCi && !(workflow.on.pull_request_target && takesHead)) return;
-  const jobs = jobsOf(workflow).filter(
-    (job) => job.uses || job.steps.some((step) => usesAction(step, "actions/checkout")),
-  );
   if (jobs.length === 0) return;
 
   const text = JSON.stringify([workflow.env, jobs]);
-  const secrets = text.includes('"secrets":"inherit"')
-    ? ["every secret"]
-    : secretsIn(text).filter((name) => name !== "GITHUB_TOKEN");
+  const named = secretsIn(text).filter((name) => name !== "GITHUB_TOKEN");
+  const secrets = text.includes('"secrets":"inherit"') ? ["every secret"] : named;
   if (secrets.length > 0) {
     const fix =
       "Move those secrets to an environment that needs approval, or keep them from branches that start with ralph/.";
@@ -97,10 +85,8 @@ function* checkExposure(workflow: Workflow, isCi: boolean): Findings {
   const writes = jobs.some((job) =>
     /^"write-all"|"contents":"write"/.test(JSON.stringify(job.permissions ?? workflow.permissions ?? "")),
   );
-  if (writes)
-    yield warning(
-      "ci-writes",
-      `${workflow.file} runs the agent's code with a token that can push.`,
-      "Set `permissions: { contents: read }` for that job.",
-    );
+  if (writes) {
+    const text = `${workflow.file} runs the agent's code with a token that can push.`;
+    yield warning("ci-writes", text, "Set `permissions: { contents: read }` for that job.");
+  }
 }

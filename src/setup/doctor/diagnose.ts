@@ -13,6 +13,7 @@ import { checkSettings } from "./settings.ts";
 import { checkWorker } from "./worker.ts";
 import { checkControl, checkFiles } from "./workflows.ts";
 
+const LOCAL_CHECKS = [checkSettings, checkFiles, checkWorker, checkControl, checkCi];
 const LEVELS: Finding["level"][] = ["error", "warning", "note"];
 const OWN_FILES = [SETTINGS_FILE, WORKER_FILE, CONTROL_FILE, `${ACTION_FOLDER}/dist/action.js`];
 const FROM_SETTINGS = /^(?:key-|payer|worker-timeout|ci-drafts|merge-method)/;
@@ -26,22 +27,14 @@ export async function diagnose(dir: string, online?: { remote: Remote; credentia
     repository?.default_branch ??
     (await git("symbolic-ref", "refs/remotes/origin/HEAD")).replace("refs/remotes/origin/", "");
   const ignored = (await git("check-ignore", ...OWN_FILES)).split("\n").filter((file) => file && root.has(file));
-  const checkout: Checkout = {
-    root,
-    ...readWorkflows(root),
-    ...parseSettings(root.read(SETTINGS_FILE)),
-    base: base || undefined,
-    ignored,
-  };
+  const settings = parseSettings(root.read(SETTINGS_FILE));
+  const checkout: Checkout = { root, ...readWorkflows(root), ...settings, base: base || undefined, ignored };
 
-  const local = [checkSettings, checkFiles, checkWorker, checkControl, checkCi].flatMap((check) => [
-    ...check(checkout),
-  ]);
-  const remote =
-    online && repository ? await checkOnGitHub(checkout, online.remote, repository, online.credentials) : [];
+  const findings = LOCAL_CHECKS.flatMap((check) => [...check(checkout)]);
+  if (online && repository)
+    for await (const finding of checkOnGitHub(checkout, online.remote, repository, online.credentials))
+      findings.push(finding);
   // Unreadable settings stand in as the defaults, and nothing that follows from those is the user's mistake.
-  const relevant = [...local, ...remote].filter(
-    ({ check }) => checkout.problems.length === 0 || !FROM_SETTINGS.test(check),
-  );
+  const relevant = findings.filter(({ check }) => checkout.problems.length === 0 || !FROM_SETTINGS.test(check));
   return relevant.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
 }

@@ -12,6 +12,7 @@ export interface Finding {
 }
 
 export type Findings = Generator<Finding, void, void>;
+export type AsyncFindings = AsyncGenerator<Finding, void, void>;
 
 export const error = (check: string, text: string, fix: string): Finding => ({ level: "error", check, text, fix });
 export const warning = (check: string, text: string, fix: string): Finding => ({ level: "warning", check, text, fix });

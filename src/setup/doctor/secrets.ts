@@ -1,6 +1,6 @@
 import { oneOf } from "../../core/settings/spelling.ts";
 import { agentKeysOf } from "../agent-keys.ts";
-import { ralphStep } from "../workflows/read.ts";
+import { ralphStep, workerEnv } from "../workflows/read.ts";
 import { ignoreHidden, type Remote } from "../github/remote.ts";
 import { error, note, secretsIn, warning, type Findings, type Checkout } from "./finding.ts";
 
@@ -35,11 +35,8 @@ export function writerOf({ control }: Checkout, names: SecretNames | undefined):
 
 export function* checkSecrets(checkout: Checkout, names: SecretNames | undefined): Findings {
   if (!names) {
-    return yield note(
-      "secrets-unseen",
-      "This token may not list the repository's secrets, so they were not checked.",
-      "Run it again as an admin.",
-    );
+    const text = "This token may not list the repository's secrets, so they were not checked.";
+    return yield note("secrets-unseen", text, "Run it again as an admin.");
   }
   yield* checkAgentKeys(checkout, names);
   if (!checkout.control) return;
@@ -49,23 +46,16 @@ export function* checkSecrets(checkout: Checkout, names: SecretNames | undefined
     const fix = halves[0]
       ? "Run `gh secret set RALPH_PRIVATE_KEY`."
       : "Run `gh variable set RALPH_CLIENT_ID`: it is a variable, not a secret.";
-    yield (writer ? warning : error)(
-      "app-incomplete",
-      "The App needs the variable RALPH_CLIENT_ID and the secret RALPH_PRIVATE_KEY.",
-      fix,
-    );
+    const text = "The App needs the variable RALPH_CLIENT_ID and the secret RALPH_PRIVATE_KEY.";
+    yield (writer ? warning : error)("app-incomplete", text, fix);
   } else if (!writer) {
-    yield error(
-      "writer-missing",
-      "The control job has no credential to write with.",
-      "Run `ralph setup --register-app`, or `gh secret set RALPH_TOKEN`.",
-    );
+    const text = "The control job has no credential to write with.";
+    yield error("writer-missing", text, "Run `ralph setup --register-app`, or `gh secret set RALPH_TOKEN`.");
   }
 }
 
 function* checkAgentKeys({ worker, settings }: Checkout, { secrets }: SecretNames): Findings {
-  const work = ralphStep(worker, "work");
-  const env = { ...worker?.env, ...work?.job.env, ...work?.step.env };
+  const env = workerEnv(worker);
   const isSet = (name: string) => {
     const sources = secretsIn(env[name] ?? "");
     return sources.length > 0 ? sources.some((source) => secrets.has(source)) : Boolean(env[name]);
@@ -81,18 +71,12 @@ function* checkAgentKeys({ worker, settings }: Checkout, { secrets }: SecretName
       yield note("payer", `${account(set[0])} pays for ${agent}.`);
     } else if (wanted[0]) {
       const level = settings.env.some(isSet) ? warning : error;
-      yield level(
-        "key-missing",
-        `The repository has no secret ${oneOf(wanted)}, so ${agent} cannot sign in.`,
-        `Run \`gh secret set ${wanted[0]}\`.`,
-      );
+      const text = `The repository has no secret ${oneOf(wanted)}, so ${agent} cannot sign in.`;
+      yield level("key-missing", text, `Run \`gh secret set ${wanted[0]}\`.`);
     }
   }
   for (const name of settings.env.filter((name) => name in env && !isSet(name))) {
-    yield warning(
-      "variable-missing",
-      `\`env\` names ${name}, which is empty in the worker.`,
-      `Run \`gh secret set ${name}\`.`,
-    );
+    const text = `\`env\` names ${name}, which is empty in the worker.`;
+    yield warning("variable-missing", text, `Run \`gh secret set ${name}\`.`);
   }
 }

@@ -12,19 +12,13 @@ export function* checkSettings({ root, settings, problems }: Checkout): Findings
 
   for (const skill of settings.skills) {
     if ([".", ...root.names(skill)].some((name) => root.has(`${skill}/${name}/SKILL.md`))) continue;
-    yield error(
-      "skill-missing",
-      `The skill ${skill} has no SKILL.md.`,
-      "Correct the folder under `skills`, or remove it.",
-    );
+    const text = `The skill ${skill} has no SKILL.md.`;
+    yield error("skill-missing", text, "Correct the folder under `skills`, or remove it.");
   }
   for (const { name, tasks } of settings.loops) {
     if (!tasks || root.has(tasks)) continue;
-    yield error(
-      "tasks-missing",
-      `The loop ${name} works through ${tasks}, which does not exist.`,
-      "Correct its `tasks`.",
-    );
+    const text = `The loop ${name} works through ${tasks}, which does not exist.`;
+    yield error("tasks-missing", text, "Correct its `tasks`.");
   }
   for (const { pathPrefix, command } of settings.gates) {
     const cut = pathPrefix.lastIndexOf("/") + 1;
@@ -34,17 +28,11 @@ export function* checkSettings({ root, settings, problems }: Checkout): Findings
     yield warning("gate-prefix", `No path starts with ${pathPrefix}, so the gate \`${command}\` may never run.`, fix);
   }
   for (const name of settings.ci.required.filter((name) => settings.ci.ignore.includes(name))) {
-    yield warning(
-      "check-ignored",
-      `The check ${name} is both required and ignored.`,
-      "Take it out of `ci.required` or `ci.ignore`.",
-    );
+    const text = `The check ${name} is both required and ignored.`;
+    yield warning("check-ignored", text, "Take it out of `ci.required` or `ci.ignore`.");
   }
   if (settings.autoMerge && !settings.pr.ready && settings.pr.draft) {
-    yield warning(
-      "draft-automerge",
-      "`autoMerge` is on, but `pr.ready: false` leaves a draft, which cannot merge.",
-      "Remove one of the two.",
-    );
+    const text = "`autoMerge` is on, but `pr.ready: false` leaves a draft, which cannot merge.";
+    yield warning("draft-automerge", text, "Remove one of the two.");
   }
 }

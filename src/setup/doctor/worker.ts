@@ -2,7 +2,7 @@ import type { Settings } from "../../core/settings/settings.ts";
 import { formatDuration, MINUTE } from "../../core/time.ts";
 import { oneOf } from "../../core/settings/spelling.ts";
 import { agentKeysOf } from "../agent-keys.ts";
-import { ralphStep, usesAction, type Job, type Step, type Workflow } from "../workflows/read.ts";
+import { ralphStep, usesAction, workerEnv, type Job, type Step, type Workflow } from "../workflows/read.ts";
 import { WORKER_FILE } from "../workflows/generate.ts";
 import { error, REWRITE, warning, type Findings, type Checkout } from "./finding.ts";
 
@@ -18,55 +18,37 @@ export function* checkWorker({ worker, settings }: Checkout): Findings {
   if (!work) return yield error("worker-step", `${WORKER_FILE} has no step with \`command: work\`.`, REWRITE);
   yield* checkWiring(worker, work.job, work.step);
   yield* checkIsolation(worker, work.job);
-  yield* checkKeysAndTimeout({ ...worker.env, ...work.job.env, ...work.step.env }, work.job, settings);
+  yield* checkKeysAndTimeout(workerEnv(worker), work.job, settings);
 }
 
 function* checkWiring(worker: Workflow, job: Job, step: Step): Findings {
   const inputs = worker.on.workflow_dispatch?.inputs ?? {};
   if (!("order" in inputs) || !step.with.order?.includes("inputs.order")) {
-    yield error(
-      "worker-dispatch",
-      "The worker must take the `workflow_dispatch` input `order`, and pass it to the Action.",
-      REWRITE,
-    );
+    const text = "The worker must take the `workflow_dispatch` input `order`, and pass it to the Action.";
+    yield error("worker-dispatch", text, REWRITE);
   }
   for (const [name, input] of Object.entries(inputs)) {
     if (name === "order" || input?.required !== "true" || input.default !== undefined) continue;
-    yield error(
-      "worker-input",
-      `The worker requires the input ${name}, which Ralph does not send.`,
-      "Give it a default, or remove it.",
-    );
+    const text = `The worker requires the input ${name}, which Ralph does not send.`;
+    yield error("worker-input", text, "Give it a default, or remove it.");
   }
   if (!/^Ralph \$\{\{ *inputs\.order *\}\}$/.test(worker["run-name"] ?? "")) {
-    yield error(
-      "worker-run-name",
-      "Ralph finds its runs by the worker's `run-name`, which has changed.",
-      'Set `run-name: "Ralph ${{ inputs.order }}"`.',
-    );
+    const text = "Ralph finds its runs by the worker's `run-name`, which has changed.";
+    yield error("worker-run-name", text, 'Set `run-name: "Ralph ${{ inputs.order }}"`.');
   }
   const upload = job.steps.find(
     (one) => usesAction(one, "actions/upload-artifact") && one.with.path?.includes("result-path"),
   );
   if (!upload || !/^ralph-result-\$\{\{ *github\.run_attempt *\}\}$/.test(upload.with.name ?? "")) {
-    yield error(
-      "worker-upload",
-      "The worker does not upload its result as the artifact that Ralph reads, so paid work would be lost.",
-      REWRITE,
-    );
+    const text = "The worker does not upload its result as the artifact that Ralph reads, so paid work would be lost.";
+    yield error("worker-upload", text, REWRITE);
   } else if (!upload.if?.includes("always()")) {
-    yield error(
-      "worker-upload",
-      "The worker's upload is skipped after a failure or a time-out, so partial work would be lost.",
-      "Start its `if:` with `always()`.",
-    );
+    const text = "The worker's upload is skipped after a failure or a time-out, so partial work would be lost.";
+    yield error("worker-upload", text, "Start its `if:` with `always()`.");
   }
   if (worker.on.schedule) {
-    yield warning(
-      "worker-schedule",
-      "GitHub disables a scheduled workflow after 60 idle days, and the worker has a schedule.",
-      "Remove it, and use `loops` in the settings.",
-    );
+    const text = "GitHub disables a scheduled workflow after 60 idle days, and the worker has a schedule.";
+    yield warning("worker-schedule", text, "Remove it, and use `loops` in the settings.");
   }
 }
 
@@ -74,32 +56,20 @@ function* checkIsolation(worker: Workflow, job: Job): Findings {
   const permissions = job.permissions ?? worker.permissions ?? "write-all";
   const scopes = typeof permissions === "string" ? [["", permissions]] : Object.entries(permissions);
   if (scopes.some(([scope, level]) => scope !== HARMLESS && level?.startsWith("write"))) {
-    yield error(
-      "worker-writes",
-      "The worker's token may be able to write, and the agent runs in that job.",
-      "Set `permissions: { contents: read }`, and no more.",
-    );
+    const text = "The worker's token may be able to write, and the agent runs in that job.";
+    yield error("worker-writes", text, "Set `permissions: { contents: read }`, and no more.");
   }
   if (job.steps.some((step) => usesAction(step, "actions/checkout") && step.with["persist-credentials"] !== "false")) {
-    yield error(
-      "worker-credentials",
-      "The worker's checkout leaves its token where the agent can read it.",
-      "Give it `persist-credentials: false`.",
-    );
+    const text = "The worker's checkout leaves its token where the agent can read it.";
+    yield error("worker-credentials", text, "Give it `persist-credentials: false`.");
   }
   if (WRITING_TOKENS.test(JSON.stringify([worker.env, job]))) {
-    yield error(
-      "worker-token",
-      "The worker holds the controller's credential, which can write.",
-      "Remove RALPH_TOKEN and RALPH_PRIVATE_KEY from the worker.",
-    );
+    const text = "The worker holds the controller's credential, which can write.";
+    yield error("worker-token", text, "Remove RALPH_TOKEN and RALPH_PRIVATE_KEY from the worker.");
   }
   if (job["runs-on"]?.includes("self-hosted")) {
-    yield warning(
-      "worker-runner",
-      "The agent runs any command that it likes on your self-hosted runner.",
-      "Use a runner that is discarded after each job.",
-    );
+    const text = "The agent runs any command that it likes on your self-hosted runner.";
+    yield warning("worker-runner", text, "Use a runner that is discarded after each job.");
   }
 }
 
@@ -109,11 +79,8 @@ function* checkKeysAndTimeout(env: Record<string, string>, job: Job, settings: S
     if (keys.some((key) => key in env)) continue;
     // A cloud provider or a gateway is paid for by other variables.
     const level = settings.env.length > 0 ? warning : error;
-    yield level(
-      "key-not-passed",
-      `The worker gives ${agent} no key: it passes no ${oneOf(keys)}.`,
-      pass(keys[0] ?? ""),
-    );
+    const text = `The worker gives ${agent} no key: it passes no ${oneOf(keys)}.`;
+    yield level("key-not-passed", text, pass(keys[0] ?? ""));
   }
   for (const name of settings.env.filter((name) => !(name in env))) {
     yield warning("variable-not-passed", `\`env\` names ${name}, which the worker does not set.`, pass(name));
@@ -121,10 +88,7 @@ function* checkKeysAndTimeout(env: Record<string, string>, job: Job, settings: S
   const minutes = job["timeout-minutes"] ?? 360;
   if (minutes * MINUTE <= settings.iterationTimeout) {
     const text = `The worker's job ends after ${minutes} minutes, but \`iterationTimeout\` is ${formatDuration(settings.iterationTimeout)}.`;
-    yield error(
-      "worker-timeout",
-      text,
-      "Raise `timeout-minutes` well above it, to leave time for `setup` and the gates.",
-    );
+    const fix = "Raise `timeout-minutes` well above it, to leave time for `setup` and the gates.";
+    yield error("worker-timeout", text, fix);
   }
 }

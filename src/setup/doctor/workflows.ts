@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { checksRalphsWork } from "../workflows/ci.ts";
-import { ralphStep, usesAction, type Workflow } from "../workflows/read.ts";
+import { awaitedWorkflows, ralphStep, usesAction } from "../workflows/read.ts";
 import { CONTROL_FILE } from "../workflows/generate.ts";
 import { error, note, REWRITE, warning, type Findings, type Checkout } from "./finding.ts";
 
@@ -13,38 +13,28 @@ export function* checkFiles({ root, worker, control, others, ignored }: Checkout
     [ralphStep(worker, "work"), ralphStep(control, "control")].flatMap((found) => found?.step.uses ?? []),
   );
   for (const action of actions) {
-    if (
-      action.startsWith("./") &&
-      !["action.yml", "dist/action.js"].every((file) => root.has(posix.join(action, file)))
-    ) {
-      yield error(
-        "action-missing",
-        `The Action in ${action} is missing or incomplete.`,
-        "Run `ralph setup` to copy it again.",
-      );
-    } else if (!action.startsWith("./") && !/@[\da-f]{40}$/.test(action)) {
+    const copied = action.startsWith("./");
+    if (copied && !["action.yml", "dist/action.js"].every((file) => root.has(posix.join(action, file)))) {
+      const text = `The Action in ${action} is missing or incomplete.`;
+      yield error("action-missing", text, "Run `ralph setup` to copy it again.");
+    } else if (!copied && !/@[\da-f]{40}$/.test(action)) {
       yield note("action-unpinned", `${action} can change under you.`, "Name a full commit SHA after the @.");
     }
   }
   if (actions.size > 1)
     yield warning("action-differs", "The two workflows use different copies of Ralph.", "Give both the same `uses:`.");
   if (ignored.length > 0) {
-    yield error(
-      "files-ignored",
-      `Git ignores ${ignored.join(", ")}, so GitHub will not have it.`,
-      "Add it with `git add --force`.",
-    );
+    const text = `Git ignores ${ignored.join(", ")}, so GitHub will not have it.`;
+    yield error("files-ignored", text, "Add it with `git add --force`.");
   }
 }
 
 export function* checkControl({ worker, control, others, base }: Checkout): Findings {
   if (!control) {
-    if (worker)
-      yield note(
-        "app-mode",
-        `There is no ${CONTROL_FILE}, so an App must be running.`,
-        "To need no server, run `ralph setup --mode actions`.",
-      );
+    if (worker) {
+      const text = `There is no ${CONTROL_FILE}, so an App must be running.`;
+      yield note("app-mode", text, "To need no server, run `ralph setup --mode actions`.");
+    }
     return;
   }
   if (control.parseError) return;
@@ -60,26 +50,15 @@ export function* checkControl({ worker, control, others, base }: Checkout): Find
     const fix = "Give its checkout `ref: ${{ github.event.repository.default_branch }}`.";
     yield error("control-checkout", "The control job can write, and may check out the agent's code.", fix);
   }
-  const wakingWorkflows = [
-    ...(worker && !worker.parseError ? [worker] : []),
-    ...others.filter((workflow) => checksRalphsWork(workflow, base)),
-  ];
-  for (const { name } of wakingWorkflows.filter((workflow) => !wakesOn(control, workflow))) {
+  const ci = others.filter((workflow) => checksRalphsWork(workflow, base));
+  for (const { name } of worker && !worker.parseError ? [worker, ...ci] : ci) {
+    if (awaitedWorkflows(control)?.includes(name)) continue;
     const text = `The control job does not wake when ${name} ends, so each iteration would wait for the hourly sweep.`;
-    yield error(
-      "control-asleep",
-      text,
-      `Add ${JSON.stringify(name)} to \`on.workflow_run.workflows\` in ${CONTROL_FILE}.`,
-    );
+    const fix = `Add ${JSON.stringify(name)} to \`on.workflow_run.workflows\` in ${CONTROL_FILE}.`;
+    yield error("control-asleep", text, fix);
   }
   if (!control.on.schedule) {
-    yield warning(
-      "control-schedule",
-      "The control job has no schedule, so no loop starts and a lost event is never made up for.",
-      REWRITE,
-    );
+    const text = "The control job has no schedule, so no loop starts and a lost event is never made up for.";
+    yield warning("control-schedule", text, REWRITE);
   }
 }
-
-const wakesOn = (control: Workflow, { name }: Workflow): boolean =>
-  control.on.workflow_run?.workflows?.some((listed) => listed.replace(/\\(.)/g, "$1") === name) ?? false;

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import type { Settings } from "../../core/settings/settings.ts";
 import { MINUTE } from "../../core/time.ts";
 import { agentKeysOf } from "../agent-keys.ts";
-import type { Hosting } from "./installed.ts";
 import {
   ACTION_FOLDER,
   CONTROL_FILE,
@@ -19,6 +18,10 @@ const OVERHEAD_MINUTES = 15;
 
 export const COPIED_ACTION = `./${ACTION_FOLDER}`;
 
+export const MODES = ["actions", "app"] as const;
+/** Where the controller runs. */
+export type Hosting = (typeof MODES)[number];
+
 export interface WorkflowChoices {
   mode: Hosting;
   action: string;
@@ -28,33 +31,16 @@ export interface WorkflowChoices {
   enterprise: boolean;
 }
 
-/** Files that belong together: either all are replaced, or none. */
-export interface FileGroup {
-  name: string;
-  files: Record<string, string>;
-}
-
-/** `packageRoot` holds the Action to copy. */
-export function generateFiles(workflows: WorkflowChoices, settings: Settings, packageRoot: string): FileGroup[] {
+/** The text of each workflow, by its path. */
+export function workflowFiles(workflows: WorkflowChoices, settings: Settings): Record<string, string> {
   const { mode, action, toolchain, ciWorkflows, enterprise } = workflows;
   const runner = workflows.runner.length === 1 ? workflows.runner[0] : workflows.runner;
   const timeoutMinutes = Math.max(WORKER_MINUTES, minutesNeeded(settings));
   const keys = agentKeysOf(settings).flatMap((entry) => entry.keys);
-  const worker = workerWorkflow({
-    action,
-    runner,
-    toolchain,
-    enterprise,
-    timeoutMinutes,
-    keys,
-    secrets: settings.env,
-  });
+  const secrets = settings.env;
+  const worker = workerWorkflow({ action, runner, toolchain, enterprise, timeoutMinutes, keys, secrets });
   const control = controlWorkflow({ action, ciWorkflows, repositories: settings.repos, ...(enterprise && { runner }) });
-  return [
-    { name: WORKER_FILE, files: { [WORKER_FILE]: worker } },
-    ...(mode === "actions" ? [{ name: CONTROL_FILE, files: { [CONTROL_FILE]: control } }] : []),
-    ...(action === COPIED_ACTION ? [actionCopy(packageRoot)] : []),
-  ];
+  return { [WORKER_FILE]: worker, ...(mode === "actions" && { [CONTROL_FILE]: control }) };
 }
 
 /** The longest that a job can take. On the first iteration the gates run twice. */
@@ -63,13 +49,15 @@ function minutesNeeded({ iterationTimeout, gates }: Settings): number {
   return Math.ceil((iterationTimeout + Math.min(gating, 120 * MINUTE)) / MINUTE) + OVERHEAD_MINUTES;
 }
 
-function actionCopy(packageRoot: string): FileGroup {
-  const files: [string, string][] = [
-    ...ACTION_FILES.map((file): [string, string] => [file, readFileSync(join(packageRoot, file), "utf8")]),
+/** The Action's files from Ralph's own package, by their paths in the user's repository. */
+export function actionFiles(packageRoot: string): Record<string, string> {
+  const copies = ACTION_FILES.map(
+    (file) => [`${ACTION_FOLDER}/${file}`, readFileSync(join(packageRoot, file), "utf8")] as const,
+  );
+  return {
+    ...Object.fromEntries(copies),
     // Many repositories ignore every `dist`, which would leave the Action without its code.
-    [".gitignore", "!dist/\n!dist/*\n"],
-    [".gitattributes", "dist/** linguist-generated -diff -text\n"],
-  ];
-  const placed = files.map(([file, text]): [string, string] => [`${ACTION_FOLDER}/${file}`, text]);
-  return { name: `${ACTION_FOLDER}/`, files: Object.fromEntries(placed) };
+    [`${ACTION_FOLDER}/.gitignore`]: "!dist/\n!dist/*\n",
+    [`${ACTION_FOLDER}/.gitattributes`]: "dist/** linguist-generated -diff -text\n",
+  };
 }

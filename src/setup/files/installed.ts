@@ -1,21 +1,11 @@
 import type { Folder } from "../folder.ts";
 import { PINS } from "../workflows/pins.ts";
-import { ralphStep, readWorkflows } from "../workflows/read.ts";
+import { awaitedWorkflows, ralphStep, readWorkflows } from "../workflows/read.ts";
 import { TOOLCHAIN_END, TOOLCHAIN_START } from "../workflows/generate.ts";
+import type { WorkflowChoices } from "./generate.ts";
 
-export type Hosting = "app" | "actions";
-
-/** The choices that an earlier set-up left in the workflows, so that the next one keeps them. */
-export interface Installed {
-  mode?: Hosting;
-  action?: string;
-  runner?: string[];
-  toolchain?: string[];
-  ciWorkflows?: string[];
-  enterprise?: boolean;
-}
-
-export function installedIn(root: Folder): Installed {
+/** The choices that an earlier `ralph setup` left in the workflows, so that the next one keeps them. */
+export function installedIn(root: Folder): Partial<WorkflowChoices> {
   const { worker, control } = readWorkflows(root);
   const work = ralphStep(worker, "work");
   if (!worker || !work) return {};
@@ -26,7 +16,7 @@ export function installedIn(root: Folder): Installed {
     action: work.step.uses,
     runner: work.job["runs-on"],
     toolchain: steps === undefined ? undefined : [steps].filter(Boolean),
-    ciWorkflows: control?.on.workflow_run?.workflows?.map((name) => name.replace(/\\(.)/g, "$1")),
+    ciWorkflows: awaitedWorkflows(control),
     enterprise: worker.text.includes(PINS.enterpriseUpload),
   };
 }

@@ -25,6 +25,7 @@ budget: { iteration: 10, task: 25, day: 100 }
 
 /** The user's file with these keys set. Its comments and other keys stay. */
 export function editedSettingsFile(text: string, { agent, setup, gates }: Partial<SettingsChoices>): string {
+  if ([agent, setup, gates].every((value) => value === undefined)) return text;
   const document = parseDocument(text);
   const present = (document.toJS() ?? {}) as Record<string, unknown>;
   const changes = Object.entries({ agent, setup, gates: gates && tidy(gates) }).filter(

@@ -6,6 +6,8 @@ export interface Remote {
   at: { owner: string; repo: string };
 }
 
+export type Repository = Awaited<ReturnType<Octokit["rest"]["repos"]["get"]>>["data"];
+
 /** For `.catch`: what the token may not see, or this server does not have, is unknown. */
 export function ignoreHidden(failure: { status?: number; message?: string }): undefined {
   const hidden = (failure.status === 403 || failure.status === 404) && !/rate limit/i.test(failure.message ?? "");

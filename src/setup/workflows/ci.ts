@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import { jobsOf, usesAction, type Job, type Trigger, type Workflow } from "./read.ts";
+import { jobsOf, stepsOf, usesAction, type Job, type Trigger, type Workflow } from "./read.ts";
 
 export const SAMPLE_BRANCH = "ralph/issue-1";
 
@@ -30,9 +30,8 @@ export interface CiSummary {
 }
 
 export function summariseCi(workflows: Workflow[]): CiSummary {
-  const jobs = workflows.flatMap(jobsOf);
-  const steps = jobs.flatMap((job) => job.steps.map((step) => ({ job, step })));
-  const building = jobs.filter((job) => job.steps.some((step) => step.run));
+  const steps = workflows.flatMap(stepsOf);
+  const building = workflows.flatMap(jobsOf).filter((job) => job.steps.some((step) => step.run));
   const runners = building.map((job) =>
     (job["runs-on"] ?? []).flatMap((label) => literal(label, job, /ubuntu|linux/i) ?? []),
   );

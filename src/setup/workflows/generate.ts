@@ -48,17 +48,9 @@ const NO_CACHE = `    # The agent must not write to caches that other workflows 
 `;
 
 export function workerWorkflow(options: WorkerOptions): string {
-  const {
-    action,
-    runner = "ubuntu-latest",
-    keys = EVERY_MODEL_KEY,
-    secrets = [],
-    toolchain = [],
-    timeoutMinutes = WORKER_MINUTES,
-  } = options;
-  const env = [...new Set([...keys, ...secrets])]
-    .map((name) => `\n          ${name}: \${{ secrets.${name} }}`)
-    .join("");
+  const { action, runner = "ubuntu-latest", toolchain = [], timeoutMinutes = WORKER_MINUTES } = options;
+  const names = new Set([...(options.keys ?? EVERY_MODEL_KEY), ...(options.secrets ?? [])]);
+  const env = [...names].map((name) => `\n          ${name}: \${{ secrets.${name} }}`).join("");
   return `# One iteration of Ralph's coding agent. The job can only read: Ralph checks its result and makes the commit.
 name: Ralph
 run-name: "Ralph \${{ inputs.order }}"

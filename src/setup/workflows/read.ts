@@ -12,14 +12,7 @@ const words = maybe(z.union([z.array(word), word.transform((one) => [one])]));
 const values = z.record(z.string(), word.catch("")).catch({});
 const permissions = maybe(z.union([z.string(), z.record(z.string(), z.string())]));
 
-const Step = z.object({
-  id: maybe(word),
-  if: maybe(word),
-  uses: maybe(word),
-  run: maybe(word),
-  with: values,
-  env: values,
-});
+const Step = z.object({ if: maybe(word), uses: maybe(word), run: maybe(word), with: values, env: values });
 export type Step = z.infer<typeof Step>;
 
 const Job = z.looseObject({
@@ -92,12 +85,22 @@ function readWorkflow(file: string, text: string): Workflow {
 }
 
 export const jobsOf = (workflow: Workflow): Job[] => Object.values(workflow.jobs);
-export const stepsOf = (workflow: Workflow): Step[] => jobsOf(workflow).flatMap((job) => job.steps);
+export const stepsOf = (workflow: Workflow) =>
+  jobsOf(workflow).flatMap((job) => job.steps.map((step) => ({ job, step })));
 export const usesAction = (step: Step, action: string): boolean =>
   step.uses?.toLowerCase().startsWith(`${action}@`) ?? false;
 
 /** The step that runs Ralph's Action, and its job. */
 export function ralphStep(workflow: Workflow | undefined, command: "work" | "control") {
-  const pairs = (workflow ? jobsOf(workflow) : []).flatMap((job) => job.steps.map((step) => ({ job, step })));
-  return pairs.find(({ step }) => step.uses && step.with.command === command);
+  return workflow && stepsOf(workflow).find(({ step }) => step.uses && step.with.command === command);
 }
+
+/** The variables that Ralph's step sees in the worker. */
+export function workerEnv(worker: Workflow | undefined): Record<string, string> {
+  const work = ralphStep(worker, "work");
+  return { ...worker?.env, ...work?.job.env, ...work?.step.env };
+}
+
+/** The names of the workflows whose end starts this one. GitHub reads them as patterns, so they are stored escaped. */
+export const awaitedWorkflows = (workflow: Workflow | undefined): string[] | undefined =>
+  workflow?.on.workflow_run?.workflows?.map((name) => name.replace(/\\(.)/g, "$1"));
