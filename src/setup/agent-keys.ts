@@ -5,7 +5,7 @@ import { Role } from "../core/task/names.ts";
 
 export const EVERY_MODEL_KEY = [...new Set(Object.values(AGENTS).flatMap(({ keys }) => keys))];
 
-/** The secrets that can pay for an agent, the usual one first. One of them is enough. */
+/** The secrets with which an agent can sign in, the usual one first. One of them is enough. */
 export interface AgentKeys {
   agent: AgentName;
   keys: string[];

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 
-/** Of a manifest or a workflow. A larger file is refused. */
+/** The limit for a manifest or a workflow. */
 const MAX_FILE_BYTES = 1024 * 1024;
 
 /** Without a byte order mark, and with Unix line ends. */

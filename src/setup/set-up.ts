@@ -16,7 +16,7 @@ export interface SetupOptions extends Partial<SettingsChoices>, Partial<Omit<Wor
   force?: boolean;
 }
 
-/** Someone to ask. Without a terminal, each answer is the fallback. */
+/** Asks the user. Without a terminal, each answer is the fallback. */
 export interface Prompts {
   choose<T extends string>(question: string, choices: readonly T[], fallback: T): Promise<T>;
   text(question: string, fallback: string): Promise<string>;

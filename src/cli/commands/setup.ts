@@ -94,7 +94,7 @@ function summary({ project, files, settings }: SetupResult): string[] {
   ];
 }
 
-/** The files are written by now, so trouble here is told and ends nothing. */
+/** The files are written by now, so an error here is reported and setup goes on. */
 async function label(at: Repository | undefined): Promise<{ made: boolean; text: string }> {
   const unmade = (why: string) => ({ made: false, text: `No labels were created. ${why}` });
   if (!at) return unmade(GIVE_REPOSITORY);

@@ -24,7 +24,7 @@ export const MAX_DIGEST_CHARACTERS = 8_000;
 /** Different failures that get an excerpt. The rest are named. */
 const MAX_SHOWN_FAILURES = 8;
 const MAX_NAMES = 4;
-/** Only failures of the first blame that occurs are told: the others follow from them, or can wait. */
+/** The digest shows only the first of these categories that occurs: the others follow from it, or can wait. */
 const CATEGORIES: StepSummary["category"][] = ["code", "infrastructure", "cancelled", "others"];
 
 /** Stands in for the failed step of a check that printed nothing. */
@@ -69,7 +69,7 @@ function failedStepsOf({ name, cancelled, findings: { sections, notes } }: Failu
   });
 }
 
-/** After an outage, the steps of a job that always run fail for want of what the earlier ones would have made. */
+/** After an outage, the steps of a job that always run fail only because the earlier steps made nothing. */
 function withoutFollowOnFailures(sections: StepSummary[]): StepSummary[] {
   const outageBefore = (at: number, job?: string) =>
     sections.slice(0, at).some((earlier) => earlier.job === job && earlier.category === "infrastructure");

@@ -10,7 +10,7 @@ export interface LogFindings {
   notes?: StepSummary;
 }
 
-/** Failed steps kept from one log. Of more, the first ones of each blame are kept. */
+/** Failed steps kept from one log. Of more, the first ones of each category are kept. */
 const MAX_SECTIONS_OF_A_KIND = 12;
 const KEY_BODY = /^[A-Za-z\d+/=]{16,}$/;
 
@@ -84,7 +84,7 @@ function findingsOf(opening: Step, failed: StepSummary[], fallback: Step | undef
   if (!notes) return { sections };
   if (sections.length === 0) return { sections: [notes] };
 
-  // A lost runner, a time-out and a cancellation are told only in annotations.
+  // A lost runner, a time-out and a cancellation appear only in annotations.
   const explained = sections.some(({ hasCause }) => hasCause);
   const outage = notes.category === "infrastructure" && !explained;
   if (outage || notes.timedOut || (notes.category === "cancelled" && failed.length === 0))

@@ -17,7 +17,7 @@ export function parseSettings(text: string | undefined): SettingsRead {
   if (reader.overflowed) return defaultsWith([{ line: 1, text: TOO_MANY_VALUES }]);
   const { data, error } = Settings.safeParse(values);
   const issues = (error?.issues ?? []).flatMap(innermost);
-  // One fault is enough for each value: the others follow from it.
+  // One error is enough for each value: the others follow from it.
   const firsts = new Map(issues.toReversed().map((issue) => [pathName(issue.path), issue]));
   const problems = [...reader.problems, ...[...firsts.values()].map((issue) => problemOf(issue, reader.places))];
   return data && problems.length === 0 ? { settings: data, problems: [] } : defaultsWith(problems);
@@ -30,7 +30,7 @@ function defaultsWith(found: Problem[]): SettingsRead {
   return { settings: Settings.parse({}), problems: [...new Set(sentences)].slice(0, MAX_PROBLEMS) };
 }
 
-/** Of a value with several forms, the faults inside the form that it has. */
+/** When a value may take several forms, the errors inside the form that it took. */
 function innermost(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
   const inner = issue.code === "invalid_union" ? issue.errors.flat().filter(({ path }) => path.length > 0) : [];
   return inner.length > 0 ? inner.map((one) => ({ ...one, path: [...issue.path, ...one.path] })) : [issue];

@@ -7,7 +7,7 @@ const letters = (word: string): string =>
     .toLowerCase()
     .replace(/[\s_-]/g, "");
 
-/** The candidate that `word` is most likely a slip for, if any is close enough to be one. */
+/** The candidate that `word` is most likely a misspelling of, if any is close enough to be one. */
 export function nearest(word: string, candidates: readonly string[]): string | undefined {
   const typed = letters(word);
   const ranked = candidates.map((candidate) => {

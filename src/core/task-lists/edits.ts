@@ -59,7 +59,8 @@ function withAdded(
     last = item.dependsOn ? [...last, id] : [id];
   }
   for (const spec of fresh) {
-    // An id that was taken names the new item to its companions, and the old item to the new one itself.
+    // An added item may have wanted an id that was taken. In the other added items that id means the new item, and in
+    // the item itself it means the old one.
     spec.dependsOn = spec.dependsOn.map((id) => (renamed.get(id) === spec.id ? id : (renamed.get(id) ?? id)));
     const unknown = spec.dependsOn.find((id) => !taken.has(id));
     if (unknown !== undefined) return unknownDependency(spec.id, unknown);

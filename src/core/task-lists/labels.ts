@@ -5,7 +5,7 @@ const LEADING = new RegExp(
   String.raw`^(\*\*|__)?\[?((?:[Tt]ask|TASK) )?(${LABEL})([\].:)]{0,2})(\*\*|__)?(:?)(?:\s+[-–—:](?=\s))?(?:\s+|$)`,
 );
 
-/** Parts a task's own number from its words. A bare number, as in "3 retries", is one of the words. */
+/** Splits a task's own number from its title. A bare number, as in "3 retries", is one of the words. */
 export function splitLabel(text: string): { label?: string; rest: string } {
   const [whole, opened = "", word, label = "", stop, closed, colon] = LEADING.exec(text) ?? [];
   if (whole === undefined || (/^\d+[a-z]?$/.test(label) && !word && !stop && !closed && !colon)) return { rest: text };

@@ -106,7 +106,7 @@ function itemsOf(tasks: ListedTask[]): ItemSpec[] | Problem {
 
 function readEntry(entry: Entry, title: string) {
   const detail = visiblePart(entry.detail);
-  // Code in a task is no statement about the task.
+  // Fenced code is left out, so that "depends on" in an example makes no dependency.
   const words = `${title}\n${detail.replace(/^[ \t]*```[^]*?(?:```|$(?![^]))/gm, "")}`;
   return {
     title,
@@ -119,7 +119,7 @@ function readEntry(entry: Entry, title: string) {
   };
 }
 
-/** Stated dependencies may have moved a fixing item ahead of one that was to share its verdict. */
+/** Drops `verdictWith` where a stated dependency has moved the fixing item ahead of the failing test. */
 function withFixersLast(specs: ItemSpec[]): ItemSpec[] {
   const passed = new Set<string>();
   return specs.map(({ verdictWith, ...spec }) => {

@@ -18,7 +18,7 @@ const LEVELS: Finding["level"][] = ["error", "warning", "note"];
 const OWN_FILES = [SETTINGS_FILE, WORKER_FILE, CONTROL_FILE, `${ACTION_FOLDER}/dist/action.js`];
 const FROM_SETTINGS = /^(?:key-|payer|worker-timeout|ci-drafts|merge-method)/;
 
-/** What is wrong with the checkout in `dir` and, given a way there, with its repository on GitHub. The worst comes first. */
+/** The findings about the checkout in `dir` and, with `online`, about its repository on GitHub. Errors come first. */
 export async function diagnose(dir: string, online?: { remote: Remote; credentials: Credentials }): Promise<Finding[]> {
   const root = new Folder(dir);
   const git = async (...args: string[]) => (await askGit(dir, args)) ?? "";
@@ -34,7 +34,7 @@ export async function diagnose(dir: string, online?: { remote: Remote; credentia
   if (online && repository)
     for await (const finding of checkOnGitHub(checkout, online.remote, repository, online.credentials))
       findings.push(finding);
-  // Unreadable settings stand in as the defaults, and nothing that follows from those is the user's mistake.
+  // Invalid settings were replaced by the defaults, so findings that depend on the settings would mislead.
   const relevant = findings.filter(({ check }) => checkout.problems.length === 0 || !FROM_SETTINGS.test(check));
   return relevant.sort((a, b) => LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level));
 }

@@ -18,7 +18,7 @@ export const error = (check: string, text: string, fix: string): Finding => ({ l
 export const warning = (check: string, text: string, fix: string): Finding => ({ level: "warning", check, text, fix });
 export const note = (check: string, text: string, fix?: string): Finding => ({ level: "note", check, text, fix });
 
-/** The checkout under examination. */
+/** What the checks read: the user's checkout, with its workflows and settings. */
 export interface Checkout extends Workflows {
   root: Folder;
   settings: Settings;

@@ -41,7 +41,7 @@ export async function* checkApp({ at }: Remote, { app, needs }: Credentials, hos
   }
   const missing = hosted ? needs.events.filter((event) => !events.includes(event)).join(", ") : "";
   if (missing)
-    yield error("app-events", `The App does not hear of ${missing}.`, "Subscribe to them in the App's settings.");
+    yield error("app-events", `The App is not subscribed to ${missing}.`, "Subscribe to them in the App's settings.");
 }
 
 /** GitHub does not list a fine-grained token's permissions, so each is tried with a read. */

@@ -77,7 +77,7 @@ function* checkKeysAndTimeout(env: Record<string, string>, job: Job, settings: S
   const pass = (name: string) => `Add \`${name}: \${{ secrets.${name} }}\` to the \`env\` of the worker's Ralph step.`;
   for (const { agent, keys } of agentKeysOf(settings)) {
     if (keys.some((key) => key in env)) continue;
-    // A cloud provider or a gateway is paid for by other variables.
+    // With a cloud provider or a gateway, the agent signs in through the variables that `env` names.
     const level = settings.env.length > 0 ? warning : error;
     const text = `The worker gives ${agent} no key: it passes no ${oneOf(keys)}.`;
     yield level("key-not-passed", text, pass(keys[0] ?? ""));

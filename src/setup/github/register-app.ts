@@ -9,11 +9,11 @@ export interface Registration {
   /** GitHub's page that takes a manifest. */
   form: string;
   manifest: object;
-  /** Hears of the address that the user must open. */
+  /** Called with the address that the user must open. */
   listening(url: string): void;
 }
 
-/** Carries a browser through GitHub's manifest flow, and gives the code that GitHub sends back. */
+/** Leads a browser through GitHub's manifest flow, and returns the code that GitHub sends back. */
 export async function manifestCode(registration: Registration): Promise<string> {
   // It guards both pages, so that no other site or user can plant an App of their own.
   const state = randomBytes(16).toString("hex");

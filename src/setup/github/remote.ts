@@ -8,7 +8,7 @@ export interface Remote {
 
 export type Repository = Awaited<ReturnType<Octokit["rest"]["repos"]["get"]>>["data"];
 
-/** For `.catch`: what the token may not see, or this server does not have, is unknown. */
+/** For `.catch`: undefined for what the token may not see or this server lacks. Other errors are thrown. */
 export function ignoreHidden(failure: { status?: number; message?: string }): undefined {
   const hidden = (failure.status === 403 || failure.status === 404) && !/rate limit/i.test(failure.message ?? "");
   if (!hidden) throw failure as Error;

@@ -19,7 +19,7 @@ interface Common {
 }
 
 export interface WorkerOptions extends Common {
-  /** The secrets that pay for the agents; by default, every agent's. */
+  /** The secrets with which the agents sign in; by default, every agent's. */
   keys?: string[];
   /** More secrets for the agent's step. */
   secrets?: string[];

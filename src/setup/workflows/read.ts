@@ -56,7 +56,7 @@ const Content = z.object({
   jobs: z.record(z.string(), Job).catch({}),
 });
 
-/** `fault` says why the file is no workflow at all. */
+/** `parseError` says why the file is not a workflow. */
 export type Workflow = z.infer<typeof Content> & { file: string; name: string; text: string; parseError?: string };
 
 export interface Workflows {

@@ -3,7 +3,7 @@ import type { Price } from "../usage.ts";
 
 type Env = Record<string, string | undefined>;
 
-/** What a preset's seats are filled with. */
+/** The price class of a model. A preset gives one to each role. */
 export type Tier = "cheap" | "mid" | "top";
 
 /** What a CLI is asked to do. */
@@ -20,7 +20,7 @@ export interface Call {
   env: Env;
 }
 
-/** An error as the CLI told it. Without a `kind`, the status and the words decide. */
+/** An error as the CLI reported it. Without a `kind`, the worker classifies it by its status and its text. */
 export interface AgentFailure {
   text: string;
   kind?: FailureKind;
@@ -28,7 +28,7 @@ export interface AgentFailure {
   resetAt?: number;
 }
 
-/** What has been made of a CLI's output so far. */
+/** What has been read from a CLI's output so far. */
 export interface Transcript {
   message: string;
   session?: string;
@@ -44,7 +44,7 @@ export interface ReadContext {
   /** Logs something that the model said or did. */
   log: (text: string) => void;
   now: () => number;
-  /** The JSON of a file in the scratch folder, if it is there and sound. */
+  /** The JSON of a file in the scratch folder, if it exists and parses. */
   readScratch: (name: string) => unknown;
 }
 

@@ -9,10 +9,10 @@ const MAX_KEYS = 5_000;
 const SHORT_OUTPUT_LINES = 12;
 /** A cause's details stand this near to it. */
 const DETAIL_LINES = 15;
-/** Trouble that was followed by more lines than this did not end the step. */
+/** An outage that was followed by more lines than this did not end the step. */
 const OUTAGE_REACH_LINES = 60;
 
-/** Weighs what the lines of one step say: whose fault it was, and what tells this failure from others. */
+/** Collects from one step's lines the category of its failure, and a fingerprint that tells it from other failures. */
 export class Evidence {
   private readonly keys = { cause: new Set<string>(), error: new Set<string>(), outage: new Set<string>() };
   private readonly last: string[] = [];

@@ -15,5 +15,5 @@ export function kindOfLine(line: string, marked: boolean): LineKind {
   return marked || patterns.ERROR.test(line) ? "error" : "plain";
 }
 
-/** A failing test may be named after the trouble that it simulates. */
+/** A failing test may be named after the outage that it simulates. */
 const namesTest = (line: string): boolean => /^(?:--- FAIL|FAIL|not ok|[✕✗✖●]|\d+\) )/.test(line);

@@ -74,7 +74,7 @@ export const LIBRARY_FRAME =
 /** The machine itself failed, so whatever else failed on it proves nothing. */
 export const BROKEN_MACHINE = /no space left on device|not enough space on the disk|disk quota exceeded/i;
 
-/** Trouble outside the repository, which a second run may not meet. */
+/** A failure outside the repository, which a second run may not meet. */
 export const OUTAGE = anyOf(
   [
     /lost communication with the server|runner has received a shutdown signal|not acquired by runner|runner.{0,60}(?:failed to (?:start|pick)|encountered an error)/,
@@ -93,7 +93,7 @@ export const OUTAGE = anyOf(
   "i",
 );
 
-/** With these on its line, trouble is the program's own doing, a test's subject, or already overcome. */
+/** With these on its line, a network error is local to the program, is what a test is about, or was retried. */
 export const NO_OUTAGE =
   /(?<!-> ?|on )(?:localhost|127\.0\.0\.1|::1\b|0\.0\.0\.0)(?!:53\b|:\d+->)|\bexpect(?:ed)?\b|\bassert|\bshould\b|^\W{0,3}(?:npm )?warn(?!ing: Retrying)|retrying(?! \(Retry\(total=0)|will retry|^>? ?\d+ +\|/i;
 

@@ -17,12 +17,12 @@ const STEP_AFTER = 1;
 const LIBRARY = 25;
 const CHARACTERS_FOR_ONE_STEP = 200;
 
-/** Offers lines that matter together with their neighbours, which cost more with each step away. */
+/** Collects important lines with their context, as `grep -C` does. A line costs more the further away it is. */
 export class LinesWithContext {
   readonly candidates = new Candidates();
   private next = Infinity;
 
-  /** A line that matters comes next. */
+  /** Adds the context before an important line, and sets the cost of that line and those after it. */
   addImportant(entry: ClassifiedLine, cost: number, before: ClassifiedLine[]): void {
     for (const earlier of before) this.offer(earlier, cost + STEP_BEFORE * (entry.number - earlier.number));
     this.next = Math.min(this.next, cost);

@@ -1,7 +1,7 @@
 import type { LogLine } from "./decoration.ts";
 import { copyString } from "../excerpt/excerpt.ts";
 
-/** Hears a log as steps and their output. */
+/** Receives a log as steps and their output. */
 export interface StepListener {
   /** `script` is undefined for the runner's own set-up and clean-up. */
   begin(job: string | undefined, script: string[] | undefined): void;

@@ -41,7 +41,7 @@ interface Place {
 
 /** An assertion is read up to where this many more have started. */
 const MAX_NESTED_ASSERTIONS = 4;
-/** In a hunk with more tests, a short cut is not traced to one of them. */
+/** In a hunk with more tests, a bypass is not traced to one of them. */
 const MAX_OWNERS = 200;
 const MAX_DECORATOR_CHARACTERS = 1_000;
 

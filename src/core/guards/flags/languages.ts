@@ -99,7 +99,7 @@ export const TEST_SETUP =
 const NEVER_RUN =
   /(?:^|\/)(?:node_modules|testdata|_{0,2}fixtures_{0,2}|[._]?(?:disabled|skip(?:ped)?|ignored?|quarantined?|archived?|old|bak))\//i;
 
-/** How surely a runner finds the tests in a file: 2 by its name, 1 by its folder or its language, 0 not at all. */
+/** How surely a test runner discovers the tests in a file: 2 by its name, 1 by its folder or its language, 0 not at all. */
 export function discoveryLevel(path: string): 0 | 1 | 2 {
   const name = languageOf(path);
   if (!name || NEVER_RUN.test(path)) return 0;

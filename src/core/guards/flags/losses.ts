@@ -26,7 +26,7 @@ export function lossesOf(before: Inventory, after: Inventory): Flag[] {
   ];
 }
 
-/** Tests whose name is gone, and that no new test goes on from. */
+/** Tests whose name is gone, and whose assertions are in no new test. */
 function deletedTests(lost: Test[], gained: Test[]): Test[] {
   const carried = new Set(gained.flatMap((test) => test.assertions));
   const neighbours = byPath(gained);

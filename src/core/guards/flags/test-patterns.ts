@@ -1,6 +1,6 @@
 import type { LanguageName } from "./languages.ts";
 
-/** What a short cut does.  */
+/** The ways in which a change can bypass a test, worded to follow "The change". */
 export const BYPASSES = {
   skip: "skips a test",
   sometimes: "skips a test under a condition",

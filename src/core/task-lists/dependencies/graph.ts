@@ -34,7 +34,7 @@ export function inOrder(specs: ItemSpec[]): ItemSpec[] | Problem {
   return sorted;
 }
 
-/** Each of these waits for another of them, so any walk comes round. */
+/** Each of these items waits for another of them, so following the dependencies always reaches a cycle. */
 function cycleIn(stuck: Map<string, Set<string>>): Problem {
   const walk: string[] = [];
   let id = [...stuck.keys()][0] ?? "";

@@ -45,7 +45,7 @@ export function withoutTicks(path: string, text: string): string {
 
 const marksIn = ({ marks, children }: Entry): Mark[] => [...marks, ...children.flatMap(marksIn)];
 
-/** The file may have been edited since it was read. An id that is only a position proves nothing without the title. */
+/** The file may have been edited since it was read. So an id that comes from an item's position is matched only together with its title. */
 function match(items: Progress[], tasks: ListedTask[]): Map<ListedTask, boolean> {
   const keys: ((id: string, title: string, labelled: boolean) => string[])[] = [
     (id, title) => [`${id} ${title}`],

@@ -31,7 +31,7 @@ export interface Span {
   end: number;
 }
 
-/** The spans of a text in order, as GitHub reads it, or undefined when it is too intricate to parse quickly. */
+/** The spans of a text in order, as GitHub reads it, or undefined when it is too complex to parse quickly. */
 export function layoutOf(source: string): Span[] | undefined {
   if (layoutEffort(source) === undefined) return;
   // A definition holds for the whole text, so a text that may have one is not read in slices.

@@ -12,7 +12,7 @@ export interface RestartPoint {
   prefix: string[];
 }
 
-/** The last seam in a tree, or `known` when there is none after it. */
+/** The last restart point in a tree, or `known` when there is none after it. */
 export function lastRestartPoint(root: Root, source: string, known: RestartPoint): RestartPoint {
   const openNodes: RestartPoint["openNodes"] = [];
   const prefix: string[] = [];

@@ -58,7 +58,7 @@ function parse(prefix: string[], slice: Line[], options: Options): Root {
   return root;
 }
 
-/** Puts the nodes of a slice, less its lead, in the place of all that followed its seam. */
+/** Puts the nodes of a slice, without its prefix, in place of everything after its restart point. */
 function appendSlice(part: Parents, [outermost, ...inner]: RestartPoint["openNodes"]): void {
   if (!outermost) return;
   const { node, children } = outermost;
