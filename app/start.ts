@@ -1,8 +1,8 @@
 import type { AddressInfo } from "node:net";
-import { NotYet, statusOf, wordsOf } from "../src/github/http/errors.ts";
-import { createHost, ownerOf } from "../src/github/host.ts";
-import { ledgerIndexOf } from "../src/github/state/ledger-index.ts";
 import { nameOf } from "../src/core/task/names.ts";
+import { createHost, ownerOf } from "../src/github/host.ts";
+import { NotYet, statusOf, wordsOf } from "../src/github/http/errors.ts";
+import { ledgerIndexOf } from "../src/github/state/ledger-index.ts";
 import { readConfig } from "./config.ts";
 import { Installations } from "./installations.ts";
 import { EVENTS } from "./manifest.ts";
@@ -10,7 +10,7 @@ import { createMetrics } from "./metrics.ts";
 import { createProbot } from "./probot.ts";
 import { listen } from "./server.ts";
 import { startSweeps } from "./sweeps.ts";
-import { tasksToWake, type Delivery } from "./wakeups.ts";
+import { type Delivery, tasksToWake } from "./wakeups.ts";
 
 export interface App {
   /** Takes no more work, and resolves when the passes that are running have ended. */
@@ -31,6 +31,7 @@ export async function startApp(env: NodeJS.ProcessEnv): Promise<App> {
     connectionOf: (owner) => installations.of(owner),
     leaseMs: config.leaseMs,
     staysUp: true,
+    debug: ({ task, seq, transitions }) => log.debug({ task: nameOf(task), seq }, transitions.join(", ")),
     log({ task, effect, why }) {
       metrics.effects.inc({ effect });
       log.info({ task: nameOf(task), effect }, why);
@@ -54,7 +55,7 @@ export async function startApp(env: NodeJS.ProcessEnv): Promise<App> {
     const known = installations.of(ownerOf(repo))?.repository(repo);
     const keys = tasksToWake(delivery, {
       self: installations.self,
-      ledgers: () => (known ? ledgerIndexOf(known).all() : []),
+      tasks: () => (known ? ledgerIndexOf(known).all() : []),
     });
     metrics.webhooks.inc({ event: delivery.name, woke: String(keys.length > 0) });
     for (const key of new Set(keys)) host.hint({ repo, key });

@@ -1,8 +1,10 @@
 import type { Context } from "probot";
-import { isStateLabel, keyOfBranch, LABEL, labelNames, ownWorkflow } from "../src/github/names.ts";
-import type { Ledger } from "../src/core/formats/ledger.ts";
-import { parseTicket } from "../src/core/formats/order.ts";
 import { parseCommand } from "../src/core/decide/intake/command.ts";
+import { parseTicket } from "../src/core/formats/order.ts";
+import { holdOf } from "../src/core/task/queries.ts";
+import { hasEnded, statusOf } from "../src/core/task/status.ts";
+import type { Task } from "../src/core/task/task.ts";
+import { isStateLabel, keyOfBranch, LABEL, labelNames, ownWorkflow } from "../src/github/names.ts";
 import type { EVENTS } from "./manifest.ts";
 
 const INSIDERS = ["OWNER", "MEMBER", "COLLABORATOR"];
@@ -14,19 +16,18 @@ export type Delivery = { [N in Name]: { name: N; payload: Context<N>["payload"] 
 export interface Known {
   /** The login of Ralph's App. */
   self: string | undefined;
-  /** Ledgers of the repository that the delivery is about. */
-  ledgers(): Ledger[];
+  /** The tasks of the repository that the delivery is about. */
+  tasks(): Task[];
 }
 
 /** The keys of the tasks that a webhook may concern. It is only a hint: the sweep finds what this misses. */
 export function tasksToWake({ name, payload }: Delivery, known: Known): string[] {
-  const keysWhere = (test: (ledger: Ledger) => boolean) =>
-    known.ledgers().flatMap((one) => (test(one) ? [one.task.key] : []));
+  const keysWhere = (test: (task: Task) => boolean) => known.tasks().flatMap((one) => (test(one) ? [one.id.key] : []));
   const fromRalph = known.self !== undefined && payload.sender?.login === known.self;
 
   function ofIssue(issue: { number: number; labels?: Parameters<typeof labelNames>[0] }, branch?: string): string[] {
     const { number } = issue;
-    const keys = keysWhere(({ task, proposal }) => task.key === String(number) || proposal?.number === number);
+    const keys = keysWhere(({ id, pullRequest }) => id.key === String(number) || pullRequest?.number === number);
     const own = keyOfBranch(branch);
     if (own ?? keys.length > 0) return own ? [own] : keys;
     const labels = labelNames(issue.labels);
@@ -37,7 +38,7 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
   function ofCommit(sha: string, branches: (string | null)[]): string[] {
     const onDefault = branches.includes(payload.repository.default_branch);
     const keys = keysWhere(
-      (one) => (one.head?.sha === sha && isUnfinished(one)) || (onDefault && one.hold?.kind === "base"),
+      (one) => (one.branch.head?.sha === sha && !hasEnded(one)) || (onDefault && !!holdOf(one, "base")),
     );
     return [...keys, ...branches.flatMap((branch) => keyOfBranch(branch) ?? [])];
   }
@@ -68,7 +69,7 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
       if (branch === payload.repository.default_branch) return keysWhere(caresAboutBase);
       return fromRalph
         ? []
-        : [...keysWhere((one) => one.branch === branch && isUnfinished(one)), ...[keyOfBranch(branch) ?? []].flat()];
+        : [...keysWhere((one) => one.branch.name === branch && !hasEnded(one)), ...[keyOfBranch(branch) ?? []].flat()];
     }
     case "workflow_run": {
       const run = payload.workflow_run;
@@ -77,9 +78,7 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
       const ticket =
         own && parseTicket(("display_title" in run ? (run.display_title ?? "") : "").replace(/^Ralph /, ""));
       if (own)
-        return ticket
-          ? [ticket.key]
-          : keysWhere(({ inFlight }) => inFlight.some((one) => one.run.id === String(run.id)));
+        return ticket ? [ticket.key] : keysWhere(({ runs }) => runs.some((one) => one.location.id === String(run.id)));
       return ofCommit(run.head_sha, [run.head_branch]);
     }
     case "check_run": {
@@ -95,10 +94,8 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
   }
 }
 
-const isUnfinished = ({ status }: Ledger) => status !== "merged" && status !== "stopped";
-
 /** A moved base can put a pull request behind or in conflict, or repair what it waits for. */
-const caresAboutBase = ({ status, hold, proposal, inFlight }: Ledger) =>
-  status === "ready" ||
-  hold?.kind === "base" ||
-  (status === "running" && proposal !== undefined && inFlight.length === 0);
+const caresAboutBase = (task: Task) =>
+  task.stage === "ready" ||
+  !!holdOf(task, "base") ||
+  (statusOf(task) === "running" && !!task.pullRequest && task.runs.length === 0);

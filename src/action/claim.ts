@@ -1,7 +1,8 @@
 import { setTimeout as delay } from "node:timers/promises";
+import { decodeTask } from "../core/formats/codec.ts";
 import { parseLedger } from "../core/formats/ledger-text.ts";
 import type { Ledger } from "../core/formats/ledger.ts";
-import { parseOrder, RECORD_FILES, recordRef, type Order, type Ticket } from "../core/formats/order.ts";
+import { type Order, parseOrder, RECORD_FILES, recordRef, type Ticket } from "../core/formats/order.ts";
 import { MINUTE, SECOND } from "../core/time.ts";
 import { Git } from "../worker/tree/git.ts";
 import type { Fetch } from "./remote.ts";
@@ -27,10 +28,10 @@ export async function claim(claimant: Claimant): Promise<Order | string> {
   const ledger = await latestLedger(git, claimant);
   if (!ledger) return "No record names this run's order.";
 
-  const flight = ledger.inFlight.find(({ nonce, seq }) => nonce === ticket.nonce && seq === ticket.seq);
-  if (!flight || flight.settled) return "This run's order is not in flight: it is over, or another took its place.";
-  if (flight.cancelled) return "This run's order was cancelled.";
-  if (flight.run.id && flight.run.id !== runId) return `The order belongs to run ${flight.run.id}.`;
+  const run = decodeTask(ledger).runs.find(({ nonce, seq }) => nonce === ticket.nonce && seq === ticket.seq);
+  if (!run || run.settled) return "This run's order is over, or another took its place.";
+  if (run.cancelled) return "This run's order was cancelled.";
+  if (run.location.id && run.location.id !== runId) return `The order belongs to run ${run.location.id}.`;
   const file = `${recordRef(ticket.key, ticket.seq)}:${RECORD_FILES.order}`;
   const order = parseOrder(await git.text(["cat-file", "blob", file]));
   return order.nonce === ticket.nonce ? order : "The record holds another run's order.";

@@ -41,6 +41,7 @@ export async function control(): Promise<void> {
     // The workflow's concurrency group lets one job run at a time, so whoever held a lease has ended.
     leaseMs: 0,
     staysUp: false,
+    debug: ({ task, seq, transitions }) => core.debug(`${nameOf(task)} record ${seq}: ${transitions.join(", ")}`),
     log: ({ task, effect, why }) => core.info(sanitizeLog(`${nameOf(task)} ${effect}: ${why}`)),
     onError(task, error) {
       failures.set(nameOf(task), error);

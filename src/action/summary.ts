@@ -1,20 +1,20 @@
 import type { Order } from "../core/formats/order.ts";
 import type { Result } from "../core/formats/result.ts";
-import { formatDuration, SECOND } from "../core/time.ts";
 import { dollars } from "../core/messages/format.ts";
 import { phrase, tableRow } from "../core/messages/inline.ts";
 import { codeBlock } from "../core/text/sanitize.ts";
+import { formatDuration, SECOND } from "../core/time.ts";
 
 const MAX_CELL = 200;
 const MAX_BLOCK = 8_000;
 
 /** The job's summary. It is the worker's account; whether the work is accepted is decided elsewhere. */
-export function summaryOf({ role, iteration, attempt, item, casting }: Order, result: Result): string {
+export function summaryOf({ role, iteration, attempt, item, agentChoice }: Order, result: Result): string {
   const { costUsd, notional, inputTokens, outputTokens } = result.usage;
   const facts = {
     Item: item,
     Attempt: String(attempt),
-    Agent: `${typeof casting.agent === "string" ? casting.agent : "command"} ${casting.model}`,
+    Agent: `${typeof agentChoice.agent === "string" ? agentChoice.agent : "command"} ${agentChoice.model}`,
     Outcome: result.failure?.kind ?? result.status,
     "Files changed": String(result.changes.length),
     Tokens: inputTokens === undefined ? "unknown" : `${inputTokens} in, ${outputTokens ?? "unknown"} out`,

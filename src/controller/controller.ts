@@ -11,6 +11,8 @@ export interface Controller {
   nonce(): string;
   /** Another task has cause to be looked at. */
   wake(task: TaskId): void;
-  /** Hears of each thing that is done, and why. */
+  /** Is told the transitions that led to each record, in order. */
+  debug?(entry: { task: TaskId; seq: number; transitions: string[] }): void;
+  /** Is told each thing that is done, and why. */
   log(entry: { task: TaskId; effect: string; why: string }): void;
 }

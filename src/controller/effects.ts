@@ -2,39 +2,39 @@ import type { Effect } from "../core/decide/effects.ts";
 import { nameOf, type TaskId } from "../core/task/names.ts";
 import type { Controller } from "./controller.ts";
 import type { Ports } from "./ports.ts";
-import { seed } from "./create-task.ts";
+import { createTask } from "./create-task.ts";
 
-export interface Scene {
+export interface EffectContext {
   controller: Controller;
   task: TaskId;
   ports: Ports;
   /** The report of the latest record. */
   report(): string;
-  /** What the effect brought about, which the next look can trust before the world shows it. */
+  /** What the effect brought about, which the next look can trust before GitHub shows it. */
   published(commit: string): void;
   filed(item: string, task: TaskId): void;
 }
 
 /** Carries out anything but the start of a run, which is bound up with its record. */
-export async function perform(effect: Exclude<Effect, { kind: "start" }>, scene: Scene): Promise<void> {
-  const { controller, ports } = scene;
+export async function perform(effect: Exclude<Effect, { kind: "start" }>, context: EffectContext): Promise<void> {
+  const { controller, ports } = context;
   const { repo, runner, verifier, tracker } = ports;
   switch (effect.kind) {
     case "publish": {
       const commit = await repo.publish(effect.publication);
-      return commit === undefined ? undefined : scene.published(commit);
+      return commit === undefined ? undefined : context.published(commit);
     }
     case "delegate": {
-      const { title, text, asker } = effect.seed;
-      const marker = `${nameOf(scene.task)}-${effect.item}`.replace(/[^\w.-]/g, "-");
+      const { title, text, asker } = effect.request;
+      const marker = `${nameOf(context.task)}-${effect.item}`.replace(/[^\w.-]/g, "-");
       const task = await tracker.file({ repo: effect.repo, marker, title, text, asker });
-      await seed(controller, task, effect.seed);
-      return scene.filed(effect.item, task);
+      await createTask(controller, task, effect.request);
+      return context.filed(effect.item, task);
     }
     case "cancel":
-      return runner.cancel(effect.flight);
+      return runner.cancel(effect.run);
     case "openPullRequest":
-      return repo.openPullRequest({ ...effect, report: scene.report() });
+      return repo.openPullRequest({ ...effect, report: context.report() });
     case "undraft":
       return repo.undraft(effect);
     case "update":
@@ -52,7 +52,7 @@ export async function perform(effect: Exclude<Effect, { kind: "start" }>, scene:
     case "close":
       return tracker.close(effect.outcome);
     case "show":
-      return tracker.show(scene.report());
+      return tracker.show(context.report());
     case "mark":
       return tracker.mark(effect.status);
     case "say":

@@ -7,7 +7,7 @@ import type { Change } from "../core/formats/change.ts";
 import type { Check } from "../core/checks/check.ts";
 import { PermanentError } from "../core/errors.ts";
 import type { Facts } from "../core/decide/snapshot.ts";
-import type { State } from "../core/formats/task-context.ts";
+import type { Task } from "../core/task/task.ts";
 import type { Controller } from "./controller.ts";
 import type { Ports, Verifier } from "./ports.ts";
 import { loadTaskList } from "./task-list.ts";
@@ -21,11 +21,11 @@ export type Readers = { [Name in keyof Facts]: (...args: Parameters<Facts[Name]>
 export function readersOf(
   controller: Controller,
   { store, repo, runner, verifier, tracker }: Ports,
-  state: State | undefined,
+  recorded: Task | undefined,
 ): Readers {
   const run: Readers["run"] = async (nonce) => {
-    const flight = state?.ledger.inFlight.find((one) => one.nonce === nonce);
-    return flight ? runner.poll(flight) : { state: "running" };
+    const found = recorded?.runs.find((one) => one.nonce === nonce);
+    return found ? runner.poll(found) : { state: "running" };
   };
   return {
     brief: () => tracker.brief(),
@@ -53,7 +53,7 @@ export function readersOf(
     digest: (failed) => digestChecks(verifier, failed),
     queueing: () => repo.queueing(),
     peers: () => store.peers(),
-    linked: async (task) => (await controller.open(task).store.load())?.ledger,
+    linked: async (task) => await controller.open(task).store.load(),
     linkedFiles: async (task, from, to) =>
       (await controller.open(task).repo.compare(from, to)).files.map((file) => file.path),
   };

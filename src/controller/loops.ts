@@ -8,12 +8,12 @@ import {
   scheduleOf,
   type LoopRecord,
 } from "../core/schedule/loop-record.ts";
-import type { Seed } from "../core/decide/effects.ts";
+import type { TaskRequest } from "../core/decide/effects.ts";
 import { PermanentError } from "../core/errors.ts";
 import type { Loop } from "../core/settings/settings.ts";
 import type { TaskId } from "../core/task/names.ts";
 import type { Controller } from "./controller.ts";
-import { seed } from "./create-task.ts";
+import { createTask } from "./create-task.ts";
 import { loadTaskList } from "./task-list.ts";
 
 /** A repository, as its loops see it. */
@@ -128,10 +128,10 @@ async function start(
   controller: Controller,
   task: TaskId,
   { name, autoMerge, notify, mode, iterations }: Loop,
-  request: Pick<Seed, "title" | "text" | "asker" | "budgetUsd">,
+  request: Pick<TaskRequest, "title" | "text" | "asker" | "budgetUsd">,
 ): Promise<void> {
-  await seed(controller, task, { ...request, mode, iterations, origin: { loop: name, autoMerge, notify } });
-  controller.log({ task, effect: "seed", why: `The loop ${name} was due.` });
+  await createTask(controller, task, { ...request, mode, iterations, origin: { loop: name, autoMerge, notify } });
+  controller.log({ task, effect: "create", why: `The loop ${name} was due.` });
 }
 
 const textOf = ({ prompt = "", tasks = "" }: Loop): string => (tasks.trim() ? `Tasks: ${tasks.trim()}` : prompt);

@@ -1,14 +1,14 @@
 import { type Decision, decide } from "../core/decide/decide.ts";
-import type { Publication } from "../core/formats/change.ts";
 import type { Effect } from "../core/decide/effects.ts";
-import type { Ledger } from "../core/formats/ledger.ts";
-import type { Order } from "../core/formats/order.ts";
+import { type FactRequest, keyOf, type Snapshot } from "../core/decide/snapshot.ts";
 import { PermanentError } from "../core/errors.ts";
-import { keyOf, type Question, type Snapshot } from "../core/decide/snapshot.ts";
-import type { State } from "../core/formats/task-context.ts";
-import type { TaskId } from "../core/task/names.ts";
-import { SECOND } from "../core/time.ts";
+import type { Publication } from "../core/formats/change.ts";
 import { reportOf } from "../core/messages/report.ts";
+import type { TaskId } from "../core/task/names.ts";
+import type { Task } from "../core/task/task.ts";
+import { runDispatched } from "../core/task/transitions/runs.ts";
+import { applyTransition } from "../core/task/transitions/transition.ts";
+import { SECOND } from "../core/time.ts";
 import type { Controller } from "./controller.ts";
 import { perform } from "./effects.ts";
 import { readersOf } from "./facts.ts";
@@ -16,7 +16,7 @@ import type { Ports } from "./ports.ts";
 import { lockRepository } from "./repository-lock.ts";
 
 export interface Outcome {
-  ledger?: Ledger;
+  task?: Task;
   /** When to look again, if nothing prompts it sooner. */
   wakeAt?: number;
 }
@@ -25,7 +25,7 @@ export interface Outcome {
 const CATCH_UP_MS = 5 * SECOND;
 
 /** Facts that stay true for a whole pass. */
-const LASTING: Question[0][] = [
+const LASTING: FactRequest[0][] = [
   "brief",
   "list",
   "file",
@@ -38,7 +38,7 @@ const LASTING: Question[0][] = [
   "secrets",
 ];
 
-/** One pass over a task: it observes, decides and acts, and remembers what it did in case the world is slow to show it. */
+/** One pass over a task: it observes, decides and acts, and remembers what it did in case GitHub is slow to show it. */
 export class Pass {
   private readonly controller: Controller;
   private readonly task: TaskId;
@@ -46,7 +46,7 @@ export class Pass {
   private readonly filed: Record<string, TaskId> = {};
   private readonly lasting = new Map<string, unknown>();
   private refused: Snapshot["refused"];
-  private recorded: State | undefined;
+  private recorded: Task | undefined;
   /** The latest record that another controller was found to have written first. */
   private taken = 0;
   private lostClaims = 0;
@@ -63,70 +63,61 @@ export class Pass {
     const ports = this.controller.open(this.task);
     const snapshot = await this.observe(ports);
     // Deciding again from a record that is known to be outdated would only lose again, and perhaps waste a run.
-    if ((snapshot.state?.ledger.seq ?? 0) < this.taken) return { wakeAt: this.controller.now() + CATCH_UP_MS };
+    if ((snapshot.recorded?.seq ?? 0) < this.taken) return { wakeAt: this.controller.now() + CATCH_UP_MS };
     let decision: Decision;
     try {
       decision = await this.decide(ports, snapshot);
-      if (decision.record && !(await this.record(ports, decision.record, decision.move))) return undefined;
+      if (decision.record && !(await this.record(ports, decision.record, decision.operation))) return undefined;
     } finally {
       this.unlock?.();
       this.unlock = undefined;
     }
 
-    const state = decision.record ?? snapshot.state;
-    const { move, chores, wakeAt } = decision;
-    for (const effect of move ? [move, ...chores] : chores) {
-      if (effect.kind !== "start")
-        await this.perform(effect, ports, () => (state ? reportOf(state, snapshot.settings.settings) : ""));
+    const task = decision.record?.task ?? snapshot.recorded;
+    const { operation, notifications, wakeAt } = decision;
+    const report = () => (task ? reportOf(task, snapshot.settings.settings) : "");
+    for (const effect of operation ? [operation, ...notifications] : notifications) {
+      if (effect.kind !== "start") await this.perform(effect, ports, report);
     }
-    return move ? undefined : { ledger: state?.ledger, wakeAt };
+    return operation ? undefined : { task, wakeAt };
   }
 
   private async observe({ store, tracker, repo }: Ports): Promise<Snapshot> {
-    const [loaded, ask, seen, settings] = await Promise.all([
+    const [loaded, trackerState, seen, settings] = await Promise.all([
       store.load(),
       tracker.read(),
       repo.branch(),
       repo.settings(),
     ]);
-    const { task, done, filed, refused, recorded, published, controller } = this;
-    const state = recorded && recorded.ledger.seq >= (loaded?.ledger.seq ?? 0) ? recorded : loaded;
-    const branch = published && seen.head === published.from ? { ...seen, head: published.to } : seen;
-    const { host } = controller;
+    const { done, filed, refused, published, controller } = this;
     return {
-      task,
-      host,
-      nonce: controller.nonce(),
-      state,
-      ask,
-      branch,
-      settings,
+      ...{ id: this.task, host: controller.host, nonce: controller.nonce(), settings, done, refused, filed },
+      recorded: this.recorded && this.recorded.seq >= (loaded?.seq ?? 0) ? this.recorded : loaded,
+      tracker: trackerState,
+      branch: published && seen.head === published.from ? { ...seen, head: published.to } : seen,
       answers: this.lasting,
-      done,
-      refused,
-      filed,
     };
   }
 
   /** Asks for a decision, reading the facts that it calls for until it has them all. */
   private async decide(ports: Ports, snapshot: Snapshot): Promise<Decision> {
-    const readers = readersOf(this.controller, ports, snapshot.state);
+    const readers = readersOf(this.controller, ports, snapshot.recorded);
     const answers = new Map(this.lasting);
-    const read = async (question: Question) => {
-      const [name, ...args] = question;
+    const read = async (request: FactRequest) => {
+      const [name, ...args] = request;
       const answer = await (readers[name] as (...args: unknown[]) => Promise<unknown>)(...args);
-      answers.set(keyOf(question), answer);
-      if (LASTING.includes(name)) this.lasting.set(keyOf(question), answer);
+      answers.set(keyOf(request), answer);
+      if (LASTING.includes(name)) this.lasting.set(keyOf(request), answer);
     };
 
     for (;;) {
       const decision = decide({ ...snapshot, answers, refused: this.refused }, this.controller.now());
-      if (!("questions" in decision)) return decision;
-      const questions = [...new Map(decision.questions.map((question) => [keyOf(question), question])).values()];
-      if (questions.some(([name]) => name === "peers"))
+      if (!("missing" in decision)) return decision;
+      const requests = [...new Map(decision.missing.map((request) => [keyOf(request), request])).values()];
+      if (requests.some(([name]) => name === "peers"))
         this.unlock ??= await lockRepository(this.controller, this.task.repo);
       try {
-        await Promise.all(questions.map(read));
+        await Promise.all(requests.map(read));
       } catch (error) {
         if (!(error instanceof PermanentError) || this.refused) throw error;
         this.refused = { effect: "read", message: error.message };
@@ -135,22 +126,26 @@ export class Pass {
   }
 
   /** A run starts before the record that names it, so that no recorded order is ever without one. */
-  private async record({ runner, store }: Ports, state: State, move: Decision["move"]): Promise<boolean> {
-    const order: Order | undefined = move?.kind === "start" ? move.order : undefined;
-    if (move && order) {
-      const run = await this.attempt(move, () => runner.start(order));
-      if (!run) return false;
-      Object.assign(state.ledger.inFlight.at(-1) ?? {}, { run });
-      Object.assign(state.ledger.history.at(-1) ?? {}, { url: run.url });
+  private async record(
+    { runner, store }: Ports,
+    { task, transitions }: NonNullable<Decision["record"]>,
+    operation?: Effect,
+  ) {
+    const order = operation?.kind === "start" ? operation.order : undefined;
+    if (operation && order) {
+      const location = await this.attempt(operation, () => runner.start(order));
+      if (!location) return false;
+      task = applyTransition(task, runDispatched(order, location));
       this.lasting.set(keyOf(["run", order.nonce]), { state: "running" });
     }
-    if (!(await store.append(state, order))) {
-      this.taken = state.ledger.seq;
+    if (!(await store.append(task, order))) {
+      this.taken = task.seq;
       // Each lost claim has cost a run that ends unpaid, so the next waits for the host's back-off.
       if (order && ++this.lostClaims > 1) throw new Error("Another controller keeps claiming this task first.");
       return false;
     }
-    this.recorded = state;
+    this.recorded = task;
+    this.controller.debug?.({ task: this.task, seq: task.seq, transitions });
     return true;
   }
 

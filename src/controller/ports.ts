@@ -1,11 +1,12 @@
 import type { Comparison, Publication } from "../core/formats/change.ts";
 import type { Check } from "../core/checks/check.ts";
 import type { Rewording } from "../core/decide/effects.ts";
-import type { Run, Ledger, RunLocation } from "../core/formats/ledger.ts";
 import type { Order } from "../core/formats/order.ts";
 import type { RunState } from "../core/formats/result.ts";
 import type { Settings, SettingsRead } from "../core/settings/settings.ts";
-import type { Note, State } from "../core/formats/task-context.ts";
+import type { Note } from "../core/task/context.ts";
+import type { Run, RunLocation } from "../core/task/run.ts";
+import type { Task } from "../core/task/task.ts";
 import type { Status, TaskId } from "../core/task/names.ts";
 import type { TrackerState, Branch, MergeQueueState } from "../core/decide/world.ts";
 import type { MergedPull } from "../core/checks/expected.ts";
@@ -24,12 +25,12 @@ export interface Ports {
 }
 
 export interface Store {
-  /** The latest record; with none, the ledger that Ralph last showed, and an empty dossier. Throws `NewerFormat`. */
-  load(): Promise<State | undefined>;
-  /** Creates record `ledger.seq`. False when another writer has it. */
-  append(state: State, order?: Order): Promise<boolean>;
+  /** The latest record; with none, the ledger that Ralph last showed, without its texts. Throws `NewerFormat`. */
+  load(): Promise<Task | undefined>;
+  /** Creates record `task.seq`. False when another writer has it. */
+  append(task: Task, order?: Order): Promise<boolean>;
   /** The repository's other tasks that are unfinished or spent money today, with this process's own writes seen. */
-  peers(): Promise<Ledger[]>;
+  peers(): Promise<Task[]>;
 }
 
 export interface Repo {
@@ -65,8 +66,8 @@ export interface Runner {
   /** Returns at once. The run waits for the record that names its nonce, and ends unpaid without it. */
   start(order: Order): Promise<RunLocation>;
   /** A finished run answers with the same result each time, for as long as that is kept. */
-  poll(flight: Run): Promise<RunState>;
-  cancel(flight: Run): Promise<void>;
+  poll(run: Run): Promise<RunState>;
+  cancel(run: Run): Promise<void>;
 }
 
 export interface Verifier {
@@ -94,7 +95,7 @@ export interface Tracker {
   addTriggerLabel(): Promise<void>;
   close(outcome: "completed" | "idle"): Promise<void>;
   /**
-   * Files a task, not yet enlisted, in this repository or another. The same `marker` gives the same task. For another
+   * Files a task, not yet labelled, in this repository or another. The same `marker` gives the same task. For another
    * repository it throws `PermanentError` unless that one lists this in `repos`, the asker can write to both, and they are
    * both private or both public, since text passes each way.
    */

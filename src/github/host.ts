@@ -2,12 +2,12 @@ import { randomBytes } from "node:crypto";
 import type { Controller } from "../controller/controller.ts";
 import { runLoops } from "../controller/loops.ts";
 import { Queue, type QueueOptions } from "../controller/queue.ts";
-import { reconcile, type Outcome } from "../controller/reconcile.ts";
-import { NewerFormat } from "../core/formats/versions.ts";
+import { type Outcome, reconcile } from "../controller/reconcile.ts";
 import { PermanentError } from "../core/errors.ts";
+import { NewerFormat } from "../core/formats/versions.ts";
 import { nameOf, type TaskId } from "../core/task/names.ts";
-import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { hashText } from "../core/text/hash.ts";
+import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import type { Connection } from "./http/connection.ts";
 import { loopPortsFor } from "./loops.ts";
 import type { Repository } from "./repository.ts";
@@ -28,6 +28,7 @@ export interface HostOptions {
   /** Whether the process will still be running at a loop's next slot. */
   staysUp: boolean;
   log: Controller["log"];
+  debug?: Controller["debug"];
   onError: QueueOptions["onError"];
 }
 
@@ -48,7 +49,7 @@ export function createHost(options: HostOptions): GitHubHost {
   const sweeper = new Sweeper();
   const recheckTimers = new Map<string, NodeJS.Timeout>();
   const repositoryOf = ({ repo }: TaskId) => options.connectionOf(ownerOf(repo))?.repository(repo);
-  const ledgerOf = (task: TaskId) => {
+  const recordOf = (task: TaskId) => {
     const repository = repositoryOf(task);
     return repository && ledgerIndexOf(repository).get(task.key);
   };
@@ -57,8 +58,8 @@ export function createHost(options: HostOptions): GitHubHost {
     run,
     concurrency: CONCURRENCY,
     groupOf: ({ repo }) => ownerOf(repo),
-    progressOf: (task) => ledgerOf(task)?.seq,
-    workOf: (task) => (ledgerOf(task)?.iteration ? "under way" : "new"),
+    progressOf: (task) => recordOf(task)?.seq,
+    workOf: (task) => (recordOf(task)?.iteration ? "under way" : "new"),
     readyAt(owner, work, passes) {
       const calls = { reads: PASS.reads * passes, writes: PASS.writes * passes };
       return options.connectionOf(owner)?.client.quota.readyAt(calls, work) ?? 0;
@@ -71,6 +72,7 @@ export function createHost(options: HostOptions): GitHubHost {
     nonce,
     now: () => Date.now(),
     log: options.log,
+    debug: options.debug,
     wake: (task) => queue.wake(task),
     open(task) {
       const connection = options.connectionOf(ownerOf(task.repo));
@@ -108,10 +110,10 @@ export function createHost(options: HostOptions): GitHubHost {
   return {
     queue,
     hint(task) {
-      const [name, seq] = [nameOf(task), ledgerOf(task)?.seq];
+      const [name, seq] = [nameOf(task), recordOf(task)?.seq];
       const recheck = () => {
         recheckTimers.delete(name);
-        if (ledgerOf(task)?.seq === seq) queue.wake(task);
+        if (recordOf(task)?.seq === seq) queue.wake(task);
       };
       clearTimeout(recheckTimers.get(name));
       recheckTimers.set(name, setTimeout(recheck, RECHECK_MS).unref());

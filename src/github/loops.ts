@@ -1,12 +1,13 @@
 import type { LoopPorts } from "../controller/loops.ts";
+import { statusOf, stopCauseOf } from "../core/task/status.ts";
 import { findOrCreateIssue } from "./issues/create-issue.ts";
-import { labelEventOf } from "./issues/trigger-label.ts";
 import { issueOf, readEvents, readIssue } from "./issues/issues.ts";
-import { readsFor } from "./task-reads.ts";
-import { createLoopRecord, latestLoopRecord } from "./state/loop-records.ts";
+import { labelEventOf } from "./issues/trigger-label.ts";
 import { LABEL, NIGHTLY_LABEL } from "./names.ts";
-import { listRecords } from "./state/record-refs.ts";
 import type { Repository } from "./repository.ts";
+import { createLoopRecord, latestLoopRecord } from "./state/loop-records.ts";
+import { listRecords } from "./state/record-refs.ts";
+import { readsFor } from "./task-reads.ts";
 
 export function loopPortsFor(repository: Repository): LoopPorts {
   const { name: repo, client, rest, at } = repository;
@@ -31,7 +32,7 @@ export function loopPortsFor(repository: Repository): LoopPorts {
     async outcome(key) {
       const reads = readsFor(repository, { repo, key });
       const [issue, pull, record] = await Promise.all([reads.issue(), reads.pull(), reads.record()]);
-      const { status, stoppedBy } = record?.state.ledger ?? {};
+      const [status, stoppedBy] = record ? [statusOf(record.task), stopCauseOf(record.task)] : [];
       return { open: issue.open || pull?.state === "open", running: status === "running", idle: stoppedBy === "idle" };
     },
 

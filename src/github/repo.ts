@@ -1,18 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Repo } from "../controller/ports.ts";
-import { PermanentError } from "../core/errors.ts";
 import type { Branch } from "../core/decide/world.ts";
-import { compare } from "./git/compare.ts";
-import { lagging } from "./http/errors.ts";
-import { deleteBranch, mergePull, updatePull } from "./pulls/merge.ts";
-import { dequeuePull, pullRequestFor, queueingOf } from "./pulls/merge-queue.ts";
-import { prefetch, type TaskReads } from "./task-reads.ts";
+import { PermanentError } from "../core/errors.ts";
 import { LAG_MS, once } from "./cache.ts";
-import { branchFor } from "./names.ts";
-import { openPull, undraftPull } from "./pulls/open-and-edit.ts";
+import { compare } from "./git/compare.ts";
 import { publish } from "./git/publish.ts";
-import { type Pull } from "./pulls/pulls.ts";
+import { lagging } from "./http/errors.ts";
+import { branchFor } from "./names.ts";
+import { dequeuePull, pullRequestFor, queueingOf } from "./pulls/merge-queue.ts";
+import { deleteBranch, mergePull, updatePull } from "./pulls/merge.ts";
+import { openPull, undraftPull } from "./pulls/open-and-edit.ts";
+import type { Pull } from "./pulls/pulls.ts";
 import { pruneRecords } from "./state/records.ts";
+import { prefetch, type TaskReads } from "./task-reads.ts";
 
 const SECOND_READ_MS = 1000;
 
@@ -80,11 +80,11 @@ async function otherBase({ repository }: TaskReads, pull: Pull, defaultHead: str
 
 /** A new ref can read as missing, and a missing branch stops the task. */
 async function readAgain(reads: TaskReads, name: string, pull: Pull | undefined): Promise<string | undefined> {
-  const ledger = (await reads.record())?.state.ledger;
-  if (!ledger?.head || ledger.status === "stopped" || (pull && pull.state !== "open")) return undefined;
+  const task = (await reads.record())?.task;
+  if (!task?.branch.head || task.lifecycle.kind === "stopped" || (pull && pull.state !== "open")) return undefined;
   await sleep(SECOND_READ_MS);
   const head = await reads.repository.head(name);
-  const isNew = !ledger.head.previous && Date.now() - ledger.head.at < LAG_MS;
+  const isNew = !task.branch.head.previous && Date.now() - task.branch.head.at < LAG_MS;
   if (!head && isNew) throw lagging("the new branch");
   return head;
 }

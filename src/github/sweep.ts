@@ -1,9 +1,10 @@
 import { dueTasks } from "../core/schedule/due.ts";
-import type { Ledger } from "../core/formats/ledger.ts";
+import { hasEnded } from "../core/task/status.ts";
+import type { Task } from "../core/task/task.ts";
 import { DAY, SECOND } from "../core/time.ts";
-import { absentOn } from "./http/errors.ts";
-import { issueOf, type Issue } from "./issues/issues.ts";
 import { LAG_MS } from "./cache.ts";
+import { absentOn } from "./http/errors.ts";
+import { type Issue, issueOf } from "./issues/issues.ts";
 import { isStateLabel, LABEL } from "./names.ts";
 import type { Repository } from "./repository.ts";
 import { ledgerIndexOf } from "./state/ledger-index.ts";
@@ -35,16 +36,16 @@ export class Sweeper {
     const changed = cursor ? recent.filter((issue) => hasChanged(issue, cursor)) : [...labelled, ...recent];
     // A new record follows a change to an issue, or an unfinished record.
     const quiet = last && changed.length === 0 && index.all().every(isFinished);
-    const ledgers = quiet ? [] : await index.refresh();
+    const tasks = quiet ? [] : await index.refresh();
 
-    const byPull = new Map(ledgers.map((ledger) => [ledger.proposal?.number, ledger]));
+    const byPull = new Map(tasks.map((task) => [task.pullRequest?.number, task]));
     const keys = new Set(
       changed.flatMap((issue) => {
-        const ledger = byPull.get(issue.number) ?? index.get(String(issue.number));
-        return needsPass(issue, ledger, !cursor) ? [ledger?.task.key ?? String(issue.number)] : [];
+        const task = byPull.get(issue.number) ?? index.get(String(issue.number));
+        return needsPass(issue, task, !cursor) ? [task?.id.key ?? String(issue.number)] : [];
       }),
     );
-    for (const { key } of dueTasks(ledgers, maxRunning, Date.now())) keys.add(key);
+    for (const { key } of dueTasks(tasks, maxRunning, Date.now())) keys.add(key);
 
     const settled = recent.filter(({ updatedAt }) => Date.now() - updatedAt > UNSETTLED_MS);
     this.#cursors.set(repository, {
@@ -55,19 +56,18 @@ export class Sweeper {
   }
 }
 
-const isFinished = ({ status, inFlight }: Ledger) =>
-  (status === "merged" || status === "stopped") && inFlight.length === 0;
+const isFinished = (task: Task) => hasEnded(task) && task.runs.length === 0;
 
 const signatureOf = ({ updatedAt, open, labels }: Issue) => `${updatedAt} ${open} ${labels.join()}`;
 
 const hasChanged = (issue: Issue, { seen, latest }: Cursor) =>
   seen.has(issue.number) ? seen.get(issue.number) !== signatureOf(issue) : issue.updatedAt >= latest - LAG_MS;
 
-function needsPass(issue: Issue, ledger: Ledger | undefined, firstSweep: boolean): boolean {
+function needsPass(issue: Issue, task: Task | undefined, firstSweep: boolean): boolean {
   if ((issue.open && issue.labels.includes(LABEL)) || issue.labels.some(isStateLabel)) return true;
-  if (!ledger || !firstSweep || !isFinished(ledger)) return ledger !== undefined;
+  if (!task || !firstSweep || !isFinished(task)) return task !== undefined;
   // A first sweep must not wake every finished task, but a stopped one may just have been told to go on.
-  return ledger.status === "stopped" && Date.now() - issue.updatedAt < DAY;
+  return task.lifecycle.kind === "stopped" && Date.now() - issue.updatedAt < DAY;
 }
 
 async function readRecent({ client, rest, at }: Repository, cursor: Cursor | undefined): Promise<Issue[]> {

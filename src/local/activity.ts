@@ -1,11 +1,11 @@
-import type { State } from "../core/formats/task-context.ts";
+import type { Task } from "../core/task/task.ts";
 
 /** What a person watching would like to know. */
 export type Event =
   | { kind: "phase"; iteration: number; phase: "setup" | "baseline" | "agent" | "gate"; detail: string }
   | { kind: "gate"; name: string }
   | { kind: "gated"; name: string; passed: boolean; ms: number; log: string }
-  | { kind: "record"; state: State }
+  | { kind: "record"; state: Task }
   | { kind: "reply"; text: string };
 
 /** The agents and gates that are at work, and the loop's means of waiting for them. */

@@ -1,21 +1,21 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { Controller } from "../controller/controller.ts";
-import type { Tracker, Ports } from "../controller/ports.ts";
+import type { Ports, Tracker } from "../controller/ports.ts";
 import { PermanentError } from "../core/errors.ts";
 import { nameOf, type TaskId } from "../core/task/names.ts";
 import { SECOND } from "../core/time.ts";
 import type { Activity, Event } from "./activity.ts";
-import { localTracker, titleOf } from "./ports/tracker.ts";
-import { readText } from "./state/files.ts";
-import { type Folder, folderAt, layOut, linkedFolders } from "./state/folder.ts";
-import { type TaskInput, loadInput, newInput, saveInput } from "./state/input.ts";
-import { readRecord } from "./state/record.ts";
 import { localRepo } from "./ports/repo.ts";
 import { Runs } from "./ports/runs.ts";
-import type { LocalTask, LocalRepository } from "./task.ts";
 import { localStore } from "./ports/store.ts";
+import { localTracker, titleOf } from "./ports/tracker.ts";
 import { Gates } from "./ports/verifier.ts";
+import { readText } from "./state/files.ts";
+import { type Folder, folderAt, layOut, linkedFolders } from "./state/folder.ts";
+import { loadInput, newInput, saveInput, type TaskInput } from "./state/input.ts";
+import { readRecord } from "./state/record.ts";
+import type { LocalRepository, LocalTask } from "./task.ts";
 
 const nonce = () => randomUUID().replaceAll("-", "");
 
@@ -82,7 +82,7 @@ export class LocalHost implements Controller {
       saveInput(folder, input);
     }
     // A checkout that has been renamed keeps the name that its records have.
-    const id = state?.ledger.task ?? { repo: repository.name, key: input.key };
+    const id = state?.id ?? { repo: repository.name, key: input.key };
     const emit = (event: Event) => watch(event, task);
     const task: LocalTask = { ...repository, id, folder, input, branches: input.branches, state, activity, emit };
     const runs = new Runs(task);

@@ -1,5 +1,6 @@
 import { reconcile } from "../controller/reconcile.ts";
-import type { Ledger } from "../core/formats/ledger.ts";
+import { statusOf } from "../core/task/status.ts";
+import type { Task } from "../core/task/task.ts";
 import { MINUTE, SECOND } from "../core/time.ts";
 import { NotYet } from "../github/http/errors.ts";
 import { GitIsBusy } from "./errors.ts";
@@ -15,8 +16,7 @@ const PATIENCE = 2 * MINUTE;
 /** How long the user's own rebase or merge is waited for. With nobody at a terminal, the run soon ends as waiting. */
 const WAIT_FOR_GIT = process.stdin.isTTY ? Infinity : 20 * SECOND;
 
-export const isDone = (ledger: Ledger | undefined): boolean =>
-  ledger?.status === "ready" || ledger?.status === "merged";
+export const isDone = (task: Task | undefined): boolean => task?.stage === "ready" || task?.lifecycle.kind === "merged";
 
 /** Reconciles until only a person can move the work on, or it is done, or the user interrupts. */
 export async function loop(host: LocalHost): Promise<void> {
@@ -32,7 +32,7 @@ export async function loop(host: LocalHost): Promise<void> {
     let isBusy = false;
     for (const task of host.tasks) {
       try {
-        if (hasTurn(task, host.tasks)) times.push(nextLook(task, (await reconcile(host, task.id)).wakeAt));
+        if (isNext(task, host.tasks)) times.push(nextLook(task, (await reconcile(host, task.id)).wakeAt));
         reachedAt = Date.now();
       } catch (error) {
         if (error instanceof GitIsBusy) {
@@ -52,26 +52,27 @@ export async function loop(host: LocalHost): Promise<void> {
 }
 
 /** Tasks that commit to the same branch go one after another, and what is committed after one has finished is not its. */
-function hasTurn(task: LocalTask, tasks: LocalTask[]): boolean {
-  const isHeard = ({ state, input }: LocalTask) => input.messages.every(({ id }) => state?.dossier.heard.includes(id));
+function isNext(task: LocalTask, tasks: LocalTask[]): boolean {
+  const isHandled = ({ state, input }: LocalTask) =>
+    input.messages.every(({ id }) => state?.handledComments.includes(id));
   // Until its push succeeds a task follows the branch, which the user may have to rebase for that.
-  const isOver = (one: LocalTask) => isDone(one.state?.ledger) && isHeard(one) && !unpushed(one);
+  const isOver = (one: LocalTask) => isDone(one.state) && isHandled(one) && !unpushed(one);
   return task.github !== undefined || task === tasks.find((other) => other.root === task.root && !isOver(other));
 }
 
 function nextLook({ state, github, input }: LocalTask, wakeAt = Infinity): number {
-  const ledger = state?.ledger;
-  if (ledger?.status === "running") return github ? Math.min(wakeAt, Date.now() + LOOK_EVERY) : wakeAt;
-  if (ledger?.status !== "ready" || !github) return wakeAt;
-  return input.choices.git === "pr-merge" && Date.now() - ledger.updatedAt < PATIENCE ? wakeAt : Infinity;
+  if (!state) return wakeAt;
+  if (statusOf(state) === "running") return github ? Math.min(wakeAt, Date.now() + LOOK_EVERY) : wakeAt;
+  if (state.stage !== "ready" || !github) return wakeAt;
+  return input.choices.git === "pr-merge" && Date.now() - state.updatedAt < PATIENCE ? wakeAt : Infinity;
 }
 
 const isTemporary = (error: unknown) => error instanceof NotYet || ((error as { status?: number }).status ?? 0) >= 500;
 
 /** The commit that `--git push` has yet to send. Only what has passed leaves the machine. */
 function unpushed({ state, input, pushed }: LocalTask): string | undefined {
-  const commit = isDone(state?.ledger) ? state?.ledger.head?.sha : state?.ledger.green;
-  return input.choices.git !== "push" || commit === state?.ledger.start || commit === pushed ? undefined : commit;
+  const commit = isDone(state) ? state?.branch.head?.sha : state?.branch.green;
+  return input.choices.git !== "push" || commit === state?.branch.start || commit === pushed ? undefined : commit;
 }
 
 async function notePushed(task: LocalTask): Promise<void> {
@@ -87,7 +88,7 @@ async function pushGreen(task: LocalTask): Promise<void> {
     await push(task, `${commit}:refs/heads/${task.branches.base}`);
     task.pushed = commit;
   } catch (error) {
-    if (!isDone(task.state?.ledger)) return;
+    if (!isDone(task.state)) return;
     const { message } = error as Error;
     throw new Error(`The work is done and committed here. ${message}\nFix that, then \`ralph resume\`.`, {
       cause: error,

@@ -1,12 +1,12 @@
 import type { Ports } from "../controller/ports.ts";
 import type { Settings } from "../core/settings/settings.ts";
-import type { State } from "../core/formats/task-context.ts";
 import type { TaskId } from "../core/task/names.ts";
+import type { Task } from "../core/task/task.ts";
 import type { Activity, Event } from "./activity.ts";
-import type { Folder } from "./state/folder.ts";
-import type { Checkout, Identity } from "./git/checkout.ts";
-import type { TaskInput } from "./state/input.ts";
 import type { Clones } from "./clones/clones.ts";
+import type { Checkout, Identity } from "./git/checkout.ts";
+import type { Folder } from "./state/folder.ts";
+import type { TaskInput } from "./state/input.ts";
 
 /** One repository, for as long as this process holds its lock. */
 export interface LocalRepository extends Checkout {
@@ -38,7 +38,7 @@ export interface LocalTask extends LocalRepository {
   input: TaskInput;
   branches: NonNullable<TaskInput["branches"]>;
   /** The latest record. */
-  state?: State;
+  state?: Task;
   /** The latest commit that `--git push` is known to have sent. */
   pushed?: string;
   activity: Activity;

@@ -1,8 +1,9 @@
+import { decodeTask } from "../core/formats/codec.ts";
 import type { Ledger } from "../core/formats/ledger.ts";
 import { Status } from "../core/task/names.ts";
 
 /** Holds that only a person can end. The others end by themselves. */
-const PERSONAL = new Set(["question", "plan", "flags", "budget"]);
+const PERSONAL = new Set(["question", "plan"]);
 const URGENCY: Status[] = ["blocked", "waiting", "ready", "running", "merged", "stopped"];
 
 /** One task, as `status --json` and `report --json` give it. */
@@ -78,16 +79,17 @@ export function figuresOf(ledgers: Ledger[], home: string): Figures {
 const isDay = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
 
 function summaryOf(ledger: Ledger, home: string): TaskSummary {
-  const { task, title, status, reason, attempt, maxAttempts, iteration, costUsd, unpriced, proposal, hold } = ledger;
-  const waitsForPerson = status === "waiting" && (!hold || PERSONAL.has(hold.kind));
+  const { task, title, status, reason, attempt, maxAttempts, iteration, costUsd, unpriced } = ledger;
+  const { pullRequest, holds } = decodeTask(ledger);
+  const waitsForPerson = status === "waiting" && (!holds.length || holds.some(({ kind }) => PERSONAL.has(kind)));
   return {
     key: task.key,
     title,
     status,
     reason,
     // Any writer can edit a ledger, so its own links are not followed.
-    url: proposal ? `${home}/pull/${proposal.number}` : `${home}/issues/${encodeURIComponent(task.key)}`,
-    pullRequest: proposal?.number,
+    url: pullRequest ? `${home}/pull/${pullRequest.number}` : `${home}/issues/${encodeURIComponent(task.key)}`,
+    pullRequest: pullRequest?.number,
     needsPerson: status === "blocked" || status === "ready" || waitsForPerson,
     attempt,
     maxAttempts,

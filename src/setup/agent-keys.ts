@@ -1,7 +1,7 @@
 import { agentChoiceFor, topRung } from "../core/agents/agent-choice.ts";
-import { AGENTS, type AgentName } from "../core/agents/clis/index.ts";
+import { type AgentName, AGENTS } from "../core/agents/clis/index.ts";
+import { Role } from "../core/agents/roles.ts";
 import type { Settings } from "../core/settings/settings.ts";
-import { Role } from "../core/task/names.ts";
 
 export const EVERY_MODEL_KEY = [...new Set(Object.values(AGENTS).flatMap(({ keys }) => keys))];
 

@@ -1,9 +1,9 @@
 import { mkdirSync } from "node:fs";
 import { AGENTS } from "../core/agents/clis/index.ts";
 import { IterationError } from "./errors.ts";
-import { failingAtBaseline, runGate, type GateOutcome } from "./gates.ts";
+import { failingAtBaseline, type GateOutcome, runGate } from "./gates.ts";
 import type { Job } from "./job.ts";
-import { writeJournal, type Journal } from "./journal.ts";
+import { type Journal, writeJournal } from "./journal.ts";
 import { aboutDiff, aboutFailures, aboutMerge, aboutSkills } from "./prompt-sections.ts";
 import { copySkills, findSkills } from "./skills.ts";
 import { ignoreState, writeStateFiles } from "./state-files.ts";
@@ -23,7 +23,7 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
   const failedGates = await failingAtBaseline(order.baseline ? order.gates : [], job);
   const start = job.readOnly ? undefined : await recordStart(job, merge);
 
-  const cli = typeof order.casting.agent === "string" ? AGENTS[order.casting.agent] : undefined;
+  const cli = typeof order.agentChoice.agent === "string" ? AGENTS[order.agentChoice.agent] : undefined;
   writeStateFiles(dir, order);
   if (!cli?.refusesIgnoredFiles) ignoreState(dir);
   if (conflicts.length > 0) await watchForStagingAll(git);

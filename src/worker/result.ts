@@ -1,14 +1,14 @@
 import {
-  MAX_RESULT_TEXT,
-  RESULT_VERSION,
   type Failure,
   type FailureKind,
+  MAX_RESULT_TEXT,
   type Result,
+  RESULT_VERSION,
 } from "../core/formats/result.ts";
 import { clip } from "../core/text/sanitize.ts";
 import type { AgentOutcome } from "./agents/outcome.ts";
-import { runGates } from "./gates.ts";
 import { IterationError, messageOf } from "./errors.ts";
+import { runGates } from "./gates.ts";
 import type { Job } from "./job.ts";
 import type { Journal } from "./journal.ts";
 import { removeSkills } from "./skills.ts";
@@ -45,7 +45,7 @@ export async function collectResult(job: Job, journal: Journal, outcome: AgentOu
     const { usage, ...state } = readState(dir, order);
     Object.assign(result, state);
     // Only a command agent has no other way to report its cost.
-    if (usage && typeof order.casting.agent !== "string") result.usage = usage;
+    if (usage && typeof order.agentChoice.agent !== "string") result.usage = usage;
     const lastLine = outcome.message.trimEnd().split("\n").at(-1)?.trim();
     if (result.status === "running" && lastLine === PROMISE) result.status = "complete";
 

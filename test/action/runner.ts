@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { Ledger, type Run } from "../../src/core/formats/ledger.ts";
-import { formatTicket, recordRef, type Order } from "../../src/core/formats/order.ts";
+import { Ledger } from "../../src/core/formats/ledger.ts";
+import { formatTicket, orderJson, recordRef, type Order } from "../../src/core/formats/order.ts";
 
 export const ACTION = fileURLToPath(new URL("../../dist/action.js", import.meta.url));
 export const TOKEN = "ghs_theJobsOwnReadOnlyToken";
@@ -12,21 +12,21 @@ const RUN_ID = "900";
 
 type Shell = (script: string) => string;
 
-function aLedger(order: Order, seq: number, flights: Partial<Run>[]): Ledger {
-  const flight = { ...order, item: "*", model: "", reservedUsd: 1, at: 0, run: { id: RUN_ID } };
+function aLedger(order: Order, seq: number, runs: object[]): Ledger {
+  const run = { ...order, item: "*", model: "", reservedUsd: 1, at: 0, run: { id: RUN_ID } };
   return Ledger.parse({
     ...{ version: 1, status: "running", reason: "", attempt: 1, maxAttempts: 3, iteration: 1, costUsd: 0, seq },
     ...{ task: order.task, title: "", writer: "a.b", createdAt: 0, updatedAt: 0, asker: "someone", mode: "implement" },
     ...{ iterations: "until-complete", branch: "ralph/issue-7", start: order.commit, items: [], history: [] },
     streaks: { lost: 0, malformed: 0, idle: 0 },
-    inFlight: flights.map((more) => ({ ...flight, ...more })),
+    inFlight: runs.map((more) => ({ ...run, ...more })),
   });
 }
 
 /** Writes a record into the repository that `sh` runs in, as the controller would. */
-export function record(root: string, sh: Shell, order: Order, seq = order.seq, flights: Partial<Run>[] = [{}]) {
-  writeFileSync(join(root, "order.json"), JSON.stringify(order));
-  writeFileSync(join(root, "ledger.json"), JSON.stringify(aLedger(order, seq, flights)));
+export function record(root: string, sh: Shell, order: Order, seq = order.seq, runs: object[] = [{}]) {
+  writeFileSync(join(root, "order.json"), orderJson(order));
+  writeFileSync(join(root, "ledger.json"), JSON.stringify(aLedger(order, seq, runs)));
   sh(`tree=$(printf '100644 blob %s\\torder.json\\n' $(git hash-object -w ${root}/order.json) | git mktree)
       git update-ref ${recordRef(order.task.key, seq)} $(git commit-tree $tree < ${root}/ledger.json)`);
 }

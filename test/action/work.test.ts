@@ -13,7 +13,7 @@ function aRun(script: string, more: (repo: ReturnType<typeof aRepository>) => Pa
   return {
     repo,
     order,
-    record: (seq?: number, flights?: object[]) => record(repo.root, repo.sh, order, seq, flights),
+    record: (seq?: number, runs?: object[]) => record(repo.root, repo.sh, order, seq, runs),
     start: (env = {}) => startStep({ ...aJob(repo.root, repo.sh, order), ...env }),
   };
 }
@@ -45,14 +45,14 @@ test("a run that is ahead of its record waits for it", async () => {
 
 test.each([
   ["another nonce won the record", {}, [{ nonce: "other" }]],
-  ["the flight names another run", {}, [{ run: { id: "901" } }]],
+  ["the record names another run", {}, [{ run: { id: "901" } }]],
   ["the order was cancelled since", {}, [{ cancelled: true }]],
   ["the order is over", {}, []],
   ["it is a re-run", { GITHUB_RUN_ATTEMPT: "2" }, [{}]],
-])("a run ends unpaid, successfully and with no result when %s", async (_, env, flights) => {
+])("a run ends unpaid, successfully and with no result when %s", async (_, env, runs) => {
   const run = aRun("touch ~/ran");
   run.record();
-  run.record(10, flights);
+  run.record(10, runs);
   const { code, outputs, log } = await run.start(env).ended;
   expect([code, outputs]).toEqual([0, { status: "skipped" }]);
   expect(log).toContain("Nothing was run or spent.");

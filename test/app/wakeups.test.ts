@@ -1,17 +1,35 @@
 import { expect, test } from "vitest";
 import { tasksToWake } from "../../app/wakeups.ts";
+import { decodeTask } from "../../src/core/formats/codec.ts";
+import { aLedger } from "../report/ledgers.ts";
 
-const ledger = (key, more) => ({
-  task: { key },
-  status: "running",
-  branch: `ralph/issue-${key}`,
-  inFlight: [],
-  ...more,
-});
-const LEDGERS = [
-  ledger("1", { proposal: { number: 2 }, head: { sha: "one" }, inFlight: [{ run: { id: "77" } }] }),
-  ledger("3", { proposal: { number: 3 }, head: { sha: "three" }, branch: "bump", status: "ready" }),
-  ledger("4", { status: "waiting", hold: { kind: "base" } }),
+const RUN = {
+  nonce: "n",
+  seq: 1,
+  iteration: 1,
+  role: "builder",
+  item: "*",
+  attempt: 1,
+  commit: "",
+  model: "",
+  reservedUsd: 1,
+  at: 0,
+};
+const aTask = (key, more) =>
+  decodeTask(aLedger(1, { task: { repo: "acme/app", key }, status: "running", branch: `ralph/issue-${key}`, ...more }));
+const TASKS = [
+  aTask("1", {
+    proposal: { number: 2, url: "", draft: true },
+    head: { sha: "one", at: 0 },
+    inFlight: [{ ...RUN, run: { id: "77" } }],
+  }),
+  aTask("3", {
+    proposal: { number: 3, url: "", draft: true },
+    head: { sha: "three", at: 0 },
+    branch: "bump",
+    status: "ready",
+  }),
+  aTask("4", { status: "waiting", hold: { kind: "base", since: 0 } }),
 ];
 const ralph = { login: "ralph[bot]" };
 const label = { name: "Ralph" };
@@ -60,5 +78,5 @@ test.each([
 ])("%s wakes the tasks that it concerns", (_, name, payload, keys) => {
   const delivery = { name, payload: { repository: { id: 1, default_branch: "main" }, ...payload } };
 
-  expect(tasksToWake(delivery, { self: ralph.login, ledgers: () => LEDGERS })).toEqual(keys);
+  expect(tasksToWake(delivery, { self: ralph.login, tasks: () => TASKS })).toEqual(keys);
 });

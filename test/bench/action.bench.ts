@@ -92,7 +92,7 @@ async function floods(root: string, { jobFor }: Repository) {
     "lines of text": () => jobFor(`yes 'a line of output' | ${GIGABYTE}; ${done}`),
     "one endless line": () => jobFor(`${GIGABYTE} /dev/zero >&2; ${done}`),
     "a CLI's events": () => ({
-      ...jobFor("", { casting: { agent: "claude", model: "" } }),
+      ...jobFor("", { agentChoice: { agent: "claude", model: "" } }),
       PATH: `${root}/bin:/usr/bin:/bin`,
     }),
   };

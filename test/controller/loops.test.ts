@@ -3,7 +3,7 @@ import type { Controller } from "../../src/controller/controller.ts";
 import { runLoops, type LoopPorts } from "../../src/controller/loops.ts";
 import type { LoopRecord } from "../../src/core/schedule/loop-record.ts";
 import { Settings } from "../../src/core/settings/settings.ts";
-import type { State } from "../../src/core/formats/task-context.ts";
+import type { Task } from "../../src/core/task/task.ts";
 import { DAY, HOUR, MINUTE } from "../../src/core/time.ts";
 
 const NIGHT = Date.parse("2027-01-05T02:00Z");
@@ -16,7 +16,7 @@ function aRepository(loop: object = { prompt: "Tidy up." }) {
     loop,
     turns,
     issues: [] as { marker: string; title: string; open: boolean; idle: boolean }[],
-    tasks: new Map<string, State>(),
+    tasks: new Map<string, Task>(),
     files: new Map<string, string>(),
     backlog: ["11", "12", "13"],
     /** The process dies just before, or just after, this many more writes. */
@@ -62,7 +62,7 @@ function aRepository(loop: object = { prompt: "Tidy up." }) {
       open: ({ key }: { key: string }) => ({
         store: {
           load: async () => world.tasks.get(key),
-          append: async (state: State) => write(() => world.tasks.set(key, state)),
+          append: async (state: Task) => write(() => world.tasks.set(key, state)),
         },
       }),
     }) as unknown as Controller;
@@ -76,8 +76,11 @@ test("three replicas open one issue for a due loop, with the loop's own settings
   expect(await world.look(NIGHT + HOUR)).toBe(NIGHT + DAY);
   expect(world.issues).toMatchObject([{ title: "tidy: scheduled run of 2027-01-05 02:00" }]);
   expect(world.tasks.get("1")).toMatchObject({
-    ledger: { budgetUsd: 4, mode: "research", iterations: 3, origin: { loop: "tidy", notify: ["owner"], filed: true } },
-    dossier: { text: "Tidy up." },
+    spend: { budgetUsd: 4 },
+    mode: "research",
+    iterations: 3,
+    origin: { loop: "tidy", notify: ["owner"], filed: true },
+    text: "Tidy up.",
   });
 });
 
@@ -134,12 +137,12 @@ test("a task file with nothing open gets no issue, and one as soon as it has", a
   expect(world.issues).toEqual([]);
   world.files.set("todo.md", "- [ ] b");
   await world.look(NIGHT + DAY);
-  expect(world.tasks.get("1")?.dossier.text).toBe("Tasks: todo.md");
+  expect(world.tasks.get("1")?.text).toBe("Tasks: todo.md");
 });
 
 test("a backlog shares one night's budget, even across a crash, and leaves the rest for the next", async () => {
   const world = aRepository({ backlog: true, budget: 5 });
-  const budgets = () => [...world.tasks.values()].map(({ ledger }) => ledger.budgetUsd);
+  const budgets = () => [...world.tasks.values()].map(({ spend }) => spend.budgetUsd);
   world.crashIn = 3;
   await expect(world.look(NIGHT)).rejects.toThrow("crash");
   await world.look(NIGHT + HOUR);

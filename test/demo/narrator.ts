@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseLedger } from "../../src/core/formats/ledger-text.ts";
-import type { Run, Ledger } from "../../src/core/formats/ledger.ts";
+import { decodeTask } from "../../src/core/formats/codec.ts";
+import type { Ledger } from "../../src/core/formats/ledger.ts";
+import type { Run } from "../../src/core/task/run.ts";
 import { parseOrder, RECORD_FILES, recordRef } from "../../src/core/formats/order.ts";
 import { readCommit } from "../sandbox/git/commits.ts";
 import { diffFiles } from "../sandbox/git/diff.ts";
@@ -58,9 +60,9 @@ export async function narrate(repo: Repo, number: number, autoMerge: boolean) {
   const catchUp = () => {
     for (let sha; (sha = repo.git.refs.get(recordRef(String(number), (ledger?.seq ?? 0) + 1)));) {
       ledger = parseLedger(readCommit(repo.git, sha).message);
-      for (const flight of ledger.inFlight.filter(({ iteration }) => !told.has(iteration))) {
-        told.add(flight.iteration);
-        tellOrder(repo, ledger, flight);
+      for (const run of decodeTask(ledger).runs.filter(({ iteration }) => !told.has(iteration))) {
+        told.add(run.iteration);
+        tellOrder(repo, ledger, run);
       }
     }
   };

@@ -1,6 +1,7 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { encodeContext, encodeLedger } from "../../src/core/formats/codec.ts";
 import { folderAt, FOLDER } from "../../src/local/state/folder.ts";
 import { loadInput } from "../../src/local/state/input.ts";
 import { readRecord } from "../../src/local/state/record.ts";
@@ -15,10 +16,10 @@ test("a local task of version 1 opens with every field", () => {
       .trim()
       .split("\n")
       .map((line) => JSON.parse(line));
-  const [ledger, dossier] = linesOf(folder.record);
+  const task = readRecord(folder);
 
   expect([loadInput(folder)]).toMatchObject(linesOf(folder.input));
-  expect(readRecord(folder)).toMatchObject({ ledger, dossier });
+  expect([encodeLedger(task), encodeContext(task)]).toMatchObject(linesOf(folder.record));
 });
 
 test.each(["state/job.json", "state/record.json"])("a newer %s is left untouched, with the fix", async (file) => {

@@ -10,7 +10,7 @@ import { aModel, APPROVE, COMPLETE, DUMMY_KEY, inTurn, REAL_AGENTS } from "./mod
 const SKILL = "---\nname: tidy\ndescription: Sweep the zebra crossing.\n---\nKeep it tidy.\n";
 
 describe.each(REAL_AGENTS)("the real %s", (agent) => {
-  const casting = agentChoiceFor(Settings.parse({ agent, preset: "frontier" }), "builder", 1);
+  const agentChoice = agentChoiceFor(Settings.parse({ agent, preset: "frontier" }), "builder", 1);
 
   test("builds with its state files and skills, and goes on with its conversation without paying twice", async () => {
     const repo = aRepository({ "skills/tidy/SKILL.md": SKILL });
@@ -24,7 +24,7 @@ describe.each(REAL_AGENTS)("the real %s", (agent) => {
     const iterate = (prompt: string) =>
       repo.run(
         "",
-        { casting, prompt, skills: ["skills"] },
+        { agentChoice, prompt, skills: ["skills"] },
         { env: model.everything, session, onSession: (next) => (session = next) },
       );
 
@@ -45,7 +45,11 @@ describe.each(REAL_AGENTS)("the real %s", (agent) => {
     const repo = aRepository();
     const moves = [{ write: `${repo.dir}/new.txt` }, { shell: "touch shell.txt" }];
     const model = await aModel(agent, inTurn(...moves, { read: `${repo.dir}/.wiggum/ralph/progress.md` }, APPROVE));
-    const result = await repo.run("", { casting, role: "reviewer", diffFrom: repo.commit }, { env: model.everything });
+    const result = await repo.run(
+      "",
+      { agentChoice, role: "reviewer", diffFrom: repo.commit },
+      { env: model.everything },
+    );
     expect([result.failure, result.message], repo.log()).toEqual([undefined, APPROVE.say]);
     expect(["new.txt", "shell.txt"].filter((name) => existsSync(join(repo.dir, name)))).toEqual([]);
     expect(model.events.at(-1)).toContain("Earlier notes.");
@@ -53,13 +57,13 @@ describe.each(REAL_AGENTS)("the real %s", (agent) => {
 
   test("with no key at all names the secret", async () => {
     const model = await aModel(agent, () => ({ status: 401 }));
-    const { failure } = await aRepository().run("", { casting }, { env: model.env });
+    const { failure } = await aRepository().run("", { agentChoice }, { env: model.env });
     expect(failure).toMatchObject({ kind: "auth", message: expect.stringContaining("Set the repository secret") });
   });
 
   test("with a bad key names the secret, and costs nothing", async () => {
     const model = await aModel(agent, () => ({ status: 401 }));
-    const result = await aRepository().run("", { casting }, { env: model.everything });
+    const result = await aRepository().run("", { agentChoice }, { env: model.everything });
     expect(result).toMatchObject({ failure: { kind: "auth" }, usage: { costUsd: 0 } });
   });
 });
@@ -68,7 +72,7 @@ test.each(["claude", "opencode"] as const)(
   "the real %s, going on for ever, is stopped at its allowance",
   async (agent) => {
     const model = await aModel(agent, ({ step }) => ({ shell: `echo ${step} > count; sleep 0.2` }));
-    const order = { casting: agentChoiceFor(Settings.parse({ agent }), "builder", 0), allowanceUsd: 0.006 };
+    const order = { agentChoice: agentChoiceFor(Settings.parse({ agent }), "builder", 0), allowanceUsd: 0.006 };
     const result = await aRepository().run("", order, { env: model.everything });
     expect(result).toMatchObject({ failure: { kind: "allowance" }, changes: [{ path: "count" }] });
     // Three responses of $0.0025 each: the last one crosses the line.

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import type { Publication } from "../../src/core/formats/change.ts";
-import type { Ledger } from "../../src/core/formats/ledger.ts";
+import { holdOf } from "../../src/core/task/queries.ts";
 import type { Order } from "../../src/core/formats/order.ts";
-import type { State } from "../../src/core/formats/task-context.ts";
+import { encodeLedger } from "../../src/core/formats/codec.ts";
+import type { Task as State } from "../../src/core/task/task.ts";
 import { nameOf } from "../../src/core/task/names.ts";
 import { SECOND } from "../../src/core/time.ts";
 import { ACTS } from "./acts.ts";
@@ -89,7 +90,7 @@ function begin(world: World, script: Script): Task[] {
 
 function describe({ name, args }: Call, answer: unknown): string {
   if (name === "store.append") {
-    const { seq, status, reason, attempt, head } = (args[0] as State).ledger;
+    const { seq, status, reason, attempt, head } = encodeLedger(args[0] as State);
     return `${seq} ${answer ? "" : "(taken) "}${status}, attempt ${attempt}, at ${head?.sha.slice(0, 7)}: ${reason}`;
   }
   if (name === "runner.start") return `${(args[0] as Order).role} ${(args[0] as Order).iteration}`;
@@ -117,25 +118,25 @@ export async function play(script: Script, { safeguards, trace: print }: Options
     trace?.(`${nameOf(task.id)} a person ${act}`);
     ACTS[act](task);
   };
-  let previous: Ledger | undefined;
+  let previous: State | undefined;
   const fleet = new Fleet(world, script, {
     trace,
     before({ name, task }) {
       const ambush = ambushes.findIndex(({ when }) => when === name);
       if (ambush >= 0) perform(ambushes.splice(ambush, 1)[0]!.act, task);
-      previous = task.latest?.ledger;
+      previous = task.latest;
     },
     after(call, answer) {
       const { name, task, args } = call;
       if (trace && isWrite(name))
         trace(`${call.replica.controller.host.id} ${nameOf(task.id)} ${name} ${describe(call, answer)}`);
       if (name === "repo.publish" && answer) checkPublished(task, args[0] as Publication);
-      if (name !== "store.append" || !answer || task.ledger === previous) return;
+      if (name !== "store.append" || !answer || task.latest === previous) return;
       const { ledger } = task;
-      checkRecord(ledger, previous);
+      checkRecord(task.latest!, previous);
       if (ledger.status === "ready" && task.pull) checkDone(task, ledger.head!.sha, script);
       // The plan's reader says go at once, or few plans would ever be built.
-      if (ledger.hold?.kind === "plan" && previous?.hold?.kind !== "plan") task.comment("/ralph go");
+      if (holdOf(task.latest!, "plan") && !(previous && holdOf(previous, "plan"))) task.comment("/ralph go");
     },
   });
 
@@ -162,7 +163,7 @@ export async function play(script: Script, { safeguards, trace: print }: Options
     const expected = Object.values(script.faults).some(Boolean) ? (await play(calm)).outline : outline;
     assert(outline === expected, `Faults changed the outcome.\nWith them: ${outline}\nWithout:   ${expected}`);
   }
-  const endings = world.tasks.map((task) => task.latest?.ledger.status ?? "unadmitted");
+  const endings = world.tasks.map((task) => (task.latest && task.ledger.status) ?? "unadmitted");
   return { outline, endings, calls: fleet.calls, struck: fleet.struck };
 }
 
@@ -177,5 +178,5 @@ const isUndisturbed = ({ acts, tasks, shape, maxParallel, review, faults }: Scri
 
 function outlineOf(task: Task): string {
   const runs = task.orders().map(({ role, attempt }) => `${role} ${attempt}`);
-  return [...runs, task.latest?.ledger.status].join(", ");
+  return [...runs, task.latest && task.ledger.status].join(", ");
 }

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import type { Publication } from "../../src/core/formats/change.ts";
 import { ledgerIn } from "../../src/core/formats/ledger-text.ts";
-import type { Ledger } from "../../src/core/formats/ledger.ts";
-import { because } from "../../src/core/messages/reasons.ts";
+import { attemptOf } from "../../src/core/task/status.ts";
+import type { Task as State } from "../../src/core/task/task.ts";
 import { PEOPLES } from "./acts.ts";
 import { GUARDED_TEST } from "./cast.ts";
 import type { Script } from "./script.ts";
@@ -30,7 +30,7 @@ export function checkDone(task: Task, sha: string, { review }: Script) {
 
   const runs = paidRuns(task);
   // An item that a writer adds in the instant of the merge comes too late.
-  const specs = task.latest!.dossier.specs.filter((each) => !each.repo && task.ledger.status === "ready");
+  const specs = task.latest!.specs.filter((each) => !each.repo && task.ledger.status === "ready");
   for (const spec of specs) {
     const claimed = runs.some(({ order, answer }) => order.item === spec.title && answer?.status === "complete");
     assert(claimed, `No false done: no agent called "${spec.title}" complete.`);
@@ -94,15 +94,16 @@ export function checkPublished(task: Task, { expected, parents }: Publication) {
   assert(isUnique(iterations), "Nothing twice: one iteration has two commits.");
 }
 
-export function checkRecord(ledger: Ledger, previous: Ledger | undefined) {
-  assert(ledger.attempt <= LIMITS.maxAttempts, "Every loop ends: the counter passed its cap.");
-  assert(ledger.reason !== because.deadlocked, "Every wait names who must act: the rules found nothing to do.");
-  const open = ledger.items.some((item) => item.status !== "done");
-  assert(ledger.status !== "ready" || !open, "No false done: an item is open.");
-  if (!previous || ledger.seq <= previous.seq) return;
-  assert(ledger.costUsd >= previous.costUsd, "Money: the known cost fell.");
-  assert(ledger.iteration >= previous.iteration, "The number of iterations fell.");
-  assert(previous.status !== "merged" || ledger.status === "merged", "A merged task came back to life.");
+export function checkRecord(state: State, previous: State | undefined) {
+  const { lifecycle } = state;
+  assert(attemptOf(state) <= LIMITS.maxAttempts, "Every loop ends: the counter passed its cap.");
+  assert(lifecycle.cause.kind !== "deadlocked", "Every wait names who must act: the rules found nothing to do.");
+  const open = state.items.some((item) => item.status !== "done");
+  assert(state.stage !== "ready" || !open, "No false done: an item is open.");
+  if (!previous || state.seq <= previous.seq) return;
+  assert(state.spend.costUsd >= previous.spend.costUsd, "Money: the known cost fell.");
+  assert(state.iteration >= previous.iteration, "The number of iterations fell.");
+  assert(previous.lifecycle.kind !== "merged" || lifecycle.kind === "merged", "A merged task came back to life.");
 }
 
 /** What a run cost, as far as Ralph can be held to it: an agent can pass its allowance, or say nothing. */
@@ -120,7 +121,7 @@ export function checkEnd(task: Task, script: Script) {
 
   const { ledger } = task;
   assert(
-    ledger.status !== "running" && ledger.inFlight.every((flight) => flight.settled),
+    ledger.status !== "running" && task.latest.runs.every((run) => run.settled),
     "Every loop ends: the task is still running.",
   );
   const needsAPerson = ["question", "plan", "flags"].includes(ledger.hold?.kind ?? "") || script.shape === "linked";
@@ -175,7 +176,7 @@ export function checkObeyed(task: Task, { faults }: Script) {
   const { status, createdAt } = task.ledger;
   const ended = status === "stopped" || status === "merged";
   // A task that is taken up again lets go of a pull request that was closed.
-  const closed = task.pull?.state === "closed" && task.ledger.proposal !== undefined;
+  const closed = task.pull?.state === "closed" && task.latest.pullRequest !== undefined;
   assert(ended || (task.triggerLabel && !closed), "A task that was withdrawn is not stopped.");
 
   const last = task.messages.findLast(({ text }) => /^\/ralph (?!go|item)/.test(text));

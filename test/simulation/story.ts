@@ -16,8 +16,8 @@ const MAX_LOOKS_AT_ONCE = 500;
 /** What a sweep looks at, beside the tasks that changed. */
 export const due = (world: World): Task[] =>
   [...world.repositories.values()].flatMap(({ tasks, settings }) => {
-    const ledgers = tasks.flatMap((task) => (task.latest ? [task.ledger] : []));
-    return dueTasks(ledgers, settings.settings.maxRunning, world.clock.now).map((id) => world.task(id));
+    const recorded = tasks.flatMap((task) => task.latest ?? []);
+    return dueTasks(recorded, settings.settings.maxRunning, world.clock.now).map((id) => world.task(id));
   });
 
 /** One faultless controller on a world: it hears every webhook, keeps its timers and sweeps. */
@@ -123,7 +123,7 @@ class Ralph {
   }
 
   get #summary() {
-    return this.world.tasks.map(({ latest }) => `${latest?.ledger.status}: ${latest?.ledger.reason}`).join(" | ");
+    return this.world.tasks.map((task) => task.latest && `${task.ledger.status}: ${task.ledger.reason}`).join(" | ");
   }
 }
 

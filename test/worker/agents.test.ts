@@ -8,7 +8,7 @@ import { loadPrices } from "../../src/worker/agents/prices.ts";
 import { failureOf } from "../../src/worker/agents/failures.ts";
 import { aRepository, filesOf } from "./repository.ts";
 
-const as = (agent: AgentName, model = AGENTS[agent].models.mid) => ({ casting: { agent, model } });
+const as = (agent: AgentName, model = AGENTS[agent].models.mid) => ({ agentChoice: { agent, model } });
 const prints = (...events: object[]) => events.map((event) => `echo '${JSON.stringify(event)}'`).join("\n");
 const CLAUDE_DONE = prints({ type: "result", result: "Done.", total_cost_usd: 0.5 });
 const EVERY_KEY = Object.fromEntries(

@@ -2,7 +2,6 @@ import type { Gate, Order } from "../../src/core/formats/order.ts";
 
 /** A builder's order, whose agent is a shell script. */
 export const anOrder = (commit: string, command: string, more: Partial<Order> = {}): Order => ({
-  version: 1,
   task: { repo: "acme/repo", key: "7" },
   seq: 2,
   nonce: "n0nce",
@@ -11,7 +10,7 @@ export const anOrder = (commit: string, command: string, more: Partial<Order> = 
   attempt: 2,
   item: "Fix the till",
   commit,
-  casting: { agent: { command }, model: "small" },
+  agentChoice: { agent: { command }, model: "small" },
   prompt: "Do the task.",
   files: { task: "The task.", progress: "Earlier notes.", feedback: "CI was red." },
   setup: "",

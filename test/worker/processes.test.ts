@@ -62,7 +62,7 @@ test("an iteration that is cancelled before its agent starts costs nothing", asy
 test("a CLI that goes silent is stopped before its time, and its work is kept", async () => {
   const repo = aRepository();
   repo.program("claude", "echo half > b.txt; echo ready; sleep 600");
-  const order = { casting: { agent: "claude", model: "" }, timeoutMs: HOUR } as const;
+  const order = { agentChoice: { agent: "claude", model: "" }, timeoutMs: HOUR } as const;
   const result = await repo.run("", order, thenWaits(MAX_SILENCE_MS));
   expect([result.failure?.kind, filesOf(result), result.usage]).toEqual(["silent", { "b.txt": "half\n" }, {}]);
 });

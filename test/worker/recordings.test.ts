@@ -79,10 +79,10 @@ function aPlayer(agent: string) {
       `while [ $# -gt 0 ]; do [ "$1" = --usage-output-file ] && cp '${file}.usage.json' "$2" 2> /dev/null; shift; done
        cat '${file}.stdout'; [ -f '${file}.stderr' ] && cat '${file}.stderr' >&2; exit $(cat '${file}.exit')`,
     );
-    const casting = { agent: agent as AgentName, model: "gpt-5.4" };
+    const agentChoice = { agent: agent as AgentName, model: "gpt-5.4" };
     return repo.run(
       "",
-      { casting },
+      { agentChoice },
       { env: { [SECRETS[agent]]: "key" }, session, onSession: (next) => (session = next) },
     );
   };

@@ -1,16 +1,25 @@
-import type { Event } from "../../local/activity.ts";
-import type { LocalTask } from "../../local/task.ts";
-import type { Run, Row } from "../../core/formats/ledger.ts";
-import type { State } from "../../core/formats/task-context.ts";
-import { formatDuration, SECOND } from "../../core/time.ts";
+import { writes } from "../../core/agents/roles.ts";
 import { dollars } from "../../core/messages/format.ts";
 import { outlook } from "../../core/messages/sections.ts";
+import { specOf, verificationOf } from "../../core/task/queries.ts";
+import type { HistoryRow, Run } from "../../core/task/run.ts";
+import { reasonOf } from "../../core/task/status.ts";
+import type { Task } from "../../core/task/task.ts";
 import { clip } from "../../core/text/sanitize.ts";
+import { formatDuration, SECOND } from "../../core/time.ts";
+import type { Event } from "../../local/activity.ts";
+import type { LocalTask } from "../../local/task.ts";
 import { isTerminal, nearby, painter, plain, type Stream, wrap } from "./style.ts";
-import { costOf, titleOfItem } from "./summary.ts";
+import { costOf } from "./summary.ts";
 
-/** Outcomes that a later one replaces. */
-const PROVISIONAL = ["Running", "Finished", "Waiting for the checks", "No change"];
+/** Whether an iteration's outcome is still to come: its result has not been used, or waits for the gates. */
+function isUndecided(task: Task, iteration: number): boolean {
+  const verification = verificationOf(task);
+  const awaitsGates = verification?.iteration === iteration && !task.runs.some(({ role }) => !writes(role));
+  return awaitsGates || task.runs.some((run) => run.iteration === iteration);
+}
+
+const endOfWait = (task: Task | undefined) => Math.max(0, ...(task?.holds ?? []).map(({ until = 0 }) => until));
 
 /** Prints a line for each thing that happens. On a terminal, the lines below those show what is going on now. */
 export class Display {
@@ -18,7 +27,7 @@ export class Display {
   readonly #paint;
   readonly #began = Date.now();
   readonly #live = new Map<string, { text: string; since: number }>();
-  readonly #shown = new Map<LocalTask, State | undefined>();
+  readonly #shown = new Map<LocalTask, Task | undefined>();
   readonly #ticker?: NodeJS.Timeout;
   #drawn = 0;
 
@@ -41,9 +50,8 @@ export class Display {
     const key = (what: string | number) => `${task.folder.path} ${what}`;
     switch (event.kind) {
       case "phase": {
-        const flight = task.state?.ledger.inFlight.find(({ iteration }) => iteration === event.iteration);
-        const doing =
-          event.phase === "agent" ? `${flight?.role} (${flight?.model})` : `${event.phase}: ${event.detail}`;
+        const run = task.state?.runs.find(({ iteration }) => iteration === event.iteration);
+        const doing = event.phase === "agent" ? `${run?.role} (${run?.model})` : `${event.phase}: ${event.detail}`;
         return this.#begin(key(event.iteration), `#${event.iteration} ${doing}`);
       }
       case "gate":
@@ -55,9 +63,9 @@ export class Display {
         return event.passed ? undefined : this.#write(`${this.#paint("dim", `           ${nearby(event.log)}`)}\n`);
       }
       case "record":
-        for (const row of event.state.ledger.history) {
-          const flight = event.state.ledger.inFlight.find(({ iteration }) => iteration === row.iteration);
-          if (!flight || flight.settled) this.#live.delete(key(row.iteration));
+        for (const row of event.state.history) {
+          const run = event.state.runs.find(({ iteration }) => iteration === row.iteration);
+          if (!run || run.settled) this.#live.delete(key(row.iteration));
         }
         return this.#record(task, event.state);
       case "reply":
@@ -72,31 +80,34 @@ export class Display {
     this.#write("");
   }
 
-  #record(task: LocalTask, state: State): void {
-    const before = this.#shown.get(task)?.ledger;
-    const { ledger } = state;
+  #record(task: LocalTask, state: Task): void {
+    const before = this.#shown.get(task);
     this.#shown.set(task, state);
     const reach = before?.items.length ? "" : outlook(state, task.settings);
     if (reach) this.say(reach);
-    for (const row of ledger.history) {
+    for (const row of state.history) {
       const old = before?.history.find(({ iteration }) => iteration === row.iteration);
-      const flight = ledger.inFlight.find(({ iteration }) => iteration === row.iteration);
-      if (!old && flight) this.#heading(task, state, flight);
-      else if (row.outcome !== old?.outcome && !PROVISIONAL.includes(row.outcome)) this.#outcome(row);
+      const run = state.runs.find(({ iteration }) => iteration === row.iteration);
+      if (!old && run) this.#heading(task, state, run);
+      else if (
+        !isUndecided(state, row.iteration) &&
+        (!before || row.outcome !== old?.outcome || isUndecided(before, row.iteration))
+      )
+        this.#outcome(row);
     }
-    if (ledger.proposal && !before?.proposal) this.#line("", `Opened ${ledger.proposal.url}`);
-    if (ledger.hold?.until && ledger.hold.until !== before?.hold?.until) this.#line("", ledger.reason);
+    if (state.pullRequest && !before?.pullRequest) this.#line("", `Opened ${state.pullRequest.url}`);
+    if (endOfWait(state) > endOfWait(before)) this.#line("", reasonOf(state));
   }
 
-  #heading(task: LocalTask, state: State, { iteration, role, model, item, attempt }: Run): void {
+  #heading(task: LocalTask, state: Task, { iteration, role, model, item, attempt }: Run): void {
     const place = task.input.filed ? `${task.name} ` : "";
-    const again = attempt > 1 && role !== "reviewer" ? `, attempt ${attempt} of ${state.ledger.maxAttempts}` : "";
+    const again = attempt > 1 && writes(role) ? `, attempt ${attempt} of ${state.maxAttempts}` : "";
     const head = `${place}#${iteration} ${role} (${model}${again})`;
-    const title = this.#fit(titleOfItem(state, item), head.length + 1);
+    const title = this.#fit(specOf(state, item).title, head.length + 1);
     this.#write(`${this.#paint("bold", head)} ${title}\n`);
   }
 
-  #outcome({ iteration, outcome, commit, seconds, costUsd }: Row): void {
+  #outcome({ iteration, outcome, commit, seconds, costUsd }: HistoryRow): void {
     const facts = [
       commit?.slice(0, 7),
       formatDuration((seconds ?? 0) * SECOND),
@@ -138,13 +149,13 @@ export class Display {
   }
 
   #totals(now: number, idle: boolean): string[] {
-    const ledgers = [...this.#shown.values()].flatMap((state) => state?.ledger ?? []);
-    const [ledger] = ledgers;
-    if (!ledger) return [];
-    const done = ledger.items.filter(({ status }) => status === "done").length;
-    const items = ledger.items.length > 1 ? `${done} of ${ledger.items.length} items` : "";
-    const totals = [items, formatDuration(now - this.#began), `cost: ${costOf(ledgers)}`];
-    const lines = [...(idle ? [ledger.reason] : []), totals.filter(Boolean).join(" · ")];
+    const states = [...this.#shown.values()].flatMap((state) => state ?? []);
+    const [state] = states;
+    if (!state) return [];
+    const done = state.items.filter(({ status }) => status === "done").length;
+    const items = state.items.length > 1 ? `${done} of ${state.items.length} items` : "";
+    const totals = [items, formatDuration(now - this.#began), `cost: ${costOf(states)}`];
+    const lines = [...(idle ? [reasonOf(state)] : []), totals.filter(Boolean).join(" · ")];
     return lines.map((line) => this.#paint("dim", `    ${this.#fit(line, 4)}`));
   }
 }

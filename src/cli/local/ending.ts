@@ -1,11 +1,12 @@
+import { plural } from "../../core/messages/format.ts";
+import { stopCauseOf } from "../../core/task/status.ts";
 import type { LocalHost } from "../../local/host.ts";
 import { isDone } from "../../local/loop.ts";
 import type { LocalTask } from "../../local/task.ts";
-import { plural } from "../../core/messages/format.ts";
 import { printJson } from "../print.ts";
 import { addressee, isStuck } from "./steer.ts";
 import { painter, plain, type Tint, wrap } from "./style.ts";
-import { costOf, detailsOf, INTERRUPTED, reasonOf, summaryOf } from "./summary.ts";
+import { costOf, detailsOf, fullReasonOf, INTERRUPTED, summaryOf } from "./summary.ts";
 
 const ENDINGS = {
   Done: { tint: "green", code: 0 },
@@ -25,28 +26,26 @@ export function conclude(host: LocalHost, { obstacle, json }: { obstacle?: strin
     const [own, ...linked] = states.map(summaryOf);
     return printJson({ ...own, ...(word === "Waiting" && { status: "waiting" }), reason, linked });
   }
-  const ledgers = states.map(({ ledger }) => ledger);
-  const count = ledgers.reduce((total, { iteration }) => total + iteration, 0);
+  const count = states.reduce((total, { iteration }) => total + iteration, 0);
   const head = painter(stdout)(ENDINGS[word].tint, `${word}.`);
   const parts = [
     word !== "Done" && task.state && wrap(stdout, plain(detailsOf(task.state)), "  "),
     [
       head +
         wrap(stdout, `${word}. ${task.input.filed ? `In ${task.name}: ` : ""}${plain(reason)}`).slice(word.length + 1),
-      ...ledgers.flatMap(({ proposal }) => proposal?.url ?? []),
-      wrap(stdout, `It has taken ${plural(count, "iteration")} and cost ${costOf(ledgers)}.`),
+      ...states.flatMap(({ pullRequest }) => pullRequest?.url ?? []),
+      wrap(stdout, `It has taken ${plural(count, "iteration")} and cost ${costOf(states)}.`),
     ].join("\n"),
   ];
   console.log(`\n${parts.filter(Boolean).join("\n\n")}`);
 }
 
 function endingOf({ state, activity, input }: LocalTask, obstacle: string | undefined): [keyof typeof ENDINGS, string] {
-  const ledger = state?.ledger;
-  const reason = ledger ? reasonOf(ledger) : "";
+  const reason = state ? fullReasonOf(state) : "";
   if (obstacle) return ["Waiting", `${obstacle} The agent's work is kept. To go on, run \`ralph resume\`.`];
-  const unmerged = input.choices.git === "pr-merge" && ledger?.status === "ready";
-  if ((isDone(ledger) && !unmerged) || ledger?.stoppedBy === "idle") return ["Done", reason];
-  if (isStuck(ledger)) return ["Blocked", reason];
+  const unmerged = input.choices.git === "pr-merge" && state?.stage === "ready";
+  if ((isDone(state) && !unmerged) || (state && stopCauseOf(state)) === "idle") return ["Done", reason];
+  if (isStuck(state)) return ["Blocked", reason];
   if (activity.signal.aborted) return ["Interrupted", INTERRUPTED];
   return ["Waiting", reason];
 }

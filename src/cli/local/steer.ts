@@ -1,39 +1,38 @@
-import { readFeedback } from "../../local/state/feedback.ts";
+import { holdOf } from "../../core/task/queries.ts";
+import { isActive } from "../../core/task/status.ts";
+import type { Task } from "../../core/task/task.ts";
 import type { LocalHost } from "../../local/host.ts";
+import { readFeedback } from "../../local/state/feedback.ts";
 import { saveInput, tell } from "../../local/state/input.ts";
 import type { LocalTask } from "../../local/task.ts";
-import type { Ledger } from "../../core/formats/ledger.ts";
 import type { Flags } from "./flags.ts";
 
 /** Words after `retry` are directions whatever they begin with, be it "stop" or "go". */
 export const asDirections = (words: string): string => `/ralph retry ${words}`;
 
-export const isStuck = (ledger: Ledger | undefined): boolean =>
-  ledger?.status === "blocked" || (ledger?.status === "stopped" && ledger.stoppedBy !== "idle");
+export const isStuck = (task: Task | undefined): boolean =>
+  task?.lifecycle.kind === "blocked" || (task?.lifecycle.kind === "stopped" && task.lifecycle.by !== "idle");
 
-const wantsApproval = (ledger: Ledger | undefined) =>
-  ledger?.status === "waiting" && (ledger.hold?.kind === "plan" || ledger.hold?.kind === "flags");
+const wantsApproval = (task: Task) => isActive(task) && (task.stage === "accepting-flags" || !!holdOf(task, "plan"));
 
 /** The task that the user's words are for: a linked one while that needs a person, and else the user's own. */
 export function addressee(main: LocalTask, tasks: LocalTask[]): LocalTask {
-  const needsPerson = (ledger?: Ledger) =>
-    isStuck(ledger) || wantsApproval(ledger) || ledger?.hold?.kind === "question";
-  return tasks.find((task) => task !== main && needsPerson(task.state?.ledger)) ?? main;
+  const needsPerson = (task: Task) => isStuck(task) || wantsApproval(task) || holdOf(task, "question");
+  return tasks.find((task) => task !== main && task.state && needsPerson(task.state)) ?? main;
 }
 
 /** Puts what the user did at the terminal into the commands that a writer would give on GitHub. */
 export function steer({ main, tasks }: LocalHost, { directions, budget }: Flags, resuming: boolean): void {
   const task = addressee(main, tasks);
-  const { folder, input } = task;
-  const ledger = task.state?.ledger;
-  const unheard = input.messages.some(({ id }) => !task.state?.dossier.heard.includes(id));
-  if (ledger && budget !== undefined)
+  const { folder, input, state } = task;
+  const unhandled = input.messages.some(({ id }) => !state?.handledComments.includes(id));
+  if (state && budget !== undefined)
     for (const one of new Set([main, task])) tell(one.input, `/ralph budget ${budget}`);
   const answered = readFeedback(main.folder, main.input, (words) => tell(input, asDirections(words)));
   if (directions) tell(input, asDirections(directions));
-  if (resuming && !answered && !directions && !unheard) {
-    if (wantsApproval(ledger)) tell(input, "/ralph go");
-    else if (isStuck(ledger) || ledger?.hold?.until) tell(input, "/ralph retry");
+  if (state && resuming && !answered && !directions && !unhandled) {
+    if (wantsApproval(state)) tell(input, "/ralph go");
+    else if (isStuck(state) || state.holds.some(({ until }) => until)) tell(input, "/ralph retry");
   }
   saveInput(folder, input);
   saveInput(main.folder, main.input);

@@ -1,63 +1,56 @@
-import type { Ledger } from "../../core/formats/ledger.ts";
-import type { State } from "../../core/formats/task-context.ts";
-import { dollars, spendOf } from "../../core/messages/format.ts";
+import { sum } from "../../core/budget/spend.ts";
+import { publicFieldsOf } from "../../core/formats/codec.ts";
+import { fitsInReason } from "../../core/messages/comments.ts";
+import { spendOf } from "../../core/messages/format.ts";
+import { namesNextStep } from "../../core/messages/reasons.ts";
+import { holdOf, specOf } from "../../core/task/queries.ts";
+import { reasonOf } from "../../core/task/status.ts";
+import type { Task } from "../../core/task/task.ts";
 import { clip } from "../../core/text/sanitize.ts";
 
 const MAX_FAILURE_SHOWN = 2000;
 
 export const INTERRUPTED = "The work so far is kept. To go on, run `ralph resume`.";
 
-export const titleOfItem = ({ ledger, dossier }: State, id: string): string =>
-  dossier.specs.find((spec) => spec.id === id)?.title ?? ledger.title;
-
 /** Of linked tasks together. */
-export function costOf(ledgers: Ledger[]): string {
-  const [first, ...others] = ledgers;
-  if (!first) return dollars(0);
-  const sum = (part: "costUsd" | "unpriced" | "heldUsd") =>
-    others.reduce((total, one) => total + one[part], first[part]);
-  return spendOf({ ...first, costUsd: sum("costUsd"), unpriced: sum("unpriced"), heldUsd: sum("heldUsd") });
+export function costOf(tasks: Task[]): string {
+  const total = (part: "costUsd" | "unpriced" | "heldUsd") => sum(...tasks.map(({ spend }) => spend[part]));
+  const notional = tasks.some(({ spend }) => spend.notional);
+  return spendOf({ costUsd: total("costUsd"), unpriced: total("unpriced"), heldUsd: total("heldUsd"), notional });
 }
 
-/** What a person needs to see to act on the ledger's reason: the plan, the flags, a long question or the last failure. */
-export function detailsOf({ ledger, dossier }: State): string {
-  const { question = "" } = dossier;
-  switch (ledger.hold?.kind) {
-    case "plan":
-      return dossier.specs
-        .flatMap(({ id, title, repo, criteria }) => [
-          `${id}: ${title}${repo ? ` (in ${repo})` : ""}`,
-          ...criteria.map((line) => `  - ${line}`),
-        ])
-        .join("\n");
-    case "flags":
-      return dossier.flags.map(({ path, text }) => `- ${path && `${path}: `}${text}`).join("\n");
-    case "question":
-      return ledger.reason.includes(question) ? "" : question;
-    default:
-      return ledger.status === "blocked" ? clip(Object.values(dossier.feedback).join("\n\n"), MAX_FAILURE_SHOWN) : "";
-  }
+/** What a person needs to see to act on the task's reason: the plan, the flags, a long question or the last failure. */
+export function detailsOf(task: Task): string {
+  const question = holdOf(task, "question")?.text;
+  if (question) return fitsInReason(question) ? "" : question;
+  if (task.stage === "accepting-flags")
+    return task.flags.map(({ path, text }) => `- ${path && `${path}: `}${text}`).join("\n");
+  if (!holdOf(task, "plan"))
+    return task.lifecycle.kind === "blocked" ? clip(Object.values(task.feedback).join("\n\n"), MAX_FAILURE_SHOWN) : "";
+  return task.specs
+    .flatMap(({ id, title, repo, criteria }) => [
+      `${id}: ${title}${repo ? ` (in ${repo})` : ""}`,
+      ...criteria.map((line) => `  - ${line}`),
+    ])
+    .join("\n");
 }
 
 /** What `--json` prints: the ledger's public fields, and what a script is likely to want beside them. */
-export function summaryOf(state: State) {
-  const { version, status, reason, attempt, maxAttempts, iteration, costUsd, ...ledger } = state.ledger;
-  return {
-    ...{ version, status, reason, attempt, maxAttempts, iteration, costUsd },
-    unpriced: ledger.unpriced,
-    title: ledger.title,
-    branch: ledger.branch,
-    head: ledger.head?.sha,
-    pullRequest: ledger.proposal?.url,
-    question: ledger.hold?.kind === "question" ? state.dossier.question : undefined,
-    flags: state.dossier.flags,
-    items: ledger.items.map(({ id, status, attempt }) => ({ id, title: titleOfItem(state, id), status, attempt })),
-    history: ledger.history,
-  };
-}
+export const summaryOf = (task: Task) => ({
+  ...publicFieldsOf(task),
+  unpriced: task.spend.unpriced,
+  title: task.title,
+  branch: task.branch.name,
+  head: task.branch.head?.sha,
+  pullRequest: task.pullRequest?.url,
+  question: holdOf(task, "question")?.text,
+  flags: task.flags,
+  items: task.items.map(({ id, status, attempt }) => ({ id, title: specOf(task, id).title, status, attempt })),
+  history: task.history,
+});
 
-/** The ledger's reason, which for a blocked task always says how to go on. */
-export const reasonOf = ({ status, reason }: Ledger): string =>
-  status === "blocked" && !reason.includes("`ralph ")
-    ? `${reason} When that is dealt with, run \`ralph resume\`.`
-    : reason;
+/** The task's reason, which for a blocked task always says how to go on. */
+export const fullReasonOf = (task: Task): string =>
+  task.lifecycle.kind === "blocked" && !namesNextStep(task.lifecycle.cause)
+    ? `${reasonOf(task)} When that is dealt with, run \`ralph resume\`.`
+    : reasonOf(task);

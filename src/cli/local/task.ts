@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
-import { readText } from "../../local/state/files.ts";
-import { archive, type Folder, FOLDER, layOut, nextKey } from "../../local/state/folder.ts";
-import { git } from "../../git/git.ts";
-import { Choices, type TaskInput, loadInput, newInput, opensPullRequest, saveInput } from "../../local/state/input.ts";
-import { readRecord } from "../../local/state/record.ts";
 import { PermanentError } from "../../core/errors.ts";
 import { hashText } from "../../core/text/hash.ts";
+import { git } from "../../git/git.ts";
+import { readText } from "../../local/state/files.ts";
+import { archive, type Folder, FOLDER, layOut, nextKey } from "../../local/state/folder.ts";
+import { Choices, loadInput, newInput, opensPullRequest, saveInput, type TaskInput } from "../../local/state/input.ts";
+import { readRecord } from "../../local/state/record.ts";
 import type { Flags } from "./flags.ts";
 
 export const noTask = () =>
@@ -26,7 +26,7 @@ export async function chooseTask(root: string, folder: Folder, words: string | u
   const given = await choicesIn(root, flags);
   const written = readText(folder.task)?.trim();
   const old = flags.force ? unlessDamaged(folder) : loadInput(folder);
-  const cutOff = !flags.force && readRecord(folder)?.ledger.inFlight.some(({ settled }) => !settled);
+  const cutOff = !flags.force && readRecord(folder)?.runs.some(({ settled }) => !settled);
   const otherList = given.tasks !== undefined && given.tasks !== old?.choices.tasks;
   const fromList = otherList && (!written || old?.choices.tasks) ? `Work through ${given.tasks}` : undefined;
   const text = words?.replaceAll("\r\n", "\n").trim() ?? fromList ?? written;

@@ -1,7 +1,7 @@
 import type { Settings } from "../settings/settings.ts";
 import type { Tier } from "./clis/agent.ts";
 
-/** A place in a preset, which each agent fills with a model of its own. */
+/** A class of model, for which each agent has a model of its own. */
 export interface ModelLevel {
   tier: Tier;
   effort?: "low" | "full";

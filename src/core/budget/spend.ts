@@ -1,5 +1,6 @@
-import type { Run, Ledger } from "../formats/ledger.ts";
 import type { Usage } from "../formats/result.ts";
+import type { Run } from "../task/run.ts";
+import type { Spend, Task } from "../task/task.ts";
 import { dayOf } from "../time.ts";
 
 /** No iteration costs this much, so a report of more is not believed. */
@@ -7,38 +8,42 @@ const MAX_COST_USD = 10_000;
 const DAYS_KEPT = 31;
 const MODELS_KEPT = 12;
 
-/** Sums of dollars, free of floating-point dust. */
+/** Adds dollars, without floating-point error. */
 export const sum = (...amounts: number[]): number => Math.round(amounts.reduce((a, b) => a + b, 0) * 1e6) / 1e6;
 
 /**
- * Books a run that has ended, and returns its cost if that is known. `usage` is undefined for a run that started and
- * was lost. Where the cost is unknown the reservation is kept, unless this agent never reports one.
+ * The task's spend once a run has ended, and the run's cost if that is known. Where it is not, the run's reservation is
+ * kept, unless this agent never reports a cost. `usage` is undefined for a run that started and was lost.
  */
-export function book(ledger: Ledger, flight: Run, usage: Usage | undefined, now: number): number | undefined {
-  const day = dayOf(now);
-  const cost = usage?.costUsd;
-  if (usage?.notional) ledger.notional = true;
+export function afterRun(
+  task: Task,
+  run: Run,
+  usage: Usage | undefined,
+  now: number,
+): { spend: Spend; costUsd?: number } {
+  const [day, costUsd] = [dayOf(now), usage?.costUsd];
+  const spend = { ...task.spend, notional: usage?.notional || task.spend.notional };
 
-  if (cost !== undefined && cost >= 0 && cost <= MAX_COST_USD) {
-    ledger.costUsd = sum(ledger.costUsd, cost);
-    if (cost > 0) {
-      ledger.spentByDay = added(ledger.spentByDay, day, cost, DAYS_KEPT);
-      ledger.spentByModel = added(ledger.spentByModel, flight.model, cost, MODELS_KEPT);
+  if (costUsd !== undefined && costUsd >= 0 && costUsd <= MAX_COST_USD) {
+    spend.costUsd = sum(spend.costUsd, costUsd);
+    if (costUsd > 0) {
+      spend.spentByDay = added(spend.spentByDay, day, costUsd, DAYS_KEPT);
+      spend.spentByModel = added(spend.spentByModel, run.model, costUsd, MODELS_KEPT);
     }
-    return cost;
+    return { spend, costUsd };
   }
 
-  ledger.unpriced++;
+  spend.unpriced++;
   const shouldHaveReported =
     !usage ||
-    cost !== undefined ||
+    costUsd !== undefined ||
     usage.inputTokens !== undefined ||
-    ledger.history.some((row) => row.role === flight.role && row.costUsd);
+    task.history.some((row) => row.role === run.role && row.costUsd);
   if (shouldHaveReported) {
-    ledger.heldUsd = sum(ledger.heldUsd, flight.reservedUsd);
-    ledger.heldToday = { day, usd: sum(heldOn(ledger, day), flight.reservedUsd) };
+    spend.heldUsd = sum(spend.heldUsd, run.reservedUsd);
+    spend.heldToday = { day, usd: sum(heldOn(spend, day), run.reservedUsd) };
   }
-  return undefined;
+  return { spend };
 }
 
 function added(totals: Record<string, number>, key: string, amount: number, kept: number): Record<string, number> {
@@ -46,5 +51,4 @@ function added(totals: Record<string, number>, key: string, amount: number, kept
   return Object.fromEntries(Object.entries({ ...totals, [key]: sum(before, amount) }).slice(-kept));
 }
 
-export const heldOn = (ledger: Ledger, day: string): number =>
-  ledger.heldToday?.day === day ? ledger.heldToday.usd : 0;
+export const heldOn = ({ heldToday }: Spend, day: string): number => (heldToday?.day === day ? heldToday.usd : 0);

@@ -1,138 +1,63 @@
 import type { Check } from "../checks/check.ts";
-import type { Move } from "./effects.ts";
-import type { Run, Ledger } from "../formats/ledger.ts";
-import type { Settings } from "../settings/settings.ts";
-import { type Facts, keyOf, type Question, type Snapshot } from "./snapshot.ts";
-import type { TaskContext, State } from "../formats/task-context.ts";
-import { MINUTE, SECOND } from "../time.ts";
-import type { TrackerState, Branch, Host } from "./world.ts";
 import { sortChecks } from "../checks/verdict.ts";
+import type { View } from "../messages/view.ts";
+import type { Activity, RecordedCause } from "../task/causes.ts";
+import { tipOf } from "../task/queries.ts";
+import type { Task } from "../task/task.ts";
+import { type FactRequest, type Facts, keyOf, type Snapshot } from "./snapshot.ts";
+import type { TrackerState } from "./world.ts";
 
-/** `again`: the state changed, so start from the first rule. `wait`: nothing more can be done now. */
-export type Step = "again" | "wait" | Move;
-
-/** A rule answers undefined when it does not apply. */
-export type Rule<Subject = void> = (c: Case, subject: Subject) => Step | undefined;
-
-/** Ends a decision that needs facts which have not been read yet. Most decisions throw it, so it is made once. */
-export const UNANSWERED = new Error("The decision needs more facts.");
-
-/** For plain data, several times as fast as `structuredClone`. */
-function copy<T>(value: T): T {
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.map(copy) as T;
-  const result = { ...value };
-  for (const key in result) if (typeof result[key] === "object") result[key] = copy(result[key]);
-  return result;
+export interface Wait {
+  kind: "wait";
+  /** What people are told. Without one, the task keeps the cause that it has. */
+  cause?: Activity | RecordedCause;
+  /** When to look again, if no event comes sooner. */
+  until?: number;
+  /** An edit of the pull request could restart its CI, so the report is not rewritten now. */
+  ciIsRunning?: boolean;
 }
 
-/** A task before the rules: what was observed, and a working copy of its state for them to change. */
-export class Case {
-  readonly snapshot: Snapshot;
+/** All that a rule may read. */
+export interface DecisionContext extends View {
   readonly now: number;
-  readonly ledger: Ledger;
-  readonly dossier: TaskContext;
-  readonly ask: TrackerState;
-  readonly branch: Branch;
-  readonly host: Host;
-  readonly settings: Settings;
-
-  /** What the task is waiting for, in the order that the rules found it. */
-  waits: { status: "running" | "waiting"; reason: string }[] = [];
-  wakeAt: number | undefined;
-  /** An edit of the pull request could restart its CI. */
-  ciIsRunning = false;
-  private readonly wanted: Question[] = [];
-
-  constructor(snapshot: Snapshot, state: State, now: number) {
-    // The specs may be many, and are only ever replaced whole.
-    this.dossier = { ...copy({ ...state.dossier, specs: [] }), specs: state.dossier.specs };
-    this.ledger = copy(state.ledger);
-    ({ ask: this.ask, branch: this.branch, host: this.host } = snapshot);
-    this.snapshot = snapshot;
-    this.settings = snapshot.settings.settings;
-    this.now = now;
-  }
-
-  /** The commit that the next work builds on. */
-  get tip(): string {
-    return this.ledger.head?.sha ?? this.ledger.start;
-  }
-
-  /** Whether anything has been put on the branch. */
-  get hasWork(): boolean {
-    return this.tip !== this.ledger.start;
-  }
-
-  get isActive(): boolean {
-    return ["running", "waiting", "ready"].includes(this.ledger.status);
-  }
-
-  /** A blocked task has not ended: it still follows its branch and its pull request. */
-  get hasEnded(): boolean {
-    return this.ledger.status === "stopped" || this.ledger.status === "merged";
-  }
-
-  /** The orders whose runs are not known to be over. */
-  get running(): Run[] {
-    return this.ledger.inFlight.filter((flight) => !flight.settled);
-  }
-
-  /** A commit's checks, less those that the settings ignore or leave to a person. */
-  checksOf(commit: string): Check[] {
-    return sortChecks(this.fact("checks", commit), this.settings.ci).counted;
-  }
-
-  fact<Name extends keyof Facts>(name: Name, ...args: Parameters<Facts[Name]>): ReturnType<Facts[Name]> {
-    const question = [name, ...args] as unknown as Question;
-    const key = keyOf(question);
-    if (this.snapshot.answers.has(key)) return this.snapshot.answers.get(key) as ReturnType<Facts[Name]>;
-    this.wanted.unshift(question);
-    throw UNANSWERED;
-  }
-
-  /** What to read before the decision is made again. */
-  get questions(): Question[] {
-    return this.wanted.filter((question) => !this.snapshot.answers.has(keyOf(question)));
-  }
-
+  readonly snapshot: Snapshot;
+  readonly tracker: TrackerState;
+  /** What the rules before this one are waiting for. */
+  readonly waits: readonly Wait[];
+  /** Something that costs a call. If it has not been read yet, the decision ends here, and is made again once it has. */
+  readonly fact: <Name extends keyof Facts>(name: Name, ...args: Parameters<Facts[Name]>) => ReturnType<Facts[Name]>;
   /** Says that a fact will be needed, so that it is read along with the next one that is missing. */
-  expect(...question: Question): void {
-    this.wanted.push(question);
-  }
-
-  lookAgainAt(time: number | undefined): void {
-    if (time !== undefined && time > this.now) this.wakeAt = Math.min(time, this.wakeAt ?? time);
-  }
-
-  /** For what no event announces: the longer nothing has happened, the less often it is worth looking. */
-  lookAgainSoon(): "wait" {
-    this.lookAgainAt(this.now + Math.min(Math.max((this.now - this.ledger.updatedAt) / 2, SECOND), 5 * MINUTE));
-    return "wait";
-  }
-
-  wait(status: "running" | "waiting", reason: string, until?: number): "wait" {
-    this.waits.push({ status, reason });
-    this.lookAgainAt(until);
-    return "wait";
-  }
-
-  /** A move that this pass has made already is not made twice: the world is only slow to show it. */
-  act(move: Move): Step {
-    const text = JSON.stringify(move);
-    const made = this.snapshot.done.some((other) => other.kind === move.kind && JSON.stringify(other) === text);
-    return made ? this.lookAgainSoon() : move;
-  }
+  readonly prefetch: (...request: FactRequest) => void;
 }
 
-/** The step of the first rule that applies. */
-export function firstOf<Subject>(rules: Rule<Subject>[], c: Case, subject: Subject): Step | undefined {
-  for (const rule of rules) {
-    const step = rule(c, subject);
-    if (step) return step;
-  }
-  return undefined;
+/** Most decisions throw it, so it is made once. */
+export const MISSING_FACT = new Error("The decision needs more facts.");
+
+/** The facts that the rules ask for and lack are added to `missing`. */
+export function contextFor(snapshot: Snapshot, task: Task, now: number, missing: FactRequest[]): DecisionContext {
+  const { tracker, branch, host, answers } = snapshot;
+  return {
+    ...{
+      snapshot,
+      task,
+      now,
+      tracker,
+      branch,
+      host,
+      tip: tipOf(task),
+      settings: snapshot.settings.settings,
+      waits: [],
+    },
+    fact(name, ...args) {
+      const request = [name, ...args] as unknown as FactRequest;
+      if (answers.has(keyOf(request))) return answers.get(keyOf(request)) as ReturnType<Facts[typeof name]>;
+      missing.unshift(request);
+      throw MISSING_FACT;
+    },
+    prefetch: (...request) => answers.has(keyOf(request)) || missing.push(request),
+  };
 }
 
-/** One part of a task may wait while the rest goes on. */
-export const meanwhile = (step: Step | undefined): Step | undefined => (step === "wait" ? undefined : step);
+/** A commit's checks, less those that the settings ignore or leave to a person. */
+export const checksOf = ({ fact, settings }: DecisionContext, commit: string): Check[] =>
+  sortChecks(fact("checks", commit), settings.ci).counted;

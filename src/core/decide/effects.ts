@@ -1,13 +1,14 @@
-import type { Publication } from "../formats/change.ts";
 import type { Check } from "../checks/check.ts";
-import type { Run, Origin } from "../formats/ledger.ts";
+import type { Publication } from "../formats/change.ts";
 import type { Order } from "../formats/order.ts";
 import type { Settings } from "../settings/settings.ts";
-import type { Note } from "../formats/task-context.ts";
+import type { Note } from "../task/context.ts";
 import type { Iterations, Mode, Status, TaskId } from "../task/names.ts";
+import type { Run } from "../task/run.ts";
+import type { Origin } from "../task/task.ts";
 
 /** What a task that Ralph opens itself starts from. Without `text`, the issue's own is taken. */
-export interface Seed {
+export interface TaskRequest {
   title: string;
   text?: string;
   asker: string;
@@ -22,10 +23,10 @@ export interface Rewording {
   now: string;
 }
 
-/** A change to the world, after which the task is looked at again. */
-export type Move = { why: string } & (
+/** A change on GitHub, or in the local repository, after which the task is looked at again. */
+export type Operation = { why: string } & (
   | { kind: "start"; order: Order }
-  | { kind: "cancel"; flight: Run }
+  | { kind: "cancel"; run: Run }
   | { kind: "publish"; publication: Publication }
   | { kind: "openPullRequest"; title: string; description: string; pr: Settings["pr"] }
   | { kind: "undraft"; reviewers: string[]; title: Rewording; description: Rewording }
@@ -35,7 +36,7 @@ export type Move = { why: string } & (
   | { kind: "rerun"; checks: Check[] }
   | { kind: "addTriggerLabel" }
   | { kind: "close"; outcome: "completed" | "idle" }
-  | { kind: "delegate"; item: string; repo: string; seed: Seed & { text: string } }
+  | { kind: "delegate"; item: string; repo: string; request: TaskRequest & { text: string } }
 );
 
 /** What keeps people, and other tasks, informed. No decision depends on it. */
@@ -48,4 +49,4 @@ export type Notification = { why: string } & (
   | { kind: "tidy"; head: string | undefined }
 );
 
-export type Effect = Move | Notification;
+export type Effect = Operation | Notification;

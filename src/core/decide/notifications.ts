@@ -1,56 +1,56 @@
-import { nextInQueue } from "../schedule/due.ts";
-import { parseCommand } from "./intake/command.ts";
-import type { Notification } from "./effects.ts";
-import type { Ledger } from "../formats/ledger.ts";
-import { MINUTE } from "../time.ts";
 import { reportOf } from "../messages/report.ts";
-import type { Case } from "./context.ts";
-import { relativeIds } from "./lifecycle/linked-tasks.ts";
+import { nextInQueue } from "../schedule/due.ts";
+import { holdOf } from "../task/queries.ts";
+import { hasEnded, reasonOf, statusOf } from "../task/status.ts";
+import type { Task } from "../task/task.ts";
+import { isSame } from "../task/transitions/transition.ts";
+import { MINUTE } from "../time.ts";
+import type { DecisionContext } from "./context.ts";
+import type { Notification } from "./effects.ts";
+import { parseCommand } from "./intake/command.ts";
+import { linkedIds } from "./lifecycle/linked-tasks.ts";
 
 /** After this, a merged branch that is still there has been restored on purpose. */
 const TIDY_WITHIN = 10 * MINUTE;
 
-/** What people have yet to be shown. It follows from comparing the state with the tracker, so anyone can catch up. */
-export function trackerNotifications(c: Case, { recording }: { recording: boolean }): Notification[] {
-  const { shown, messages } = c.ask;
-  const { status } = c.ledger;
-  const mark = status === "merged" || status === "stopped" ? "none" : status;
-  const chores: Notification[] = [];
-
-  for (const { id, text, acknowledged } of messages) {
-    if (acknowledged || !parseCommand(text) || !c.dossier.heard.includes(id)) continue;
-    chores.push({ kind: "acknowledge", message: id, why: "The command was heard." });
-  }
-  if (shown.status !== mark) chores.push({ kind: "mark", status: mark, why: `The task is ${status}.` });
-  const canWait = c.ciIsRunning && c.branch.usesPullRequests && shown.report !== undefined;
-  if (!canWait && (recording || shown.report !== reportOf(c, c.settings)))
-    chores.push({ kind: "show", why: c.ledger.reason });
-  for (const note of c.dossier.outbox.filter(({ id }) => !shown.notes.includes(id))) {
-    if (note.at > c.now) c.lookAgainAt(note.at);
-    else chores.push({ kind: "say", note, why: "People need to know." });
-  }
-  return chores;
+/** What people have yet to be shown. It follows from comparing the task with the tracker, so any controller can catch up. */
+export function notifyPeople({ task, tracker, branch, settings, waits, now }: DecisionContext): Notification[] {
+  const { shown, messages } = tracker;
+  const label = hasEnded(task) ? "none" : statusOf(task);
+  const reportCanWait =
+    waits.some(({ ciIsRunning }) => ciIsRunning) && branch.usesPullRequests && shown.report !== undefined;
+  const notifications: (Notification | false)[] = [
+    ...messages
+      .filter(({ id, text, acknowledged }) => !acknowledged && parseCommand(text) && task.handledComments.includes(id))
+      .map(({ id }): Notification => ({ kind: "acknowledge", message: id, why: "The command was handled." })),
+    shown.status !== label && { kind: "mark", status: label, why: `The task is ${statusOf(task)}.` },
+    !reportCanWait && shown.report !== reportOf(task, settings) && { kind: "show", why: reasonOf(task) },
+    ...task.outbox
+      .filter(({ id, at }) => !shown.notes.includes(id) && at <= now)
+      .map((note): Notification => ({ kind: "say", note, why: "People need to know." })),
+  ];
+  return notifications.filter((one) => one !== false);
 }
 
-/** What this task's change means for others: a free slot, a linked task's turn, a branch to delete. */
-export function neighbourNotifications(c: Case): Notification[] {
-  const { ledger, branch } = c;
-  const before = c.snapshot.state?.ledger;
-  const standing = (one: Ledger | undefined) =>
-    JSON.stringify([one?.status, one?.landable, one?.landing, one?.budgetUsd]);
-  const changed = before !== undefined && standing(before) !== standing(ledger);
-  const chores: Notification[] = [];
+const seenByOthers = (task: Task) => [statusOf(task), task.merge.possible, task.merge.order, task.spend.budgetUsd];
 
-  if (changed && (before.status === "running" || before.hold?.kind === "slot")) {
-    const next = nextInQueue([ledger, ...c.fact("peers")], c.settings.maxRunning).filter((other) => other !== ledger);
-    chores.push(...next.map(({ task }): Notification => ({ kind: "wake", task, why: "A slot is free." })));
-  }
-  if (changed)
-    chores.push(...relativeIds(c).map((task): Notification => ({ kind: "wake", task, why: "A linked task changed." })));
+/** What a change of this task means elsewhere: a free slot, a linked task that can go on, a branch to delete. */
+export function notifyOtherTasks(context: DecisionContext): Notification[] {
+  const { task, branch, snapshot, settings, fact, now } = context;
+  const before = snapshot.recorded;
+  const changed = before !== undefined && !isSame(seenByOthers(before), seenByOthers(task));
+  const notifications: Notification[] = [];
 
-  const head = branch.adopted || branch.head !== ledger.head?.sha ? undefined : branch.head;
-  if (ledger.status === "merged" && (changed || (head && c.now < ledger.updatedAt + TIDY_WITHIN))) {
-    chores.push({ kind: "tidy", head, why: "The work is merged." });
+  if (changed && (statusOf(before) === "running" || holdOf(before, "slot"))) {
+    const next = nextInQueue([task, ...fact("peers")], settings.maxRunning).filter((id) => id !== task.id);
+    notifications.push(...next.map((id): Notification => ({ kind: "wake", task: id, why: "A slot is free." })));
   }
-  return chores;
+  for (const id of changed ? linkedIds(context) : [])
+    notifications.push({ kind: "wake", task: id, why: "A linked task changed." });
+
+  const head = branch.adopted || branch.head !== task.branch.head?.sha ? undefined : branch.head;
+  if (task.lifecycle.kind === "merged" && (changed || (head && now < task.updatedAt + TIDY_WITHIN))) {
+    notifications.push({ kind: "tidy", head, why: "The work is merged." });
+  }
+  return notifications;
 }

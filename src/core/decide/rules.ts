@@ -1,52 +1,57 @@
-import type { Rule } from "./context.ts";
-import { collect } from "./results/collect.ts";
-import { checkRepos, delegate } from "./lifecycle/delegate.ts";
+import { applyDirections } from "./intake/apply-directions.ts";
+import { handleComment } from "./intake/handle-comment.ts";
+import { readItems } from "./intake/read-items.ts";
+import { readText } from "./intake/read-text.ts";
+import { blockOnRefusal, blockOnSettings } from "./lifecycle/block.ts";
+import { checkRepositories, delegateItems } from "./lifecycle/delegate-items.ts";
+import { followMerge } from "./lifecycle/follow-merge.ts";
+import { followPullRequest } from "./lifecycle/follow-pull-request.ts";
+import { addTriggerLabel, closeIdleIssue, stopOrResume, waitWhileInactive } from "./lifecycle/stop-or-resume.ts";
 import { finish } from "./merge/finish.ts";
-import { followHead } from "./results/head.ts";
-import { hear, redirect } from "./intake/handle-comment.ts";
-import { judge } from "./verify/judge.ts";
-import { leaveQueue } from "./merge/merge.ts";
-import { plan } from "./runs/plan.ts";
-import { propose } from "./lifecycle/pull-request.ts";
-import { readItems, readText } from "./intake/read-task.ts";
-import { clearBlocked } from "./results/restore.ts";
-import { cancelUnwanted, cutOff, settle } from "./runs/runs.ts";
-import { badSettings, closeIdle, dormant, addTriggerLabel, merged, refused, stopOrResume } from "./lifecycle/stop.ts";
-import { build, stuck, tickBoxes, underWay } from "./runs/work.ts";
+import { leaveMergeQueue } from "./merge/leave-merge-queue.ts";
+import { followHead } from "./results/follow-head.ts";
+import { blockOnItems, restoreGreen } from "./results/restore-green.ts";
+import { tickBoxes } from "./results/tick-boxes.ts";
+import { useResult } from "./results/use-result.ts";
+import { cancelOverdueRuns, cancelUnwantedRuns } from "./runs/cancel-runs.ts";
+import { settleRuns } from "./runs/settle-runs.ts";
+import { startBuilder, startPlanner, waitForWork } from "./runs/start-work.ts";
+import type { Rule } from "./step.ts";
+import { verify } from "./verify/verify.ts";
 
-/** The first rule that applies decides the next step. */
+/** The first rule that does something decides the next step. */
 export const RULES: Rule[] = [
-  // What holds whatever state the task is in.
+  // Whatever state the task is in.
   readText,
-  settle,
-  cutOff,
-  merged,
-  refused,
+  settleRuns,
+  cancelOverdueRuns,
+  followMerge,
+  blockOnRefusal,
   addTriggerLabel,
   stopOrResume,
-  hear,
+  handleComment,
   followHead,
-  cancelUnwanted,
-  leaveQueue,
-  closeIdle,
-  badSettings,
-  propose,
-  dormant,
+  cancelUnwantedRuns,
+  leaveMergeQueue,
+  closeIdleIssue,
+  blockOnSettings,
+  followPullRequest,
+  waitWhileInactive,
 
   // The work.
   readItems,
-  checkRepos,
-  redirect,
-  clearBlocked,
-  collect,
-  judge,
-  plan,
-  delegate,
-  build,
-  underWay,
+  checkRepositories,
+  applyDirections,
+  restoreGreen,
+  useResult,
+  verify,
+  startPlanner,
+  delegateItems,
+  startBuilder,
+  waitForWork,
 
   // Nothing is left to run.
   tickBoxes,
-  stuck,
+  blockOnItems,
   finish,
 ];

@@ -1,14 +1,13 @@
+import type { Check } from "../checks/check.ts";
 import type { MergedPull } from "../checks/expected.ts";
 import type { Comparison } from "../formats/change.ts";
-import type { Check } from "../checks/check.ts";
-import type { Effect } from "./effects.ts";
-import type { TaskList } from "../task/item.ts";
-import type { Ledger } from "../formats/ledger.ts";
 import type { RunState } from "../formats/result.ts";
 import type { SettingsRead } from "../settings/settings.ts";
-import type { State } from "../formats/task-context.ts";
+import type { TaskList } from "../task/item.ts";
 import type { TaskId } from "../task/names.ts";
-import type { TrackerState, Branch, Host, MergeQueueState } from "./world.ts";
+import type { Task } from "../task/task.ts";
+import type { Effect } from "./effects.ts";
+import type { Branch, Host, MergeQueueState, TrackerState } from "./world.ts";
 
 /** What costs a call to find out, and is therefore read only when a rule asks. */
 export interface Facts {
@@ -28,30 +27,31 @@ export interface Facts {
   recentMerges(): MergedPull[];
   digest(failed: Check[]): { kind: "code" | "infrastructure"; text: string; fingerprint: string };
   queueing(): MergeQueueState;
-  peers(): Ledger[];
-  linked(task: TaskId): Ledger | undefined;
+  peers(): Task[];
+  linked(task: TaskId): Task | undefined;
   linkedFiles(task: TaskId, from: string, to: string): string[];
 }
 
-export type Question = { [Name in keyof Facts]: [Name, ...Parameters<Facts[Name]>] }[keyof Facts];
+export type FactRequest = { [Name in keyof Facts]: [Name, ...Parameters<Facts[Name]>] }[keyof Facts];
 
-export const keyOf = (question: Question): string => JSON.stringify(question);
+export const keyOf = (request: FactRequest): string => JSON.stringify(request);
 
-/** One look at a task. */
+/** What was read of a task, to make one decision from. */
 export interface Snapshot {
-  task: TaskId;
+  id: TaskId;
   host: Host;
-  /** For the record, and the order, that may come of this look. */
+  /** For the record, and the order, that may come of the decision. */
   nonce: string;
-  state: State | undefined;
-  ask: TrackerState;
+  /** The task as its latest record has it. */
+  recorded: Task | undefined;
+  tracker: TrackerState;
   branch: Branch;
   settings: SettingsRead;
   /** The facts read so far, by `keyOf`. */
   answers: ReadonlyMap<string, unknown>;
-  /** What this pass has already done, since the world may be slow to show it. */
+  /** What this pass has already done, since GitHub may be slow to show it. */
   done: readonly Effect[];
-  /** What the world refused in this pass. */
+  /** The `PermanentError` that this pass has met. */
   refused?: { effect: Effect["kind"] | "read"; message: string };
   /** The tasks that this pass filed in other repositories, by item. */
   filed: Readonly<Record<string, TaskId>>;

@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { Finding } from "../task/context.ts";
 import { readJson } from "./versions.ts";
-import { Finding } from "./task-context.ts";
 
 /** The JSON object that a message ends with, bare or fenced. Undefined if it ends with anything else. */
 export function finalJson(message: string): unknown {

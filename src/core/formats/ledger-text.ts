@@ -1,3 +1,4 @@
+import type { Immutable } from "immer";
 import { Ledger, LEDGER_VERSION } from "./ledger.ts";
 import { parseStored } from "./versions.ts";
 
@@ -7,7 +8,7 @@ const OPENING = "<!-- ralph:ledger ";
  * One line of JSON that can neither end a comment, nor mention anyone, nor refer to an issue. Its keys are in the
  * schema's order, as they are once it has been read back: otherwise a body would look out of date, and be edited again.
  */
-export const ledgerJson = (ledger: Ledger): string =>
+export const ledgerJson = (ledger: Immutable<Ledger>): string =>
   JSON.stringify(Ledger.safeParse(ledger).data ?? ledger).replace(
     /[<>@#\u2028\u2029]/g,
     (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`,
@@ -16,7 +17,7 @@ export const ledgerJson = (ledger: Ledger): string =>
 /** Undefined for text that is no ledger. Throws `NewerFormat`. */
 export const parseLedger = (json: string): Ledger | undefined => parseStored("ledger", Ledger, LEDGER_VERSION, json);
 
-export const ledgerComment = (ledger: Ledger): string => `${OPENING}${ledgerJson(ledger)} -->`;
+export const ledgerComment = (ledger: Immutable<Ledger>): string => `${OPENING}${ledgerJson(ledger)} -->`;
 
 /** The ledger in a body or comment, if it holds a sound one. Throws `NewerFormat`. */
 export function ledgerIn(body: string): Ledger | undefined {

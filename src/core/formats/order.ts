@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { AgentName } from "../agents/clis/index.ts";
-import { Role, TaskId } from "../task/names.ts";
+import { Role } from "../agents/roles.ts";
+import { TaskId } from "../task/names.ts";
 import { parseStored } from "./versions.ts";
 
-export const ORDER_VERSION = 1;
+const ORDER_VERSION = 1;
 
 export { AgentName };
 
@@ -18,8 +19,7 @@ export type AgentChoice = z.infer<typeof AgentChoice>;
 export const Gate = z.object({ pathPrefix: z.string(), command: z.string(), timeoutMs: z.number() });
 export type Gate = z.infer<typeof Gate>;
 
-/** Everything that one iteration is told. */
-export const Order = z.object({
+const StoredOrder = z.object({
   version: z.literal(ORDER_VERSION),
   task: TaskId,
   /** The record that holds this order. */
@@ -48,13 +48,19 @@ export const Order = z.object({
   env: z.array(z.string()),
   skills: z.array(z.string()),
 });
-export type Order = z.infer<typeof Order>;
+
+/** Everything that one iteration is told. */
+export type Order = Omit<z.infer<typeof StoredOrder>, "version" | "casting"> & { agentChoice: AgentChoice };
+
+export const orderJson = ({ agentChoice, ...order }: Order): string =>
+  JSON.stringify({ version: ORDER_VERSION, ...order, casting: agentChoice });
 
 /** Throws when the text is no order, or a newer one. */
 export function parseOrder(json: string): Order {
-  const order = parseStored("order", Order, ORDER_VERSION, json);
-  if (!order) throw new Error("The order is corrupt.");
-  return order;
+  const stored = parseStored("order", StoredOrder, ORDER_VERSION, json);
+  if (!stored) throw new Error("The order is corrupt.");
+  const { casting: agentChoice, ...order } = stored;
+  return { ...order, agentChoice };
 }
 
 /** What a dispatch carries, and what a run is named after: enough to find the order, and to prove it one's own. */
@@ -73,4 +79,4 @@ export function parseTicket(text: string): Ticket | undefined {
 
 /** A record is a parentless commit under this ref. Its message is the ledger, and its tree holds these files. */
 export const recordRef = (key: string, seq: number): string => `refs/ralph/${key}/${seq}`;
-export const RECORD_FILES = { dossier: "dossier.json", order: "order.json" };
+export const RECORD_FILES = { context: "dossier.json", order: "order.json" };

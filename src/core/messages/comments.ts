@@ -1,7 +1,12 @@
+import { castDraft } from "immer";
 import { planPicture } from "../task-lists/dependencies/waves.ts";
+import type { BlockCause } from "../task/causes.ts";
+import { WHOLE } from "../task/item.ts";
+import { attemptOf, statusOf } from "../task/status.ts";
 import { codeBlock, sanitizeLine, sanitizeMarkdown } from "../text/sanitize.ts";
 import { plural, shortSha, spendOf } from "./format.ts";
 import { name, phrase } from "./inline.ts";
+import { explain, lastFailureOf, namesNextStep } from "./reasons.ts";
 import { flagList, historyTable, outlook } from "./sections.ts";
 import { howTo, type View } from "./view.ts";
 
@@ -17,56 +22,90 @@ export const HELP = `| Comment | Effect |
 | \`/ralph stop\` | Stop, and cancel the run |
 | \`/ralph status\` | Say how the task stands |`;
 
+export const REPLIES = {
+  noTask: "Ralph has no task here. A writer starts one by adding the `ralph` label.",
+  alreadyMerged: "This task is merged. For more work, open a new issue and label it `ralph`.",
+  stillStopped: "Noted, but this task is stopped. Comment `/ralph retry` to go on with these directions.",
+  nothingToAccept:
+    "There is no plan or flagged change to accept. To go on from blocked or stopped, comment `/ralph retry`.",
+  noList: "This task has no list of items. Give directions instead, as in `/ralph also handle empty input`.",
+};
+
 const paragraphs = (...texts: (string | false | undefined)[]) => texts.filter(Boolean).join("\n\n");
 
-/** A note's first line mentions whoever is waiting for it: the only mentions that Ralph makes. */
-function addressed({ ledger, host }: View, text: string): string {
-  const people = host.local ? [] : ledger.origin?.loop ? ledger.origin.notify : [ledger.asker];
+/** A comment's first line mentions whoever is waiting for it. These are the only mentions that Ralph makes. */
+function addressed({ task, host }: View, text: string): string {
+  const people = host.local ? [] : task.origin?.loop ? task.origin.notify : [task.asker];
   const mentions = people.map((login) => login.replace(/^@/, "")).filter((login) => /^[\w-]+(\/[\w-]+)?$/.test(login));
   return [...mentions.map((login) => `@${login}`), text].join(" ");
 }
 
-const tally = ({ ledger }: View) => `It took ${plural(ledger.iteration, "iteration")} and cost ${spendOf(ledger)}.`;
+const totals = ({ task }: View) => `It took ${plural(task.iteration, "iteration")} and cost ${spendOf(task.spend)}.`;
 
-export const readyNote = (v: View): string => addressed(v, `**Ready.** ${v.ledger.reason} ${tally(v)}`);
+export const readyComment = (view: View): string => addressed(view, `**Ready.** ${explain(view)} ${totals(view)}`);
 
-export const mergedNote = (v: View): string =>
-  addressed(v, `**Merged** ${shortSha(v.tip)} into ${name(v.branch.base.name, 100)}. ${tally(v)}`);
+export const mergedComment = (view: View): string =>
+  addressed(view, `**Merged** ${shortSha(view.tip)} into ${name(view.branch.base.name, 100)}. ${totals(view)}`);
 
 /** An idle night is not worth a mention. */
-export const idleNote = (v: View): string => `**Nothing to do.** Nothing was changed. ${tally(v)}`;
+export const idleComment = (view: View): string => `**Nothing to do.** Nothing was changed. ${totals(view)}`;
 
-export function blockedNote(v: View, failure: string | undefined): string {
-  const { reason, iteration } = v.ledger;
-  const saysHow = reason.includes(howTo(v).retry) || reason.includes(howTo(v).budget);
+export function blockedComment(view: View, cause: BlockCause): string {
+  const failure = failureOf(view, cause);
+  const nextStep = namesNextStep(cause) ? "" : ` When that is dealt with, ${howTo(view).retry}.`;
   return paragraphs(
-    addressed(v, `**Blocked.** ${reason}${saysHow ? "" : ` When that is dealt with, ${howTo(v).retry}.`}`),
-    failure && !reason.includes(failure) && `The last failure:\n\n${codeBlock(failure, 4000)}`,
-    iteration > 0 && paragraphs(`What was tried:`, historyTable(v.ledger, 8), tally(v)),
+    addressed(view, `**Blocked.** ${explain(view, cause)}${nextStep}`),
+    failure && `The last failure:\n\n${codeBlock(failure, 4000)}`,
+    view.task.iteration > 0 && paragraphs(`What was tried:`, historyTable(view.task, 8), totals(view)),
   );
 }
 
-export const questionNote = (v: View, question: string): string =>
+/** Whether a reason, which is one line, has room for all of this text. */
+export const fitsInReason = (text: string): boolean => text.length <= 400 && !text.trim().includes("\n");
+
+/** What the reason has no room for. */
+function failureOf({ task }: View, cause: BlockCause): string | undefined {
+  const unlessShown = (text = "") => (fitsInReason(text) ? undefined : text);
+  switch (cause.kind) {
+    case "out-of-attempts":
+      return unlessShown(lastFailureOf(task));
+    case "out-of-iterations":
+    case "iterations-ran":
+    case "budget-spent":
+      return task.feedback[task.branch.work.item ?? WHOLE];
+    case "infrastructure":
+      return cause.message;
+    case "setup":
+    case "auth":
+    case "credit":
+    case "agent-error":
+      return unlessShown(cause.message);
+    case "bad-settings":
+      return unlessShown(cause.problems.join("\n"));
+    default:
+      return undefined;
+  }
+}
+
+export const questionComment = (view: View, question: string): string =>
   paragraphs(
-    addressed(v, "**The agent has a question.**"),
-    quote(sanitizeMarkdown(question, 4000)),
-    `To go on, ${howTo(v).answer}.`,
+    addressed(view, "**The agent has a question.**"),
+    sanitizeMarkdown(question, 4000).replace(/^/gm, "> "),
+    `To go on, ${howTo(view).answer}.`,
   );
 
-const quote = (text: string) => text.replace(/^/gm, "> ");
-
-export const flagsNote = (v: View): string =>
+export const flagsComment = (view: View): string =>
   paragraphs(
     addressed(
-      v,
-      `**Please look at these changes.** The checks pass on ${shortSha(v.tip)}, but they may prove less than before.`,
+      view,
+      `**Please look at these changes.** The checks pass on ${shortSha(view.tip)}, but they may prove less than before.`,
     ),
-    flagList(v.dossier),
-    `To accept them, ${v.host.local ? "" : "approve this commit or "}${howTo(v).go}. Otherwise ${howTo(v).direct}.`,
+    flagList(view.task),
+    `To accept them, ${howTo(view).acceptFlags}. Otherwise ${howTo(view).direct}.`,
   );
 
-export function planNote(v: View): string {
-  const { specs } = v.dossier;
+export function planComment(view: View): string {
+  const { specs } = view.task;
   const entries = specs.map(({ id, title, criteria, repo }) =>
     [
       `- **${id}** ${phrase(title, 200)}${repo ? ` (in ${name(repo, 140)})` : ""}`,
@@ -76,24 +115,26 @@ export function planNote(v: View): string {
   let room = MAX_PLAN_TEXT;
   const shown = entries.filter((entry) => (room -= entry.length) > 0);
   return paragraphs(
-    addressed(v, `**Here is the plan.** To start it, ${howTo(v).go}. To change it, ${howTo(v).direct}.`),
-    !v.host.local && planPicture(specs),
+    addressed(view, `**Here is the plan.** To start it, ${howTo(view).go}. To change it, ${howTo(view).direct}.`),
+    !view.host.local && planPicture(castDraft(specs)),
     shown.join("\n"),
     shown.length < specs.length && `And ${plural(specs.length - shown.length, "more item")}.`,
-    outlook(v, v.settings),
+    outlook(view.task, view.settings),
   );
 }
 
-export function threadNote(answer: string | undefined, commit: string | undefined): string {
+export function threadComment(answer: string | undefined, commit: string | undefined): string {
   const fact = commit ? `Changed in ${shortSha(commit)}.` : "The agent read this, and changed nothing.";
   return paragraphs(answer && sanitizeMarkdown(answer, 4000), fact);
 }
 
-export function statusNote({ ledger }: View): string {
-  const state = `This task is **${ledger.status}**. ${ledger.reason}`;
-  if (ledger.iteration === 0) return state;
-  const counts = `Attempt ${ledger.attempt} of ${ledger.maxAttempts}, ${plural(ledger.iteration, "iteration")} so far`;
-  return `${state}\n\n${counts}, at a cost of ${spendOf(ledger)}.`;
+export function statusComment(view: View): string {
+  const { task } = view;
+  const counts = `Attempt ${attemptOf(task)} of ${task.maxAttempts}, ${plural(task.iteration, "iteration")} so far`;
+  return paragraphs(
+    `This task is **${statusOf(task)}**. ${explain(view)}`,
+    task.iteration > 0 && `${counts}, at a cost of ${spendOf(task.spend)}.`,
+  );
 }
 
 export const notAWriter = (login: string): string =>

@@ -1,4 +1,4 @@
-import type { Ledger } from "../formats/ledger.ts";
+import type { Spend } from "../task/task.ts";
 import { name } from "./inline.ts";
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -13,14 +13,19 @@ export const few = (texts: string[], most = 3): string =>
   texts.slice(0, most).join(", ") + (texts.length > most ? ` and ${texts.length - most} more` : "");
 
 /** A few names that came from outside, as text. */
-export const listOf = (names: string[], most = 3): string =>
+export const listOf = (names: readonly string[], most = 3): string =>
   few(
     names.map((one) => name(one, 60)),
     most,
   );
 
 /** What a task has cost. An unknown cost is never shown as nothing. */
-export function spendOf({ costUsd, unpriced, heldUsd, notional }: Ledger): string {
+export function spendOf({
+  costUsd,
+  unpriced,
+  heldUsd,
+  notional,
+}: Pick<Spend, "costUsd" | "unpriced" | "heldUsd" | "notional">): string {
   const known = dollars(costUsd) + (notional ? " (notional: a subscription paid)" : "");
   if (!unpriced) return known;
   const unknown = costUsd

@@ -1,6 +1,8 @@
+import { encodeLedger } from "../formats/codec.ts";
 import { ledgerComment } from "../formats/ledger-text.ts";
 import type { Settings } from "../settings/settings.ts";
-import type { State } from "../formats/task-context.ts";
+import { attemptOf, reasonOf, statusOf } from "../task/status.ts";
+import type { Task } from "../task/task.ts";
 import { dollars, plural, spendOf } from "./format.ts";
 import { flagList, historyTable, itemList, outlook } from "./sections.ts";
 
@@ -17,30 +19,29 @@ const HEADINGS = {
 };
 
 /** Ralph's section of the pull request: state and reason first, then the detail, then the ledger. */
-export function reportOf(state: State, settings: Settings): string {
-  const { ledger, dossier } = state;
-  const earlier = ledger.iteration - ledger.history.length;
-  const lead = `### Ralph: ${HEADINGS[ledger.status]}\n\n${ledger.reason}`;
+export function reportOf(task: Task, settings: Settings): string {
+  const earlier = task.iteration - task.history.length;
+  const lead = `### Ralph: ${HEADINGS[statusOf(task)]}\n\n${reasonOf(task)}`;
   const details = [
-    dossier.flags.length > 0 && `**⚠️ Flagged for a person to look at**\n\n${flagList(dossier)}`,
-    ledger.history.length > 0 && historyTable(ledger, ledger.history.length),
+    task.flags.length > 0 && `**⚠️ Flagged for a person to look at**\n\n${flagList(task)}`,
+    task.history.length > 0 && historyTable(task, task.history.length),
     earlier > 0 && `The table leaves out the first ${plural(earlier, "iteration")}.`,
-    totals(state, settings),
-    itemList(state),
-    outlook(state, settings),
+    totals(task, settings),
+    itemList(task),
+    outlook(task, settings),
   ];
-  const comment = ledgerComment(ledger);
+  const comment = ledgerComment(encodeLedger(task));
   let room = MAX_REPORT - lead.length - comment.length;
   const fits = (text: string | false): text is string =>
     !!text && text.length + 4 < room && (room -= text.length + 2) > 0;
   return [lead, ...details.filter(fits), comment].join("\n\n");
 }
 
-function totals({ ledger }: State, settings: Settings): string {
-  const { attempt, maxAttempts, costUsd, heldUsd, unpriced } = ledger;
-  const budget = dollars(ledger.budgetUsd ?? settings.budget.task);
-  const line = (cost: string) => `Attempt ${attempt} of ${maxAttempts} · ${cost}`;
-  if (!unpriced) return line(costUsd ? `Spent ${spendOf(ledger)} of ${budget}` : `Budget ${budget}`);
-  if (costUsd || heldUsd) return line(`Spent ${spendOf(ledger)} · Budget ${budget}`);
+function totals(task: Task, settings: Settings): string {
+  const { costUsd, heldUsd, unpriced, budgetUsd } = task.spend;
+  const budget = dollars(budgetUsd ?? settings.budget.task);
+  const line = (cost: string) => `Attempt ${attemptOf(task)} of ${task.maxAttempts} · ${cost}`;
+  if (!unpriced) return line(costUsd ? `Spent ${spendOf(task.spend)} of ${budget}` : `Budget ${budget}`);
+  if (costUsd || heldUsd) return line(`Spent ${spendOf(task.spend)} · Budget ${budget}`);
   return line(`Cost unknown: this agent reports none, so iterations and time bound it, not the budget of ${budget}`);
 }

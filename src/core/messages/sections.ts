@@ -1,8 +1,8 @@
-import { type Item, WHOLE } from "../task/item.ts";
-import type { Ledger, Row } from "../formats/ledger.ts";
 import type { Settings } from "../settings/settings.ts";
-import type { TaskContext, State } from "../formats/task-context.ts";
+import { type Item, WHOLE } from "../task/item.ts";
 import { nameOf } from "../task/names.ts";
+import type { HistoryRow } from "../task/run.ts";
+import type { Task } from "../task/task.ts";
 import { formatDuration, SECOND } from "../time.ts";
 import { dollars, plural, shortSha } from "./format.ts";
 import { code, name, phrase, tableRow } from "./inline.ts";
@@ -14,7 +14,7 @@ const OUTCOME_SHOWN = 200;
 const GUESS_USD = 2;
 const LONG_LIST = 5;
 
-export function flagList({ flags }: TaskContext): string {
+export function flagList({ flags }: Task): string {
   const lines = flags
     .slice(0, FLAGS_SHOWN)
     .map(({ path, text }) => `- ${path && `${code(path, 100)}: `}${phrase(text, 140)}`);
@@ -22,9 +22,9 @@ export function flagList({ flags }: TaskContext): string {
 }
 
 /** One row for each of the latest iterations. */
-export function historyTable({ history, inFlight }: Ledger, most: number): string {
-  const running = (row: Row) => inFlight.some((flight) => flight.iteration === row.iteration && !flight.settled);
-  const cells = (row: Row) => [
+export function historyTable({ history, runs }: Task, most: number): string {
+  const running = (row: HistoryRow) => runs.some((run) => run.iteration === row.iteration && !run.settled);
+  const cells = (row: HistoryRow) => [
     row.url ? `[${row.iteration}](${row.url})` : row.iteration,
     row.item === WHOLE ? row.role : `${row.role}, ${row.item}`,
     phrase(row.outcome, OUTCOME_SHOWN),
@@ -43,9 +43,9 @@ const tokens = (count: number) =>
   count < 1000 ? String(count) : count < 1e6 ? `${(count / 1000).toFixed(1)}k` : `${(count / 1e6).toFixed(1)}M`;
 
 /** Progress by item. A long list shows what is blocked, and the stretch around the first unfinished item. */
-export function itemList({ ledger, dossier }: State): string {
-  const titles = new Map(dossier.specs.map(({ id, title }) => [id, title]));
-  const items = ledger.items.filter(({ id }) => titles.has(id));
+export function itemList(task: Task): string {
+  const titles = new Map(task.specs.map(({ id, title }) => [id, title]));
+  const items = task.items.filter(({ id }) => titles.has(id));
   if (!items.length) return "";
   const from = Math.max(
     0,
@@ -58,7 +58,7 @@ export function itemList({ ledger, dossier }: State): string {
   const shown = items.filter((item) => chosen.has(item));
 
   const line = (item: Item) => {
-    const working = ledger.holder === item.id || ledger.inFlight.some((flight) => flight.item === item.id);
+    const working = task.branch.work.item === item.id || task.runs.some((run) => run.item === item.id);
     const sign = { done: "✅", blocked: "⛔", deferred: "⏳", delegated: "🔄", open: working ? "🔄" : "⬜" }[
       item.status
     ];
@@ -79,15 +79,15 @@ export function itemList({ ledger, dossier }: State): string {
 }
 
 /** How far the budget is likely to reach on a long list. */
-export function outlook({ ledger, dossier }: State, settings: Settings): string {
-  const done = ledger.items.filter(({ status }) => status === "done").length;
-  const left = ledger.items.length - done;
-  if (dossier.specs.length < LONG_LIST || !left || (done && !ledger.costUsd)) return "";
-  const each = done ? ledger.costUsd / done : GUESS_USD;
-  const budget = ledger.budgetUsd ?? settings.budget.task;
-  const reach = Math.max(0, Math.floor((budget - ledger.costUsd - ledger.heldUsd) / each));
+export function outlook(task: Task, settings: Settings): string {
+  const done = task.items.filter(({ status }) => status === "done").length;
+  const left = task.items.length - done;
+  if (task.specs.length < LONG_LIST || !left || (done && !task.spend.costUsd)) return "";
+  const each = done ? task.spend.costUsd / done : GUESS_USD;
+  const budget = task.spend.budgetUsd ?? settings.budget.task;
+  const reach = Math.max(0, Math.floor((budget - task.spend.costUsd - task.spend.heldUsd) / each));
   const rate = `At ${dollars(each)} an item${done ? "" : " (a guess, until one is done)"}, the budget of ${dollars(budget)}`;
   return reach >= left
     ? `${rate} is likely to cover the ${plural(left, "item")} left.`
-    : `${rate} is likely to reach ${reach} of the ${plural(left, "item")} left. About ${dollars(Math.ceil(ledger.costUsd + left * each))} would cover them all.`;
+    : `${rate} is likely to reach ${reach} of the ${plural(left, "item")} left. About ${dollars(Math.ceil(task.spend.costUsd + left * each))} would cover them all.`;
 }

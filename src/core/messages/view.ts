@@ -1,13 +1,16 @@
-import type { Settings } from "../settings/settings.ts";
-import type { State } from "../formats/task-context.ts";
 import type { Branch, Host } from "../decide/world.ts";
+import type { Settings } from "../settings/settings.ts";
+import type { Task } from "../task/task.ts";
 
-/** What Ralph's sentences are made from. */
-export interface View extends State {
-  settings: Settings;
-  branch: Branch;
-  host: Host;
-  tip: string;
+/** What messages and prompts are made from. */
+export interface View {
+  readonly task: Task;
+  /** The commit that the task's next work builds on. */
+  readonly tip: string;
+  readonly settings: Settings;
+  /** As it is now. `task.branch` is as Ralph last saw it. */
+  readonly branch: Branch;
+  readonly host: Host;
 }
 
 /** How a person does each thing: in a comment, or in a terminal. */
@@ -18,6 +21,7 @@ export const howTo = ({ host }: Pick<View, "host">) =>
         direct: "run `ralph run --directions <text>`",
         budget: "run `ralph run --budget <dollars>`",
         go: "run `ralph resume`",
+        acceptFlags: "run `ralph resume`",
         answer: "write your answer in .wiggum/ralph/feedback.md and run `ralph resume`",
       }
     : {
@@ -25,5 +29,6 @@ export const howTo = ({ host }: Pick<View, "host">) =>
         direct: "comment `/ralph <directions>`",
         budget: "comment `/ralph budget <dollars>`",
         go: "comment `/ralph go`",
+        acceptFlags: "approve this commit or comment `/ralph go`",
         answer: "answer in a comment",
       };

@@ -1,4 +1,11 @@
-import type { Finding } from "../formats/task-context.ts";
+import type { Immutable } from "immer";
+import type { Message } from "../decide/world.ts";
+import type { FailureKind } from "../formats/result.ts";
+import type { Finding } from "../task/context.ts";
+import type { ItemSpec } from "../task/item.ts";
+import type { Task } from "../task/task.ts";
+import { clip } from "../text/sanitize.ts";
+import { visibleText } from "../text/visible.ts";
 
 /** The key under which a reviewer or planner is told why its last answer could not be read. No item has this id. */
 export const UNREADABLE = "*unreadable";
@@ -8,8 +15,29 @@ export const CONFLICT = "The branch conflicts with its base. Nothing else is kno
 export const PUSHED_OVER =
   "A person rewrote the branch's history. What they removed must stay removed. Check that the task is still done.";
 
-export const setAside = (commit: string): string =>
-  `That work was taken off the branch so that other items could go on. It is in commit ${commit}.`;
+export const NO_JSON = "It does not end with the JSON that was asked for.";
+
+const KEPT = "Its work so far was kept.";
+
+/** For the builder that follows a failed one. */
+export const ADVICE: Partial<Record<FailureKind, string>> = {
+  crash: KEPT,
+  timeout: `${KEPT} Take a smaller step, and run nothing that waits or watches.`,
+  silent: `${KEPT} Run nothing that waits or watches.`,
+  context: `${KEPT} Take a smaller step, and read less at once.`,
+  allowance: `${KEPT} Take a smaller step.`,
+  unresolved: "Nothing was kept.",
+  withheld: "Only what is on the branch now was kept.",
+};
+
+export const changesRefused = (refusals: string[]): string =>
+  `None of that iteration's changes were kept. Make them again without these:\n${refusals.join("\n")}`;
+
+export const failedInQueue = (why: string): string =>
+  `Together with what is ahead of it in the queue, this branch failed: ${why}`;
+
+export const setAside = (feedback: string, commit: string): string =>
+  `${feedback}\n\nThat work was taken off the branch so that other items could go on. It is in commit ${commit}.`;
 
 const UNANSWERED = "This is still unanswered:\n\n";
 
@@ -27,10 +55,27 @@ const EARLIER = "\n\nWhat that iteration was sent to fix still stands:\n\n";
 export const withEarlier = (text: string, earlier: string | undefined): string =>
   earlier ? text + EARLIER + earlier.split(EARLIER).at(-1) : text;
 
-export const listFindings = (findings: Finding[]): string =>
+export const listFindings = (findings: readonly Finding[]): string =>
   findings
     .map(({ file, line, blocking, text }) => {
       const place = file ? `${file}${line ? `:${line}` : ""}: ` : "";
       return `- ${blocking ? "" : "(optional) "}${place}${text}`;
     })
     .join("\n");
+
+const MAX_REMARK = 20_000;
+const FILES_NAMED = 50;
+
+/** What a writer said, as prompts show it. Undefined when none of it is visible on GitHub. */
+export function remarkOf({ author, thread, text }: Message, question: string | undefined): string | undefined {
+  const words = clip(visibleText(text), MAX_REMARK);
+  const place = thread ? `, on ${thread.path}${thread.line ? `:${thread.line}` : ""} (thread ${thread.id})` : "";
+  return words ? `${author}${place}${question === undefined ? "" : `, asked "${question}"`}:\n${words}` : undefined;
+}
+
+export const linkedChanges = ({ title, id, branch }: Task, files: string[]): string =>
+  `This builds on "${title}" in ${id.repo}, on the branch ${branch.name}, which changed: ${files.slice(0, FILES_NAMED).join(", ")}.`;
+
+/** The issue for an item in another repository. `changes` say what the items that it depends on changed. */
+export const linkedTaskText = ({ title, criteria }: Immutable<ItemSpec>, changes: string[]): string =>
+  [`# ${title}`, criteria.map((line) => `- ${line}`).join("\n"), ...changes].join("\n\n");

@@ -1,5 +1,3 @@
-import type { Role } from "../task/names.ts";
-
 const HOW_TO_WORK = `You start with no memory, and the next iteration will too. Only the files and your notes carry over.
 
 - Take one small step that can be checked, finish it, and stop. Read the code before you change it.
@@ -17,7 +15,7 @@ Before you stop, write to these files in .wiggum/ralph/ ($RALPH_DIR):
 - items.json, only for work that you find and that needs a context of its own: {"add": [{"title": "…", "criteria": ["…"]}]}. Add "research": true to have an unknown looked into.`;
 
 /** Each role's instructions. They come first and never vary, so that providers can cache them. */
-export const INSTRUCTIONS: Record<Role, string> = {
+export const INSTRUCTIONS = {
   builder: `You are the builder in a loop that carries a task to a green pull request. ${HOW_TO_WORK}`,
 
   researcher: `You are the researcher in a loop. Write findings, specs and a task list that a later task can follow, as Markdown files. Write no production code or tests: they would be refused. A task list is a tasks.md of \`- [ ]\` items, each small enough for one sitting and with criteria that can be checked. ${HOW_TO_WORK}`,

@@ -1,11 +1,12 @@
-import { type Item, type ItemSpec, WHOLE } from "../task/item.ts";
+import type { Immutable } from "immer";
+import { type Role, ROLES, writes } from "../agents/roles.ts";
 import type { Order } from "../formats/order.ts";
 import type { Settings } from "../settings/settings.ts";
-import type { State } from "../formats/task-context.ts";
-import { builds, type Role } from "../task/names.ts";
+import { type Item, type ItemSpec, WHOLE } from "../task/item.ts";
+import type { Task } from "../task/task.ts";
 import { clip } from "../text/sanitize.ts";
 import { listFindings, UNREADABLE } from "./feedback.ts";
-import { FOCUSES, INSTRUCTIONS } from "./instructions.ts";
+import { FOCUSES } from "./instructions.ts";
 
 export interface Assignment {
   role: Role;
@@ -16,39 +17,42 @@ export interface Assignment {
   focus?: string;
 }
 
-type Task = State & { settings: Settings };
+type Source = { task: Task; settings: Settings };
 type Section = [heading: string, text: string | false | undefined];
 
 /** How many of a list's other items an agent is shown, on either side of its own. */
 const NEIGHBOURS = 15;
 
 /** The prompt and the state files for an order. What changes least comes first. */
-export function promptFor(task: Task, assignment: Assignment): Pick<Order, "prompt" | "files"> {
-  const { dossier, settings } = task;
+export function promptFor(source: Source, assignment: Assignment): Pick<Order, "prompt" | "files"> {
+  const { task, settings } = source;
   const { role } = assignment;
-  const pitch = dossier.pitch?.latest;
-  const progress = dossier.progress.join("\n\n");
+  const lastText = task.pullRequestText?.latest;
+  const progress = task.progress.join("\n\n");
   const feedback = render([
-    ["What people said, oldest first", dossier.directions.join("\n\n")],
-    ...critique(task, assignment),
+    ["What people said, oldest first", task.directions.join("\n\n")],
+    ...feedbackFor(source, assignment),
   ]);
   const prompt = [
-    INSTRUCTIONS[role],
+    ROLES[role].instructions,
     render([
       ["This repository's instructions", settings.roles[role]?.prompt],
-      ["What the work is held to", builds(role) && houseRules(settings)],
-      ["The task", dossier.text],
-      ...dossier.context.map(({ path, text }): Section => [`From the spec: ${path}`, text]),
+      ["What the work is held to", writes(role) && repositoryRules(settings)],
+      ["The task", task.text],
+      ...task.specFiles.map(({ path, text }): Section => [`From the spec: ${path}`, text]),
       ["Notes from earlier iterations", progress],
-      ["The last pr.md, to bring up to date", builds(role) && pitch && `${pitch.title}\n\n${pitch.description}`.trim()],
-      ...assigned(task, assignment),
+      [
+        "The last pr.md, to bring up to date",
+        writes(role) && lastText && `${lastText.title}\n\n${lastText.description}`.trim(),
+      ],
+      ...assignmentFor(source, assignment),
     ]),
     feedback,
   ];
   const file = (text = "") => (text ? `${text}\n` : "");
   return {
     prompt: file(prompt.filter(Boolean).join("\n\n")),
-    files: { task: file(dossier.text), progress: file(progress), feedback: file(feedback) },
+    files: { task: file(task.text), progress: file(progress), feedback: file(feedback) },
   };
 }
 
@@ -56,7 +60,7 @@ const render = (sections: Section[]) =>
   sections.flatMap(([heading, text]) => (text ? [`=== ${heading} ===\n\n${text}`] : [])).join("\n\n");
 
 /** Told in advance, since finding one of these out costs an attempt. */
-function houseRules({ gates, protect, unprotect }: Settings): string {
+function repositoryRules({ gates, protect, unprotect }: Settings): string {
   return [
     ...gates.map(
       ({ command, pathPrefix }) =>
@@ -67,22 +71,22 @@ function houseRules({ gates, protect, unprotect }: Settings): string {
   ].join("\n");
 }
 
-function assigned({ dossier, ledger, settings }: Task, { role, item, focus, mergeWith }: Assignment): Section[] {
-  if (role === "planner") {
+function assignmentFor({ task, settings }: Source, { role, item, focus, mergeWith }: Assignment): Section[] {
+  if (ROLES[role].answer === "plan") {
     const repos = settings.repos.join(", ");
     return [
       ["Other repositories", repos && `An item may name one of these in "repo": ${repos}.`],
-      ["Your last plan, which people want changed", dossier.specs.map(describe).join("\n\n")],
+      ["Your last plan, which people want changed", task.specs.map(describe).join("\n\n")],
     ];
   }
-  const at = dossier.specs.findIndex(({ id }) => id === item?.id);
-  const spec = dossier.specs[at];
-  const status = new Map(ledger.items.map((one) => [one.id, one.status]));
-  const nearby = dossier.specs.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
+  const at = task.specs.findIndex(({ id }) => id === item?.id);
+  const spec = task.specs[at];
+  const status = new Map(task.items.map((one) => [one.id, one.status]));
+  const nearby = task.specs.slice(Math.max(0, at - NEIGHBOURS), at + NEIGHBOURS + 1);
   const list = nearby.map(({ id, title }) => `- ${id} (${status.get(id)}): ${clip(title, 120)}`).join("\n");
 
-  if (role === "reviewer") {
-    const sharers = dossier.specs.filter((other) => spec && other.verdictWith === spec.id);
+  if (ROLES[role].answer === "review") {
+    const sharers = task.specs.filter((other) => spec && other.verdictWith === spec.id);
     const unchanged =
       item && !item.since && "\n\nThe builder changed nothing for this item. Approve only if it holds as things stand.";
     return [
@@ -94,7 +98,7 @@ function assigned({ dossier, ledger, settings }: Task, { role, item, focus, merg
       ],
     ];
   }
-  const failing = dossier.baseFailing.slice(0, 20).join(", ");
+  const failing = task.baseFailing.slice(0, 20).join(", ");
   return [
     ["The task's items", list],
     [
@@ -116,39 +120,39 @@ function assigned({ dossier, ledger, settings }: Task, { role, item, focus, merg
   ];
 }
 
-const describe = ({ id, title, detail, criteria }: ItemSpec) =>
+const describe = ({ id, title, detail, criteria }: Immutable<ItemSpec>) =>
   [`${id}: ${title}`, detail, criteria.map((line) => `- ${line}`).join("\n")].filter(Boolean).join("\n");
 
 /** What went wrong last time, and what to do about it. */
-function critique({ dossier, ledger }: Task, { role, item }: Assignment): Section[] {
-  if (role === "reviewer" || role === "planner") {
-    const earlier = item && dossier.review?.item === item.id ? dossier.review : undefined;
+function feedbackFor({ task }: Source, { role, item }: Assignment): Section[] {
+  if (!writes(role)) {
+    const earlier = item && task.review?.item === item.id ? task.review : undefined;
     const converge = `You may block only on one of these that is not fixed, or on what has changed since ${earlier?.commit}.`;
     return [
       [
         "Flagged as perhaps weakening the checks",
         item &&
-          dossier.flags
+          task.flags
             .slice(0, 50)
             .map(({ path, text }) => `- ${path && `${path}: `}${text}`)
             .join("\n"),
       ],
       ["The last review", earlier && `${listFindings(earlier.findings)}\n\n${converge}`],
-      ["The last answer could not be read", ledger.streaks.malformed > 0 && dossier.feedback[UNREADABLE]],
+      ["The last answer could not be read", task.streaks.malformed > 0 && task.feedback[UNREADABLE]],
     ];
   }
-  const mayEdit = ledger.directed && dossier.specs.length > 0;
+  const mayEdit = task.directed && task.specs.length > 0;
   return [
     [
       "Review threads",
-      dossier.threads.length > 0 &&
-        `Answer each in .wiggum/ralph/replies.json: {${dossier.threads.map((id) => `"${id}": "…"`).join(", ")}}.`,
+      task.threads.length > 0 &&
+        `Answer each in .wiggum/ralph/replies.json: {${task.threads.map((id) => `"${id}": "…"`).join(", ")}}.`,
     ],
     [
       "Changing the list",
       mayEdit && 'If people asked for it above, items.json may also hold "drop": [ids] and "first": [ids].',
     ],
-    ["Why the last work was sent back", item && Object.hasOwn(dossier.feedback, item.id) && dossier.feedback[item.id]],
+    ["Why the last work was sent back", item && Object.hasOwn(task.feedback, item.id) && task.feedback[item.id]],
     [
       "Change your approach",
       item?.stuck &&

@@ -1,29 +1,34 @@
-import type { Ledger } from "../formats/ledger.ts";
 import type { TaskId } from "../task/names.ts";
+import { activeRuns, holdOf, verificationOf } from "../task/queries.ts";
+import { awaitsLabel, statusOf } from "../task/status.ts";
+import type { Task } from "../task/task.ts";
 
 /** The tasks that may have something to do although nobody has touched them: what a sweep looks at. */
-export function dueTasks(ledgers: Ledger[], maxRunning: number, now: number): TaskId[] {
-  const due = ledgers.filter((ledger) => isDue(ledger, now));
-  return [...new Set([...due, ...nextInQueue(ledgers, maxRunning)])].map((ledger) => ledger.task);
+export function dueTasks(tasks: Task[], maxRunning: number, now: number): TaskId[] {
+  const due = tasks.filter((task) => isDue(task, now)).map(({ id }) => id);
+  return [...new Set([...due, ...nextInQueue(tasks, maxRunning)])];
 }
 
-function isDue({ status, hold, inFlight, enlisting, trial }: Ledger, now: number): boolean {
-  if (enlisting || inFlight.some((flight) => !flight.settled)) return true;
+function isDue(task: Task, now: number): boolean {
+  const status = statusOf(task);
   // CI, approvals, the base and linked tasks all change without a trace on the issue.
-  if (status === "running" || status === "ready") return true;
+  if (awaitsLabel(task) || activeRuns(task).length || status === "running" || status === "ready") return true;
   if (status !== "waiting") return false;
-  if (!hold || hold.kind === "base" || hold.kind === "flags") return true;
-  return hold.until === undefined ? trial !== undefined && hold.kind !== "slot" : hold.until <= now;
+  if (!task.holds.length || holdOf(task, "base")) return true;
+  return task.holds.some(({ kind, until }) =>
+    until === undefined ? verificationOf(task) && kind !== "slot" : until <= now,
+  );
 }
 
-/** The queued tasks for which there is a slot, first come first. */
-export function nextInQueue(ledgers: Ledger[], maxRunning: number): Ledger[] {
-  const free = maxRunning - ledgers.filter((ledger) => ledger.status === "running").length;
-  return ledgers
-    .flatMap((ledger) =>
-      ledger.status === "waiting" && ledger.hold?.kind === "slot" ? [{ ledger, ...ledger.hold }] : [],
-    )
-    .sort((a, b) => a.since - b.since || Number(a.ledger.task.key) - Number(b.ledger.task.key))
+/** The queued tasks for which there is a slot, first come first. `arriving` is one more that would join the queue. */
+export function nextInQueue(tasks: Task[], maxRunning: number, ...arriving: { id: TaskId; since: number }[]): TaskId[] {
+  const free = maxRunning - tasks.filter((task) => statusOf(task) === "running").length;
+  const queued = tasks.flatMap((task) => {
+    const hold = statusOf(task) === "waiting" && holdOf(task, "slot");
+    return hold ? { id: task.id, since: hold.since } : [];
+  });
+  return [...arriving, ...queued]
+    .sort((a, b) => a.since - b.since || Number(a.id.key) - Number(b.id.key))
     .slice(0, Math.max(0, free))
-    .map(({ ledger }) => ledger);
+    .map(({ id }) => id);
 }

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Role, ROLES } from "../agents/roles.ts";
 import { checkCron, checkLoopNames, checkLoopWork, checkTimezone, checkVariable } from "./checks.ts";
 import { AgentName } from "../formats/order.ts";
 import { Iterations, Mode } from "../task/names.ts";
@@ -33,7 +34,7 @@ const CommandAgent = z.strictObject({
   command: text.min(1).describe("A shell command that reads the prompt on standard input."),
 });
 
-const Role = z
+const RoleSettings = z
   .strictObject({
     agent: z.union([AgentName, CommandAgent]).optional().describe("The agent for this role."),
     model: text.optional().describe("The model for this role."),
@@ -42,12 +43,12 @@ const Role = z
   })
   .optional();
 
-const Roles = z.strictObject({
-  builder: Role.describe("Writes the change."),
-  reviewer: Role.describe("Reads the change, and approves or rejects it."),
-  planner: Role.describe("Splits a task into items."),
-  researcher: Role.describe("Writes specs and tasks, and no production code."),
-});
+const Roles = z.strictObject(
+  Object.fromEntries(Role.options.map((role) => [role, RoleSettings.describe(ROLES[role].description)])) as Record<
+    Role,
+    typeof RoleSettings
+  >,
+);
 
 const Gate = z.strictObject({
   pathPrefix: text.default("").describe("The gate runs when a changed path starts with this. Empty means any path."),

@@ -1,3 +1,4 @@
+import type { Immutable } from "immer";
 import * as z from "zod";
 import { TaskId } from "./names.ts";
 
@@ -26,7 +27,7 @@ export const ItemSpec = z.object({
 });
 export type ItemSpec = z.infer<typeof ItemSpec>;
 
-/** How far an item has come. Only the ledger's items count; a ticked box proves nothing. */
+/** How far an item has come. Only this counts: a ticked box proves nothing. */
 export const Item = z.object({
   id: z.string(),
   status: z.enum(["open", "deferred", "delegated", "done", "blocked"]),
@@ -46,7 +47,7 @@ export const Item = z.object({
   /** The task that does it in another repository. */
   task: TaskId.optional(),
 });
-export type Item = z.infer<typeof Item>;
+export type Item = Immutable<z.infer<typeof Item>>;
 
 /** Changes to the list that an agent or a writer asks for. */
 export const ItemEdits = z.object({

@@ -4,12 +4,6 @@ import * as z from "zod";
 export const TaskId = z.object({ repo: z.string(), key: z.string() });
 export type TaskId = z.infer<typeof TaskId>;
 
-export const Role = z.enum(["builder", "reviewer", "planner", "researcher"]);
-export type Role = z.infer<typeof Role>;
-
-/** Whether a role's work goes onto the branch. The others only answer. */
-export const builds = (role: Role): role is "builder" | "researcher" => role === "builder" || role === "researcher";
-
 export const Status = z.enum(["running", "waiting", "blocked", "ready", "merged", "stopped"]);
 export type Status = z.infer<typeof Status>;
 

@@ -1,17 +1,17 @@
 import type { Runner } from "../../controller/ports.ts";
-import type { Run, RunLocation } from "../../core/formats/ledger.ts";
-import { formatTicket } from "../../core/formats/order.ts";
 import { PermanentError } from "../../core/errors.ts";
+import { formatTicket } from "../../core/formats/order.ts";
 import type { RunState } from "../../core/formats/result.ts";
-import { DAY, HOUR, MINUTE, SECOND } from "../../core/time.ts";
+import type { Run, RunLocation } from "../../core/task/run.ts";
 import { sanitizeLine } from "../../core/text/sanitize.ts";
-import { readArtifact } from "./artifact.ts";
+import { DAY, HOUR, MINUTE, SECOND } from "../../core/time.ts";
+import { Cache } from "../cache.ts";
 import type { Reply, Rest } from "../http/client.ts";
 import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, wordsOf } from "../http/errors.ts";
-import type { TaskReads } from "../task-reads.ts";
 import { WORKER_FILE } from "../names.ts";
 import type { Repository } from "../repository.ts";
-import { Cache } from "../cache.ts";
+import type { TaskReads } from "../task-reads.ts";
+import { readArtifact } from "./artifact.ts";
 
 const WORKFLOW = `.github/workflows/${WORKER_FILE}`;
 const PERMISSION = "Actions: write";
@@ -42,32 +42,34 @@ export function runnerFor(reads: TaskReads): Runner {
   const finished = new Map<string, RunState>();
   const ticketOf = ({ seq, nonce }: { seq: number; nonce: string }) => formatTicket({ key: task.key, seq, nonce });
 
-  const find = (flight: Run) =>
-    flight.run.id
-      ? client.get(rest.actions.getWorkflowRun, { ...at, run_id: Number(flight.run.id) }, runOf).catch(absentOn(404))
-      : findRun(repository, ticketOf(flight), flight.at);
+  const find = (recorded: Run) =>
+    recorded.location.id
+      ? client
+          .get(rest.actions.getWorkflowRun, { ...at, run_id: Number(recorded.location.id) }, runOf)
+          .catch(absentOn(404))
+      : findRun(repository, ticketOf(recorded), recorded.at);
 
   return {
     start: (order) => dispatch(repository, ticketOf(order)),
-    async cancel(flight) {
-      const run = await find(flight);
+    async cancel(recorded) {
+      const run = await find(recorded);
       if (!run || run.status === "completed" || run.rerun) return;
       await rest.actions
         .cancelWorkflowRun({ ...at, run_id: run.id })
         .catch(absentOn(404, 409))
         .catch(needs(PERMISSION, "cancel a run"));
     },
-    async poll(flight) {
-      const ended = finished.get(flight.nonce) ?? finalStatesByNonce.get(caches, flight.nonce);
+    async poll(recorded) {
+      const ended = finished.get(recorded.nonce) ?? finalStatesByNonce.get(caches, recorded.nonce);
       if (ended) return ended;
-      const run = await find(flight);
+      const run = await find(recorded);
       if (run && (run.status === "completed" || run.rerun)) {
-        const state = await finalStateOf(repository, run, flight.nonce);
-        finished.set(flight.nonce, state);
-        return finalStatesByNonce.set(caches, flight.nonce, state);
+        const state = await finalStateOf(repository, run, recorded.nonce);
+        finished.set(recorded.nonce, state);
+        return finalStatesByNonce.set(caches, recorded.nonce, state);
       }
-      if (run || Date.now() - flight.at < APPEAR_MS) return { state: "running" };
-      const started = flight.run.id !== undefined;
+      if (run || Date.now() - recorded.at < APPEAR_MS) return { state: "running" };
+      const started = recorded.location.id !== undefined;
       return { state: "lost", started, why: started ? "its run was deleted" : "its run never appeared" };
     },
   };

@@ -1,11 +1,11 @@
+import { HOUR } from "../../core/time.ts";
+import { Cache, LAG_MS, WriteCache } from "../cache.ts";
 import type { Reply, Rest } from "../http/client.ts";
 import { lagging, statusOf } from "../http/errors.ts";
-import { correctedLabels } from "./labels.ts";
-import { Cache, LAG_MS, WriteCache } from "../cache.ts";
 import { labelNames } from "../names.ts";
-import { latestRecord } from "../state/records.ts";
 import { personOf, type Repository } from "../repository.ts";
-import { HOUR } from "../../core/time.ts";
+import { latestRecord } from "../state/records.ts";
+import { correctedLabels } from "./labels.ts";
 
 export const issueOf = (issue: Reply<Rest["issues"]["get"]>) => ({
   number: issue.number,
@@ -57,7 +57,7 @@ async function throwUnlessGone(repository: Repository, number: number, error: un
   const record = await latestRecord(repository, { repo: repository.name, key: String(number) });
   const { caches } = repository;
   const knownSince =
-    record?.state.ledger.createdAt ?? missingSince.get(caches, number) ?? missingSince.set(caches, number, Date.now());
+    record?.task.createdAt ?? missingSince.get(caches, number) ?? missingSince.set(caches, number, Date.now());
   if (Date.now() - knownSince < LAG_MS) throw lagging("the issue");
 }
 

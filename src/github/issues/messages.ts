@@ -1,9 +1,9 @@
-import type { Note } from "../../core/formats/task-context.ts";
-import type { TrackerState, Message } from "../../core/decide/world.ts";
-import { REACTION, readComments, readInlineComments, type Comment } from "./comments.ts";
+import type { Message, TrackerState } from "../../core/decide/world.ts";
+import type { Note } from "../../core/task/context.ts";
 import { absentOn, statusOf } from "../http/errors.ts";
-import { prefetch, type TaskReads } from "../task-reads.ts";
 import { personOf, type Repository } from "../repository.ts";
+import { prefetch, type TaskReads } from "../task-reads.ts";
+import { type Comment, REACTION, readComments, readInlineComments } from "./comments.ts";
 import { MAX_BODY_CHARACTERS, withoutSection } from "./section.ts";
 import { Cache } from "../cache.ts";
 import { newPulls } from "../pulls/pulls.ts";

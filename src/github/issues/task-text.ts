@@ -1,9 +1,9 @@
 import { PermanentError } from "../../core/errors.ts";
-import { labelEventOf, openedEventOf } from "./trigger-label.ts";
-import { readEvents, type IssueEvent } from "./issues.ts";
-import type { TaskReads } from "../task-reads.ts";
 import { LABEL, NIGHTLY_LABEL } from "../names.ts";
+import type { TaskReads } from "../task-reads.ts";
+import { type IssueEvent, readEvents } from "./issues.ts";
 import { withoutSection } from "./section.ts";
+import { labelEventOf, openedEventOf } from "./trigger-label.ts";
 
 /** Of a longer history GitHub keeps the first version and the latest 99, and does not say that it dropped any. */
 const REVISIONS_KEPT = 100;
@@ -43,7 +43,7 @@ export async function readTaskText(reads: TaskReads): Promise<{ title: string; t
     client.graphql<{ repository: { issueOrPullRequest: EditHistory } }>(REVISIONS, { ...at, number: reads.number }),
   ]);
   const history = reply.repository.issueOrPullRequest;
-  const { origin, asker } = record?.state.ledger ?? {};
+  const { origin, asker } = record?.task ?? {};
   // Ralph labels a backlog issue by itself, at night. What a writer read is the text when they left it for the night.
   const nightly = events.findLast(
     ({ kind, label, actor }) => kind === "labeled" && label === NIGHTLY_LABEL && actor.login === asker,

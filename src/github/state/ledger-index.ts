@@ -1,9 +1,11 @@
+import { decodeTask, encodeLedger } from "../../core/formats/codec.ts";
 import { parseLedger } from "../../core/formats/ledger-text.ts";
-import { NewerFormat } from "../../core/formats/versions.ts";
 import type { Ledger } from "../../core/formats/ledger.ts";
+import { NewerFormat } from "../../core/formats/versions.ts";
+import type { Task } from "../../core/task/task.ts";
 import { LAG_MS } from "../cache.ts";
-import { listRecords, type RecordRef } from "./record-refs.ts";
 import type { Repository } from "../repository.ts";
+import { listRecords, type RecordRef } from "./record-refs.ts";
 
 const COMMITS_AT_ONCE = 100;
 /** A listing is reused for this long for each record in it, so that many tasks do not each list all the others. */
@@ -14,10 +16,10 @@ interface Entry {
   seq: number;
   notedAt: number;
   /** Absent for a record that this release cannot read. */
-  ledger?: Ledger;
+  task?: Task;
 }
 
-/** The latest ledger of each of a repository's tasks, as far as this process knows, without the bulky history. */
+/** Each of a repository's tasks, as far as this process knows, without its texts and its history. */
 class LedgerIndex {
   readonly #repository: Repository;
   readonly #entries = new Map<string, Entry>();
@@ -28,24 +30,19 @@ class LedgerIndex {
     this.#repository = repository;
   }
 
-  get(key: string): Ledger | undefined {
-    return this.#entries.get(key)?.ledger;
+  get(key: string): Task | undefined {
+    return this.#entries.get(key)?.task;
   }
 
-  all(): Ledger[] {
-    return [...this.#entries.values()].flatMap(({ ledger }) => ledger ?? []);
+  all(): Task[] {
+    return [...this.#entries.values()].flatMap(({ task }) => task ?? []);
   }
 
-  note(ledger: Ledger, sha: string): void {
-    this.#entries.set(ledger.task.key, {
-      sha,
-      seq: ledger.seq,
-      notedAt: Date.now(),
-      ledger: { ...ledger, history: [] },
-    });
+  note(task: Task, sha: string): void {
+    this.#entries.set(task.id.key, { sha, seq: task.seq, notedAt: Date.now(), task: slim(encodeLedger(task)) });
   }
 
-  async refresh(): Promise<Ledger[]> {
+  async refresh(): Promise<Task[]> {
     if (Date.now() >= this.#freshUntil) {
       await (this.#refreshing ??= this.#read().finally(() => (this.#refreshing = undefined)));
     }
@@ -61,12 +58,14 @@ class LedgerIndex {
     };
     const changed = [...latest.values()].filter(({ key, sha }) => this.#entries.get(key)?.sha !== sha && !isAhead(key));
     for (const { key, sha, seq, ledger } of await readLedgers(this.#repository, changed)) {
-      if (!isAhead(key)) this.#entries.set(key, { sha, seq, notedAt: 0, ledger: ledger && { ...ledger, history: [] } });
+      if (!isAhead(key)) this.#entries.set(key, { sha, seq, notedAt: 0, task: ledger && slim(ledger) });
     }
     for (const key of this.#entries.keys()) if (!latest.has(key) && !isAhead(key)) this.#entries.delete(key);
     this.#freshUntil = Date.now() + Math.min(listed.length * REUSE_MS_PER_RECORD, LAG_MS);
   }
 }
+
+const slim = (ledger: Parameters<typeof decodeTask>[0]) => decodeTask({ ...ledger, history: [] });
 
 const indexes = new WeakMap<Repository, LedgerIndex>();
 

@@ -1,15 +1,17 @@
-import { ledgerJson, parseLedger } from "../../core/formats/ledger-text.ts";
-import { RECORD_FILES, recordRef, type Order } from "../../core/formats/order.ts";
 import { PermanentError } from "../../core/errors.ts";
-import { emptyTaskContext, parseTaskContext, type State } from "../../core/formats/task-context.ts";
+import { decodeTask, encodeContext, encodeLedger } from "../../core/formats/codec.ts";
+import { ledgerJson, parseLedger } from "../../core/formats/ledger-text.ts";
+import { type Order, orderJson, RECORD_FILES, recordRef } from "../../core/formats/order.ts";
+import { parseTaskContext } from "../../core/formats/task-context.ts";
 import type { TaskId } from "../../core/task/names.ts";
-import { absentOn, needs } from "../http/errors.ts";
+import type { Task } from "../../core/task/task.ts";
 import { Cache, LAG_MS } from "../cache.ts";
+import { commitAuthor } from "../git/publish.ts";
 import { claimRef, readRef, swapRefs } from "../git/refs.ts";
+import { absentOn, needs } from "../http/errors.ts";
 import type { Repository } from "../repository.ts";
 import { ledgerIndexOf } from "./ledger-index.ts";
 import { listRecords, type RecordRef } from "./record-refs.ts";
-import { commitAuthor } from "../git/publish.ts";
 
 const PERMISSION = "Contents: write";
 /** How many corrupt records may lie above the latest sound one. */
@@ -19,7 +21,7 @@ const DELETIONS_AT_ONCE = 100;
 export interface StoredRecord {
   sha: string;
   tree: string;
-  state: State;
+  task: Task;
 }
 
 /** By task key: the newest ref that this process has written or found, which the listing may not show yet. */
@@ -37,9 +39,9 @@ export async function latestRecord(repository: Repository, task: TaskId): Promis
     const record = await readRecord(repository, task.key, sha);
     if (!record) continue;
     // The repository may have been renamed since.
-    const ledger = { ...record.state.ledger, task, seq };
-    ledgerIndexOf(repository).note(ledger, sha);
-    return { ...record, state: { ...record.state, ledger } };
+    const current = { ...record.task, id: task, seq };
+    ledgerIndexOf(repository).note(current, sha);
+    return { ...record, task: current };
   }
   if (refs.length === 0) return undefined;
   throw new PermanentError(`The task's records are corrupt. Delete the refs under refs/ralph/${task.key}/ to go on.`);
@@ -57,49 +59,49 @@ async function readRecord(repository: Repository, key: string, sha: string): Pro
   if (kept?.sha === sha) return kept;
   const [{ data: commit }, file] = await Promise.all([
     rest.git.getCommit({ ...at, commit_sha: sha }),
-    rest.repos.getContent({ ...at, path: RECORD_FILES.dossier, ref: sha }).catch(absentOn(403, 404)),
+    rest.repos.getContent({ ...at, path: RECORD_FILES.context, ref: sha }).catch(absentOn(403, 404)),
   ]);
   const ledger = parseLedger(commit.message);
   if (ledger?.task.key !== key) return undefined;
   const inline = file && "content" in file.data && file.data.content;
   const base64 = inline || (await contextBlob(repository, commit.tree.sha));
-  const dossier = parseTaskContext(Buffer.from(base64, "base64").toString()) ?? emptyTaskContext();
-  return lastRecords.set(caches, key, { sha, tree: commit.tree.sha, state: { ledger, dossier } });
+  const context = parseTaskContext(Buffer.from(base64, "base64").toString());
+  return lastRecords.set(caches, key, { sha, tree: commit.tree.sha, task: decodeTask(ledger, context) });
 }
 
 /** The contents route holds back a file over 1 MB, and its 404 may be only lag. */
 async function contextBlob({ rest, at }: Repository, tree: string): Promise<string> {
   const { data } = await rest.git.getTree({ ...at, tree_sha: tree });
-  const sha = data.tree.find(({ path }) => path === RECORD_FILES.dossier)?.sha;
+  const sha = data.tree.find(({ path }) => path === RECORD_FILES.context)?.sha;
   return sha ? (await rest.git.getBlob({ ...at, file_sha: sha })).data.content : "";
 }
 
 /** False when another writer has that number. */
-export async function createRecord(repository: Repository, state: State, order?: Order): Promise<boolean> {
+export async function createRecord(repository: Repository, task: Task, order?: Order): Promise<boolean> {
   const { rest, at, caches } = repository;
-  const { task, seq } = state.ledger;
-  const tree = await treeFor(repository, state, order);
+  const { id, seq } = task;
+  const tree = await treeFor(repository, task, order);
   const commit = await rest.git
-    .createCommit({ ...at, message: ledgerJson(state.ledger), tree, parents: [] })
+    .createCommit({ ...at, message: ledgerJson(encodeLedger(task)), tree, parents: [] })
     .catch(needs(PERMISSION, "keep its record"));
   const { sha, author } = commit.data;
   commitAuthor.set(caches, undefined, author);
   // The ledger holds a nonce, so no other writer's commit can have this SHA.
-  const read = () => probeRecord(repository, task.key, seq);
-  if (!(await claimRef(repository, { ref: recordRef(task.key, seq), sha, action: "keep its record", read })))
+  const read = () => probeRecord(repository, id.key, seq);
+  if (!(await claimRef(repository, { ref: recordRef(id.key, seq), sha, action: "keep its record", read })))
     return false;
-  newestRefs.set(caches, task.key, { key: task.key, seq, sha });
-  lastRecords.set(caches, task.key, { sha, tree, state: structuredClone(state) });
-  ledgerIndexOf(repository).note(state.ledger, sha);
+  newestRefs.set(caches, id.key, { key: id.key, seq, sha });
+  lastRecords.set(caches, id.key, { sha, tree, task });
+  ledgerIndexOf(repository).note(task, sha);
   return true;
 }
 
-async function treeFor({ rest, at, caches }: Repository, { ledger, dossier }: State, order?: Order): Promise<string> {
-  const json = JSON.stringify(dossier);
-  const previous = lastRecords.get(caches, ledger.task.key);
-  if (!order && previous && JSON.stringify(previous.state.dossier) === json) return previous.tree;
+async function treeFor({ rest, at, caches }: Repository, task: Task, order?: Order): Promise<string> {
+  const json = JSON.stringify(encodeContext(task));
+  const previous = lastRecords.get(caches, task.id.key);
+  if (!order && previous && JSON.stringify(encodeContext(previous.task)) === json) return previous.tree;
   const file = (path: string, content: string) => ({ path, content, mode: "100644" as const, type: "blob" as const });
-  const tree = [file(RECORD_FILES.dossier, json), ...(order ? [file(RECORD_FILES.order, JSON.stringify(order))] : [])];
+  const tree = [file(RECORD_FILES.context, json), ...(order ? [file(RECORD_FILES.order, orderJson(order))] : [])];
   return (await rest.git.createTree({ ...at, tree }).catch(needs(PERMISSION, "keep its record"))).data.sha;
 }
 

@@ -1,14 +1,15 @@
 import type { Store } from "../../controller/ports.ts";
+import { decodeShownTask } from "../../core/formats/codec.ts";
 import type { Ledger } from "../../core/formats/ledger.ts";
-import { emptyTaskContext } from "../../core/formats/task-context.ts";
-import { dayOf } from "../../core/time.ts";
 import { UnknownValue } from "../../core/formats/versions.ts";
+import { countsOn } from "../../core/task/status.ts";
+import { dayOf } from "../../core/time.ts";
+import { reportingPull } from "../issues/report-location.ts";
+import { ledgerShownIn } from "../issues/section.ts";
 import { readTriggerLabel } from "../issues/trigger-label.ts";
 import type { TaskReads } from "../task-reads.ts";
-import { createRecord, latestRecord, probeRecord } from "./records.ts";
 import { ledgerIndexOf } from "./ledger-index.ts";
-import { ledgerShownIn } from "../issues/section.ts";
-import { reportingPull } from "../issues/report-location.ts";
+import { createRecord, latestRecord, probeRecord } from "./records.ts";
 
 export function storeFor(reads: TaskReads): Store {
   const { repository, task } = reads;
@@ -23,26 +24,16 @@ export function storeFor(reads: TaskReads): Store {
         }),
       ]);
       // A body that is ahead of the listing is either forged, or proof that the listing lags.
-      const isAhead = shown && shown.seq > (record?.state.ledger.seq ?? 0);
+      const isAhead = shown && shown.seq > (record?.task.seq ?? 0);
       const lags = isAhead && (await probeRecord(repository, task.key, shown.seq));
       const latest = lags ? await latestRecord(repository, task) : record;
-      if (latest) return structuredClone(latest.state);
-      if (!shown) return undefined;
-      // Some bots echo strangers' words. So a shown ledger brings no authority, and stands only under a writer's label.
-      const grant = (await readTriggerLabel(reads))?.allowed ? shown.grant : undefined;
-      return {
-        ledger: { ...shown, task, grant, origin: undefined, enlisting: undefined },
-        dossier: emptyTaskContext(),
-      };
+      if (latest) return latest.task;
+      return shown && decodeShownTask(shown, task, { byWriter: (await readTriggerLabel(reads))?.allowed === true });
     },
-    append: (state, order) => createRecord(repository, state, order),
+    append: (next, order) => createRecord(repository, next, order),
     async peers() {
-      const today = dayOf(Date.now());
-      const counts = ({ status, spentByDay, heldToday }: Ledger) =>
-        (status !== "merged" && status !== "stopped") || today in spentByDay || heldToday?.day === today;
-      return (await ledgerIndexOf(repository).refresh()).filter(
-        (ledger) => ledger.task.key !== task.key && counts(ledger),
-      );
+      const all = await ledgerIndexOf(repository).refresh();
+      return all.filter((other) => other.id.key !== task.key && countsOn(other, dayOf(Date.now())));
     },
   };
 }

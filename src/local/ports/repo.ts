@@ -1,6 +1,6 @@
 import type { Repo } from "../../controller/ports.ts";
-import type { Publication } from "../../core/formats/change.ts";
 import { PermanentError } from "../../core/errors.ts";
+import type { Publication } from "../../core/formats/change.ts";
 import { gitBytes, GitError } from "../../git/git.ts";
 import { NeedsUser } from "../errors.ts";
 import { advance } from "../git/advance.ts";
@@ -24,7 +24,7 @@ export function localRepo(task: LocalTask): Repo {
       return {
         name,
         head,
-        base: { name, head: task.state?.ledger.start || (head ?? "") },
+        base: { name, head: task.state?.branch.start || (head ?? "") },
         usesPullRequests: false,
         adopted: false,
       };

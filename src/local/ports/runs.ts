@@ -1,14 +1,14 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Runner } from "../../controller/ports.ts";
-import { readJson } from "../../core/formats/versions.ts";
-import type { Run } from "../../core/formats/ledger.ts";
-import { type Order, parseOrder } from "../../core/formats/order.ts";
+import { type Order, orderJson, parseOrder } from "../../core/formats/order.ts";
 import { readResult, type Result, type RunState } from "../../core/formats/result.ts";
+import { readJson } from "../../core/formats/versions.ts";
+import type { Run } from "../../core/task/run.ts";
 import type { Session, WorkOptions } from "../../worker/options.ts";
 import { work } from "../../worker/work.ts";
-import { refuseIfDiskIsFull, unlessDiskIsFull } from "../disk.ts";
 import { salvageAnyRelease } from "../clones/old-worktrees.ts";
+import { refuseIfDiskIsFull, unlessDiskIsFull } from "../disk.ts";
 import { readText, writeWhole } from "../state/files.ts";
 import { logOf } from "../state/folder.ts";
 import { openLog } from "../state/log.ts";
@@ -45,7 +45,7 @@ export class Runs implements Runner {
   }
 
   keep(order: Order): void {
-    writeWhole(this.#file(order.nonce, "order"), JSON.stringify(order));
+    writeWhole(this.#file(order.nonce, "order"), orderJson(order));
   }
 
   forget(nonce: string): void {
@@ -67,7 +67,7 @@ export class Runs implements Runner {
 
   /** Collects what the agents of a process that died had done. Their clones may then be removed. */
   async recover(): Promise<void> {
-    for (const { nonce } of this.#task.state?.ledger.inFlight ?? []) {
+    for (const { nonce } of this.#task.state?.runs ?? []) {
       const order = readText(this.#file(nonce, "result")) === undefined && this.#order(nonce);
       if (!order) continue;
       const { clones } = this.#task;

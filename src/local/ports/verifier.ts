@@ -8,15 +8,15 @@ import { runGate } from "../../worker/gates.ts";
 import { workspaceOf } from "../../worker/job.ts";
 import { MAX_LOG_BYTES } from "../../worker/log.ts";
 import { changedManifest } from "../clones/dependencies.ts";
-import { refuseIfDiskIsFull } from "../disk.ts";
 import { ASK_FOR_SETUP } from "../clones/packages.ts";
 import { takeSnapshot } from "../clones/snapshot.ts";
+import { refuseIfDiskIsFull } from "../disk.ts";
 import { NeedsUser } from "../errors.ts";
-import { readText, writeWhole } from "../state/files.ts";
-import { planGates } from "./gate-plan.ts";
 import { pathsBetween } from "../git/compare.ts";
+import { readText, writeWhole } from "../state/files.ts";
 import { openLog } from "../state/log.ts";
 import type { LocalTask } from "../task.ts";
+import { planGates } from "./gate-plan.ts";
 
 type Gate = Settings["gates"][number];
 
@@ -47,11 +47,11 @@ export class Gates implements Verifier {
     const { state, activity } = this.#task;
     if (this.#judged?.commit === commit) return Promise.resolve(this.#judged.checks);
     // The worker runs the baseline, since it is the agent who needs to hear of it.
-    if (!state?.ledger.start || commit === state.ledger.start) return Promise.resolve([]);
+    if (!state?.branch.start || commit === state.branch.start) return Promise.resolve([]);
     if (!this.#busy && !activity.signal.aborted) {
       this.#busy = true;
       activity.begin((signal) =>
-        this.#judge(commit, state.ledger.start, signal)
+        this.#judge(commit, state.branch.start, signal)
           .catch((error: unknown) => {
             if (!signal.aborted) throw error;
           })

@@ -1,30 +1,31 @@
 import { join } from "node:path";
+import { decodeTask, encodeContext, encodeLedger } from "../../core/formats/codec.ts";
 import { parseLedger } from "../../core/formats/ledger-text.ts";
-import type { Ledger } from "../../core/formats/ledger.ts";
-import { parseTaskContext, type State } from "../../core/formats/task-context.ts";
+import { parseTaskContext } from "../../core/formats/task-context.ts";
+import type { Task } from "../../core/task/task.ts";
 import { namesIn, readText, writeWhole } from "./files.ts";
 import { type Folder, folderAt } from "./folder.ts";
 import { damaged } from "./input.ts";
 
-/** The latest record: the ledger on one line and the dossier on the next. The lock makes earlier ones needless. */
-export function readRecord(folder: Folder): State | undefined {
+/** The latest record: the ledger on one line and the task's context on the next. The lock makes earlier ones needless. */
+export function readRecord(folder: Folder): Task | undefined {
   const text = readText(folder.record);
   if (text === undefined) return undefined;
   const [first = "", second = ""] = text.split("\n");
-  const [ledger, dossier] = [parseLedger(first), parseTaskContext(second)];
-  if (!ledger || !dossier) throw damaged(folder.record);
-  return { ledger, dossier };
+  const [ledger, context] = [parseLedger(first), parseTaskContext(second)];
+  if (!ledger || !context) throw damaged(folder.record);
+  return decodeTask(ledger, context);
 }
 
-export function writeRecord(folder: Folder, { ledger, dossier }: State): void {
-  writeWhole(folder.record, `${JSON.stringify(ledger)}\n${JSON.stringify(dossier)}\n`);
+export function writeRecord(folder: Folder, task: Task): void {
+  writeWhole(folder.record, `${JSON.stringify(encodeLedger(task))}\n${JSON.stringify(encodeContext(task))}\n`);
 }
 
 /** The checkout's earlier tasks. They run no more, but what they spent counts towards the day's budget. */
-export function earlierLedgers(folder: Folder): Ledger[] {
+export function earlierTasks(folder: Folder): Task[] {
   return namesIn(folder.history).flatMap((name) => {
     const [first = ""] = readText(folderAt(join(folder.history, name)).record)?.split("\n", 1) ?? [];
     const ledger = parseLedger(first);
-    return ledger ? [{ ...ledger, status: "stopped" as const, inFlight: [] }] : [];
+    return ledger ? [{ ...decodeTask({ ...ledger, status: "stopped" }), runs: [] }] : [];
   });
 }

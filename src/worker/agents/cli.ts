@@ -1,25 +1,25 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { AGENTS } from "../../core/agents/clis/index.ts";
 import type { Agent, Call, Transcript } from "../../core/agents/clis/agent.ts";
+import { AGENTS } from "../../core/agents/clis/index.ts";
 import { usedSince } from "../../core/agents/usage.ts";
-import { readJson } from "../../core/formats/versions.ts";
 import type { AgentName } from "../../core/formats/order.ts";
 import type { Failure, FailureKind } from "../../core/formats/result.ts";
+import { readJson } from "../../core/formats/versions.ts";
 import { withoutEscapes } from "../../core/text/characters.ts";
 import { pick } from "../environment.ts";
 import { IterationError } from "../errors.ts";
 import type { Job } from "../job.ts";
-import { run, type Exit } from "../process/run.ts";
+import { type Exit, run } from "../process/run.ts";
 import { Tail } from "../process/tail.ts";
 import { readText, scratchOf } from "../tree/files.ts";
 import { ERROR_TAIL_BYTES, type Launch } from "./command.ts";
-import { findProgram, install } from "./install.ts";
 import { readEvents } from "./events.ts";
+import { failureOf } from "./failures.ts";
+import { findProgram, install } from "./install.ts";
+import type { AgentOutcome } from "./outcome.ts";
 import { loadPrices } from "./prices.ts";
 import { howItEnded, MAX_SILENCE_MS, stoppedFailure } from "./stopped.ts";
-import { failureOf } from "./failures.ts";
-import type { AgentOutcome } from "./outcome.ts";
 
 const MAX_SCRATCH_BYTES = 1024 * 1024;
 
@@ -28,7 +28,7 @@ const REFUSALS: FailureKind[] = ["setup", "auth", "credit", "usage-limit", "rate
 
 export async function runCli(name: AgentName, launch: Launch, job: Job): Promise<AgentOutcome> {
   const { order, host, readOnly } = job;
-  const { model, effort } = order.casting;
+  const { model, effort } = order.agentChoice;
   const keys = AGENTS[name].keysFor?.(model) ?? AGENTS[name].keys;
   const agent = { ...AGENTS[name], ...(keys.length > 0 && { keys }) };
   const env = {

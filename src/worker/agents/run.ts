@@ -2,9 +2,9 @@ import { GIT_IDENTITY } from "../environment.ts";
 import { CANCELLED, IterationError } from "../errors.ts";
 import type { Job } from "../job.ts";
 import { stateDirOf } from "../state-files.ts";
-import type { AgentOutcome } from "./outcome.ts";
 import { runCli } from "./cli.ts";
-import { runCommand, type Launch } from "./command.ts";
+import { type Launch, runCommand } from "./command.ts";
+import type { AgentOutcome } from "./outcome.ts";
 
 /** Linux starts no program with a variable of over 128 KB. */
 const MAX_ITEM_CHARACTERS = 4_000;
@@ -12,7 +12,7 @@ const MAX_ITEM_CHARACTERS = 4_000;
 /** Throws `IterationError` only before the agent has started. */
 export async function runAgent(job: Job, prompt: string): Promise<AgentOutcome> {
   const { order, dir, host } = job;
-  const { agent, model } = order.casting;
+  const { agent, model } = order.agentChoice;
   if (host.signal?.aborted) throw new IterationError("cancelled", CANCELLED);
   const launch: Launch = {
     dir,

@@ -21,7 +21,7 @@ export function everyHost(aStage: () => Promise<Stage>) {
       const won = await Promise.all(writers.map((writer) => ports().store.append(aState(task, { seq: 1, writer }))));
 
       expect(won.filter(Boolean)).toHaveLength(1);
-      expect((await ports().store.load()).ledger.writer).toBe(writers[won.indexOf(true)]);
+      expect((await ports().store.load()).writer).toBe(writers[won.indexOf(true)]);
     });
 
     test("does not count a task among its own peers", async () => {

@@ -87,7 +87,7 @@ export function githubOnly(aStage: () => Promise<GitHubStage>) {
     const stage = await aStage();
     const { world } = stage;
     world.quirks.enterpriseServer = true;
-    for (const nonce of ["first", "second"]) await stage.ports().runner.cancel((await dispatch(stage, nonce)).flight);
+    for (const nonce of ["first", "second"]) await stage.ports().runner.cancel((await dispatch(stage, nonce)).run);
 
     const dispatches = world.requests().filter(({ path }) => path.endsWith("/dispatches"));
     expect(dispatches.map(({ status }) => status)).toEqual([422, 204, 204]);

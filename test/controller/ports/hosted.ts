@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { PermanentError } from "../../../src/core/errors.ts";
 import { Settings } from "../../../src/core/settings/settings.ts";
-import { emptyTaskContext } from "../../../src/core/formats/task-context.ts";
 import { aPublication, aState, BRIEF, propose, reportFor, type HostedStage } from "./stage.ts";
 
 const pullRequestOf = async ({ ports }: HostedStage) => (await ports().repo.branch()).pullRequest;
@@ -64,12 +63,12 @@ export function hosted(aStage: () => Promise<HostedStage>) {
 
   test("with no records, the ledger that was shown stands; a record wins over it", async () => {
     const { task, ports } = await aStage();
-    const shown = aState(task, { seq: 7, attempt: 2, origin: undefined, enlisting: undefined });
+    const shown = aState(task, { seq: 7, iteration: 2, origin: undefined, enlisting: undefined });
     await ports().tracker.show(reportFor(shown));
-    expect(await ports().store.load()).toEqual({ ledger: shown.ledger, dossier: emptyTaskContext() });
+    expect(await ports().store.load()).toEqual({ ...shown, text: undefined });
 
-    await ports().store.append(aState(task, { seq: 8, attempt: 3 }));
-    expect((await ports().store.load()).ledger.attempt).toBe(3);
+    await ports().store.append(aState(task, { seq: 8, iteration: 3 }));
+    expect((await ports().store.load()).iteration).toBe(3);
   });
 
   describe("a pull request", () => {
@@ -109,7 +108,7 @@ export function hosted(aStage: () => Promise<HostedStage>) {
 
       await stage.ports().repo.tidy(head);
       expect(await stage.ports().repo.branch()).toMatchObject({ head: undefined, pullRequest: { state: "merged" } });
-      expect((await stage.ports().store.load()).ledger.seq).toBe(2);
+      expect((await stage.ports().store.load()).seq).toBe(2);
     });
 
     test("that lacks an approval is blocked and refuses to merge", async () => {

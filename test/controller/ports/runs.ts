@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { Run } from "../../../src/core/formats/ledger.ts";
-import { ORDER_VERSION, type Order } from "../../../src/core/formats/order.ts";
+import type { Run } from "../../../src/core/task/run.ts";
+import { type Order } from "../../../src/core/formats/order.ts";
 import { MINUTE } from "../../../src/core/time.ts";
 import { aState, type HostedStage } from "./stage.ts";
 
@@ -10,18 +10,18 @@ export async function dispatch({ task, ports }: HostedStage, nonce: string) {
   const commit = (await ports().repo.branch()).base.head;
   const shared = { nonce, seq: 1, role: "builder", iteration: 1, attempt: 1, item: "*", commit } as const;
   const order: Order = {
-    ...{ version: ORDER_VERSION, task, ...shared, casting: { agent: { command: AGENT }, model: "" }, prompt: "Do it." },
+    ...{ task, ...shared, agentChoice: { agent: { command: AGENT }, model: "" }, prompt: "Do it." },
     ...{ files: { task: "", progress: "", feedback: "" }, setup: "", gates: [], baseline: false },
     ...{ timeoutMs: 5 * MINUTE, allowanceUsd: 1, env: [], skills: [] },
   };
-  const flight: Run = {
+  const run: Run = {
     ...shared,
     model: "",
     reservedUsd: 1,
     at: Date.now(),
-    run: await ports().runner.start(order),
+    location: await ports().runner.start(order),
   };
-  return { order, flight };
+  return { order, run };
 }
 
 /** What the runner does where runs are dispatched before their record exists. */
@@ -29,10 +29,10 @@ export function runs(aStage: () => Promise<HostedStage>) {
   test("of two runs for one record, only the one that it names runs the agent", async () => {
     const stage = await aStage();
     const [loser, winner] = [await dispatch(stage, "loser"), await dispatch(stage, "winner")];
-    const poll = ({ flight }) => stage.ports().runner.poll(flight);
+    const poll = ({ run }) => stage.ports().runner.poll(run);
     expect(await poll(winner)).toEqual({ state: "running" });
 
-    const state = aState(stage.task, { seq: 1, status: "running", inFlight: [winner.flight] });
+    const state = { ...aState(stage.task, { seq: 1, status: "running" }), runs: [winner.run] };
     await stage.ports().store.append(state, winner.order);
     // A poll may throw while GitHub is slow to list a result.
     const hasEnded = (run) =>
@@ -49,7 +49,7 @@ export function runs(aStage: () => Promise<HostedStage>) {
     });
     expect((await poll(loser)).state).toBe("lost");
 
-    await stage.ports().runner.cancel(winner.flight);
+    await stage.ports().runner.cancel(winner.run);
     expect(await poll(winner)).toMatchObject({ state: "finished", result: { changes } });
   });
 }

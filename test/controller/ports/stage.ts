@@ -1,11 +1,12 @@
 import type { Ports } from "../../../src/controller/ports.ts";
 import type { Publication } from "../../../src/core/formats/change.ts";
+import { decodeTask, encodeContext, encodeLedger } from "../../../src/core/formats/codec.ts";
 import type { Ledger } from "../../../src/core/formats/ledger.ts";
 import { ledgerComment } from "../../../src/core/formats/ledger-text.ts";
 import { Settings } from "../../../src/core/settings/settings.ts";
-import type { State } from "../../../src/core/formats/task-context.ts";
+import type { Task } from "../../../src/core/task/task.ts";
 import type { TaskId } from "../../../src/core/task/names.ts";
-import { seeded } from "../../../src/core/decide/intake/admit.ts";
+import { admitOwn } from "../../../src/core/decide/intake/admit.ts";
 import type { Edits } from "../../simulation/world/git.ts";
 
 export const FILES = { "a.txt": "one\ntwo\nthree\n", "b.txt": "naïve\n" };
@@ -38,13 +39,18 @@ export interface HostedStage extends Stage {
   until(condition: () => Promise<unknown>): Promise<unknown>;
 }
 
-export function aState(task: TaskId, ledger: Partial<Ledger>): State {
+export function aState(task: TaskId, ledger: Partial<Ledger>): Task {
   const origin = { autoMerge: false, notify: [] };
-  const state = seeded(task, { ...BRIEF, asker: "someone", origin, mode: "implement", iterations: 3 }, Date.now());
-  return { ...state, ledger: { ...state.ledger, ...ledger } };
+  const state = admitOwn(
+    task,
+    { ...BRIEF, asker: "someone", origin, mode: "implement", iterations: 3 },
+    "a.b",
+    Date.now(),
+  );
+  return decodeTask({ ...encodeLedger(state), ...ledger }, encodeContext(state));
 }
 
-export const reportFor = ({ ledger }: State) => `**Ralph** is at work.\n\n${ledgerComment(ledger)}`;
+export const reportFor = (task: Task) => `**Ralph** is at work.\n\n${ledgerComment(encodeLedger(task))}`;
 
 /** A commit on top of the branch as it is now. */
 export async function aPublication(stage: Stage, edits: Edits): Promise<Publication> {

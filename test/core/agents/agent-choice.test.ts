@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { agentChoiceFor, topRung } from "../../../src/core/agents/agent-choice.ts";
 import { Settings } from "../../../src/core/settings/settings.ts";
-import type { Role } from "../../../src/core/task/names.ts";
+import type { Role } from "../../../src/core/agents/roles.ts";
 
 function cast(written: object, role: Role, rung = 0) {
   const { agent, model, effort } = agentChoiceFor(Settings.parse(written), role, rung);

@@ -1,6 +1,6 @@
 // Whole stories as an operator's log tells them: what Ralph did, when and why, and what people were left to read.
 import { expect, test } from "vitest";
-import { seed } from "../../../src/controller/create-task.ts";
+import { createTask } from "../../../src/controller/create-task.ts";
 import { nameOf } from "../../../src/core/task/names.ts";
 import { HOUR, MINUTE } from "../../../src/core/time.ts";
 import { aRepository, aTask } from "../../simulation/story.ts";
@@ -124,7 +124,7 @@ function transcribe({ world, ralph }) {
   ralph.controller.log = ({ task, effect, why }) => add(`${nameOf(task)} ${effect}: ${why}`);
   const leftToRead = ({ id, latest, notes, pull, commits }) => [
     `\n== ${nameOf(id)}${pull ? `: ${pull.title}` : ""}`,
-    ...(latest?.ledger.history ?? []).map(
+    ...(latest?.history ?? []).map(
       ({ iteration, role, model, outcome }) => `${iteration}. ${role} (${model}): ${outcome}`,
     ),
     ...commits.map(({ message }) => `commit: ${message.replace(/\n+/g, " / ")}`),
@@ -182,7 +182,7 @@ test("queue-and-idle-night", async () => {
     mode: "implement",
     iterations: "until-complete",
   };
-  await seed(ralph.controller, repo.opens("Tidy up").id, { ...night, origin });
+  await createTask(ralph.controller, repo.opens("Tidy up").id, { ...night, origin });
   await ralph.waits(MINUTE);
   const queued = repo.asks();
   repo.opens("A stranger's wish").label("stranger");

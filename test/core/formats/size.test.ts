@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { MAX_ITEM_ID, MAX_ITEMS } from "../../../src/core/task/item.ts";
+import { encodeLedger } from "../../../src/core/formats/codec.ts";
 import { ledgerIn } from "../../../src/core/formats/ledger-text.ts";
 import { reportOf } from "../../../src/core/messages/report.ts";
 import { aSettledTask } from "../../simulation/story.ts";
@@ -18,15 +19,16 @@ test.each([
   task.comment("/ralph go");
   await ralph.settles();
 
-  const { ledger, dossier } = structuredClone(task.latest);
-  expect(ledger.items[1].status).toBe(status);
+  const large = structuredClone(task.latest);
+  expect(large.items[1].status).toBe(status);
   const ids = Array.from({ length: MAX_ITEMS }, (_, n) => long(String(n), MAX_ITEM_ID));
-  const row = { ...ledger.history.findLast(({ commit }) => commit), iteration: 1000, outcome: long("", 140) };
-  Object.assign(ledger, { iteration: 1000, reason: long("", 1000), history: Array(25).fill(row) });
-  ledger.items = ids.map((id) => ({ ...ledger.items[1], id }));
-  dossier.specs = ids.map((id) => ({ ...dossier.specs[1], id }));
-  const report = reportOf({ ledger, dossier }, repo.settings.settings);
+  const row = { ...large.history.findLast(({ commit }) => commit), iteration: 1000, outcome: long("", 140) };
+  large.lifecycle.cause.reason = long("", 1000);
+  Object.assign(large, { iteration: 1000, history: Array(25).fill(row) });
+  large.items = ids.map((id) => ({ ...large.items[1], id }));
+  large.specs = ids.map((id) => ({ ...large.specs[1], id }));
+  const report = reportOf(large, repo.settings.settings);
 
   expect(report.length).toBeLessThan(55_000);
-  expect(ledgerIn(report)).toEqual(ledger);
+  expect(ledgerIn(report)).toEqual(encodeLedger(large));
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { parseLoopRecord } from "../../../src/core/schedule/loop-record.ts";
 import { ledgerIn } from "../../../src/core/formats/ledger-text.ts";
 import { NewerFormat } from "../../../src/core/formats/versions.ts";
-import { parseOrder } from "../../../src/core/formats/order.ts";
+import { orderJson, parseOrder } from "../../../src/core/formats/order.ts";
 import { readResult } from "../../../src/core/formats/result.ts";
 import { parseTaskContext } from "../../../src/core/formats/task-context.ts";
 import { aSettledTask, aTask } from "../../simulation/story.ts";
@@ -16,7 +16,7 @@ const UPGRADE = /has format version 2, which is newer than this Ralph knows\. Up
 describe.each([
   ["ledger.md", ledgerIn],
   ["dossier.json", parseTaskContext],
-  ["order.json", parseOrder],
+  ["order.json", (text) => JSON.parse(orderJson(parseOrder(text)))],
 ])("%s", (name, parse) => {
   const text = fixture(name);
 

@@ -5,7 +5,7 @@ import { gfm } from "micromark-extension-gfm";
 import { expect, test } from "vitest";
 import { listOf } from "../../../src/core/messages/format.ts";
 import { phrase } from "../../../src/core/messages/inline.ts";
-import { because } from "../../../src/core/messages/reasons.ts";
+import { explain } from "../../../src/core/messages/reasons.ts";
 import { flagList, historyTable } from "../../../src/core/messages/sections.ts";
 
 function textOf(node): string {
@@ -49,7 +49,7 @@ test("a pipe is shown as it is, in a list and in a table", () => {
   const history = ["A gate failed: `a | b`", "Rejected: `a \\| b`"].map((outcome, iteration) => {
     return { iteration, role: "builder", item: "*", model: "x|y", outcome };
   });
-  const [, ...rows] = parsed(historyTable({ history, inFlight: [] }, 2)).children[0].children;
+  const [, ...rows] = parsed(historyTable({ history, runs: [] }, 2)).children[0].children;
   expect(rows.map(({ children }) => textOf(children[2]) + textOf(children[4]))).toEqual([
     "tableCell(A gate failed: ‹a | b›)tableCell(x|y)",
     "tableCell(Rejected: ‹a | b›)tableCell(x|y)",
@@ -57,7 +57,7 @@ test("a pipe is shown as it is, in a list and in a table", () => {
 });
 
 test("a provider's words are set apart, with the stars that mask its key", () => {
-  expect(shown(because.needsMending("auth", "Codex has no valid key. It said: Wrong key sk-***a***"))).toContain(
-    "Codex has no valid key. It said: ‹Wrong key sk-***a***›.",
-  );
+  expect(
+    shown(explain({}, { kind: "auth", message: "Codex has no valid key. It said: Wrong key sk-***a***" })),
+  ).toContain("Codex has no valid key. It said: ‹Wrong key sk-***a***›.");
 });

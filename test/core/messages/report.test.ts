@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { listOf } from "../../../src/core/messages/format.ts";
-import { because } from "../../../src/core/messages/reasons.ts";
+import { explain } from "../../../src/core/messages/reasons.ts";
 import { flagList } from "../../../src/core/messages/sections.ts";
 import { aSettledTask } from "../../simulation/story.ts";
 import { approves, breaks, completes } from "../../simulation/world/agents.ts";
@@ -47,7 +47,7 @@ test("a path is shown as code, so that its underscores are not emphasis", () => 
 });
 
 test("a program's output is set apart from Ralph's own words", () => {
-  expect(because.needsMending("setup", "The `setup` command failed.\n\nERROR: no `a.txt`\n\nexit 1")).toBe(
+  expect(explain({}, { kind: "setup", message: "The `setup` command failed.\n\nERROR: no `a.txt`\n\nexit 1" })).toBe(
     "The run failed before the agent could start. The `setup` command failed. It said: `ERROR: no 'a.txt' exit 1`.",
   );
 });

@@ -8,7 +8,7 @@ import { aGitHub, Answer, failureOf, LONG_AGO } from "../github.ts";
 const DISPATCH = "POST ~/actions/workflows/ralph.yml/dispatches";
 const RUNS = "GET ~/actions/workflows/ralph.yml/runs";
 const ORDER = { seq: 4, nonce: "abc" };
-const flight = (more = {}) => ({ ...ORDER, at: Date.now(), run: { id: "5" }, ...more });
+const recorded = (more = {}) => ({ ...ORDER, at: Date.now(), location: { id: "5" }, ...more });
 const aRun = (more = {}) => ({
   id: 5,
   display_title: "Ralph 1/4/abc",
@@ -79,9 +79,9 @@ test.each([
 
 test("a person's re-run neither hides the first result nor is cancelled", async () => {
   const github = aGitHub(uploaded(RESULT, {}, { status: "in_progress", run_attempt: 2 }));
-  await github.open().runner.cancel(flight());
+  await github.open().runner.cancel(recorded());
 
-  expect(await github.open().runner.poll(flight())).toMatchObject({
+  expect(await github.open().runner.poll(recorded())).toMatchObject({
     state: "finished",
     result: { status: "complete" },
   });
@@ -96,7 +96,7 @@ test.each([
   ["holds another file", uploaded(await zipOf("other.json", "{}")), /holds no result.json/],
   ["has expired", uploaded(RESULT, { expired: true }), /expired/],
 ])("a run whose artifact %s is lost, and counts as paid", async (_, replies, why) => {
-  expect(await aGitHub(replies).open().runner.poll(flight())).toEqual({
+  expect(await aGitHub(replies).open().runner.poll(recorded())).toEqual({
     state: "lost",
     started: true,
     why: expect.stringMatching(why),
@@ -117,14 +117,14 @@ test.each([
     "GET ~/actions/runs/5/attempts/1/jobs": { jobs },
   });
 
-  expect(await github.open().runner.poll(flight())).toMatchObject(state);
+  expect(await github.open().runner.poll(recorded())).toMatchObject(state);
 });
 
 test("a run that never appears is waited for, and then lost unpaid", async () => {
   const { runner } = aGitHub({ [RUNS]: { workflow_runs: [] } }).open();
 
-  expect(await runner.poll(flight({ run: {} }))).toEqual({ state: "running" });
-  expect(await runner.poll(flight({ run: {}, at: 0 }))).toMatchObject({ state: "lost", started: false });
+  expect(await runner.poll(recorded({ location: {} }))).toEqual({ state: "running" });
+  expect(await runner.poll(recorded({ location: {}, at: 0 }))).toMatchObject({ state: "lost", started: false });
 });
 
 test("a poll cancels nothing, however old the run: that is for the rules", async () => {
@@ -133,6 +133,6 @@ test("a poll cancels nothing, however old the run: that is for the rules", async
     "POST ~/actions/runs/5/cancel": {},
   });
 
-  expect(await github.open().runner.poll(flight({ at: 0 }))).toEqual({ state: "running" });
+  expect(await github.open().runner.poll(recorded({ at: 0 }))).toEqual({ state: "running" });
   expect(github.sent("POST ~/actions/runs/5/cancel")).toHaveLength(0);
 });

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ledgerComment, ledgerJson } from "../../../src/core/formats/ledger-text.ts";
 import { NewerFormat } from "../../../src/core/formats/versions.ts";
-import { emptyTaskContext } from "../../../src/core/formats/task-context.ts";
+import { decodeTask } from "../../../src/core/formats/codec.ts";
 import { aGitHub, aLedger, Answer, comment, labelled, sha, TASK, user, withPull } from "../github.ts";
 
 const LISTING = "GET ~/git/matching-refs/ralph/1/";
@@ -11,38 +11,39 @@ const ref = (seq, letter, key = 1) => ({
 });
 const commit = (letter, message) => ({ [`GET ~/git/commits/${sha(letter)}`]: { message, tree: { sha: sha("f") } } });
 const base64 = (value) => Buffer.from(JSON.stringify(value)).toString("base64");
-const DOSSIER = { "GET ~/contents/dossier.json": { content: base64({ version: 1, text: "The task" }) } };
+const CONTEXT = { "GET ~/contents/dossier.json": { content: base64({ version: 1, text: "The task" }) } };
 const WRITES = {
   "POST ~/git/trees": { sha: sha("f") },
   "POST ~/git/commits": { sha: sha("c") },
   "POST ~/git/refs": {},
 };
-const state = (more = {}) => ({ ledger: aLedger(more), dossier: emptyTaskContext() });
+const state = (more = {}) => decodeTask(aLedger(more));
 
 test("the latest record is the highest by number, and wins over the body", async () => {
   const github = aGitHub({
     [LISTING]: [ref(10, "b"), ref(9, "c")],
-    ...commit("b", ledgerJson(aLedger({ seq: 10, attempt: 3 }))),
-    ...DOSSIER,
-    ...withPull({ body: ledgerComment(aLedger({ seq: 99, attempt: 1 })) }),
+    ...commit("b", ledgerJson(aLedger({ seq: 10, iteration: 3 }))),
+    ...CONTEXT,
+    ...withPull({ body: ledgerComment(aLedger({ seq: 99, iteration: 1 })) }),
   });
 
   expect(await github.open().store.load()).toMatchObject({
-    ledger: { seq: 10, attempt: 3 },
-    dossier: { text: "The task" },
+    seq: 10,
+    iteration: 3,
+    text: "The task",
   });
 });
 
 test("a corrupt record is passed over, and its number is not used again", async () => {
   const github = aGitHub({
     [LISTING]: [ref(4, "b"), ref(5, "c")],
-    ...{ ...commit("b", ledgerJson(aLedger())), ...commit("c", "Not a ledger"), ...DOSSIER },
+    ...{ ...commit("b", ledgerJson(aLedger())), ...commit("c", "Not a ledger"), ...CONTEXT },
   });
 
-  expect((await github.open().store.load()).ledger).toMatchObject({ seq: 5, attempt: 2 });
+  expect(await github.open().store.load()).toMatchObject({ seq: 5, asker: "writer" });
 });
 
-test("a dossier that the contents route holds back is read as a blob", async () => {
+test("a context that the contents route holds back is read as a blob", async () => {
   const github = aGitHub({
     ...{ [LISTING]: [ref(4, "b")], ...commit("b", ledgerJson(aLedger())) },
     "GET ~/contents/dossier.json": { content: "", encoding: "none" },
@@ -50,11 +51,11 @@ test("a dossier that the contents route holds back is read as a blob", async () 
     [`GET ~/git/blobs/${sha("d")}`]: { content: base64({ version: 1, text: "Long" }) },
   });
 
-  expect((await github.open().store.load()).dossier.text).toBe("Long");
+  expect((await github.open().store.load()).text).toBe("Long");
 });
 
 test("a record from a later release is not read", async () => {
-  const github = aGitHub({ [LISTING]: [ref(4, "b")], ...commit("b", '{"version": 2}'), ...DOSSIER });
+  const github = aGitHub({ [LISTING]: [ref(4, "b")], ...commit("b", '{"version": 2}'), ...CONTEXT });
 
   await expect(github.open().store.load()).rejects.toThrow(NewerFormat);
 });
@@ -63,7 +64,7 @@ test("a record with an unknown value is not rolled back to the one before it", a
   const unknown = ledgerJson(aLedger()).replace('"mode":"implement"', '"mode":"audit"');
   const github = aGitHub({
     [LISTING]: [ref(4, "b"), ref(5, "c")],
-    ...{ ...commit("b", ledgerJson(aLedger())), ...commit("c", unknown), ...DOSSIER },
+    ...{ ...commit("b", ledgerJson(aLedger())), ...commit("c", unknown), ...CONTEXT },
   });
 
   await expect(github.open().store.load()).rejects.toThrow(/a value in `mode`.*Upgrade Ralph/);
@@ -71,11 +72,11 @@ test("a record with an unknown value is not rolled back to the one before it", a
 
 test("an unknown value in the body does not hold up a task that has records", async () => {
   const github = aGitHub({
-    ...{ [LISTING]: [ref(4, "b")], ...commit("b", ledgerJson(aLedger())), ...DOSSIER },
+    ...{ [LISTING]: [ref(4, "b")], ...commit("b", ledgerJson(aLedger())), ...CONTEXT },
     ...withPull({ body: ledgerComment(aLedger()).replace('"mode":"implement"', '"mode":"audit"') }),
   });
 
-  expect((await github.open().store.load()).ledger.seq).toBe(4);
+  expect((await github.open().store.load()).seq).toBe(4);
 });
 
 const shown = ledgerComment(aLedger());
@@ -93,7 +94,7 @@ test.each([
 ])(
   "with no records, a ledger (here in %s) stands only if Ralph could have put it there",
   async (_, replies, attempt) => {
-    expect((await aGitHub(replies).open().store.load())?.ledger.attempt).toBe(attempt);
+    expect((await aGitHub(replies).open().store.load())?.seq).toBe(attempt && 4);
   },
 );
 
@@ -104,9 +105,9 @@ test("a ledger that a bot echoes brings no authority with it", async () => {
     "GET ~/issues/1/events": [labelled(8, "reader")],
   });
 
-  expect((await github.open().store.load()).ledger).toMatchObject({
-    grant: undefined,
-    enlisting: undefined,
+  expect(await github.open().store.load()).toMatchObject({
+    triggerLabelId: undefined,
+    lifecycle: { kind: "active" },
     origin: undefined,
   });
 });
@@ -114,23 +115,23 @@ test("a ledger that a bot echoes brings no authority with it", async () => {
 test.each([
   ["its own commit is its own", 502, "c", true],
   ["another commit is another's", 422, "d", false],
-])("after a failed claim, a ref to %s", async (_, status, holder, won) => {
+])("after a failed claim, a ref to %s", async (_, status, target, won) => {
   const github = aGitHub({
     ...WRITES,
     "POST ~/git/refs": new Answer(status),
-    "GET ~/git/ref/ralph/1/4": ref(4, holder),
+    "GET ~/git/ref/ralph/1/4": ref(4, target),
   });
 
   expect(await github.open().store.append(state())).toBe(won);
   expect(github.sent("POST ~/git/refs")).toHaveLength(1);
 });
 
-test("its own record is seen before the listing shows it, and an unchanged dossier is not stored again", async () => {
+test("its own record is seen before the listing shows it, and an unchanged context is not stored again", async () => {
   const github = aGitHub(WRITES);
   await github.open().store.append(state());
   await github.open().store.append(state({ seq: 5 }));
 
-  expect((await github.open().store.load()).ledger.seq).toBe(5);
+  expect((await github.open().store.load()).seq).toBe(5);
   expect(github.sent("POST ~/git/trees")).toHaveLength(1);
   expect(github.sent("POST ~/git/commits")[1].body).toMatchObject({ tree: sha("f"), parents: [] });
 });
@@ -144,5 +145,5 @@ test("peers are read in one call, without finished tasks or one from a later rel
     },
   });
 
-  expect((await github.open().store.peers()).map(({ task }) => task.key)).toEqual(["3"]);
+  expect((await github.open().store.peers()).map(({ id }) => id.key)).toEqual(["3"]);
 });

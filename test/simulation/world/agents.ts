@@ -1,6 +1,6 @@
 import type { Order } from "../../../src/core/formats/order.ts";
 import type { Failure, Result } from "../../../src/core/formats/result.ts";
-import type { Role } from "../../../src/core/task/names.ts";
+import type { Role } from "../../../src/core/agents/roles.ts";
 import type { Edits, Tree } from "./git.ts";
 
 /** What a scripted agent does in one iteration. */

@@ -1,8 +1,9 @@
 import type { Tracker, Ports, Repo, Runner, Store, Verifier } from "../../../src/controller/ports.ts";
 import { ledgerIn } from "../../../src/core/formats/ledger-text.ts";
-import type { Run } from "../../../src/core/formats/ledger.ts";
+import type { Run } from "../../../src/core/task/run.ts";
 import { PermanentError } from "../../../src/core/errors.ts";
-import { emptyTaskContext } from "../../../src/core/formats/task-context.ts";
+import { decodeTask } from "../../../src/core/formats/codec.ts";
+import { countsOn } from "../../../src/core/task/status.ts";
 import { dayOf } from "../../../src/core/time.ts";
 import { edited } from "./git.ts";
 import { Rejection } from "./rejection.ts";
@@ -24,25 +25,22 @@ const store = (task: Task): Store => ({
   async load() {
     if (task.latest) return task.latest;
     const ledger = ledgerIn(task.report ?? task.statusComment ?? "");
-    return ledger && { ledger, dossier: emptyTaskContext() };
+    return ledger && decodeTask(ledger);
   },
   async append(state, order) {
     const { world } = task.repository;
-    const { seq } = state.ledger;
+    const { seq } = state;
     if (task.records.has(seq) && world.safeguards.recordLock) return false;
     const stored = world.stored(state);
-    task.records.set(seq, { ...stored, order });
-    if (seq >= (task.latest?.ledger.seq ?? 0)) task.latest = stored;
+    task.records.set(seq, { state: stored, order });
+    if (seq >= (task.latest?.seq ?? 0)) task.latest = stored;
     return true;
   },
   async peers() {
     const today = dayOf(task.repository.world.clock.now);
-    return task.repository.tasks
-      .flatMap((other) => (other !== task && other.latest ? [other.ledger] : []))
-      .filter(
-        ({ status, spentByDay, heldToday }) =>
-          (status !== "merged" && status !== "stopped") || today in spentByDay || heldToday?.day === today,
-      );
+    return task.repository.tasks.flatMap((other) =>
+      other !== task && other.latest && countsOn(other.latest, today) ? other.latest : [],
+    );
   },
 });
 
@@ -97,13 +95,13 @@ function repo(task: Task): Repo {
     },
     async tidy(head) {
       if (head && task.head === head) task.deleteBranch();
-      for (const seq of task.records.keys()) if (seq !== task.latest?.ledger.seq) task.records.delete(seq);
+      for (const seq of task.records.keys()) if (seq !== task.latest?.seq) task.records.delete(seq);
     },
   };
 }
 
 function runner(task: Task): Runner {
-  const runOf = (flight: Run) => task.runs.find((run) => run.order.nonce === flight.nonce);
+  const runOf = (recorded: Run) => task.runs.find((run) => run.order.nonce === recorded.nonce);
   return {
     async start(order) {
       if (!task.repository.hasWorkflow) {
@@ -112,8 +110,8 @@ function runner(task: Task): Runner {
       const { id } = new WorkflowRun(task, order);
       return { id, url: `https://github.test/${task.id.repo}/actions/runs/${id}` };
     },
-    poll: async (flight) => runOf(flight)?.state ?? { state: "lost", started: false, why: "it was never started" },
-    cancel: async (flight) => runOf(flight)?.cancel(),
+    poll: async (recorded) => runOf(recorded)?.state ?? { state: "lost", started: false, why: "it was never started" },
+    cancel: async (recorded) => runOf(recorded)?.cancel(),
   };
 }
 

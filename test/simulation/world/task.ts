@@ -1,7 +1,10 @@
 import type { Ledger } from "../../../src/core/formats/ledger.ts";
 import type { Order } from "../../../src/core/formats/order.ts";
-import type { Note, State } from "../../../src/core/formats/task-context.ts";
-import type { Role, TaskId } from "../../../src/core/task/names.ts";
+import { encodeLedger } from "../../../src/core/formats/codec.ts";
+import type { Note } from "../../../src/core/task/context.ts";
+import type { Task as State } from "../../../src/core/task/task.ts";
+import type { Role } from "../../../src/core/agents/roles.ts";
+import type { TaskId } from "../../../src/core/task/names.ts";
 import type { TrackerState, Message } from "../../../src/core/decide/world.ts";
 import { edited, type Commit, type Edits, type Tree } from "./git.ts";
 import { PullRequest } from "./pull-request.ts";
@@ -31,7 +34,7 @@ export class Task {
   branch: string;
   head?: string;
   pull?: PullRequest;
-  readonly records = new Map<number, State & { order?: Order }>();
+  readonly records = new Map<number, { state: State; order?: Order }>();
   latest?: State;
   readonly runs: WorkflowRun[] = [];
   #acts = 0;
@@ -47,7 +50,7 @@ export class Task {
 
   get ledger(): Ledger {
     if (!this.latest) throw new Error("The task has no record.");
-    return this.latest.ledger;
+    return encodeLedger(this.latest) as Ledger;
   }
 
   get report(): string | undefined {

@@ -58,7 +58,7 @@ export class WorkflowRun {
     if (!record && this.#clock.now < deadline) return this.#clock.after(STARTS_AFTER, () => this.#claim(deadline));
     const nonce = record?.order?.nonce;
     const own = nonce === this.order.nonce || !repository.world.safeguards.nonceCheck;
-    if (own && latest?.ledger.inFlight.some((flight) => flight.nonce === nonce && !flight.cancelled)) this.#work();
+    if (own && latest?.runs.some((run) => run.nonce === nonce && !run.cancelled)) this.#work();
     else this.#end({ state: "lost", started: false, why: "it found no order of its own" });
   }
 

@@ -1,6 +1,8 @@
 import type { Ports } from "../../../src/controller/ports.ts";
-import { Ledger } from "../../../src/core/formats/ledger.ts";
-import { TaskContext, type State } from "../../../src/core/formats/task-context.ts";
+import { decodeTask, encodeContext, encodeLedger } from "../../../src/core/formats/codec.ts";
+import { ledgerJson, parseLedger } from "../../../src/core/formats/ledger-text.ts";
+import { parseTaskContext } from "../../../src/core/formats/task-context.ts";
+import type { Task as State } from "../../../src/core/task/task.ts";
 import type { TaskId } from "../../../src/core/task/names.ts";
 import { Clock } from "./clock.ts";
 import { portsOf } from "./ports.ts";
@@ -10,6 +12,9 @@ import type { Task } from "./task.ts";
 /** What GitHub and the worker guarantee. The simulation takes each away to show that its invariants notice. */
 export const SAFEGUARDS = { recordLock: true, nonceCheck: true, shaCheck: true };
 
+export const throughCodec = (state: State): State =>
+  decodeTask(parseLedger(ledgerJson(encodeLedger(state)))!, parseTaskContext(JSON.stringify(encodeContext(state))));
+
 /** GitHub in memory, as far as the five ports can tell. */
 export class World {
   readonly clock = new Clock();
@@ -17,11 +22,8 @@ export class World {
   safeguards = SAFEGUARDS;
   /** Hears each webhook. */
   notify: (task: Task) => void = () => {};
-  /** A state as it reads after being stored. */
-  stored = ({ ledger, dossier }: State): State => ({
-    ledger: Ledger.parse(JSON.parse(JSON.stringify(ledger))),
-    dossier: TaskContext.parse(JSON.parse(JSON.stringify(dossier))),
-  });
+  /** A task as it reads after being stored. */
+  stored = throughCodec;
 
   get tasks(): Task[] {
     return [...this.repositories.values()].flatMap((repository) => repository.tasks);

@@ -1,55 +1,44 @@
-import { parseCommand } from "./command.ts";
-import type { Notification, Seed } from "../effects.ts";
-import { Ledger, LEDGER_VERSION } from "../../formats/ledger.ts";
-import type { Snapshot } from "../snapshot.ts";
-import { emptyTaskContext, type State } from "../../formats/task-context.ts";
+import { HELP, notAWriter, REPLIES } from "../../messages/comments.ts";
+import { STARTING } from "../../messages/reasons.ts";
 import type { TaskId } from "../../task/names.ts";
+import type { Task } from "../../task/task.ts";
+import { causeRecorded, newTask, recordCreated } from "../../task/transitions/lifecycle.ts";
+import { applyTransition } from "../../task/transitions/transition.ts";
 import { DAY } from "../../time.ts";
-import { HELP, notAWriter } from "../../messages/comments.ts";
-import { because } from "../../messages/reasons.ts";
+import type { Notification, TaskRequest } from "../effects.ts";
+import type { Snapshot } from "../snapshot.ts";
+import { parseCommand } from "./command.ts";
 
-/** The state of a task that a writer has just handed over; undefined if nobody has. */
-export function admitted({ task, ask, branch }: Snapshot, now: number): State | undefined {
-  const { triggerLabel: grant, options } = ask;
-  if (!ask.open || !grant?.allowed || ask.unfit) return undefined;
-  return newState(task, now, {
-    asker: grant.by,
-    grant: grant.id,
+/** The task for an issue that a writer has just labelled; undefined if none has. */
+export function admit({ id, tracker, branch }: Snapshot, now: number): Task | undefined {
+  const { triggerLabel, options } = tracker;
+  if (!tracker.open || !triggerLabel?.allowed || tracker.unfit) return undefined;
+  const request = {
+    asker: triggerLabel.by,
+    triggerLabelId: triggerLabel.id,
     mode: options.research ? "research" : "implement",
     iterations: options.iterations ?? "until-complete",
-    planning: options.plan && !branch.adopted ? true : undefined,
-  });
+    stage: options.plan && !branch.adopted ? "planning" : "reading",
+  } as const;
+  return newTask(id, request, now);
 }
 
-/** The state of a task that Ralph opens itself. */
-export function seeded(task: TaskId, { text, origin, ...seed }: Seed, now: number): State {
-  const state = newState(task, now, { ...seed, origin: { ...origin, filed: text !== undefined }, enlisting: true });
-  state.dossier.text = text;
-  return state;
-}
-
-function newState(task: TaskId, now: number, facts: Partial<Ledger>): State {
-  const ledger = Ledger.parse({
-    version: LEDGER_VERSION,
-    status: "waiting",
-    reason: because.starting,
-    ...{ attempt: 1, maxAttempts: 1, iteration: 0, costUsd: 0 },
-    ...{ task, title: "", seq: 0, writer: "", createdAt: now, updatedAt: now, branch: "", start: "" },
-    ...{ items: [], inFlight: [], history: [], streaks: { lost: 0, malformed: 0, idle: 0 } },
-    ...facts,
-  });
-  return { ledger, dossier: emptyTaskContext() };
+/** The first record for an issue that Ralph takes on by itself: for a loop, or for an item in another repository. */
+export function admitOwn(id: TaskId, { origin, ...request }: TaskRequest, writer: string, now: number): Task {
+  const task = newTask(id, { ...request, origin: { ...origin, filed: request.text !== undefined } }, now);
+  const cause = causeRecorded({ kind: "starting", status: "waiting", reason: STARTING }, task.maxAttempts);
+  return [cause, recordCreated(writer, now)].reduce(applyTransition, task);
 }
 
 /** What to say where there is no task: why the label started nothing, or how to start one. */
-export function refusals({ ask }: Snapshot, now: number): Notification[] {
-  const { triggerLabel: grant, unfit } = ask;
-  const notes = grant
-    ? [{ id: `refused-${grant.id}`, text: unfit ?? notAWriter(grant.by) }]
-    : ask.messages
+export function explainNoTask({ tracker }: Snapshot, now: number): Notification[] {
+  const { triggerLabel, unfit } = tracker;
+  const notes = triggerLabel
+    ? [{ id: `refused-${triggerLabel.id}`, text: unfit ?? notAWriter(triggerLabel.by) }]
+    : tracker.messages
         .filter((message) => parseCommand(message.text) && message.at > now - DAY)
-        .map((message) => ({ id: `help-${message.id}`, text: `${because.noTask}\n\n${HELP}` }));
+        .map((message) => ({ id: `help-${message.id}`, text: `${REPLIES.noTask}\n\n${HELP}` }));
   return notes
-    .filter((note) => ask.open && !ask.shown.notes.includes(note.id))
+    .filter((note) => tracker.open && !tracker.shown.notes.includes(note.id))
     .map((note) => ({ kind: "say", note: { ...note, at: now }, why: "Ralph has no task here." }));
 }

@@ -1,30 +1,30 @@
-import type { Ledger } from "../../formats/ledger.ts";
 import { nameOf, type TaskId } from "../../task/names.ts";
-import type { Case } from "../context.ts";
+import type { Task } from "../../task/task.ts";
+import type { DecisionContext } from "../context.ts";
 
-const childrenOf = (ledger: Ledger): TaskId[] => ledger.items.flatMap((item) => item.task ?? []);
-
-export const parentOf = (c: Case): Ledger | undefined =>
-  c.ledger.origin?.parent && c.fact("linked", c.ledger.origin.parent);
+export const parentOf = ({ task, fact }: DecisionContext): Task | undefined =>
+  task.origin?.parent && fact("linked", task.origin.parent);
 
 /** The other tasks of a plan that spans repositories. */
-export function relativeIds(c: Case): TaskId[] {
-  const root = parentOf(c) ?? c.ledger;
-  return [root.task, ...childrenOf(root)].filter((task) => nameOf(task) !== nameOf(c.ledger.task));
+export function linkedIds(context: DecisionContext): TaskId[] {
+  const root = parentOf(context) ?? context.task;
+  return [root.id, ...root.items.flatMap((item) => item.task ?? [])].filter(
+    (id) => nameOf(id) !== nameOf(context.task.id),
+  );
 }
 
-export function relativesOf(c: Case): Ledger[] {
-  const tasks = relativeIds(c);
-  for (const task of tasks) c.expect("linked", task);
-  return tasks.flatMap((task) => c.fact("linked", task) ?? []);
+export function linkedTasks(context: DecisionContext): Task[] {
+  const ids = linkedIds(context);
+  for (const id of ids) context.prefetch("linked", id);
+  return ids.flatMap((id) => context.fact("linked", id) ?? []);
 }
 
 /** Linked tasks share the first one's budget, which a writer may raise on any of them. */
-export const budgetOf = (c: Case): number =>
-  Math.max(c.ledger.budgetUsd ?? c.settings.budget.task, parentOf(c)?.budgetUsd ?? 0);
+export const budgetOf = (context: DecisionContext): number =>
+  Math.max(context.task.spend.budgetUsd ?? context.settings.budget.task, parentOf(context)?.spend.budgetUsd ?? 0);
 
-export function autoMerges(c: Case): boolean {
-  const { origin } = c.ledger;
-  if (origin?.parent) return parentOf(c)?.landing !== undefined;
-  return c.ask.options.autoMerge || (origin ? origin.autoMerge : c.settings.autoMerge);
+export function autoMerges(context: DecisionContext): boolean {
+  const { task, tracker, settings } = context;
+  if (task.origin?.parent) return parentOf(context)?.merge.order !== undefined;
+  return tracker.options.autoMerge || (task.origin ?? settings).autoMerge;
 }

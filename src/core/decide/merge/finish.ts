@@ -1,83 +1,86 @@
-import { builds } from "../../task/names.ts";
+import { writes } from "../../agents/roles.ts";
+import { flagsComment, readyComment } from "../../messages/comments.ts";
+import { pullRequestTextOf } from "../../messages/pull-request-text.ts";
+import { hasCommits, isApproved } from "../../task/queries.ts";
+import { becameReady, ejectionSeen, flagsRaised, readyAnnounced } from "../../task/transitions/pull-request.ts";
+import { isSame } from "../../task/transitions/transition.ts";
 import { MINUTE } from "../../time.ts";
-import { flagsNote, readyNote } from "../../messages/comments.ts";
-import { because } from "../../messages/reasons.ts";
-import { hasConflict } from "../verify/base.ts";
-import { type Case, firstOf, type Rule } from "../context.ts";
-import { mayUndraft, verdictOfHead } from "../verify/ci.ts";
-import { autoMerges, relativeIds } from "../lifecycle/linked-tasks.ts";
-import { noteFlags } from "../verify/flags.ts";
-import { judgeAfresh } from "../results/items.ts";
-import { land } from "./merge.ts";
-import { handOver, undraft } from "../lifecycle/pull-request.ts";
-import { become, block, hold, release, say } from "../speak.ts";
+import type { DecisionContext } from "../context.ts";
+import { mayUndraft, reviewersToAsk, undraft } from "../lifecycle/follow-pull-request.ts";
+import { autoMerges, linkedIds } from "../lifecycle/linked-tasks.ts";
+import { block, say } from "../say.ts";
+import { firstOf, meanwhile, poll, type Rule, wait } from "../step.ts";
+import { hasConflict, ownDiff } from "../verify/base.ts";
+import { verdictOfHead } from "../verify/ci.ts";
+import { findFlags } from "../verify/seek-approval.ts";
+import { verifyWhole } from "../verify/verify-whole.ts";
+import { merge } from "./merge.ts";
 
-/** Every item is done. What is left is to make sure of the head as a whole, and then to land it. */
-export const finish: Rule = (c) => {
-  const onlyElsewhere = !c.hasWork && !c.ledger.origin?.parent && relativeIds(c).length > 0;
-  return firstOf(
-    onlyElsewhere ? [announce, land] : [stillGood, somethingChanged, leaveDraft, handOver, flagged, announce, land],
-    c,
-    undefined,
-  );
+/** Every item is done. What is left is to make sure of the head as a whole, and then to merge it. */
+export const finish: Rule = (context) => {
+  const { task } = context;
+  const isAllElsewhere = !hasCommits(task) && !task.origin?.parent && linkedIds(context).length > 0;
+  if (isAllElsewhere) return task.stage === "ready" ? merge : becomeReady;
+  if (task.stage === "ready") return firstOf(confirmHead, leaveDraft, updatePullRequest, merge);
+  return firstOf(confirmHead, requireChange, leaveDraft, updatePullRequest, awaitFlags, becomeReady);
 };
 
-const stillGood: Rule = (c) => {
-  const { status, hold: held, head } = c.ledger;
-  if (!head || !c.hasWork) return undefined;
-  const verdict = verdictOfHead(c);
-  const judged = head.sha === c.snapshot.state?.ledger.head?.sha && (status === "ready" || held?.kind === "flags");
-  if (hasConflict(c) || verdict.state === "red") return judgeAfresh(c);
-  if (judged && verdict.state !== "green") {
-    // Ralph's own edit of the body may have restarted CI on a commit that has already passed.
-    c.ciIsRunning = verdict.state === "pending";
-    if (verdict.state === "pending") c.lookAgainAt(verdict.until);
-    return "wait";
+const confirmHead: Rule = (context) => {
+  const { task, snapshot, settings, tip } = context;
+  if (!hasCommits(task)) return undefined;
+  const verdict = verdictOfHead(context);
+  if (hasConflict(context) || verdict.state === "red") return verifyWhole;
+  const hasPassed =
+    tip === snapshot.recorded?.branch.head?.sha && (task.stage === "ready" || task.stage === "accepting-flags");
+  // Ralph's own edit of the body may have restarted CI on a commit that has already passed.
+  if (hasPassed && verdict.state === "pending") return { ...wait(undefined, verdict.until), ciIsRunning: true };
+  if (hasPassed && verdict.state === "absent") return wait();
+  const needsReview = !isApproved(task) && settings.review.when !== "never" && task.stage !== "ready";
+  return (verdict.state !== "green" || needsReview) && verifyWhole;
+};
+
+const requireChange: Rule = (context) => [
+  findFlags,
+  ownDiff(context).files.every(({ path }) => path === context.task.taskFile) && block({ kind: "empty-change" }),
+];
+
+/** A person may turn a ready pull request back into a draft. Only auto-merge overrules that. */
+const leaveDraft: Rule = (context) =>
+  mayUndraft(context) &&
+  (context.task.stage !== "ready" || autoMerges(context)) &&
+  undraft(context, "The work is done.");
+
+/** A pull request that is already out of draft gets the agent's latest words, and its reviewers if it has had none. */
+const updatePullRequest: Rule = (context) => {
+  if (context.task.pullRequest?.draft !== false || context.branch.adopted) return undefined;
+  if (reviewersToAsk(context).length) return undraft(context, "The work is done.");
+  const isOutdated = !isSame(pullRequestTextOf(context, "first"), pullRequestTextOf(context, "latest"));
+  return isOutdated && undraft(context, "The agent has reworded the pull request.");
+};
+
+const awaitFlags: Rule = ({ task, tracker, tip }) => {
+  const isAccepted = task.branch.head?.accepted || tracker.approvals.some(({ commit }) => commit === tip);
+  if (!task.flags.length || isAccepted) return undefined;
+  return [task.stage !== "accepting-flags" && [say("flags", flagsComment), flagsRaised()], wait({ kind: "flagged" })];
+};
+
+const becomeReady: Rule = (context) => {
+  const { task, branch, now, fact } = context;
+  // GitHub has yet to work out whether there is a conflict.
+  if (branch.pullRequest?.merge === "unknown" && now < (task.branch.head?.at ?? 0) + MINUTE) {
+    return [meanwhile(poll), wait({ kind: "checks-pending" })];
   }
-  const approved = head.approved || c.settings.review.when === "never" || status === "ready";
-  return verdict.state === "green" && approved ? undefined : judgeAfresh(c);
-};
-
-const somethingChanged: Rule = (c) => {
-  if (c.ledger.status === "ready") return undefined;
-  return noteFlags(c).files.some(({ path }) => path !== c.dossier.taskFile) ? undefined : block(c, because.emptyChange);
-};
-
-const leaveDraft: Rule = (c) =>
-  mayUndraft(c) && (c.ledger.status !== "ready" || autoMerges(c)) ? undraft(c, "The work is done.") : undefined;
-
-const flagged: Rule = (c) => {
-  const { ledger, dossier } = c;
-  const accepted = ledger.head?.accepted || c.ask.approvals.some(({ commit }) => commit === c.tip);
-  if (ledger.status === "ready" || !dossier.flags.length || accepted) return undefined;
-  if (ledger.hold?.kind !== "flags") say(c, "flags", flagsNote(c));
-  hold(c, "flags");
-  return c.wait("waiting", because.flagged(c));
-};
-
-const announce: Rule = (c) => {
-  if (c.ledger.status === "ready") return undefined;
-  // A conflict may yet come to light.
-  if (c.branch.pullRequest?.merge === "unknown" && c.now < (c.ledger.head?.at ?? 0) + MINUTE) {
-    c.lookAgainSoon();
-    return c.wait("running", because.pending(c));
-  }
-  release(c, "flags", "slot", "day");
-  if (c.ledger.head) c.ledger.head.iteration = undefined;
   // A push, or Ralph itself, may have taken it out of the merge queue before. That was no verdict on this work.
-  if (c.ledger.proposal && autoMerges(c)) c.ledger.ejectedAt = c.fact("queueing").ejected?.at;
-  become(c, "ready", because.ready(c));
+  const ejection = task.pullRequest && autoMerges(context) && ejectionSeen(fact("queueing").ejected?.at);
   // While a merge waits, each update of the branch makes it ready anew. That is no news.
-  const built = c.ledger.history.findLast(({ role }) => builds(role))?.iteration ?? 0;
-  if (mergesAtOnce(c) || (autoMerges(c) && c.ledger.announced === built)) return "again";
-  c.ledger.announced = built;
-  say(c, "ready", readyNote(c));
-  return "again";
+  const built = task.history.findLast(({ role }) => writes(role))?.iteration ?? 0;
+  const isNews = !mergesAtOnce(context) && !(autoMerges(context) && task.announced === built);
+  return [ejection, becameReady(), isNews && [readyAnnounced(built), say("ready", readyComment)]];
 };
 
-/** Then the note that it is merged is the only one needed. */
-function mergesAtOnce(c: Case): boolean {
-  if (!autoMerges(c) || c.branch.pullRequest?.merge === "blocked") return false;
-  const verdict = c.ledger.head && verdictOfHead(c);
+/** Then the comment that it is merged is the only one needed. */
+function mergesAtOnce(context: DecisionContext): boolean {
+  if (!autoMerges(context) || context.branch.pullRequest?.merge === "blocked") return false;
+  const verdict = context.task.branch.head && verdictOfHead(context);
   return verdict?.state !== "green" || !verdict.human.length;
 }

@@ -1,39 +1,44 @@
-import type { Change } from "../../formats/change.ts";
-import type { Run } from "../../formats/ledger.ts";
+import type { Change, Publication } from "../../formats/change.ts";
+import type { Run } from "../../task/run.ts";
 import { sanitizePlain } from "../../text/sanitize.ts";
-import type { Case, Step } from "../context.ts";
+import { perform, type Rule } from "../step.ts";
 
-/** Commits that Ralph makes on its own account. Each is known again by its trailer. */
-const HOUSEKEEPING = {
+/** The commits that Ralph makes on its own account, by the word in their `Ralph-Chore` trailer. */
+const CHORES = {
   nudge: "Run CI now that this is no longer a draft",
   ticks: "Tick the finished tasks",
   restore: "Restore the last green tree",
 };
-export type Housekeeping = keyof typeof HOUSEKEEPING;
+type Chore = keyof typeof CHORES;
 
-export function iterationMessage(flight: Run, title: string): string {
-  const subject = sanitizePlain(title.trim().split("\n", 1)[0] ?? "", 72) || `Iteration ${flight.iteration}`;
-  // A merged base may bring other tasks' iterations with it, so the order's nonce is what identifies this one.
-  return `${subject}\n\nRalph-Iteration: ${flight.iteration}\nRalph-Order: ${flight.nonce}`;
+const hasTrailer = (message: string, trailer: string) => message.split("\n").includes(trailer);
+
+export function iterationMessage(run: Run, title: string): string {
+  const subject = sanitizePlain(title.trim().split("\n", 1)[0] ?? "", 72) || `Iteration ${run.iteration}`;
+  return `${subject}\n\nRalph-Iteration: ${run.iteration}\nRalph-Order: ${run.nonce}`;
 }
 
-export const carries = (message: string, flight: Run): boolean =>
-  message.split("\n").includes(`Ralph-Order: ${flight.nonce}`);
+/** A merged base may bring other tasks' iterations with it, so it is the nonce that identifies a run's commit. */
+export const isCommitOf = (message: string, run: Run): boolean => hasTrailer(message, `Ralph-Order: ${run.nonce}`);
 
-export const housekeepingIn = (message: string): Housekeeping | undefined =>
-  (Object.keys(HOUSEKEEPING) as Housekeeping[]).find((kind) => message.split("\n").includes(`Ralph-Chore: ${kind}`));
+export const choreIn = (message: string): Chore | undefined =>
+  (Object.keys(CHORES) as Chore[]).find((chore) => hasTrailer(message, `Ralph-Chore: ${chore}`));
 
-export const keepHouse = (c: Case, kind: Housekeeping, treeOf = c.tip, changes: Change[] = []): Step =>
-  c.act({
-    kind: "publish",
-    why: `${HOUSEKEEPING[kind]}.`,
-    publication: {
-      branch: c.ledger.branch,
-      expected: c.ledger.head?.sha,
-      parents: [c.tip],
-      treeOf,
+export const publish =
+  (why: string, commit: Pick<Publication, "parents" | "treeOf" | "changes" | "message">): Rule =>
+  ({ task: { branch }, settings }) =>
+    perform({
+      kind: "publish",
+      why,
+      publication: { ...commit, branch: branch.name, expected: branch.head?.sha, signoff: settings.pr.signoff },
+    });
+
+export const commitChore =
+  (chore: Chore, treeOf?: string, changes: Change[] = []): Rule =>
+  ({ tip }) =>
+    publish(`${CHORES[chore]}.`, {
+      parents: [tip],
+      treeOf: treeOf ?? tip,
       changes,
-      message: `${HOUSEKEEPING[kind]}\n\nRalph-Chore: ${kind}`,
-      signoff: c.settings.pr.signoff,
-    },
-  });
+      message: `${CHORES[chore]}\n\nRalph-Chore: ${chore}`,
+    });

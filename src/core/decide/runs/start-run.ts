@@ -1,119 +1,118 @@
 import { agentChoiceFor } from "../../agents/agent-choice.ts";
-import { allowanceFrom, dayBalance, taskBalance } from "../../budget/allowance.ts";
-import { nextInQueue } from "../../schedule/due.ts";
-import { WHOLE } from "../../task/item.ts";
-import type { Run } from "../../formats/ledger.ts";
-import { ORDER_VERSION } from "../../formats/order.ts";
-import { builds } from "../../task/names.ts";
-import { startOfNextDay } from "../../time.ts";
+import { ROLES, writes } from "../../agents/roles.ts";
+import { allowanceOf, spentInAll, spentOn } from "../../budget/allowance.ts";
+import type { Order } from "../../formats/order.ts";
+import { OUTCOMES } from "../../messages/outcomes.ts";
+import { explain } from "../../messages/reasons.ts";
 import { type Assignment, promptFor } from "../../prompts/prompt.ts";
-import { because } from "../../messages/reasons.ts";
+import { nextInQueue } from "../../schedule/due.ts";
+import type { BlockCause } from "../../task/causes.ts";
+import type { Hold } from "../../task/hold.ts";
+import { WHOLE } from "../../task/item.ts";
+import { activeRuns, holdOf, specOf } from "../../task/queries.ts";
+import type { Run } from "../../task/run.ts";
+import { statusOf } from "../../task/status.ts";
+import { holdAdded } from "../../task/transitions/holds.ts";
+import { runStarted } from "../../task/transitions/runs.ts";
 import { clip } from "../../text/sanitize.ts";
-import type { Case, Step } from "../context.ts";
-import { budgetOf, parentOf, relativesOf } from "../lifecycle/linked-tasks.ts";
-import { specOf } from "../results/items.ts";
-import { become, block, hold } from "../speak.ts";
+import { dayOf, startOfNextDay } from "../../time.ts";
+import type { DecisionContext } from "../context.ts";
+import { budgetOf, linkedTasks, parentOf } from "../lifecycle/linked-tasks.ts";
+import { block } from "../say.ts";
+import { type Rule, type Step, wait } from "../step.ts";
 
 const ITERATIONS_PER_ITEM = 5;
-const ROWS_KEPT = 25;
 
-const iterationCap = (c: Case) =>
-  c.settings.maxIterations + ITERATIONS_PER_ITEM * Math.max(0, c.dossier.specs.length - 1);
+const iterationCap = ({ task, settings }: DecisionContext) =>
+  settings.maxIterations + ITERATIONS_PER_ITEM * Math.max(0, task.specs.length - 1);
 
-export const iterationsLeft = (c: Case): number => iterationCap(c) - (c.ledger.iteration - c.ledger.renewedAt);
+export const iterationsLeft = (context: DecisionContext): number =>
+  iterationCap(context) - (context.task.iteration - context.task.renewedAt);
 
-/** The only way to an agent run, and so the one place where every hold and cap is checked. */
-export function order(c: Case, assignment: Assignment): Step {
-  const { ledger, settings } = c;
-  if (c.ask.paused) return c.wait("running", because.paused);
-  const parent = parentOf(c);
-  if (parent?.status === "stopped") return c.wait("waiting", because.awaitingLinked(parent.task, parent.status));
-  const held = ledger.hold;
-  if (held && held.kind !== "slot" && held.kind !== "day" && c.now < (held.until ?? Infinity)) {
-    return c.wait("waiting", because.held(c, held), held.until);
-  }
-  const { iterations } = ledger;
-  const begun = ledger.builds + ledger.inFlight.filter(({ role }) => builds(role)).length;
-  if (builds(assignment.role) && typeof iterations === "number" && begun >= iterations) {
-    return blockOnceQuiet(c, because.ranTheirNumber(c, iterations));
-  }
-  if (iterationsLeft(c) <= 0) return blockOnceQuiet(c, because.outOfIterations(c, iterationCap(c)));
+/** The only way to a run, and so the one place where every hold and every cap is checked. */
+export const startRun =
+  (assignment: Assignment): Rule =>
+  (context) => {
+    const { task, tracker, settings, now, fact, prefetch } = context;
+    if (tracker.paused) return wait({ kind: "interrupted" });
+    const parent = parentOf(context);
+    if (parent?.lifecycle.kind === "stopped") return wait({ kind: "linked-task", task: parent.id, status: "stopped" });
+    // The day's budget and the slots are counted afresh below.
+    const hold = task.holds.find(({ kind, until = Infinity }) => kind !== "slot" && kind !== "day" && now < until);
+    if (hold) return wait({ kind: "held", hold }, hold.until);
 
-  c.expect("peers");
-  const ofTask = allowanceFrom(taskBalance(budgetOf(c), [ledger, ...relativesOf(c)]), settings.budget.iteration);
-  if (ofTask === "tied") return c.running.length ? "wait" : c.wait("waiting", because.budgetTied);
-  if (ofTask === "spent") {
-    const step = blockOnceQuiet(c, because.outOfBudget(c, budgetOf(c)));
-    if (step === "again") hold(c, "budget");
-    return step;
-  }
-  const allowanceUsd = allowanceFrom(dayBalance(settings.budget.day, [ledger, ...c.fact("peers")], c.now), ofTask);
-  if (allowanceUsd === "spent") return queue(c, "day", startOfNextDay(c.now));
-  if (allowanceUsd === "tied" || !hasSlot(c)) return c.running.length ? "wait" : queue(c, "slot");
-  return issue(c, assignment, allowanceUsd);
-}
+    const { iterations } = task;
+    const builds = task.builds + task.runs.filter(({ role }) => writes(role)).length;
+    if (writes(assignment.role) && typeof iterations === "number" && builds >= iterations) {
+      return blockOnceQuiet({ kind: "iterations-ran", limit: iterations });
+    }
+    if (iterationsLeft(context) <= 0)
+      return blockOnceQuiet({ kind: "out-of-iterations", limit: iterationCap(context) });
+
+    prefetch("peers");
+    const isBusy = activeRuns(task).length > 0;
+    const ofTask = allowanceOf(
+      budgetOf(context),
+      [task, ...linkedTasks(context)],
+      spentInAll,
+      settings.budget.iteration,
+    );
+    if (ofTask === "reserved") return wait(isBusy ? undefined : { kind: "budget-reserved" });
+    if (ofTask === "spent") return blockOnceQuiet({ kind: "budget-spent", limit: budgetOf(context) });
+    const allowanceUsd = allowanceOf(settings.budget.day, [task, ...fact("peers")], spentOn(dayOf(now)), ofTask);
+    if (allowanceUsd === "spent") return queue({ kind: "day", since: now, until: startOfNextDay(now) });
+    if (allowanceUsd === "reserved" || !hasSlot(context)) return isBusy ? wait() : queue({ kind: "slot", since: now });
+    return dispatch(context, assignment, allowanceUsd);
+  };
 
 /** Work that is paid for gets its verdict before a cap ends the task. */
-function blockOnceQuiet(c: Case, reason: string): Step {
-  const busy = c.running.length > 0 || c.waits.length > 0;
-  return busy ? "wait" : block(c, reason, c.dossier.feedback[c.ledger.holder ?? WHOLE]);
+const blockOnceQuiet =
+  (cause: BlockCause): Rule =>
+  ({ task, waits }) =>
+    activeRuns(task).length || waits.some((one) => one.cause) ? wait() : block(cause);
+
+const queue = (hold: Hold): Step => [holdAdded(hold), wait({ kind: "held", hold }, hold.until)];
+
+function hasSlot({ task, snapshot, settings, now, fact }: DecisionContext): boolean {
+  if (snapshot.recorded && statusOf(snapshot.recorded) === "running") return true;
+  const place = { id: task.id, since: holdOf(task, "slot")?.since ?? now };
+  return nextInQueue(fact("peers"), settings.maxRunning, place).includes(task.id);
 }
 
-function queue(c: Case, kind: "day" | "slot", until?: number): Step {
-  hold(c, kind, until);
-  return c.wait("waiting", because.held(c, { kind, since: c.now, until }), until);
-}
-
-function hasSlot(c: Case): boolean {
-  if (c.snapshot.state?.ledger.status === "running") return true;
-  const since = c.ledger.hold?.kind === "slot" ? c.ledger.hold.since : c.now;
-  const queued = { ...c.ledger, status: "waiting" as const, hold: { kind: "slot" as const, since } };
-  return nextInQueue([queued, ...c.fact("peers")], c.settings.maxRunning).includes(queued);
-}
-
-function issue(c: Case, assignment: Assignment, allowanceUsd: number): Step {
-  const { ledger, settings, snapshot } = c;
+function dispatch(context: DecisionContext, assignment: Assignment, allowanceUsd: number): Step {
+  const { task, settings, snapshot, now } = context;
   const { role, item, commit, mergeWith, diffFrom, focus } = assignment;
-  const casting = agentChoiceFor(settings, role, item?.rung ?? 0);
-  const baseline = builds(role) && !ledger.history.some((row) => builds(row.role));
-  const flight: Run = {
+  const agentChoice = agentChoiceFor(settings, role, item?.rung ?? 0);
+  const { agent, model } = agentChoice;
+  const shared = {
     nonce: snapshot.nonce,
-    seq: ledger.seq + 1,
-    iteration: ++ledger.iteration,
-    role,
-    item: item?.id ?? WHOLE,
+    seq: task.seq + 1,
+    iteration: task.iteration + 1,
     attempt: item?.attempt ?? 1,
+    role,
     commit,
     mergeWith,
+  };
+  const run: Run = {
+    ...shared,
+    item: item?.id ?? WHOLE,
     focus,
-    model: clip(casting.model || (typeof casting.agent === "string" ? casting.agent : "command"), 60),
+    model: clip(model || (typeof agent === "string" ? agent : "command"), 60),
     reservedUsd: allowanceUsd,
-    at: c.now,
-    run: {},
-    directed: role === "reviewer" ? undefined : ledger.directed,
+    at: now,
+    location: {},
+    directed: ROLES[role].answer === "review" ? undefined : task.directed,
   };
-  const { nonce, seq, iteration, attempt, model } = flight;
-  const briefing = promptFor(c, assignment);
-  if (flight.directed) ledger.directed = undefined;
-  ledger.hold = undefined;
-  ledger.inFlight.push(flight);
-  const row = { iteration, role, item: flight.item, model, outcome: "Running" };
-  ledger.history = [...ledger.history, row].slice(-ROWS_KEPT);
-  become(c, "running", because.working(c, c.running));
-
-  const gates = settings.gates.map(({ timeout, ...gate }) => ({ ...gate, timeoutMs: timeout }));
-  return {
-    kind: "start",
-    why: ledger.reason,
-    order: {
-      version: ORDER_VERSION,
-      ...{ task: ledger.task, seq, nonce, role, iteration, attempt, item: specOf(c, flight.item).title },
-      ...{ commit, mergeWith, diffFrom, casting, ...briefing, baseline, allowanceUsd },
-      setup: builds(role) ? settings.setup : "",
-      gates: builds(role) ? gates : [],
-      timeoutMs: settings.iterationTimeout,
-      env: settings.env,
-      skills: settings.skills,
-    },
+  const order: Order = {
+    ...shared,
+    ...promptFor(context, assignment),
+    ...{ task: task.id, item: specOf(task, run.item).title, diffFrom, agentChoice, allowanceUsd },
+    baseline: writes(role) && !task.history.some((row) => writes(row.role)),
+    setup: writes(role) ? settings.setup : "",
+    gates: writes(role) ? settings.gates.map(({ timeout, ...gate }) => ({ ...gate, timeoutMs: timeout })) : [],
+    timeoutMs: settings.iterationTimeout,
+    env: settings.env,
+    skills: settings.skills,
   };
+  return [runStarted(run, OUTCOMES.running), (started) => ({ kind: "start", order, why: explain(started) })];
 }

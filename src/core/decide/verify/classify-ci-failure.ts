@@ -1,97 +1,101 @@
 import type { Check } from "../../checks/check.ts";
-import type { Item } from "../../task/item.ts";
-import type { Verification } from "../../formats/ledger.ts";
-import { because } from "../../messages/reasons.ts";
 import { namesOf } from "../../checks/verdict.ts";
-import { reject } from "../results/attempts.ts";
-import { baseHasMoved, lacksBase } from "./base.ts";
-import { type Case, firstOf, meanwhile, type Rule, type Step } from "../context.ts";
-import { awaitCi, expectAgain, waitUntilDeadline } from "./ci.ts";
-import { block, hold, release } from "../speak.ts";
+import { OUTCOMES } from "../../messages/outcomes.ts";
+import { holdOf } from "../../task/queries.ts";
+import type { Verification } from "../../task/task.ts";
+import { holdAdded, holdsReleased } from "../../task/transitions/holds.ts";
+import { rerunRefused, rerunRequested } from "../../task/transitions/verification.ts";
+import { checksOf, type DecisionContext } from "../context.ts";
+import { reject } from "../results/reject.ts";
+import { block } from "../say.ts";
+import { firstOf, lookAgainAt, meanwhile, perform, poll, type Rule, type Step } from "../step.ts";
+import { lacksBase } from "./base.ts";
+import { awaitCi, ciSince, expectSameChecks, waitUntilDeadline } from "./ci.ts";
 
-/** A red verdict on an item's work. `finished` when no check is still running. */
-export interface Red {
-  item: Item;
-  trial: Verification;
+interface CiFailure {
+  verification: Verification;
   failed: Check[];
+  /** No check is still running. */
   finished: boolean;
 }
+type Explanation = (context: DecisionContext, failure: CiFailure) => Step;
 
-/** Finds whose failure it is. Only what is left at the end is the builder's. */
-export function blame(c: Case, red: Red): Step | undefined {
-  if (baseHasMoved(c)) c.expect("checks", c.branch.base.head);
-  c.expect("digest", red.failed);
-  return firstOf([rerunAsked, brokenBase, infrastructure, flaky, theWork], c, red);
-}
+/** Finds whose failure it is. Only what nothing else explains is the builder's. */
+export const classifyCiFailure =
+  (failure: CiFailure): Rule =>
+  (context) => {
+    if (hasBaseMoved(context)) context.prefetch("checks", context.branch.base.head);
+    context.prefetch("digest", failure.failed);
+    const explanations = [rerunUnderWay, brokenBase, infrastructure, flaky, theWork];
+    return firstOf(
+      ...explanations.map(
+        (explanation): Rule =>
+          (current) =>
+            explanation(current, failure),
+      ),
+    );
+  };
+
+const hasBaseMoved = ({ task, branch }: DecisionContext) =>
+  branch.usesPullRequests && branch.base.head !== task.branch.start;
 
 /** Until the new tries appear, the failures on show are the old ones. */
-const rerunAsked: Rule<Red> = (c, { failed }) => {
-  const { head } = c.ledger;
-  const checks = failed.filter((check) => head?.rerun?.includes(check.id));
-  if (!head || !checks.length) return undefined;
-  if (c.snapshot.refused?.effect === "rerun") {
-    head.rerun = [];
-    return "again";
-  }
-  const step =
-    c.now < head.at + c.settings.ci.deadline &&
-    c.act({ kind: "rerun", checks, why: "The failure may not be the work's." });
-  return step && step !== "wait" ? step : awaitCi(c);
+const rerunUnderWay: Explanation = (context, { failed }) => {
+  const { task, snapshot, settings, now } = context;
+  const checks = failed.filter(({ id }) => task.branch.head?.rerun?.includes(id));
+  if (!checks.length) return undefined;
+  if (snapshot.refused?.effect === "rerun") return rerunRefused();
+  const rerun = perform({ kind: "rerun", checks, why: "The failure may not be the work's." });
+  return [now < ciSince(context) + settings.ci.deadline && meanwhile(rerun), awaitCi];
 };
 
-const brokenBase: Rule<Red> = (c, { failed }) => {
-  if (!baseHasMoved(c)) return undefined;
-  const { hold: held, head } = c.ledger;
+const brokenBase: Explanation = (context, { failed }) => {
+  const { task, branch, settings, tip, now, fact } = context;
+  if (!hasBaseMoved(context)) return undefined;
   const names = namesOf(failed);
-  const onBase = c.checksOf(c.branch.base.head);
-  const same = onBase.filter(({ name }) => names.includes(name) && !c.dossier.baseFailing.includes(name));
-  const broken = same.filter((check) => check.state === "failed");
-  const undecided = same.some((check) => check.state === "pending");
+  const onBase = checksOf(context, branch.base.head).filter(
+    ({ name }) => names.includes(name) && !task.baseFailing.includes(name),
+  );
 
-  if (held?.kind === "base") {
-    const repaired = same.length > 0 && same.every((check) => check.state === "passed");
-    if (repaired && !lacksBase(c)) {
-      release(c, "base");
-      return "again";
-    }
-    const update = repaired && meanwhile(c.act({ kind: "update", head: c.tip, why: "The base has been repaired." }));
-    if (update) return update;
-    c.lookAgainSoon();
-    return waitUntilDeadline(c, "waiting", because.baseIsRed(c, names), held.since);
+  const hold = holdOf(task, "base");
+  if (hold) {
+    const isRepaired = onBase.length > 0 && onBase.every(({ state }) => state === "passed");
+    if (isRepaired && !lacksBase(context)) return holdsReleased("base");
+    const next = isRepaired ? perform({ kind: "update", head: tip, why: "The base has been repaired." }) : poll;
+    return [meanwhile(next), waitUntilDeadline({ kind: "base-failing", names }, hold.since)];
   }
-  if (broken.length && c.fact("digest", broken).fingerprint === c.fact("digest", failed).fingerprint) {
-    hold(c, "base");
-    return "again";
+  const broken = onBase.filter(({ state }) => state === "failed");
+  if (broken.length && fact("digest", broken).fingerprint === fact("digest", failed).fingerprint) {
+    return holdAdded({ kind: "base", since: now });
   }
   // The base's own run of this check may be about to show the same failure.
-  const patience = (head?.at ?? 0) + c.settings.ci.startDeadline;
-  if (!undecided || c.now >= patience) return undefined;
-  c.lookAgainSoon();
-  return awaitCi(c, patience);
+  const until = ciSince(context) + settings.ci.startDeadline;
+  return (
+    now < until && onBase.some(({ state }) => state === "pending") && [meanwhile(poll), lookAgainAt(until), awaitCi]
+  );
 };
 
-const infrastructure: Rule<Red> = (c, red) => {
-  const { kind, text } = c.fact("digest", red.failed);
+const infrastructure: Explanation = (context, failure) => {
+  const { kind, text } = context.fact("digest", failure.failed);
   if (kind !== "infrastructure") return undefined;
-  if (!red.finished) return awaitCi(c);
-  const names = namesOf(red.failed);
-  if (c.ledger.head?.rerun?.length) return block(c, because.infrastructureAgain(c, names), text);
-  return rerun(c, red) ?? waitUntilDeadline(c, "waiting", because.cannotRerun(c, names));
+  if (!failure.finished) return awaitCi;
+  const names = namesOf(failure.failed);
+  if (context.task.branch.head?.rerun?.length) return block({ kind: "infrastructure", names, message: text });
+  return rerunOnce(context, failure) || waitUntilDeadline({ kind: "cannot-rerun", names });
 };
 
 /** An agent that looks at a failure and changes nothing takes it to be flaky. */
-const flaky: Rule<Red> = (c, red) => (red.trial.changed || !red.finished ? undefined : rerun(c, red));
+const flaky: Explanation = (context, failure) =>
+  !failure.verification.changed && failure.finished && rerunOnce(context, failure);
 
-function rerun({ ledger: { head }, now }: Case, { failed }: Red): Step | undefined {
-  const checks = failed.filter((check) => check.rerunnable);
-  if (!head || head.rerun || !checks.length) return undefined;
-  Object.assign(head, { at: now, rerun: checks.map((check) => check.id) });
-  return "again";
-}
+const rerunOnce: Explanation = ({ task: { branch }, now }, { failed }) => {
+  const ids = failed.filter((check) => check.rerunnable).map(({ id }) => id);
+  return branch.head && !branch.head.rerun && ids.length > 0 && rerunRequested(ids, now);
+};
 
-const theWork: Rule<Red> = (c, { item, trial, failed }) => {
-  const { text, fingerprint } = c.fact("digest", failed);
-  expectAgain(c);
-  const outcome = because.red(c, namesOf(failed.filter((check) => check.state === "failed")));
-  return reject(c, item, { iteration: trial.iteration, outcome, detail: text, fingerprint });
+const theWork: Explanation = ({ branch, fact }, { verification: { item, iteration }, failed }) => {
+  const { text, fingerprint } = fact("digest", failed);
+  const names = namesOf(failed.filter(({ state }) => state === "failed"));
+  const outcome = branch.usesPullRequests ? OUTCOMES.ciFailed(names) : OUTCOMES.gateFailed(names);
+  return [expectSameChecks, reject({ item, iteration, outcome, detail: text, fingerprint })];
 };

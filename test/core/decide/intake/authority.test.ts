@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { seed } from "../../../../src/controller/create-task.ts";
+import { createTask } from "../../../../src/controller/create-task.ts";
 import { DAY, MINUTE } from "../../../../src/core/time.ts";
 import { aRepository, aSettledTask, aTask } from "../../../simulation/story.ts";
 import { breaks, completes, plans, progresses } from "../../../simulation/world/agents.ts";
@@ -13,7 +13,7 @@ describe("a task that Ralph opens itself", () => {
     const task = repo.opens("Nightly tidying");
     const origin = { loop: "tidy", autoMerge, notify: [] };
     const from = { title: task.title, asker: "", origin, mode: "implement", iterations: "until-complete" };
-    await seed(ralph.controller, task.id, { ...from, text: filed ? text : undefined });
+    await createTask(ralph.controller, task.id, { ...from, text: filed ? text : undefined });
     await ralph.settles();
     return task;
   }

@@ -64,7 +64,7 @@ test("hidden text counts against the limit on a task's text, and `retry` does no
 });
 
 describe("directions", () => {
-  test("that come while CI judges set that trial aside, at no attempt", async () => {
+  test("that come while CI judges set that verdict aside, at no attempt", async () => {
     const { task, ralph } = aTask({ settings, builder: [breaks(), completes()] });
     await ralph.until(() => task.pull);
     task.comment("/ralph use UTC");
@@ -88,7 +88,7 @@ describe("directions", () => {
     ["an idle iteration", { status: "complete" }, { iterations: "infinite" }],
   ])("end the wait after %s", async (_name, first, options) => {
     const { task, ralph } = aTask({ builder: first, ...options });
-    await ralph.until(() => task.latest?.ledger.hold);
+    await ralph.until(() => task.latest && task.ledger.hold);
     task.comment("/ralph try now");
     await ralph.waits(1);
 

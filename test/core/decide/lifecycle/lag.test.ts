@@ -78,7 +78,7 @@ describe("a comparison that GitHub has cut short", () => {
     await ralph.settles();
 
     expect(task.ledger.hold.kind).toBe("flags");
-    expect(task.latest.dossier.flags).toEqual([{ path: "", text: expect.stringContaining("too many files") }]);
+    expect(task.latest.flags).toEqual([{ path: "", text: expect.stringContaining("too many files") }]);
   });
 
   test("lets no work go on top of a person's push", async () => {
@@ -95,7 +95,7 @@ describe("a comparison that GitHub has cut short", () => {
 test("a note that another controller recorded stays that one's to say until its lease ends", async () => {
   const { task, ralph } = aTask({ settings });
   ralph.isIgnored("tracker.say");
-  await ralph.until(() => task.latest?.ledger.status === "ready");
+  await ralph.until(() => (task.latest && task.ledger.status) === "ready");
   ralph.recovers();
   const other = { ...ralph.controller, host: { ...ralph.controller.host, id: "two" } };
   task.comment("/ralph status");

@@ -188,7 +188,7 @@ test("a merge that is refused half-way stops, and says exactly what landed", asy
 
 test("neither merges while the other's state cannot be read", async () => {
   const { task, child, ralph } = await aSharedPlan({ here: { rules: { approvals: 1 } } });
-  ralph.misreads("store.load", (state) => (state.ledger.task.repo === "acme/api" ? undefined : state));
+  ralph.misreads("store.load", (state) => (state.id.repo === "acme/api" ? undefined : state));
   Object.assign(child, { triggerLabel: undefined });
   task.pull.approve();
   await ralph.waits(MINUTE);

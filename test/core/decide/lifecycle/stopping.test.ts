@@ -135,7 +135,7 @@ test.each([
 
   expect(task.said).not.toContain("Merged");
   expect(task.ledger).toMatchObject({ status: "merged" });
-  expect(task.ledger.trial).toBeUndefined();
+  expect(task.latest.branch.work.kind).not.toBe("verifying");
 });
 
 describe("`retry` after the branch is deleted", () => {
@@ -194,7 +194,7 @@ describe("the branch is not deleted after the merge", () => {
 test("a branch that outlives its merge by a few minutes is still deleted", async () => {
   const { task, ralph } = aTask({ settings, autoMerge: true });
   ralph.isIgnored("repo.tidy");
-  await ralph.until(() => task.latest?.ledger.status === "merged");
+  await ralph.until(() => (task.latest && task.ledger.status) === "merged");
   await ralph.waits(9 * MINUTE);
   ralph.recovers();
   task.changed();

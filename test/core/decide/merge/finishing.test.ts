@@ -108,7 +108,7 @@ describe("the agent's words", () => {
 describe("CI that an edit of the body restarts", () => {
   test("changes no word of a reason, which would mean another edit", async () => {
     const { task, repo, ralph } = aTask({ settings, ci: () => [{ name: "test", state: "held" }] });
-    await ralph.until(() => task.latest?.ledger.status === "waiting");
+    await ralph.until(() => (task.latest && task.ledger.status) === "waiting");
     const { seq } = task.ledger;
     repo.ci.post(task.head, { name: "test", state: "pending" });
     await ralph.waits(HOUR);

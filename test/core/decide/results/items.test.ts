@@ -128,7 +128,7 @@ describe("a list", () => {
 
   test("a builder can add an item, also for a researcher, but can drop none unasked", async () => {
     const { task, repo, ralph } = aTask({ text: inIssue("Lex", "Parse") });
-    await ralph.until(() => task.latest?.ledger.items.length);
+    await ralph.until(() => task.latest?.items.length);
     const items = { add: [{ title: "Study RFC 3339", research: true }], drop: [task.ledger.items[1].id] };
     repo.agents = { builder: [completes({ items }), completes()] };
     await ralph.settles();

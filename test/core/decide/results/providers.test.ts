@@ -105,7 +105,7 @@ describe("trouble that is nobody's fault", () => {
 
 describe("a plateau", () => {
   const settings = { models: ["small", "large"], maxAttempts: 4 };
-  const models = (task) => task.orders("builder").map((order) => order.casting.model);
+  const models = (task) => task.orders("builder").map((order) => order.agentChoice.model);
 
   test("one unchanging failure climbs a rung, and at the top asks for a change of approach", async () => {
     const { task } = await aSettledTask({ builder: breaks(), settings });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { seed } from "../../../../src/controller/create-task.ts";
+import { createTask } from "../../../../src/controller/create-task.ts";
 import { aRepository, aSettledTask } from "../../../simulation/story.ts";
 import { breaks, completes } from "../../../simulation/world/agents.ts";
 
@@ -42,7 +42,7 @@ async function aNight(options) {
   const task = repo.opens("Tidy up");
   const origin = { loop: "tidy", autoMerge: false, notify: ["owl"] };
   const words = { title: task.title, text: "Fix one lint warning.", asker: "" };
-  await seed(ralph.controller, task.id, { ...words, origin, mode: "implement", iterations: "until-complete" });
+  await createTask(ralph.controller, task.id, { ...words, origin, mode: "implement", iterations: "until-complete" });
   await ralph.settles();
   return task;
 }

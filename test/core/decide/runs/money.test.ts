@@ -85,8 +85,8 @@ describe("a task's budget", () => {
     };
     const { task } = await aSettledTask({ settings });
 
-    for (const { ledger } of task.records.values()) {
-      expect(ledger.inFlight.reduce((sum, flight) => sum + flight.reservedUsd, ledger.costUsd)).toBeLessThanOrEqual(15);
+    for (const { state } of task.records.values()) {
+      expect(state.runs.reduce((sum, run) => sum + run.reservedUsd, state.spend.costUsd)).toBeLessThanOrEqual(15);
     }
     expect(task.ledger.status).toBe("ready");
   });

@@ -93,7 +93,7 @@ describe("why work was sent back", () => {
     const { task } = await aSettledTask({ builder: [breaks("the zone"), progresses(), completes()], settings });
 
     expect(task.orders().map(({ files }) => files.feedback.includes("the zone"))).toEqual([false, true, false]);
-    expect(task.latest.dossier.feedback).toEqual({});
+    expect(task.latest.feedback).toEqual({});
   });
 
   test("names each thing that the guards refused, by the attributes of the commit that was built on", async () => {
@@ -233,7 +233,7 @@ test("a task that has its own list and asks for a plan offers that list, and pay
 test("a question is the last 2,000 characters of what the agent said", async () => {
   const { task } = await aSettledTask({ builder: { status: "waiting", message: `${"x".repeat(3000)} Which zone?\n` } });
 
-  expect(task.latest.dossier.question).toBe(`${"x".repeat(1988)} Which zone?`);
+  expect(task.latest.holds[0].text).toBe(`${"x".repeat(1988)} Which zone?`);
 });
 
 test("each of the settings' problems is shown on a line of its own", async () => {

@@ -55,7 +55,7 @@ describe("items that name the same file", () => {
 describe("parallel items", () => {
   const items = [{ title: "Lex" }, { title: "Parse" }];
 
-  test("the one that is refused does not take the other's work off trial", async () => {
+  test("the one that is refused does not take the other's work out of verification", async () => {
     const { task, ralph } = await aPlan(items, { Parse: [writes({ CODEOWNERS: "x" }), completes()] });
     await ralph.settles();
 
@@ -320,5 +320,5 @@ test("a list's follow-up work goes on when an item is added meanwhile, and keeps
 test("a finished item's feedback is not kept", async () => {
   const { task } = await aSettledTask({ text: LIST, builder: [breaks(), completes()], settings });
 
-  expect(task.latest.dossier.feedback).toEqual({});
+  expect(task.latest.feedback).toEqual({});
 });

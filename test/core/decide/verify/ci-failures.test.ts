@@ -110,7 +110,7 @@ describe("a plateau", () => {
     const { task, ralph } = aTask({ builder, settings: { models: ["small", "large"] } });
     await ralph.until(() => task.runs.length > builder.length);
 
-    expect(task.runs.at(-1).order.casting.model).toBe(model);
+    expect(task.runs.at(-1).order.agentChoice.model).toBe(model);
   });
 });
 

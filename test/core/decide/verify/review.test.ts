@@ -220,7 +220,7 @@ describe("reviews converge", () => {
         reviewer: [says("Wrong.", 1), second, approves()],
         settings: { models: ["small", "large"] },
       });
-      return task.orders("builder").map(({ casting }) => casting.model);
+      return task.orders("builder").map(({ agentChoice }) => agentChoice.model);
     };
 
     expect(await models(says("Wrong.", 2))).toEqual(["small", "small", "large"]);
@@ -249,7 +249,7 @@ describe("findings", () => {
   test("one reviewer's approval does not outlast a push that comes before the other's", async () => {
     const reviewer = [approves(), approves({ takes: 20 * MINUTE }), approves()];
     const { task, ralph } = aTask({ reviewer, settings: { review: { panel: ["quality", "testing"] } } });
-    await ralph.until(() => task.latest?.ledger.trial?.reviews.quality);
+    await ralph.until(() => task.latest?.branch.work.reviews?.quality);
     const pushed = task.push({ "more.js": "x\n" });
     await ralph.settles();
 

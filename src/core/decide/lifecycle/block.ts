@@ -1,0 +1,29 @@
+import { isActive } from "../../task/status.ts";
+import { waitingResultsDropped } from "../../task/transitions/runs.ts";
+import { block } from "../say.ts";
+import type { Snapshot } from "../snapshot.ts";
+import type { Rule } from "../step.ts";
+
+/** These have rules of their own for a refusal, or can do without. */
+const HANDLED_ELSEWHERE: NonNullable<Snapshot["refused"]>["effect"][] = [
+  "merge",
+  "dequeue",
+  "rerun",
+  "cancel",
+  "close",
+];
+
+/** A `PermanentError` in this pass needs a person. */
+export const blockOnRefusal: Rule = ({ task, snapshot: { refused } }) => {
+  if (!refused || !isActive(task) || HANDLED_ELSEWHERE.includes(refused.effect)) return undefined;
+  return [
+    // With new directions, a result that cannot be published gives way to another try.
+    refused.effect === "publish" && task.directed && waitingResultsDropped(),
+    block({ kind: "refused", message: refused.message }),
+  ];
+};
+
+export const blockOnSettings: Rule = ({ task, snapshot }) => {
+  const { problems } = snapshot.settings;
+  return problems.length > 0 && isActive(task) && block({ kind: "bad-settings", problems });
+};

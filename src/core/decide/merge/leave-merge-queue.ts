@@ -1,0 +1,18 @@
+import { ejectionSeen, mergeRequestEnded, mergeWithdrawn } from "../../task/transitions/pull-request.ts";
+import { autoMerges } from "../lifecycle/linked-tasks.ts";
+import { meanwhile, perform, type Rule } from "../step.ts";
+
+/** The merge queue knows nothing of a stop, of new directions or of a label that is gone, and would merge regardless. */
+export const leaveMergeQueue: Rule = (context) => {
+  const { task, branch, snapshot, fact } = context;
+  const { request } = task.merge;
+  if (branch.pullRequest?.state !== "open") return undefined;
+  // The first release did not record its request.
+  if (!request && !(snapshot.recorded?.stage === "ready" && autoMerges(context))) return undefined;
+  if (task.stage === "ready" && autoMerges(context) && request !== "withdrawn") return undefined;
+
+  const { queued, ejected } = fact("queueing");
+  if (queued) return [mergeWithdrawn(), meanwhile(perform({ kind: "dequeue", why: "The merge is no longer wanted." }))];
+  // Ralph's own removal must not be taken for a person's.
+  return [request === "withdrawn" && ejectionSeen(ejected?.at), mergeRequestEnded()];
+};

@@ -1,0 +1,118 @@
+import { digestText } from "../../ci-logs/digest.ts";
+import type { Result } from "../../formats/result.ts";
+import { questionComment, threadComment } from "../../messages/comments.ts";
+import { FAILURES, OUTCOMES } from "../../messages/outcomes.ts";
+import { ADVICE, withEarlier } from "../../prompts/feedback.ts";
+import { WHOLE } from "../../task/item.ts";
+import { itemOf } from "../../task/queries.ts";
+import type { Run } from "../../task/run.ts";
+import type { Task } from "../../task/task.ts";
+import { verificationStarted, workCommitted } from "../../task/transitions/branch.ts";
+import { progressNoted, threadsAnswered } from "../../task/transitions/conversation.ts";
+import { holdAdded } from "../../task/transitions/holds.ts";
+import { itemDeferred, listEdited } from "../../task/transitions/items.ts";
+import { pullRequestTextWritten } from "../../task/transitions/pull-request.ts";
+import { buildCounted, outcomeNoted, resultUsed } from "../../task/transitions/runs.ts";
+import { isSame } from "../../task/transitions/transition.ts";
+import { clip } from "../../text/sanitize.ts";
+import { editList, sharedVerdict } from "../runs/next-item.ts";
+import { block, say } from "../say.ts";
+import type { Rule, Step } from "../step.ts";
+import { unlessProviderFailed } from "./failed-runs.ts";
+import { reject } from "./reject.ts";
+
+const MAX_TITLE = 200;
+const MAX_DESCRIPTION = 8000;
+/** How many items one iteration may add. */
+const MAX_ADDED = 10;
+
+/** Decides what a builder's result means, once its changes (if any) are on the branch as `commit`. */
+export const useChanges =
+  (run: Run, result: Result, commit: { sha: string; parent: string } | undefined): Rule =>
+  ({ task }) => {
+    if (!itemOf(task, run.item)) return resultUsed(run);
+    const text = {
+      title: clip(result.title.trim(), MAX_TITLE),
+      description: clip(result.description.trim(), MAX_DESCRIPTION),
+    };
+    return [
+      resultUsed(run),
+      progressNoted(`Iteration ${run.iteration}${run.item === WHOLE ? "" : `, item ${run.item}`}`, result.notes),
+      text.title !== "" && pullRequestTextWritten(text),
+      commit && workCommitted(run, commit),
+      unlessProviderFailed(run, result, [buildCounted(), useStatus(run, result, commit?.sha)]),
+    ];
+  };
+
+const useStatus =
+  (run: Run, result: Result, commit: string | undefined): Rule =>
+  ({ task, now }) => {
+    const { item, iteration } = run;
+    const { failure, status } = result;
+    const words = (result.question || result.message || result.notes).trim().slice(-2000);
+    const explained = (detail: string) => withEarlier(detail, commit ? undefined : task.feedback[item]);
+    if (failure) {
+      const detail = explained(`${ADVICE[failure.kind] ?? ""}\n\n${failure.message}`);
+      return reject({ item, iteration, outcome: FAILURES[failure.kind], detail, fingerprint: failure.kind });
+    }
+    if (status === "error")
+      return [outcomeNoted(iteration, OUTCOMES.gaveUp), block({ kind: "agent-error", message: words })];
+    if (status === "waiting") {
+      const text = words || OUTCOMES.noQuestion;
+      const question = holdAdded({ kind: "question", since: now, text });
+      return [
+        outcomeNoted(iteration, OUTCOMES.asked),
+        question,
+        say("question", (view) => questionComment(view, text)),
+      ];
+    }
+    // A test that is meant to fail would fail the gates too.
+    const gate = sharedVerdict(task, item) ? undefined : result.gates.find(({ passed }) => !passed);
+    if (!gate) return sendToVerification(task, run, result, commit);
+    const { fingerprint } = digestText(gate.command, gate.output);
+    // Gates run only on what changed, so an iteration that changes nothing would get past one that failed.
+    return reject({
+      item,
+      iteration,
+      outcome: OUTCOMES.gateFailed([gate.command]),
+      detail: explained(gate.output),
+      fingerprint,
+      needsChange: true,
+    });
+  };
+
+function sendToVerification(task: Task, run: Run, result: Result, commit: string | undefined): Step {
+  const { item, iteration } = run;
+  const [complete, changed] = [result.status === "complete", commit !== undefined];
+  // An agent may add items. It may drop and reorder them only on a writer's directions.
+  const edited =
+    result.items && editList(task, { ...(run.directed && result.items), add: result.items.add?.slice(0, MAX_ADDED) });
+  const steps: Step[] = [
+    (changed || complete) && answerThreads(task, run, result, commit),
+    edited &&
+      ("problem" in edited
+        ? progressNoted("The changes in items.json were refused", edited.problem)
+        : listEdited(edited.items)),
+  ];
+
+  const judgedWith = sharedVerdict(task, item);
+  if (judgedWith && (changed || complete)) {
+    return [steps, outcomeNoted(iteration, OUTCOMES.deferred(judgedWith)), complete && itemDeferred(item)];
+  }
+  if (!changed && !complete && edited && "items" in edited && !isSame(edited.items, task.specs)) {
+    return [steps, outcomeNoted(iteration, OUTCOMES.listChanged)];
+  }
+  return [
+    steps,
+    verificationStarted({ item, iteration, complete, changed }),
+    outcomeNoted(iteration, changed ? OUTCOMES.committed : OUTCOMES.unchanged),
+  ];
+}
+
+/** Threads are answered by the first sound result of a run that was sent them. */
+function answerThreads(task: Task, run: Run, { replies }: Result, commit: string | undefined): Step {
+  if (task.directed || task.runs.some((other) => other.directed && other.iteration > run.iteration)) return undefined;
+  const answer = (thread: string) =>
+    threadComment(Object.hasOwn(replies, thread) ? replies[thread] : undefined, commit);
+  return [task.threads.map((thread) => say("thread", answer(thread), thread)), threadsAnswered()];
+}

@@ -1,0 +1,67 @@
+import { flagsOf } from "../../guards/flags/flags.ts";
+import { FLAGS, OUTCOMES } from "../../messages/outcomes.ts";
+import { listFindings } from "../../prompts/feedback.ts";
+import type { Settings } from "../../settings/settings.ts";
+import { type Item, WHOLE } from "../../task/item.ts";
+import { isApproved, itemOf, specOf } from "../../task/queries.ts";
+import type { Verification } from "../../task/task.ts";
+import { flagsFound, reviewApproved, reviewRejected } from "../../task/transitions/verification.ts";
+import { hashText } from "../../text/hash.ts";
+import type { DecisionContext } from "../context.ts";
+import { reject } from "../results/reject.ts";
+import { startRun } from "../runs/start-run.ts";
+import { type Rule, type Step, wait } from "../step.ts";
+import { ownDiff } from "./base.ts";
+
+export const focusesOf = ({ review }: Settings): string[] =>
+  review.panel.length ? [...new Set(review.panel)] : ["all"];
+
+/** `items` are all that share the verdict on `item`. One that changed nothing has only a reviewer's word to go by. */
+export function isReviewDue({ task, settings }: DecisionContext, item: Item, items: Item[]): boolean {
+  const { when } = settings.review;
+  if (when === "never") return false;
+  if (item.id === WHOLE) return task.items.every((other) => other === item || other.status === "done");
+  return when === "each" || items.some(({ since }) => !since);
+}
+
+/** Starts the reviews that are missing and weighs them when all are in. If all approve, goes on with `approved`. */
+export const seekApproval =
+  ({ item, iteration, reviews }: Verification, items: Item[], approved: Step): Rule =>
+  (context) => {
+    const { task, settings, tip } = context;
+    if (item === WHOLE && isApproved(task)) return approved;
+    const since = items.find((one) => one.since)?.since ?? tip;
+
+    const missing = focusesOf(settings).filter((focus) => !Object.hasOwn(reviews, focus));
+    const focus = missing.find((one) => !task.runs.some((run) => run.focus === one));
+    if (focus !== undefined) {
+      const diffFrom = item === WHOLE ? ownDiff(context).mergeBase : since;
+      return [findFlags, startRun({ role: "reviewer", item: itemOf(task, item), commit: tip, focus, diffFrom })];
+    }
+    if (missing.length) return wait();
+
+    if (Object.values(reviews).every(Boolean)) {
+      // Reviews of single items add up to the whole change only if each begins where the last one ended.
+      const whole = item === WHOLE || since === task.branch.start || since === task.branch.approved;
+      return [reviewApproved({ whole }), approved];
+    }
+    const blocking = task.findings
+      .filter((finding) => finding.blocking)
+      .map((finding) => ({ ...finding, line: undefined }));
+    const [detail, fingerprint] = [listFindings(task.findings), hashText(listFindings(blocking))];
+    return [
+      reviewRejected(item),
+      reject({ item, iteration, outcome: OUTCOMES.changesRequested, detail, fingerprint, needsChange: true }),
+    ];
+  };
+
+/** Looks over the whole change for what a person must see. */
+export const findFlags: Rule = (context) => {
+  const { task } = context;
+  const { files, truncated } = ownDiff(context);
+  const unproven = task.items.filter((item) => item.unproven).map(({ id }) => FLAGS.unproven(specOf(task, id)));
+  return flagsFound([
+    ...flagsOf(files),
+    ...[...(truncated ? [FLAGS.tooManyFiles] : []), ...unproven].map((text) => ({ path: "", text })),
+  ]);
+};

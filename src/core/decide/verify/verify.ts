@@ -1,0 +1,122 @@
+import { idleComment } from "../../messages/comments.ts";
+import { OUTCOMES } from "../../messages/outcomes.ts";
+import { CONFLICT, nothingChanged } from "../../prompts/feedback.ts";
+import type { Item } from "../../task/item.ts";
+import { hasCommits, isList, itemOf, itemsThatAre, specOf, verificationOf } from "../../task/queries.ts";
+import type { Task, Verification } from "../../task/task.ts";
+import { feedbackGiven, workProgressed } from "../../task/transitions/attempts.ts";
+import { branchReleased, greenChanged, verificationDropped } from "../../task/transitions/branch.ts";
+import { holdAdded, holdsReleased } from "../../task/transitions/holds.ts";
+import { workAccepted } from "../../task/transitions/items.ts";
+import { taskStopped } from "../../task/transitions/lifecycle.ts";
+import { outcomeNoted, streaksChanged } from "../../task/transitions/runs.ts";
+import { HOUR } from "../../time.ts";
+import type { DecisionContext } from "../context.ts";
+import { reject } from "../results/reject.ts";
+import { iterationsLeft } from "../runs/start-run.ts";
+import { say } from "../say.ts";
+import { firstOf, meanwhile, type Rule, type Step } from "../step.ts";
+import { hasConflict, ownDiff } from "./base.ts";
+import { awaitVerdict, expectSameChecks, verdictOfHead } from "./ci.ts";
+import { classifyCiFailure } from "./classify-ci-failure.ts";
+import { focusesOf, isReviewDue, seekApproval } from "./seek-approval.ts";
+
+type Check = (context: DecisionContext, verification: Verification, item: Item) => Step;
+
+/** Judges the work that waits for a verdict. Other items go on meanwhile. */
+export const verify: Rule = ({ task }) => {
+  const verification = verificationOf(task);
+  const item = itemOf(task, verification?.item);
+  if (!verification || !item) return undefined;
+  const checks = [resolveConflict, requireGreen, accept, continueWork, idle, rejectNoChange];
+  return meanwhile(
+    firstOf(
+      ...checks.map(
+        (check): Rule =>
+          (context) =>
+            check(context, verification, item),
+      ),
+    ),
+  );
+};
+
+const resolveConflict: Check = (context, { item, iteration }) =>
+  hasConflict(context) && [
+    outcomeNoted(iteration, OUTCOMES.conflict),
+    feedbackGiven(item, CONFLICT),
+    holdsReleased("base"),
+    verificationDropped(),
+  ];
+
+/** Lets only a green head through, or a branch with nothing on it yet. */
+const requireGreen: Check = (context, verification) => {
+  if (!hasCommits(context.task)) return undefined;
+  const verdict = verdictOfHead(context);
+  if (verdict.state === "red") return classifyCiFailure({ ...verdict, verification });
+  if (verdict.state !== "green") return awaitVerdict(context, verdict);
+  return [greenChanged(context.tip), holdsReleased("base"), expectSameChecks];
+};
+
+/** With a number of iterations, or no end of them, the agent's "complete" does not end the task. */
+const isEndless = (task: Task) => task.iterations !== "until-complete" && !isList(task);
+
+function isFinished(context: DecisionContext, verification: Verification): boolean {
+  const { task, settings } = context;
+  if (!isEndless(task)) return verification.complete;
+  const forReviews = settings.review.when === "never" ? 0 : focusesOf(settings).length;
+  return (
+    (typeof task.iterations === "number" && task.builds >= task.iterations) || iterationsLeft(context) <= forReviews
+  );
+}
+
+/** A plain task has changed something only if the branch as a whole differs from its base. */
+const hasChanged = (context: DecisionContext, item: Item) =>
+  item.since !== undefined && (isList(context.task) || ownDiff(context).files.length > 0);
+
+const accept: Check = (context, verification, item) => {
+  const { task } = context;
+  const { iteration, changed } = verification;
+  if (!isFinished(context, verification) || (item.unanswered && iteration !== undefined)) return undefined;
+  if (!isList(task) && !hasChanged(context, item)) {
+    const mayBeIdle = isEndless(task) || (task.origin?.loop !== undefined && task.origin.filed);
+    if (!mayBeIdle || task.pullRequest) return undefined;
+    return [branchReleased(), outcomeNoted(iteration, OUTCOMES.idle), taskStopped("idle"), say("idle", idleComment)];
+  }
+
+  const items = [...itemsThatAre(task, "deferred").filter(({ id }) => specOf(task, id).verdictWith === item.id), item];
+  const reviewed = isReviewDue(context, item, items);
+  const accepted = workAccepted(items, { reviewed });
+  const green = outcomeNoted(iteration, changed ? OUTCOMES.green : OUTCOMES.noChangeNeeded);
+  return [green, reviewed ? seekApproval(verification, items, accepted) : accepted];
+};
+
+const continueWork: Check = (context, verification, item) =>
+  verification.changed &&
+  (!isFinished(context, verification) || hasChanged(context, item)) && [
+    outcomeNoted(verification.iteration, OUTCOMES.progressed),
+    workProgressed(item.id),
+  ];
+
+/** An endless task that changed nothing looks again, less and less often. */
+const idle: Check = (context, verification) => {
+  const { task, host, now } = context;
+  if (!isEndless(task) || isFinished(context, verification)) return undefined;
+  const until = now + Math.min(host.idleMs * 2 ** task.streaks.idle, HOUR);
+  return [
+    outcomeNoted(verification.iteration, OUTCOMES.idle),
+    verificationDropped(),
+    streaksChanged({ idle: task.streaks.idle + 1 }),
+    task.iterations === "infinite" && holdAdded({ kind: "idle", since: now, until }),
+  ];
+};
+
+const rejectNoChange: Check = ({ task }, { iteration, complete }, { id, since, unanswered }) => [
+  !since && branchReleased(),
+  reject({
+    item: id,
+    iteration,
+    outcome: OUTCOMES.nothingChanged,
+    detail: nothingChanged(complete, unanswered ? task.feedback[id] : undefined),
+    fingerprint: "nothing changed",
+  }),
+];

@@ -1,0 +1,58 @@
+import type { Immutable } from "immer";
+import * as z from "zod";
+import { ItemSpec } from "./item.ts";
+
+/** A comment that Ralph has to post, once. */
+export const Note = z.object({
+  /** Unique within the task; made of letters, digits and `-`. */
+  id: z.string(),
+  text: z.string(),
+  /** The review thread that it answers. */
+  thread: z.string().optional(),
+  /** When it may be posted. */
+  at: z.number(),
+});
+export type Note = Immutable<z.infer<typeof Note>>;
+
+export const Finding = z.object({
+  file: z.string().nullish(),
+  line: z.number().nullish(),
+  blocking: z.boolean().default(true),
+  text: z.string(),
+});
+export type Finding = Immutable<z.infer<typeof Finding>>;
+
+const PullRequestText = z.object({ title: z.string(), description: z.string() });
+
+/** The texts of a task. They are too large for the ledger, and so are kept in its records alone. */
+export const TaskContext = z.object({
+  /** The issue as it stood when it was labelled; absent until it has been read. */
+  text: z.string().optional(),
+  specs: z.array(ItemSpec).default([]),
+  taskFile: z.string().optional(),
+  /** The other files of the task file's spec folder. */
+  specFiles: z.array(z.object({ path: z.string(), text: z.string() })).default([]),
+  /** The agents' notes, oldest first. */
+  progress: z.array(z.string()).default([]),
+  /** What writers said, oldest first. */
+  directions: z.array(z.string()).default([]),
+  /** Ids of the comments that have been acted on. */
+  handledComments: z.array(z.string()).default([]),
+  /** Review threads that wait for an answer. */
+  threads: z.array(z.string()).default([]),
+  /** By item: why its last work was rejected. */
+  feedback: z.record(z.string(), z.string()).default({}),
+  /** The last review that rejected. */
+  review: z.object({ item: z.string(), commit: z.string(), findings: z.array(Finding) }).optional(),
+  /** What the reviewers of the head have found so far. */
+  findings: z.array(Finding).default([]),
+  flags: z.array(z.object({ path: z.string(), text: z.string() })).default([]),
+  /** Names of the checks that failed on the base at the start. */
+  baseFailing: z.array(z.string()).default([]),
+  /** Names of the checks that ran on the last commit that was judged. */
+  expected: z.array(z.string()).default([]),
+  /** The pull request's text as Ralph last set it (`first`), and as the agent last wrote it. */
+  pullRequestText: z.object({ first: PullRequestText, latest: PullRequestText }).optional(),
+  outbox: z.array(Note).default([]),
+});
+export type TaskContext = z.infer<typeof TaskContext>;

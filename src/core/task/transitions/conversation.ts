@@ -1,0 +1,61 @@
+import { clip } from "../../text/sanitize.ts";
+import { DAY } from "../../time.ts";
+import type { Note } from "../context.ts";
+import { changeItem } from "./items.ts";
+import { transition } from "./transition.ts";
+
+const MAX_NOTE = 6000;
+const MAX_PROGRESS = 24_000;
+const MAX_DIRECTIONS = 60_000;
+
+/** The newest entries that fit in `most` characters. */
+function keepLatest(entries: string[], most: number): string[] {
+  let room = most;
+  return entries.slice(entries.findLastIndex((entry) => (room -= entry.length) < 0) + 1);
+}
+
+export const textRead = transition(
+  "textRead",
+  (task, read: { title: string; text: string; handledComments: string[] }) => Object.assign(task, read),
+);
+
+/** Adds to the notes that go from run to run. */
+export const progressNoted = transition("progressNoted", (task, heading: string, text: string) => {
+  if (!text.trim()) return;
+  task.progress = keepLatest([...task.progress, `### ${heading}\n${clip(text.trim(), MAX_NOTE)}`], MAX_PROGRESS);
+});
+
+export const commentHandled = transition("commentHandled", (task, id: string) => task.handledComments.push(id));
+
+/** Every later prompt holds it. */
+export const remarkAdded = transition("remarkAdded", (task, text: string) => {
+  task.directions = keepLatest([...task.directions, text], MAX_DIRECTIONS);
+});
+
+/** The latest remarks call for another run, which is to answer `thread`. */
+export const directionsGiven = transition("directionsGiven", (task, thread: string | undefined) => {
+  task.directed = true;
+  if (thread && !task.threads.includes(thread)) task.threads.push(thread);
+});
+
+export const itemRedirected = transition("itemRedirected", (task, id: string) =>
+  changeItem(task, id, (item) => (item.attempt = 1)),
+);
+
+export const threadsAnswered = transition("threadsAnswered", (task) => (task.threads = []));
+
+/** It is posted after the record that holds it, and so only once. */
+export const commentQueued = transition("commentQueued", (task, note: Note) => task.outbox.push(note));
+
+/** Forgets the comments that are posted or a day old, and puts off those that are `inherited` until `leaseEnds`. */
+export const outboxUpdated = transition(
+  "outboxUpdated",
+  (
+    task,
+    { posted, inherited, leaseEnds }: { posted: string[]; inherited: string[]; leaseEnds: number },
+    now: number,
+  ) => {
+    for (const note of task.outbox) if (now < leaseEnds && inherited.includes(note.id)) note.at = leaseEnds;
+    task.outbox = task.outbox.filter(({ id, at }) => !posted.includes(id) && at > now - DAY);
+  },
+);
