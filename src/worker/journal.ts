@@ -25,7 +25,7 @@ export function writeJournal(dir: string, journal: Journal): void {
 }
 
 /** The next `writeJournal` takes this file's place, so the agent's outcome is kept even if it has filled the disk. */
-export const reserveJournalSpace = (dir: string): void => writeFileSync(`${fileOf(dir)}.new`, Buffer.alloc(256 * 1024));
+export const reserveJournalSpace = (dir: string): void => writeFileSync(`${fileOf(dir)}.new`, Buffer.alloc(64 * 1024));
 
 export function readJournal(dir: string): Journal | undefined {
   return readJson(readText(fileOf(dir), 2 * MAX_RESULT_BYTES) ?? "") as Journal | undefined;

@@ -31,6 +31,8 @@ export async function run(words: string | undefined, flags: Flags, { resuming }:
   const cleanUps: (() => unknown)[] = [];
   try {
     await drive({ words, flags, resuming }, (cleanUp) => cleanUps.push(cleanUp));
+  } catch (error) {
+    throw isOutOfSpace(String(error)) ? new Error(DISK_IS_FULL) : error;
   } finally {
     for (const cleanUp of cleanUps.reverse()) await cleanUp();
   }

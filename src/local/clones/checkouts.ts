@@ -1,4 +1,5 @@
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { hashText } from "../../core/text/hash.ts";
 import { askGit, entriesOf, git } from "../../git/git.ts";
@@ -8,7 +9,7 @@ import { type Checkout, findCheckout, hasCommit, NO_SIDE_EFFECTS } from "../git/
 import { namesIn, removeFolder } from "../state/files.ts";
 import { addFetchOnlyOrigin, lfsStorageOf, makeTemplate, type Template } from "./template.ts";
 
-const QUIET = { config: NO_SIDE_EFFECTS };
+const QUIET = { config: [...NO_SIDE_EFFECTS, "core.logAllRefUpdates=false"] };
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"];
 
 /** Keeps a commit that an agent moved a submodule to from being pruned. */
@@ -19,9 +20,8 @@ export class Checkouts {
   readonly #project: Checkout;
   readonly #home: string;
   readonly #templates = new Map<string, Promise<Template>>();
-  /** The commit that each folder was last given. */
-  readonly #commits = new Map<string, string>();
-  #sameAttributes = "";
+  /** The commit that each folder was last given, and its index then. Git judges a file's freshness by the index's time. */
+  readonly #last = new Map<string, { commit: string; index: Buffer; time: Date }>();
 
   constructor(project: Checkout, home: string) {
     this.#project = project;
@@ -30,17 +30,31 @@ export class Checkouts {
 
   /** Makes `dir` hold exactly this commit and whatever is ignored, in a repository as good as new. */
   async checkOut(dir: string, commit: string, root = this.#project.root): Promise<void> {
-    const before = this.#commits.get(dir) ?? commit;
+    const before = this.#last.get(dir);
     // The index tells git which files it need not write again. An agent may have damaged the clone's own.
-    const [index, savedIndex] = [join(dir, ".git", "index"), join(this.#home, `index-${hashText(dir)}`)];
+    const index = join(dir, ".git", "index");
+    const checkOut = () => git(dir, ["checkout", "--quiet", "--force", "--detach", commit, "--"], QUIET);
     await fetchMissingFiles(await this.#template(root), commit);
     await this.resetGitDir(dir, root);
-    if (existsSync(savedIndex) && (await this.#hasSameAttributes(root, before, commit))) {
-      cpSync(savedIndex, index, { preserveTimestamps: true });
+    if (before) {
+      writeFileSync(index, before.index);
+      utimesSync(index, before.time, before.time);
     }
-    await git(dir, ["checkout", "--quiet", "--force", "--detach", commit, "--"], QUIET);
-    cpSync(index, savedIndex, { preserveTimestamps: true });
-    this.#commits.set(dir, commit);
+    await checkOut();
+    // New attributes can change how an unchanged file is written. Most repositories have none, and need not be asked.
+    if (before && [before.index, readFileSync(index)].some((paths) => paths.includes(".gitattributes"))) {
+      const same = await askGit(dir, [
+        "diff-tree",
+        "-r",
+        "--quiet",
+        before.commit,
+        commit,
+        "--",
+        ":(glob)**/.gitattributes",
+      ]);
+      if (same === undefined) await rm(index).then(checkOut);
+    }
+    this.#last.set(dir, { commit, index: readFileSync(index), time: statSync(index).mtime });
     await git(dir, ["clean", "-ffdq"]);
     await this.#checkOutSubmodules(dir, commit, root);
   }
@@ -48,9 +62,7 @@ export class Checkouts {
   /** Only `modules` stays: it holds the submodules that a `setup` command has cloned. */
   async resetGitDir(dir: string, root = this.#project.root): Promise<void> {
     const [template, gitDir] = [await this.#template(root), join(dir, ".git")];
-    if (!statOf(gitDir)?.isDirectory()) removeFolder(gitDir);
-    for (const name of namesIn(gitDir)) if (name !== "modules") removeFolder(join(gitDir, name));
-    cpSync(template.gitDir, gitDir, { recursive: true });
+    mirror(template.gitDir, gitDir, ["modules"]);
     // A fetch may move the point where a shallow history ends.
     const shallow = join(template.source.commonDir, "shallow");
     if (existsSync(shallow)) cpSync(shallow, join(gitDir, "shallow"));
@@ -88,15 +100,6 @@ export class Checkouts {
     }
   }
 
-  /** New attributes can change how an unchanged file is written. The agent's and the gates' clones ask the same in turn. */
-  async #hasSameAttributes(root: string, from: string, to: string): Promise<boolean> {
-    if (from === to || this.#sameAttributes === from + to) return true;
-    const same =
-      (await askGit(root, ["diff-tree", "-r", "--quiet", from, to, "--", ":(glob)**/.gitattributes"])) === "";
-    if (same) this.#sameAttributes = from + to;
-    return same;
-  }
-
   /** The project itself holds the commits of a submodule that the user has no copy of. */
   #sourceOf = (folder: string): string => (existsSync(join(folder, ".git")) ? folder : this.#project.root);
 
@@ -111,6 +114,18 @@ export class Checkouts {
     const template = this.#templates.get(root) ?? make();
     this.#templates.set(root, template);
     return template;
+  }
+}
+
+/** Makes `to` a copy of `from`, apart from the entries to `keep`. Writing only what differs is several times faster. */
+function mirror(from: string, to: string, keep: string[] = []): void {
+  const [wanted, found] = [statOf(from), statOf(to)];
+  if (wanted?.isDirectory() && found?.isDirectory()) {
+    const names = new Set([...namesIn(from), ...namesIn(to)]);
+    for (const name of names) if (!keep.includes(name)) mirror(join(from, name), join(to, name));
+  } else if (!wanted || wanted.mode !== found?.mode || !readFileSync(from).equals(readFileSync(to))) {
+    removeFolder(to);
+    if (wanted) cpSync(from, to, { recursive: true });
   }
 }
 

@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, mkdirSync, readdirSync, statSync, writeFileSync
 import { dirname, isAbsolute, join, resolve } from "node:path";
 import { askGit, entriesOf, git } from "../../git/git.ts";
 import { type Checkout, NO_SIDE_EFFECTS, PLAIN_INDEX } from "../git/checkout.ts";
-import { isInside, namesIn, readText } from "../state/files.ts";
+import { isInside, namesIn, readText, removeFolder } from "../state/files.ts";
 
 /** Settings that lead to another repository, hold a credential, or describe the layout of the user's own. */
 const PRIVATE_SETTING =
@@ -40,6 +40,7 @@ export async function makeTemplate(source: Checkout, folder: string): Promise<Te
 
   const own = [
     ...PLAIN_INDEX,
+    "index.version=2",
     "gc.auto=0",
     "maintenance.auto=false",
     "commit.gpgsign=false",
@@ -58,6 +59,9 @@ export async function makeTemplate(source: Checkout, folder: string): Promise<Te
     config: [...NO_SIDE_EFFECTS, "core.logAllRefUpdates=false"],
   });
   await git(folder, ["pack-refs", "--all"], { config: NO_SIDE_EFFECTS });
+  // Git makes these when it needs them, and until then each would be copied and removed in every iteration.
+  for (const name of ["objects/pack", ...COPIED_REFS])
+    if (!namesIn(join(gitDir, name)).length) removeFolder(join(gitDir, name));
   return { source, gitDir, settings };
 }
 

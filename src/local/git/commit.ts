@@ -35,13 +35,13 @@ async function writeTree(root: string, commit: string, changes: Change[]): Promi
     files.forEach(({ content }, at) => writeFileSync(join(folder, String(at)), content, "base64"));
     const names = files.map((_, at) => `${join(folder, String(at))}\n`);
     // The worker has applied the filters already.
-    const blobs = (await run(["hash-object", "-w", "--no-filters", "--stdin-paths"], names)).split("\n");
+    const hashing = run(["hash-object", "-w", "--no-filters", "--stdin-paths"], names);
+    const blobs = (await Promise.all([hashing, run(["read-tree", commit])]))[0].split("\n");
     const entries = [
       ...changes.flatMap(({ path, mode }) => (mode === "deleted" ? `0 ${"0".repeat(commit.length)}\t${path}\0` : [])),
       ...changes.flatMap((change) => ("commit" in change ? `${change.mode} ${change.commit}\t${change.path}\0` : [])),
       ...files.map(({ path, mode }, at) => `${mode} ${blobs[at]}\t${path}\0`),
     ];
-    await run(["read-tree", commit]);
     await run(["update-index", "-z", "--index-info"], entries);
     // A partial clone need not hold the files that stay as they are.
     return await run(["write-tree", "--missing-ok"]);
