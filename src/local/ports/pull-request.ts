@@ -50,14 +50,14 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
       const [baseHead, head] = [await fetchHead(task, github, baseName), await fetchHead(task, github, branch)];
       if (!baseHead)
         throw new PermanentError(`${github.name} has no branch ${baseName} to open a pull request on. Push it.`);
-      const proposal = found && (await pullRequestFor(github, found));
+      const pullRequest = found && (await pullRequestFor(github, found));
       return {
         name: branch,
         head,
         base: { name: baseName, head: baseHead },
         usesPullRequests: true,
         adopted: false,
-        proposal,
+        pullRequest,
       };
     },
     compare: (from, to) => compare(task.root, from, to),
@@ -72,7 +72,7 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
         throw error;
       }
     },
-    openPullRequest: async (proposal) => void (await openPull(github, { ...proposal, branch, base })),
+    openPullRequest: async (text) => void (await openPull(github, { ...text, branch, base })),
     undraft: async (change) => undraftPull(github, await pull(), change),
     update: async (head) => updatePull(github, await pull(), head),
     queueing: async () => queueingOf(github, await pull()),
