@@ -31,7 +31,7 @@ export class Activity {
     return this.#running.size > 0;
   }
 
-  /** Runs `action` in the background and wakes the loop when it ends. Returns the means of cancelling it alone. */
+  /** Runs `action` in the background and wakes the loop when it ends. Returns a function that cancels it. */
   begin(action: (signal: AbortSignal) => Promise<void>): () => void {
     const own = new AbortController();
     const cancel = () => own.abort();

@@ -12,7 +12,7 @@ import { localStore } from "./ports/store.ts";
 import { localTracker, titleOf } from "./ports/tracker.ts";
 import { Gates } from "./ports/verifier.ts";
 import { readText } from "./state/files.ts";
-import { type Folder, folderAt, layOut, linkedFolders } from "./state/folder.ts";
+import { type Folder, folderAt, writeTaskFiles, linkedFolders } from "./state/folder.ts";
 import { loadInput, newInput, saveInput, type TaskInput } from "./state/input.ts";
 import { readRecord } from "./state/record.ts";
 import type { LocalRepository, LocalTask } from "./task.ts";
@@ -105,7 +105,7 @@ export class LocalHost implements Controller {
     const { git, keepContext } = this.main.input.choices;
     const input = { ...newInput(String(this.#tasks.size), { git, keepContext }), filed: { repo, marker } };
     const folder = folderAt(join(this.main.folder.linked, input.key));
-    layOut(folder, text);
+    writeTaskFiles(folder, text);
     return this.#add(repository, folder, input).id;
   }
 }

@@ -10,9 +10,9 @@ import type { LocalHost } from "./host.ts";
 import type { LocalTask } from "./task.ts";
 
 /** Nothing announces a change on GitHub, or an edit of `feedback.md`. */
-const LOOK_EVERY = 3 * SECOND;
+const POLL_INTERVAL = 3 * SECOND;
 /** How long a merge that GitHub puts off is waited for, and for how long GitHub may be out of reach. */
-const PATIENCE = 2 * MINUTE;
+const WAIT_FOR_GITHUB = 2 * MINUTE;
 /** How long the user's own rebase or merge is waited for. With nobody at a terminal, the run soon ends as waiting. */
 const WAIT_FOR_GIT = process.stdin.isTTY ? Infinity : 20 * SECOND;
 
@@ -32,22 +32,22 @@ export async function loop(host: LocalHost): Promise<void> {
     let isBusy = false;
     for (const task of host.tasks) {
       try {
-        if (isNext(task, host.tasks)) times.push(nextLook(task, (await reconcile(host, task.id)).wakeAt));
+        if (isNext(task, host.tasks)) times.push(nextPassAt(task, (await reconcile(host, task.id)).wakeAt));
         reachedAt = Date.now();
       } catch (error) {
         if (error instanceof GitIsBusy) {
           if (busySince === undefined) task.emit({ kind: "reply", text: error.message });
           if (Date.now() - (busySince ??= Date.now()) > WAIT_FOR_GIT) throw error;
           isBusy = true;
-        } else if (!task.github || !isTemporary(error) || Date.now() - reachedAt > PATIENCE) throw error;
-        times.push(Date.now() + (isBusy ? SECOND : LOOK_EVERY));
+        } else if (!task.github || !isTemporary(error) || Date.now() - reachedAt > WAIT_FOR_GITHUB) throw error;
+        times.push(Date.now() + (isBusy ? SECOND : POLL_INTERVAL));
       }
       if (!last) await pushGreen(task);
     }
     if (!isBusy) busySince = undefined;
     const next = Math.min(...times);
     if (last || (next === Infinity && !activity.busy && !activity.woken)) return;
-    await activity.wait(Math.min(next - Date.now(), LOOK_EVERY));
+    await activity.wait(Math.min(next - Date.now(), POLL_INTERVAL));
   }
 }
 
@@ -60,11 +60,11 @@ function isNext(task: LocalTask, tasks: LocalTask[]): boolean {
   return task.github !== undefined || task === tasks.find((other) => other.root === task.root && !isOver(other));
 }
 
-function nextLook({ state, github, input }: LocalTask, wakeAt = Infinity): number {
+function nextPassAt({ state, github, input }: LocalTask, wakeAt = Infinity): number {
   if (!state) return wakeAt;
-  if (statusOf(state) === "running") return github ? Math.min(wakeAt, Date.now() + LOOK_EVERY) : wakeAt;
+  if (statusOf(state) === "running") return github ? Math.min(wakeAt, Date.now() + POLL_INTERVAL) : wakeAt;
   if (state.stage !== "ready" || !github) return wakeAt;
-  return input.choices.git === "pr-merge" && Date.now() - state.updatedAt < PATIENCE ? wakeAt : Infinity;
+  return input.choices.git === "pr-merge" && Date.now() - state.updatedAt < WAIT_FOR_GITHUB ? wakeAt : Infinity;
 }
 
 const isTemporary = (error: unknown) => error instanceof NotYet || ((error as { status?: number }).status ?? 0) >= 500;

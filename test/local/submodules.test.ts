@@ -60,6 +60,16 @@ test("the agent's own commits in submodules reach the user's copies, and are not
   expect(project.read("lib/inner/version")).toBe("2\n");
 });
 
+test("a move to a commit that the submodule's remote has is pushed", async () => {
+  const project = aProjectWithSubmodules();
+  project.sh(`git clone -q --bare . ../remote.git; git remote add origin ../remote.git; git fetch -q
+    git -C ../lib commit -q --allow-empty -m Two`);
+  const agent = project.agent(`git -C lib pull origin main; ${DONE}`);
+
+  expect(await project.ralph("run", "Do it", ...agent, ...judgedBy("true"), "--git=push")).toEqual(exit(0));
+  expect(project.git("rev-parse", "origin/main:lib")).toBe(project.git("-C", "../lib", "rev-parse", "HEAD"));
+});
+
 test("a submodule that the agent adds is there for the gates", async () => {
   const project = aProjectWithSubmodules();
   project.write(".github/ralph.yml", "unprotect: [.gitmodules]\n");

@@ -1,10 +1,17 @@
 import { expect, test } from "vitest";
 import { aProject, DONE, exit, judgedBy } from "./project.ts";
 
-test("a file that the agent made and git ignores does not help the gates", async () => {
+test("a file that the agent made and git ignores does not help the gates, and the agent is told of it", async () => {
   const project = aProject({ ".gitignore": "lib/\n" });
-  const script = "mkdir -p src/lib; echo true > src/lib/u.sh; echo '. ./src/lib/u.sh' > main.sh";
-  expect(await project.run(script, "sh main.sh")).toEqual(exit(2, "u.sh"));
+  const agent = project.agent(`mkdir -p src/lib; echo true > src/lib/u.sh; echo '. ./src/lib/u.sh' > main.sh
+    [ $N = 1 ] || git add --force src/lib; ${DONE}`);
+
+  expect(await project.json("run", "Do it", ...agent, ...judgedBy("sh main.sh"))).toMatchObject({
+    code: 0,
+    attempt: 2,
+  });
+  expect(project.seen("prompt-2")).toMatch(/ignores .*src\/lib\/u\.sh/);
+  expect(project.has("src/lib/u.sh")).toBe(true);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import { folderOf } from "../../local/state/folder.ts";
 import { findCheckout } from "../../local/git/checkout.ts";
-import { saveInput, tell } from "../../local/state/input.ts";
+import { saveInput, addMessage } from "../../local/state/input.ts";
 import { lock } from "../../local/state/lock.ts";
 import { printJson } from "../print.ts";
 import type { Flags } from "./flags.ts";
@@ -14,7 +14,7 @@ export async function init(words: string | undefined, flags: Flags): Promise<voi
   try {
     const folder = folderOf(checkout.root);
     const { input, archived } = await chooseTask(checkout.root, folder, words, flags);
-    if (flags.directions) tell(input, asDirections(flags.directions));
+    if (flags.directions) addMessage(input, asDirections(flags.directions));
     saveInput(folder, input);
     if (flags.json) return printJson({ folder: folder.path, earlier: archived });
     if (archived) console.log(`A copy of the files that were here is in ${nearby(archived)}.`);

@@ -30,7 +30,7 @@ const RIGHTS =
 export async function run(words: string | undefined, flags: Flags, { resuming }: { resuming: boolean }): Promise<void> {
   const cleanUps: (() => unknown)[] = [];
   try {
-    await drive({ words, flags, resuming }, (cleanUp) => cleanUps.push(cleanUp));
+    await runTask({ words, flags, resuming }, (cleanUp) => cleanUps.push(cleanUp));
   } catch (error) {
     throw isOutOfSpace(String(error)) ? new Error(DISK_IS_FULL) : error;
   } finally {
@@ -38,7 +38,7 @@ export async function run(words: string | undefined, flags: Flags, { resuming }:
   }
 }
 
-async function drive({ words, flags, resuming }: { words?: string; flags: Flags; resuming: boolean }, defer: Defer) {
+async function runTask({ words, flags, resuming }: { words?: string; flags: Flags; resuming: boolean }, defer: Defer) {
   const checkout = await findCheckout(process.cwd());
   defer(lock(checkout));
   const folder = folderOf(checkout.root);

@@ -3,7 +3,7 @@ import { isActive } from "../../core/task/status.ts";
 import type { Task } from "../../core/task/task.ts";
 import type { LocalHost } from "../../local/host.ts";
 import { readFeedback } from "../../local/state/feedback.ts";
-import { saveInput, tell } from "../../local/state/input.ts";
+import { saveInput, addMessage } from "../../local/state/input.ts";
 import type { LocalTask } from "../../local/task.ts";
 import type { Flags } from "./flags.ts";
 
@@ -27,12 +27,12 @@ export function steer({ main, tasks }: LocalHost, { directions, budget }: Flags,
   const { folder, input, state } = task;
   const unhandled = input.messages.some(({ id }) => !state?.handledComments.includes(id));
   if (state && budget !== undefined)
-    for (const one of new Set([main, task])) tell(one.input, `/ralph budget ${budget}`);
-  const answered = readFeedback(main.folder, main.input, (words) => tell(input, asDirections(words)));
-  if (directions) tell(input, asDirections(directions));
+    for (const one of new Set([main, task])) addMessage(one.input, `/ralph budget ${budget}`);
+  const answered = readFeedback(main.folder, main.input, (words) => addMessage(input, asDirections(words)));
+  if (directions) addMessage(input, asDirections(directions));
   if (state && resuming && !answered && !directions && !unhandled) {
-    if (wantsApproval(state)) tell(input, "/ralph go");
-    else if (isStuck(state) || state.holds.some(({ until }) => until)) tell(input, "/ralph retry");
+    if (wantsApproval(state)) addMessage(input, "/ralph go");
+    else if (isStuck(state) || state.holds.some(({ until }) => until)) addMessage(input, "/ralph retry");
   }
   saveInput(folder, input);
   saveInput(main.folder, main.input);

@@ -4,7 +4,7 @@ import { PermanentError } from "../../core/errors.ts";
 import { hashText } from "../../core/text/hash.ts";
 import { git } from "../../git/git.ts";
 import { readText } from "../../local/state/files.ts";
-import { archive, type Folder, FOLDER, layOut, nextKey } from "../../local/state/folder.ts";
+import { archive, type Folder, FOLDER, writeTaskFiles, nextKey } from "../../local/state/folder.ts";
 import { Choices, loadInput, newInput, opensPullRequest, saveInput, type TaskInput } from "../../local/state/input.ts";
 import { readRecord } from "../../local/state/record.ts";
 import type { Flags } from "./flags.ts";
@@ -44,7 +44,7 @@ export async function chooseTask(root: string, folder: Folder, words: string | u
   const archived = archive(folder);
   // A task that starts again from `task.md` keeps the choices of the old one.
   const input = { ...newInput(nextKey(folder), merged((unnamed && old?.choices) || {}, given)), hash };
-  layOut(folder, text);
+  writeTaskFiles(folder, text);
   saveInput(folder, input);
   return { input, archived };
 }

@@ -5,7 +5,7 @@ import { NO_SIDE_EFFECTS } from "../git/checkout.ts";
 import { removeFolder } from "../state/files.ts";
 import { submodulesIn } from "./checkouts.ts";
 
-/** Notes how a clone and its submodules stand, and returns the means of going back there. Ignored files are left alone. */
+/** Notes how a clone and its submodules stand, and returns a function that restores that. Ignored files are left alone. */
 export async function takeSnapshot(dir: string): Promise<() => Promise<void>> {
   const run = (...args: string[]) => git(dir, args, { config: NO_SIDE_EFFECTS });
   const untracked = async () => entriesOf(await run("ls-files", "-z", "--others", "--exclude-standard", "--directory"));

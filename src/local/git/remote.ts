@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { PermanentError } from "../../core/errors.ts";
 import { askGit, git, GitError } from "../../git/git.ts";
 
@@ -20,16 +22,27 @@ export const repositoryIn = (url: string): string =>
     .slice(-2)
     .join("/");
 
-interface Clone {
+interface WithRemote {
   root: string;
   remote?: string;
 }
 
 /** Git refuses a commit that points at a submodule commit which only this machine has: nobody could check it out. */
-export const push = ({ root, remote = "origin" }: Clone, refspec: string, ...flags: string[]): Promise<void> =>
-  pushOrFetch(root, "push", ["--recurse-submodules=check", ...flags, remote, refspec]);
+export async function push(
+  { root, remote = "origin" }: WithRemote,
+  refspec: string,
+  ...flags: string[]
+): Promise<void> {
+  const send = () => pushOrFetch(root, "push", ["--recurse-submodules=check", ...flags, remote, refspec]);
+  await send().catch(async (error: unknown) => {
+    if (!existsSync(join(root, ".gitmodules"))) throw error;
+    // The agent may have fetched a commit that the user's copy of the submodule has not yet seen on its remote.
+    await askGit(root, ["submodule", "foreach", "--recursive", "git fetch --no-tags || true"], { interactive: true });
+    await send();
+  });
+}
 
-export const fetchBranch = ({ root, remote = "origin" }: Clone, branch: string): Promise<void> =>
+export const fetchBranch = ({ root, remote = "origin" }: WithRemote, branch: string): Promise<void> =>
   pushOrFetch(root, "fetch", ["--no-tags", remote, `refs/heads/${branch}`]);
 
 /** A failure is the user's to fix. */

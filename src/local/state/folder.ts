@@ -33,7 +33,7 @@ export const folderOf = (root: string): Folder => folderAt(join(root, FOLDER));
 const stateFiles = (folder: Folder) => [folder.task, folder.progress, folder.feedback, folder.iteration, folder.status];
 
 /** Writes the task, and whichever of the other state files are missing. */
-export function layOut(folder: Folder, task: string): void {
+export function writeTaskFiles(folder: Folder, task: string): void {
   writeWhole(join(folder.path, ".gitignore"), "*\n");
   writeWhole(folder.task, `${task}\n`);
   const blanks = { [folder.progress]: "", [folder.feedback]: "", [folder.iteration]: "0\n" };

@@ -44,7 +44,7 @@ const TaskInput = z.object({
   /** The branch that was checked out when the work began, and the pull request's own. */
   branches: z.object({ base: z.string(), proposed: z.string() }).optional(),
   messages: z.array(z.object({ id: z.string(), text: z.string(), at: z.number() })).default([]),
-  /** What `feedback.md` may hold that is not news: two texts while one is being replaced by the other. */
+  /** What `feedback.md` may hold that the user did not write: two texts while one is being replaced by the other. */
   feedback: z.array(z.string()).default([]),
   /** Ids of the latest notes that were shown. */
   notes: z.array(z.string()).default([]),
@@ -70,6 +70,6 @@ export function loadInput(folder: Folder): TaskInput | undefined {
 export const saveInput = (folder: Folder, input: TaskInput): void => writeWhole(folder.input, JSON.stringify(input));
 
 /** Adds a message from the user. The caller saves the input. */
-export function tell(input: TaskInput, text: string): void {
+export function addMessage(input: TaskInput, text: string): void {
   input.messages.push({ id: `m${input.messages.length + 1}`, text, at: Date.now() });
 }
