@@ -9,7 +9,7 @@ const CHORES = {
   ticks: "Tick the finished tasks",
   restore: "Restore the last green tree",
 };
-type Notification = keyof typeof CHORES;
+type Chore = keyof typeof CHORES;
 
 const hasTrailer = (message: string, trailer: string) => message.split("\n").includes(trailer);
 
@@ -21,8 +21,8 @@ export function iterationMessage(run: Run, title: string): string {
 /** A merged base may bring other tasks' iterations with it, so it is the nonce that identifies a run's commit. */
 export const isCommitOf = (message: string, run: Run): boolean => hasTrailer(message, `Ralph-Order: ${run.nonce}`);
 
-export const choreIn = (message: string): Notification | undefined =>
-  (Object.keys(CHORES) as Notification[]).find((chore) => hasTrailer(message, `Ralph-Chore: ${chore}`));
+export const choreIn = (message: string): Chore | undefined =>
+  (Object.keys(CHORES) as Chore[]).find((chore) => hasTrailer(message, `Ralph-Chore: ${chore}`));
 
 export const publish =
   (why: string, commit: Pick<Publication, "parents" | "treeOf" | "changes" | "message">): Rule =>
@@ -34,7 +34,7 @@ export const publish =
     });
 
 export const commitChore =
-  (chore: Notification, treeOf?: string, changes: Change[] = []): Rule =>
+  (chore: Chore, treeOf?: string, changes: Change[] = []): Rule =>
   ({ tip }) =>
     publish(`${CHORES[chore]}.`, {
       parents: [tip],
