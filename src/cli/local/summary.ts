@@ -3,7 +3,7 @@ import { publicFieldsOf } from "../../core/formats/codec.ts";
 import { fitsInReason } from "../../core/messages/comments.ts";
 import { spendOf } from "../../core/messages/format.ts";
 import { namesNextStep } from "../../core/messages/reasons.ts";
-import { holdOf, specOf } from "../../core/task/queries.ts";
+import { holdOf, questionsOf, specOf } from "../../core/task/queries.ts";
 import { reasonOf } from "../../core/task/status.ts";
 import type { Task } from "../../core/task/task.ts";
 import { clip } from "../../core/text/sanitize.ts";
@@ -21,8 +21,10 @@ export function costOf(tasks: Task[]): string {
 
 /** What a person needs to see to act on the task's reason: the plan, the flags, a long question or the last failure. */
 export function detailsOf(task: Task): string {
-  const question = holdOf(task, "question")?.text;
-  if (question) return fitsInReason(question) ? "" : question;
+  const questions = questionsOf(task)
+    .map(({ text }) => text)
+    .join("\n\n");
+  if (questions) return fitsInReason(questions) ? "" : questions;
   if (task.stage === "accepting-flags")
     return task.flags.map(({ path, text }) => `- ${path && `${path}: `}${text}`).join("\n");
   if (!holdOf(task, "plan"))

@@ -4,7 +4,7 @@ import type { Task } from "../task/task.ts";
 import { outboxUpdated } from "../task/transitions/conversation.ts";
 import { activityChanged, causeRecorded, recordCreated } from "../task/transitions/lifecycle.ts";
 import { isSame } from "../task/transitions/transition.ts";
-import { contextFor, type DecisionContext, MISSING_FACT } from "./context.ts";
+import { contextFor, type DecisionContext, MISSING_FACT, type Wait } from "./context.ts";
 import type { Effect, Notification, Operation } from "./effects.ts";
 import { admit, explainNoTask } from "./intake/admit.ts";
 import { notifyOtherTasks, notifyPeople } from "./notifications.ts";
@@ -59,10 +59,12 @@ function applyRules(context: DecisionContext): Evaluation {
   throw new Error("The rules did not come to rest.");
 }
 
-/** Of all that the task waits for, people are told of a run first, and then of anything else that is running. */
+/** Of all that the task waits for, people are told first of a run, then of anything else that is running, then of a question. */
 const showActivity: Rule = ({ waits }) => {
   const causes = waits.flatMap(({ cause }) => cause ?? []);
-  const cause = causes.find(({ kind }) => kind === "working") ?? causes.find(isRunning) ?? causes[0];
+  const isQuestion = (cause: Wait["cause"]) => cause && "hold" in cause && cause.hold.kind === "question";
+  const cause =
+    causes.find(({ kind }) => kind === "working") ?? causes.find(isRunning) ?? causes.find(isQuestion) ?? causes[0];
   return cause && activityChanged(cause);
 };
 

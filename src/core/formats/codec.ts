@@ -2,7 +2,7 @@ import type { Immutable } from "immer";
 import type { RecordedCause } from "../task/causes.ts";
 import { TaskContext } from "../task/context.ts";
 import type { Hold } from "../task/hold.ts";
-import { holdOf, isApproved, verificationOf } from "../task/queries.ts";
+import { isApproved, questionsOf, verificationOf } from "../task/queries.ts";
 import { attemptOf, awaitsLabel, reasonOf, statusOf, stopCauseOf } from "../task/status.ts";
 import {
   type BranchWork,
@@ -13,7 +13,7 @@ import {
   type Task,
   Verification,
 } from "../task/task.ts";
-import { type Ledger, LEDGER_VERSION, type StoredHold } from "./ledger.ts";
+import { type Ledger, LEDGER_VERSION, StoredHold } from "./ledger.ts";
 import { CONTEXT_VERSION, StoredContext } from "./task-context.ts";
 
 const EMPTY_CONTEXT = StoredContext.parse({ version: CONTEXT_VERSION });
@@ -32,7 +32,7 @@ export function encodeLedger(task: Task): Immutable<Ledger> {
   const { lifecycle, branch, merge } = task;
   const cause: Partial<RecordedCause> = lifecycle.cause;
   const verification = verificationOf(task);
-  const [hold] = encodeHolds(task);
+  const [hold, ...otherHolds] = encodeHolds(task);
   return {
     ...publicFieldsOf(task),
     ...pick(task, PlainFields),
@@ -44,6 +44,7 @@ export function encodeLedger(task: Task): Immutable<Ledger> {
     planning: task.stage === "planning" || undefined,
     stoppedBy: stopCauseOf(task),
     hold,
+    otherHolds: otherHolds.length ? otherHolds : undefined,
     branch: branch.name,
     start: branch.start,
     head: branch.head && { ...branch.head, approved: isApproved(task) || undefined },
@@ -61,17 +62,24 @@ export function encodeLedger(task: Task): Immutable<Ledger> {
   };
 }
 
+/** The first release keeps only the first of these, which is the one that it would be worst to lose. */
 function encodeHolds({ holds, stage, lifecycle, updatedAt }: Task): StoredHold[] {
   const kind = lifecycle.cause.kind === "budget-spent" ? "budget" : stage === "accepting-flags" && "flags";
-  return [
-    ...(kind ? [{ kind, since: updatedAt } as const] : []),
-    ...holds.map(({ kind, since, until }) => ({ kind, since, until })),
-  ];
+  return [...(kind ? [{ kind, since: updatedAt } as const] : []), ...holds.map((hold) => pick(hold, StoredHold))];
 }
 
 export function encodeContext(task: Task): Immutable<StoredContext> {
   const { specFiles: context, handledComments: heard, pullRequestText: pitch, ...sameKeys } = pick(task, TaskContext);
-  return { version: CONTEXT_VERSION, ...sameKeys, context, heard, pitch, question: holdOf(task, "question")?.text };
+  const [question, ...others] = questionsOf(task).map(({ text }) => text);
+  return {
+    version: CONTEXT_VERSION,
+    ...sameKeys,
+    context,
+    heard,
+    pitch,
+    question,
+    otherQuestions: others.length ? others : undefined,
+  };
 }
 
 /** Without its context, a task has no texts: that is enough to count its slot and its spend, or to report on it. */
@@ -144,11 +152,12 @@ function decodeStage({ status, hold, planning, items }: Immutable<Ledger>): Stag
   return items.length ? "building" : "reading";
 }
 
-function decodeHolds({ hold }: Immutable<Ledger>, { question = "" }: Immutable<StoredContext>): Hold[] {
-  if (!hold) return [];
-  const { kind, ...times } = hold;
-  if (kind === "flags" || kind === "budget") return [];
-  return [kind === "question" ? { kind, ...times, text: question } : { kind, ...times }];
+function decodeHolds({ hold, otherHolds = [] }: Immutable<Ledger>, stored: Immutable<StoredContext>): Hold[] {
+  const texts = [stored.question, ...(stored.otherQuestions ?? [])];
+  return [...(hold ? [hold] : []), ...otherHolds].flatMap(({ kind, since, until, item }): Hold | [] => {
+    if (kind === "flags" || kind === "budget") return [];
+    return kind === "question" ? { kind, since, item, text: texts.shift() ?? "" } : { kind, since, until };
+  });
 }
 
 function decodeWork({ trial, holder }: Immutable<Ledger>): BranchWork {

@@ -6,10 +6,11 @@ import { Head, PlainFields, Spend, Verification } from "../task/task.ts";
 export const LEDGER_VERSION = 1 as const;
 
 /** `flags` and `budget` are how the stage `accepting-flags` and a spent budget are stored. */
-const StoredHold = z.object({
+export const StoredHold = z.object({
   kind: z.enum(["question", "plan", "flags", "slot", "day", "provider", "retry", "idle", "base", "budget"]),
   since: z.number(),
   until: z.number().optional(),
+  item: z.string().optional(),
 });
 export type StoredHold = z.infer<typeof StoredHold>;
 
@@ -31,6 +32,7 @@ export const Ledger = z.object({
   planning: z.boolean().optional(),
   stoppedBy: z.enum(["label", "closed", "branch", "command", "idle"]).optional(),
   hold: StoredHold.optional(),
+  otherHolds: z.array(StoredHold).optional(),
   branch: z.string(),
   start: z.string(),
   head: Head.extend({ approved: z.boolean().optional() }).optional(),

@@ -13,7 +13,9 @@ export const StoredContext = z.object({
   context: specFiles,
   heard: handledComments,
   pitch: pullRequestText,
+  /** The texts of the open questions, in the order of their holds. */
   question: z.string().optional(),
+  otherQuestions: z.array(z.string()).optional(),
 });
 export type StoredContext = z.infer<typeof StoredContext>;
 

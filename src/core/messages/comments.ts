@@ -1,12 +1,14 @@
 import { castDraft } from "immer";
 import { planPicture } from "../task-lists/dependencies/waves.ts";
 import type { BlockCause } from "../task/causes.ts";
+import type { Question } from "../task/hold.ts";
 import { WHOLE } from "../task/item.ts";
+import { questionsOf } from "../task/queries.ts";
 import { attemptOf, statusOf } from "../task/status.ts";
 import { codeBlock, sanitizeLine, sanitizeMarkdown } from "../text/sanitize.ts";
 import { plural, shortSha, spendOf } from "./format.ts";
 import { name, phrase } from "./inline.ts";
-import { explain, lastFailureOf, namesNextStep } from "./reasons.ts";
+import { explain, forItem, lastFailureOf, namesNextStep } from "./reasons.ts";
 import { flagList, historyTable, outlook } from "./sections.ts";
 import { howTo, type View } from "./view.ts";
 
@@ -87,11 +89,13 @@ function failureOf({ task }: View, cause: BlockCause): string | undefined {
   }
 }
 
-export const questionComment = (view: View, question: string): string =>
+export const questionComment = (view: View, { item, text }: Question): string =>
   paragraphs(
-    addressed(view, "**The agent has a question.**"),
-    sanitizeMarkdown(question, 4000).replace(/^/gm, "> "),
+    addressed(view, `**The agent has a question${forItem(item)}.**`),
+    sanitizeMarkdown(text, 4000).replace(/^/gm, "> "),
     `To go on, ${howTo(view).answer}.`,
+    questionsOf(view.task).length > 1 &&
+      `Another question is open too. To answer this one alone, start with \`item ${item}:\`.`,
   );
 
 export const flagsComment = (view: View): string =>

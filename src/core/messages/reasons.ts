@@ -140,14 +140,16 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
   deadlocked: () => "The items that are left wait for each other. Drop one with `/ralph item drop <id>`.",
 };
 
+export const forItem = (item = WHOLE): string => (item === WHOLE ? "" : ` on item ${item}`);
+
 const describeRun = ({ settings }: View, { role, item, iteration, attempt }: Run) =>
-  `${role} is working${item === WHOLE ? "" : ` on item ${item}`} (iteration ${iteration}${role === "builder" ? `, attempt ${attempt} of ${settings.maxAttempts}` : ""})`;
+  `${role} is working${forItem(item)} (iteration ${iteration}${role === "builder" ? `, attempt ${attempt} of ${settings.maxAttempts}` : ""})`;
 
 function describeHold(view: View, hold: Hold): string {
   const { task, settings } = view;
   const until = formatTime(hold.until ?? 0);
   if (hold.kind === "question")
-    return `The agent has a question: ${sentence(hold.text, 400)} To go on, ${howTo(view).answer}.`;
+    return `The agent has a question${forItem(hold.item)}: ${sentence(hold.text, 400)} To go on, ${howTo(view).answer}.`;
   return {
     plan: `The plan has ${plural(task.specs.length, "item")}. To start it, ${howTo(view).go}; to change it, ${howTo(view).direct}.`,
     base: `Ralph goes on once ${base(view)} is repaired.`,

@@ -2,7 +2,8 @@ import type { Immutable } from "immer";
 import type { Message } from "../decide/world.ts";
 import type { FailureKind } from "../formats/result.ts";
 import type { Finding } from "../task/context.ts";
-import type { ItemSpec } from "../task/item.ts";
+import type { Question } from "../task/hold.ts";
+import { type ItemSpec, WHOLE } from "../task/item.ts";
 import type { Task } from "../task/task.ts";
 import { clip } from "../text/sanitize.ts";
 import { visibleText } from "../text/visible.ts";
@@ -67,10 +68,13 @@ const MAX_REMARK = 20_000;
 const FILES_NAMED = 50;
 
 /** What a writer said, as prompts show it. Undefined when none of it is visible on GitHub. */
-export function remarkOf({ author, thread, text }: Message, question: string | undefined): string | undefined {
+export function remarkOf({ author, thread, text }: Message, answers: Question[]): string | undefined {
   const words = clip(visibleText(text), MAX_REMARK);
   const place = thread ? `, on ${thread.path}${thread.line ? `:${thread.line}` : ""} (thread ${thread.id})` : "";
-  return words ? `${author}${place}${question === undefined ? "" : `, asked "${question}"`}:\n${words}` : undefined;
+  const asked = answers
+    .map(({ text, item = WHOLE }) => `"${text}"${item === WHOLE ? "" : ` by item ${item}`}`)
+    .join(" and ");
+  return words ? `${author}${place}${asked && `, asked ${asked}`}:\n${words}` : undefined;
 }
 
 export const linkedChanges = ({ title, id, branch }: Task, files: string[]): string =>

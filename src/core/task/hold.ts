@@ -1,11 +1,23 @@
-/** What can hold a task. Each kind keeps new runs from starting, and has an end of its own. */
-export type Hold = { since: number; until?: number } & (
-  | { kind: "question"; text: string } // An agent asked something. Ends when a writer answers.
-  | { kind: "plan" } // A plan is on offer. Ends with `/ralph go`, or with directions.
-  | { kind: "base" } // The base fails as the head does. Ends when the head moves or turns green.
-  | { kind: "provider" } // The provider's usage limit was reached. Ends at `until`.
-  | { kind: "retry" } // A run was lost, or the provider was down. Ends at `until`.
-  | { kind: "idle" } // An endless loop found nothing to do. Ends at `until`.
-  | { kind: "day" } // The repository's budget for the day is spent. Ends when a run fits in it again.
-  | { kind: "slot" } // `maxRunning` other tasks are running. Ends when this one is first in the queue.
-);
+/** What can hold a task, in the order in which people are told of them. There may be several at once. */
+export const HOLD_KINDS = [
+  "question", // An agent asked something. It holds only its own item, and ends when a writer answers.
+  "plan", // A plan is on offer. Ends with `/ralph go`, or with directions.
+  "base", // The base fails just as the head does. Ends when the head moves or turns green.
+  "provider", // The provider's usage limit was reached. Ends at `until`.
+  "retry", // A run was lost, or the provider was down. Ends at `until`.
+  "idle", // An endless loop found nothing to do. Ends at `until`.
+  "day", // The repository's budget for the day is spent. Ends when a run fits in it again.
+  "slot", // `maxRunning` other tasks are running. Ends when this one is first in the queue.
+] as const;
+
+/** A reason to start no new run. `startRun` checks them all. */
+export type Hold = Question | { kind: Exclude<(typeof HOLD_KINDS)[number], "question">; since: number; until?: number };
+
+export interface Question {
+  kind: "question";
+  since: number;
+  until?: undefined;
+  text: string;
+  /** The first release did not record it, and such a question holds every item. */
+  item?: string;
+}

@@ -1,5 +1,5 @@
 import type { Immutable } from "immer";
-import type { Hold } from "./hold.ts";
+import type { Hold, Question } from "./hold.ts";
 import { type Item, ItemSpec } from "./item.ts";
 import type { Run } from "./run.ts";
 import type { Task, Verification } from "./task.ts";
@@ -20,6 +20,8 @@ export const activeRuns = ({ runs }: Task): Run[] => runs.filter(({ settled }) =
 
 export const holdOf = <Kind extends Hold["kind"]>({ holds }: Task, kind: Kind) =>
   holds.find((hold): hold is Hold & { kind: Kind } => hold.kind === kind);
+
+export const questionsOf = ({ holds }: Task): Question[] => holds.filter((hold) => hold.kind === "question");
 
 /** False for a plain task, whose only item is `WHOLE`. */
 export const isList = ({ specs }: Task): boolean => specs.length > 0;

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import type { Store } from "../../controller/ports.ts";
 import type { Status } from "../../core/task/names.ts";
-import { holdOf } from "../../core/task/queries.ts";
+import { questionsOf } from "../../core/task/queries.ts";
 import { statusOf } from "../../core/task/status.ts";
 import type { Task } from "../../core/task/task.ts";
 import { showFeedback } from "../state/feedback.ts";
@@ -56,6 +56,6 @@ function mirror({ folder, input }: LocalTask, state: Task, last?: Task): void {
 }
 
 function feedbackOf(task: Task): string {
-  const question = holdOf(task, "question")?.text;
-  return [...Object.values(task.feedback), question].flatMap((text) => (text ? `${text.trim()}\n` : [])).join("\n");
+  const questions = questionsOf(task).map(({ text }) => text);
+  return [...Object.values(task.feedback), ...questions].flatMap((text) => (text ? `${text.trim()}\n` : [])).join("\n");
 }

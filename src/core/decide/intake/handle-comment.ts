@@ -1,10 +1,10 @@
 import { HELP, REPLIES, statusComment } from "../../messages/comments.ts";
 import { remarkOf } from "../../prompts/feedback.ts";
-import { holdOf, isList } from "../../task/queries.ts";
+import { holdOf, isList, questionsOf, verificationOf } from "../../task/queries.ts";
 import { isActive } from "../../task/status.ts";
 import { attemptsRenewed } from "../../task/transitions/attempts.ts";
 import { commentHandled, directionsGiven, remarkAdded } from "../../task/transitions/conversation.ts";
-import { holdsReleased } from "../../task/transitions/holds.ts";
+import { holdsReleased, questionsAnswered } from "../../task/transitions/holds.ts";
 import { listEdited, planAccepted } from "../../task/transitions/items.ts";
 import { budgetSet, taskStopped } from "../../task/transitions/lifecycle.ts";
 import { flagsAccepted } from "../../task/transitions/pull-request.ts";
@@ -44,7 +44,7 @@ function handleCommand(context: DecisionContext, command: Command, message: Mess
       // A label that was applied after it has the last word.
       return !(tracker.triggerLabel?.allowed && message.at < (tracker.triggerLabel.at ?? 0)) && taskStopped("command");
     case "retry":
-      return [command.text !== "" && direct({ ...message, text: command.text }), goOn];
+      return [command.text ? direct({ ...message, text: command.text }) : holdsReleased("question"), goOn];
     case "directions": {
       const staysStopped = lifecycle.kind === "stopped" && lifecycle.by !== "command";
       return [direct({ ...message, text: command.text }), staysStopped ? reply(REPLIES.stillStopped) : goOn];
@@ -65,24 +65,30 @@ function handleCommand(context: DecisionContext, command: Command, message: Mess
 
 /** An answer, a review's objection and an inline comment call for another run. Anything else waits for the next one. */
 function handleRemark({ task }: DecisionContext, message: Message): Step {
-  if (!holdOf(task, "question") && !message.requestsChanges && !message.thread) return remember(message);
-  return [
-    direct({ ...message, text: message.text || "Changes are requested." }),
-    task.lifecycle.kind !== "stopped" && goOn,
-  ];
+  const mayGoOn = task.lifecycle.kind !== "stopped";
+  if (message.requestsChanges || message.thread) {
+    return [direct({ ...message, text: message.text || "Changes are requested." }), mayGoOn && goOn];
+  }
+  if (!holdOf(task, "question")) return remember(message);
+  // Directions would set aside the other items' work that is under way, and an answer is no reason for that.
+  const isUnderWay = task.runs.length > 0 || verificationOf(task);
+  return [isUnderWay ? remember(message) : direct(message), mayGoOn && renew];
 }
 
+/** A comment answers every open question, unless it starts with the item of one, as in `item 2: UTC`. */
 const remember =
   (message: Message): Rule =>
   ({ task }) => {
-    const remark = remarkOf(message, holdOf(task, "question")?.text);
-    return remark !== undefined && remarkAdded(remark);
+    const id = /^\s*item\s+(\S+?)[:,]?\s/i.exec(message.text)?.[1]?.toLowerCase();
+    const named = questionsOf(task).filter(({ item }) => id && item?.toLowerCase() === id);
+    const answered = named.length ? named : questionsOf(task);
+    const remark = remarkOf(message, answered);
+    return [remark !== undefined && remarkAdded(remark), questionsAnswered(answered)];
   };
 
 const direct = (message: Message): Step => [remember(message), directionsGiven(message.thread?.id)];
 
-const goOn: Rule = ({ task }) => [
-  attemptsRenewed(),
-  holdsReleased("question", "retry", "provider", "idle"),
-  !isActive(task) && resume,
-];
+const renew: Rule = ({ task }) => [attemptsRenewed(), !isActive(task) && resume];
+
+/** A writer's order to go on also ends every wait that is only for a time. */
+const goOn: Step = [holdsReleased("retry", "provider", "idle"), renew];

@@ -58,12 +58,11 @@ const useStatus =
     if (status === "error")
       return [outcomeNoted(iteration, OUTCOMES.gaveUp), block({ kind: "agent-error", message: words })];
     if (status === "waiting") {
-      const text = words || OUTCOMES.noQuestion;
-      const question = holdAdded({ kind: "question", since: now, text });
+      const question = { kind: "question", since: now, item, text: words || OUTCOMES.noQuestion } as const;
       return [
         outcomeNoted(iteration, OUTCOMES.asked),
-        question,
-        say("question", (view) => questionComment(view, text)),
+        holdAdded(question),
+        say("question", (view) => questionComment(view, question)),
       ];
     }
     // A test that is meant to fail would fail the gates too.

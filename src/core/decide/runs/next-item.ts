@@ -1,7 +1,7 @@
 import { castDraft, type Immutable } from "immer";
 import { editItems } from "../../task-lists/edits.ts";
 import { type Item, type ItemEdits, type ItemSpec, WHOLE } from "../../task/item.ts";
-import { awaitedItems, itemOf, itemsThatAre, specOf, verificationOf } from "../../task/queries.ts";
+import { awaitedItems, itemOf, itemsThatAre, questionsOf, specOf, verificationOf } from "../../task/queries.ts";
 import type { Task } from "../../task/task.ts";
 
 export const dependenciesOf = (spec: Immutable<ItemSpec>): string[] => [...spec.dependsOn, ...spec.after];
@@ -34,7 +34,8 @@ export function mayUseBranch(task: Task, id: string): boolean {
 /** The item that the next builder should work on, if one may start now. */
 export function nextItem(task: Task, maxParallel: number): Item | undefined {
   const onBranch = task.branch.work.item;
-  const busy = new Set([...task.runs, verificationOf(task) ?? []].flat().map(({ item }) => item));
+  // An item that waits for an answer keeps its place among those that run at once.
+  const busy = new Set([...task.runs, ...questionsOf(task), verificationOf(task)].flatMap((one) => one?.item ?? []));
   const ready = readyItems(task).filter(({ id }) => !busy.has(id) && !specOf(task, id).repo);
   const unfinished = ready.find(({ id }) => id === onBranch);
   if (unfinished) return unfinished;

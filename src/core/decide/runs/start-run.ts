@@ -37,8 +37,7 @@ export const startRun =
     if (tracker.paused) return wait({ kind: "interrupted" });
     const parent = parentOf(context);
     if (parent?.lifecycle.kind === "stopped") return wait({ kind: "linked-task", task: parent.id, status: "stopped" });
-    // The day's budget and the slots are counted afresh below.
-    const hold = task.holds.find(({ kind, until = Infinity }) => kind !== "slot" && kind !== "day" && now < until);
+    const hold = task.holds.find((one) => holdsBack(one, assignment, now));
     if (hold) return wait({ kind: "held", hold }, hold.until);
 
     const { iterations } = task;
@@ -64,6 +63,12 @@ export const startRun =
     if (allowanceUsd === "reserved" || !hasSlot(context)) return isBusy ? wait() : queue({ kind: "slot", since: now });
     return dispatch(context, assignment, allowanceUsd);
   };
+
+function holdsBack(hold: Hold, { item }: Assignment, now: number): boolean {
+  if (hold.kind === "question") return !hold.item || hold.item === item?.id;
+  // The day's budget and the slots are counted afresh for each run.
+  return hold.kind !== "slot" && hold.kind !== "day" && now < (hold.until ?? Infinity);
+}
 
 /** Work that is paid for gets its verdict before a cap ends the task. */
 const blockOnceQuiet =

@@ -29,8 +29,8 @@ export const startBuilder: Rule = (context) => {
 
 /** While anything is under way, the rules for a finished task do not apply. */
 export const waitForWork: Rule = ({ task, waits }) => {
-  const plan = holdOf(task, "plan");
+  const hold = holdOf(task, "question") ?? holdOf(task, "plan");
   if (activeRuns(task).length) return wait({ kind: "working" });
-  if (plan) return wait({ kind: "held", hold: plan });
+  if (hold) return wait({ kind: "held", hold });
   return (waits.some(({ cause }) => cause) || verificationOf(task) !== undefined) && wait();
 };

@@ -1,11 +1,19 @@
-import type { Hold } from "../hold.ts";
-import { holdOf } from "../queries.ts";
+import { HOLD_KINDS, type Hold, type Question } from "../hold.ts";
 import { type TaskDraft, transition } from "./transition.ts";
 
+const itemOf = (hold: Hold) => (hold.kind === "question" ? hold.item : undefined);
+
+/** Other holds stay in place. One of the same kind keeps its place in time, and the later of the two ends. */
 export const holdAdded = transition("holdAdded", (task, hold: Hold) => {
-  if (holdOf(task, "question") && (hold.kind === "retry" || hold.kind === "provider")) return;
-  task.holds = [{ ...hold, since: holdOf(task, hold.kind)?.since ?? hold.since }];
-  if (task.stage === "accepting-flags") task.stage = "building";
+  const same = task.holds.find((other) => other.kind === hold.kind && itemOf(other) === itemOf(hold));
+  // A task that is held for another reason must not keep a place in the queue that it cannot use.
+  const lasts = ({ kind, until = Infinity }: Hold) => kind !== "slot" && kind !== "day" && until > hold.since;
+  const kept = task.holds.filter((other) => other !== same && lasts(other));
+  const until = hold.until && Math.max(hold.until, same?.until ?? 0);
+  const rank = ({ kind }: Hold) => HOLD_KINDS.indexOf(kind);
+  task.holds = [...kept, { ...hold, since: same?.since ?? hold.since, ...(until && { until }) } as Hold].sort(
+    (a, b) => rank(a) - rank(b),
+  );
 });
 
 export function releaseHolds(task: TaskDraft, ...kinds: Hold["kind"][]): void {
@@ -13,3 +21,9 @@ export function releaseHolds(task: TaskDraft, ...kinds: Hold["kind"][]): void {
 }
 
 export const holdsReleased = transition("holdsReleased", releaseHolds);
+
+export const questionsAnswered = transition("questionsAnswered", (task, answered: Question[]) => {
+  task.holds = task.holds.filter(
+    (hold) => hold.kind !== "question" || !answered.some(({ item }) => item === hold.item),
+  );
+});

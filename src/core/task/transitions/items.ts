@@ -73,6 +73,7 @@ export const planRejected = transition("planRejected", (task) => {
 
 export const listEdited = transition("listEdited", (task, specs: Immutable<ItemSpec[]>) => {
   setSpecs(task, specs);
+  task.holds = task.holds.filter((hold) => hold.kind !== "question" || !hold.item || itemOf(task, hold.item));
   if (!allDone(task)) reopen(task);
 });
 

@@ -33,7 +33,7 @@ export const activityChanged = transition("activityChanged", ({ lifecycle }, cau
 export const taskBlocked = transition("taskBlocked", (task, cause: BlockCause) => {
   Object.assign(task, { lifecycle: { kind: "blocked", cause, awaitingLabel: awaitsLabel(task) || undefined } });
   if (task.stage === "ready") task.stage = "building";
-  if (cause.kind === "budget-spent") task.holds = [];
+  releaseHolds(task, "slot", "day");
 });
 
 export const taskStopped = transition("taskStopped", (task, by: StopCause) => {

@@ -31,7 +31,8 @@ export const runStarted = transition("runStarted", (task, run: Run, outcome: str
   task.runs.push(run);
   task.history = [...task.history, { iteration, role, item, model, outcome }].slice(-ROWS_KEPT);
   task.lifecycle = { kind: "active", cause: { kind: "working" } };
-  task.holds = [];
+  // Any other hold would have kept this run from starting, so it has ended.
+  task.holds = task.holds.filter(({ kind }) => kind === "question");
   if (run.directed) task.directed = undefined;
 });
 

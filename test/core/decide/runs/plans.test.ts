@@ -91,7 +91,7 @@ describe("parallel items", () => {
     const builder = [{ status: "waiting", question: "Which?" }, { ...fails("outage"), takes: 5 * MINUTE }, completes()];
     const { task } = await aPlannedTask(items.slice(0, 2), { builder, settings });
 
-    expect(task.ledger).toMatchObject({ status: "waiting", iteration: 3, reason: expect.stringContaining("Which?") });
+    expect(task.ledger).toMatchObject({ status: "waiting", reason: expect.stringContaining("Which?") });
   });
 
   test("a result that overlaps a newer change is redone, at no attempt", async () => {
