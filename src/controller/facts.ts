@@ -53,7 +53,7 @@ export function readersOf(
     digest: (failed) => digestChecks(verifier, failed),
     queueing: () => repo.queueing(),
     peers: () => store.peers(),
-    linked: async (task) => await controller.open(task).store.load(),
+    linked: (task) => controller.open(task).store.load(),
     linkedFiles: async (task, from, to) =>
       (await controller.open(task).repo.compare(from, to)).files.map((file) => file.path),
   };
