@@ -6,6 +6,7 @@ module.exports = {
     rule("core-imports-no-outer-layer", "^src/core/", { path: "^(src/(?!core/)|app/)" }),
     rule("core-does-no-io", "^src/core/", { dependencyTypes: ["core"] }),
     rule("core-knows-no-client", "^src/core/", { path: "node_modules/(probot|execa|@octokit|@actions)/" }),
+    rule("model-knows-no-rule", "^src/core/(task|formats)/", { path: "^src/core/(decide|messages)/" }),
     rule("controller-knows-only-ports", "^src/controller/", { path: "^(src/(?!core/|controller/)|app/)" }),
     {
       // Each of these starts some other program. Git is run through src/git alone.

@@ -19,6 +19,16 @@ export default defineConfig(
     },
   },
   {
+    files: ["src/**", "app/**"],
+    ignores: ["src/core/task/**"],
+    rules: {
+      "@typescript-eslint/no-restricted-imports": [
+        "error",
+        { name: "immer", allowTypeImports: true, message: "Only core/task makes a new task. Return a transition." },
+      ],
+    },
+  },
+  {
     files: ["src/core/**"],
     rules: {
       "no-restricted-globals": ["error", "process", "fetch", "console", "setTimeout", "crypto", "performance"],

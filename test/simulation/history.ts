@@ -102,16 +102,18 @@ function describe({ name, args }: Call, answer: unknown): string {
 export interface Options {
   safeguards?: Partial<typeof SAFEGUARDS>;
   trace?(line: string): void;
+  /** What storing does to a task. By default nothing, which is much faster than the codec. */
+  stored?(task: State): State;
 }
 
 /** Plays a script, and throws as soon as a promise is broken. */
-export async function play(script: Script, { safeguards, trace: print }: Options = {}) {
+export async function play(script: Script, { safeguards, trace: print, stored = (task) => task }: Options = {}) {
   const world = new World();
   const began = world.clock.now;
   const trace =
     print && ((line: string) => print(`${((world.clock.now - began) / SECOND).toFixed(1).padStart(8)}s ${line}`));
   world.safeguards = { ...SAFEGUARDS, ...safeguards };
-  world.stored = (state) => state;
+  world.stored = stored;
 
   const ambushes = script.acts.filter(({ when }) => typeof when === "string");
   const perform = (act: keyof typeof ACTS, task: Task) => {

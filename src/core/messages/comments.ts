@@ -1,8 +1,7 @@
-import { castDraft } from "immer";
 import { planPicture } from "../task-lists/dependencies/waves.ts";
 import type { BlockCause } from "../task/causes.ts";
 import type { Question } from "../task/hold.ts";
-import { WHOLE } from "../task/item.ts";
+import { type ItemSpec, WHOLE } from "../task/item.ts";
 import { questionsOf } from "../task/queries.ts";
 import { attemptOf, statusOf } from "../task/status.ts";
 import { codeBlock, sanitizeLine, sanitizeMarkdown } from "../text/sanitize.ts";
@@ -120,7 +119,7 @@ export function planComment(view: View): string {
   const shown = entries.filter((entry) => (room -= entry.length) > 0);
   return paragraphs(
     addressed(view, `**Here is the plan.** To start it, ${howTo(view).go}. To change it, ${howTo(view).direct}.`),
-    !view.host.local && planPicture(castDraft(specs)),
+    !view.host.local && planPicture(specs as ItemSpec[]),
     shown.join("\n"),
     shown.length < specs.length && `And ${plural(specs.length - shown.length, "more item")}.`,
     outlook(view.task, view.settings),

@@ -1,4 +1,4 @@
-import { castDraft, type Immutable } from "immer";
+import type { Immutable } from "immer";
 import { editItems } from "../../task-lists/edits.ts";
 import { type Item, type ItemEdits, type ItemSpec, WHOLE } from "../../task/item.ts";
 import { awaitedItems, itemOf, itemsThatAre, questionsOf, specOf, verificationOf } from "../../task/queries.ts";
@@ -60,5 +60,5 @@ export function overlap(a: string, b: string): boolean {
 export function editList(task: Task, edits: ItemEdits) {
   const underWay = [task.branch.work.item ?? [], task.runs.map(({ item }) => item), awaitedItems(task)].flat();
   const fixed = [...itemsThatAre(task, "done", "deferred", "delegated").map(({ id }) => id), ...underWay];
-  return editItems(castDraft(task.specs), edits, fixed);
+  return editItems(task.specs as ItemSpec[], edits, fixed);
 }
