@@ -2,9 +2,11 @@ import * as z from "zod";
 import { AgentName } from "../agents/clis/index.ts";
 import { Role } from "../agents/roles.ts";
 import { TaskId } from "../task/names.ts";
+import { ProofRequest } from "./proof.ts";
 import { parseStored } from "./versions.ts";
 
-const ORDER_VERSION = 1;
+/** Version 2 is an order that a worker of the first release must not run, as it would start an agent for it. */
+const ORDER_VERSION = 2;
 
 export { AgentName };
 
@@ -20,7 +22,7 @@ export const Gate = z.object({ pathPrefix: z.string(), command: z.string(), time
 export type Gate = z.infer<typeof Gate>;
 
 const StoredOrder = z.object({
-  version: z.literal(ORDER_VERSION),
+  version: z.literal([1, ORDER_VERSION]),
   task: TaskId,
   /** The record that holds this order. */
   seq: z.int(),
@@ -47,13 +49,15 @@ const StoredOrder = z.object({
   allowanceUsd: z.number(),
   env: z.array(z.string()),
   skills: z.array(z.string()),
+  /** No agent runs: the worker proves the change from `diffFrom` to `commit` instead. */
+  proof: ProofRequest.optional(),
 });
 
 /** Everything that one iteration is told. */
 export type Order = Omit<z.infer<typeof StoredOrder>, "version" | "casting"> & { agentChoice: AgentChoice };
 
 export const orderJson = ({ agentChoice, ...order }: Order): string =>
-  JSON.stringify({ version: ORDER_VERSION, ...order, casting: agentChoice });
+  JSON.stringify({ version: order.proof ? ORDER_VERSION : 1, ...order, casting: agentChoice });
 
 /** Throws when the text is no order, or a newer one. */
 export function parseOrder(json: string): Order {

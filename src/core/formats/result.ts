@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Change } from "./change.ts";
 import { ItemEdits } from "../task/item.ts";
+import { Proof } from "./proof.ts";
 import { NewerFormat, parseStored, UnknownValue } from "./versions.ts";
 
 export const RESULT_VERSION = 1;
@@ -73,6 +74,10 @@ export const Result = z.object({
   items: ItemEdits.optional(),
   /** The gates that ran after the agent, with a digest of each failed one's output. */
   gates: z.array(z.object({ command: Text, passed: z.boolean(), output: Text })).default([]),
+  /** The answer to an order for a proof. */
+  proof: Proof.optional(),
+  /** What this worker can do that the first release's could not, such as `proof`. */
+  capabilities: z.array(z.string().max(40)).max(40).optional(),
   usage: Usage.default({}),
   seconds: z.number().min(0).default(0),
 });

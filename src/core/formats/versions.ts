@@ -36,6 +36,6 @@ export function parseStored<T>(what: string, schema: z.ZodType<T>, knownVersion:
   if (typeof version === "number" && version > knownVersion) throw new NewerFormat(what, `format version ${version}`);
   const parsed = schema.safeParse(data, { reportInput: true });
   const issues = parsed.error?.issues ?? [];
-  if (version !== knownVersion || !issues[0] || issues.some(({ input }) => input === undefined)) return parsed.data;
+  if (typeof version !== "number" || !issues[0] || issues.some(({ input }) => input === undefined)) return parsed.data;
   throw new UnknownValue(what, issues[0]);
 }

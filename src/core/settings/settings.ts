@@ -76,6 +76,20 @@ const Review = z.strictObject({
   panel: z.array(name.max(200)).max(8).default([]).describe("One reviewer for each named focus, such as security."),
 });
 
+const Proof = z.strictObject({
+  command: text.default("").describe("The test command, which may hold {files}. Without one, nothing is proven."),
+  tests: names.describe("Globs of the test files. By default, the usual places."),
+  timeout: duration("10m", 1).describe("How long one run of the command may take."),
+});
+
+const Merge = z.strictObject({
+  paths: names.describe("Auto-merge only changes that lie within these prefixes or globs."),
+  maxLines: count(1_000_000).nullable().default(null).describe("Auto-merge only changes of at most this many lines."),
+  proven: flag(false).describe("Auto-merge only changes that are proven, or need no proof."),
+  oneAtATime: flag(true).describe("Without a merge queue, merge only after CI has passed with the current base."),
+  watch: flag(true).describe("Open a revert when one of Ralph's merges turns the base red."),
+});
+
 const PullRequest = z.strictObject({
   labels: names.describe("Labels for the pull request."),
   reviewers: names.describe("Who is asked for a review."),
@@ -128,9 +142,11 @@ export const Settings = z.strictObject({
   budget: Budget.prefault({}).describe("Caps on spend."),
   ci: Ci.prefault({}).describe("How CI is read."),
   review: Review.prefault({}).describe("Review by a second agent."),
+  proof: Proof.prefault({}).describe("Running the tests with and without the change."),
   pr: PullRequest.prefault({}).describe("The pull request."),
   autoMerge: flag(false).describe("Merge every finished task, as the label ralph:automerge does for one."),
   mergeMethod: z.enum(["squash", "merge", "rebase"]).default("squash").describe("How Ralph merges."),
+  merge: Merge.prefault({}).describe("What auto-merge may merge, and how."),
   protect: names.describe("More globs that the agent may not change."),
   unprotect: names.describe("Globs that the agent may change although they are protected."),
   env: list(name.superRefine(checkVariable)).describe("Names of more variables that the agent may see."),

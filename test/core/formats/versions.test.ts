@@ -10,8 +10,8 @@ import { aSettledTask, aTask } from "../../simulation/story.ts";
 
 // These files are what version 1 left in people's repositories. They are never regenerated.
 const fixture = (name) => readFileSync(new URL(`../../fixtures/formats/v1/${name}`, import.meta.url), "utf8");
-const newer = (text) => text.replace(/"version": ?1/, '"version":2');
-const UPGRADE = /has format version 2, which is newer than this Ralph knows\. Upgrade Ralph/;
+const newer = (text) => text.replace(/"version": ?1/, '"version":3');
+const UPGRADE = /has format version 3, which is newer than this Ralph knows\. Upgrade Ralph/;
 
 describe.each([
   ["ledger.md", ledgerIn],
@@ -49,7 +49,7 @@ test("a loop's record opens without a version, as the first release wrote it, an
   const record = { seq: 1, writer: "a.b", at: 5, schedule: "0 2 * * * UTC", slot: 5 };
 
   expect(parseLoopRecord(JSON.stringify(record))).toEqual({ ...record, version: 1 });
-  expect(() => parseLoopRecord(JSON.stringify({ ...record, version: 2 }))).toThrow(UPGRADE);
+  expect(() => parseLoopRecord(JSON.stringify({ ...record, version: 3 }))).toThrow(UPGRADE);
 });
 
 test("a result of version 1 opens with every field", () => {
