@@ -36,7 +36,7 @@ export async function control(): Promise<void> {
   });
   if (!jobToken && (await isJobsOwn(connection))) throw new Error(NEEDS_TOKEN);
   const failures = new Map<string, unknown>();
-  const { queue, sweep } = createHost({
+  const host = createHost({
     connectionOf: () => connection,
     // The workflow's concurrency group lets one job run at a time, so whoever held a lease has ended.
     leaseMs: 0,
@@ -55,13 +55,14 @@ export async function control(): Promise<void> {
   const every = Number(process.env.RALPH_SWEEP_SECONDS) * SECOND || RESWEEP_MS;
   try {
     for (let idle = false; !idle && Date.now() < deadline;) {
-      await sweep(repository, since);
-      idle = await Promise.race([queue.idle(SHORT_WAIT_MS).then(() => true), sleep(every, false, { ref: false })]);
+      await host.sweep(repository, since);
+      const becomesIdle = host.queue.idle(SHORT_WAIT_MS).then(() => true);
+      idle = await Promise.race([becomesIdle, sleep(every, false, { ref: false })]);
     }
   } finally {
-    await queue.stop();
+    await host.queue.stop();
   }
-  const failing = queue
+  const failing = host.queue
     .failing()
     .map(nameOf)
     .filter((task) => !(failures.get(task) instanceof NotYet));

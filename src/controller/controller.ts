@@ -9,7 +9,7 @@ export interface Controller {
   now(): number;
   /** A fresh, unguessable string of letters and digits. */
   nonce(): string;
-  /** Another task has cause to be looked at. */
+  /** Asks for another task to be reconciled. */
   wake(task: TaskId): void;
   /** Is told the transitions that led to each record, in order. */
   debug?(entry: { task: TaskId; seq: number; transitions: string[] }): void;

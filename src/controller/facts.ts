@@ -5,7 +5,7 @@ import { MAX_FILE_BYTES } from "../core/guards/limits.ts";
 import { secretsInFile } from "../core/guards/secrets.ts";
 import type { Change } from "../core/formats/change.ts";
 import type { Check } from "../core/checks/check.ts";
-import { PermanentError } from "../core/errors.ts";
+import { absentIfPermanent } from "../core/errors.ts";
 import type { Facts } from "../core/decide/snapshot.ts";
 import type { Task } from "../core/task/task.ts";
 import type { Controller } from "./controller.ts";
@@ -15,14 +15,11 @@ import { loadTaskList } from "./task-list.ts";
 /** The logs of this many failed checks are read. More would only repeat them. */
 const MAX_LOGS = 10;
 
-export type Readers = { [Name in keyof Facts]: (...args: Parameters<Facts[Name]>) => Promise<ReturnType<Facts[Name]>> };
+type Readers = { [Name in keyof Facts]: (...args: Parameters<Facts[Name]>) => Promise<ReturnType<Facts[Name]>> };
 
 /** How each fact that the rules may ask for is read. */
-export function readersOf(
-  controller: Controller,
-  { store, repo, runner, verifier, tracker }: Ports,
-  recorded: Task | undefined,
-): Readers {
+export function readersOf(controller: Controller, ports: Ports, recorded: Task | undefined): Readers {
+  const { store, repo, runner, verifier, tracker } = ports;
   const run: Readers["run"] = async (nonce) => {
     const found = recorded?.runs.find((one) => one.nonce === nonce);
     return found ? runner.poll(found) : { state: "running" };
@@ -32,10 +29,8 @@ export function readersOf(
     list: (commit, text) => loadTaskList(text, (path) => repo.read(commit, path)),
     file: (commit, path) => repo.read(commit, path),
     secrets: async (commit, path) => {
-      const text = await repo.read(commit, path, MAX_FILE_BYTES).catch((error: unknown) => {
-        // A file that is too large to read vouches for nothing.
-        if (!(error instanceof PermanentError)) throw error;
-      });
+      // A file that is too large to read counts as holding no secret yet, so any in the change is taken as new.
+      const text = await repo.read(commit, path, MAX_FILE_BYTES).catch(absentIfPermanent);
       return typeof text === "string" ? secretsInFile(text).map(({ value }) => value) : undefined;
     },
     compare: (from, to) => repo.compare(from, to),
@@ -43,9 +38,8 @@ export function readersOf(
     run,
     blobs: async (nonce) => {
       const ended = await run(nonce);
-      return ended.state === "finished"
-        ? Object.fromEntries(ended.result.changes.map((one) => [one.path, blobId(one)]))
-        : {};
+      const changes = ended.state === "finished" ? ended.result.changes : [];
+      return Object.fromEntries(changes.map((change) => [change.path, blobId(change)]));
     },
     checks: (commit) => verifier.checks(commit),
     required: () => verifier.required(),

@@ -9,7 +9,7 @@ import {
   type LoopRecord,
 } from "../core/schedule/loop-record.ts";
 import type { TaskRequest } from "../core/decide/effects.ts";
-import { PermanentError } from "../core/errors.ts";
+import { absentIfPermanent } from "../core/errors.ts";
 import type { Loop } from "../core/settings/settings.ts";
 import type { TaskId } from "../core/task/names.ts";
 import type { Controller } from "./controller.ts";
@@ -54,14 +54,8 @@ async function runLoop(controller: Controller, ports: LoopPorts, loop: Loop): Pr
   const now = controller.now();
   async function write(step: Step): Promise<boolean> {
     const writer = `${host.id}.${controller.nonce()}`;
-    last = {
-      ...step,
-      version: LOOP_RECORD_VERSION,
-      seq: (last?.seq ?? 0) + 1,
-      writer,
-      at: controller.now(),
-      schedule: scheduleOf(loop),
-    };
+    const seq = (last?.seq ?? 0) + 1;
+    last = { ...step, version: LOOP_RECORD_VERSION, seq, writer, at: controller.now(), schedule: scheduleOf(loop) };
     return ports.append(loop.name, last);
   }
 
@@ -102,9 +96,7 @@ async function nextStep(
 
 /** A list that cannot be used still gets its issue, which says why. */
 async function listIsFinished(ports: LoopPorts, loop: Loop): Promise<boolean> {
-  const list = await loadTaskList(textOf(loop), (path) => ports.read(path)).catch((error: unknown) => {
-    if (!(error instanceof PermanentError)) throw error;
-  });
+  const list = await loadTaskList(textOf(loop), (path) => ports.read(path)).catch(absentIfPermanent);
   return list !== undefined && "finished" in list;
 }
 

@@ -4,8 +4,8 @@ const locks = new WeakMap<Controller, Map<string, Promise<void>>>();
 
 /**
  * Waits for this controller's lock on a repository, and returns the function that releases it.
- * Slots and the day's budget span
- * tasks, so two tasks must not both count them before either has recorded its order.
+ * `maxRunning` and the daily budget are shared by its tasks, so two of them must not both check these limits before
+ * either has recorded its run.
  */
 export async function lockRepository(controller: Controller, repo: string): Promise<() => void> {
   const tails = locks.get(controller) ?? new Map<string, Promise<void>>();

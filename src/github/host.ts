@@ -32,20 +32,14 @@ export interface HostOptions {
   onError: QueueOptions["onError"];
 }
 
-export interface GitHubHost {
-  queue: Queue;
-  /** Wakes a task for a webhook, and once more if that changed nothing: a webhook can outrun the reads that show it. */
-  hint: (task: TaskId) => void;
-  /** Wakes the repository's due loops, and its tasks that are due or have changed since the last sweep, or `since`. */
-  sweep: (repository: Repository, since?: number) => Promise<void>;
-}
+export type GitHubHost = ReturnType<typeof createHost>;
 
 export const ownerOf = (repo: string): string => repo.slice(0, repo.indexOf("/")).toLowerCase();
 
 const nonce = () => randomBytes(12).toString("hex");
 
 /** The controller on GitHub, as the App and the control job both run it. */
-export function createHost(options: HostOptions): GitHubHost {
+export function createHost(options: HostOptions) {
   const sweeper = new Sweeper();
   const recheckTimers = new Map<string, NodeJS.Timeout>();
   const repositoryOf = ({ repo }: TaskId) => options.connectionOf(ownerOf(repo))?.repository(repo);
@@ -109,7 +103,8 @@ export function createHost(options: HostOptions): GitHubHost {
 
   return {
     queue,
-    hint(task) {
+    /** Wakes a task for a webhook, and again later if that changed nothing: a webhook can arrive before reads show its change. */
+    hint(task: TaskId): void {
       const [name, seq] = [nameOf(task), recordOf(task)?.seq];
       const recheck = () => {
         recheckTimers.delete(name);
@@ -119,7 +114,8 @@ export function createHost(options: HostOptions): GitHubHost {
       recheckTimers.set(name, setTimeout(recheck, RECHECK_MS).unref());
       queue.wake(task);
     },
-    async sweep(repository, since) {
+    /** Wakes the repository's due loops, and its tasks that are due or have changed since the last sweep, or `since`. */
+    async sweep(repository: Repository, since?: number): Promise<void> {
       const wake = (key: string) => queue.wake({ repo: repository.name, key });
       const head = await repository.head((await repository.info()).defaultBranch);
       // An empty repository has nothing to work on.

@@ -1,4 +1,4 @@
-import { PermanentError } from "../../core/errors.ts";
+import { absentIfPermanent, PermanentError } from "../../core/errors.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import { absentOn, explained, lagging, needs, says, statusOf, wordsOf } from "../http/errors.ts";
 import { Cache, LAG_MS } from "../cache.ts";
@@ -50,7 +50,5 @@ export async function mergePull(
 /** A branch that has moved on, or that a rule protects, stays. */
 export async function deleteBranch(repository: Repository, branch: string, head: string): Promise<void> {
   if ((await repository.head(branch)) !== head) return;
-  await moveBranch(repository, branch, { from: head, to: undefined }).catch((error: unknown) => {
-    if (!(error instanceof PermanentError)) throw error;
-  });
+  await moveBranch(repository, branch, { from: head, to: undefined }).catch(absentIfPermanent);
 }
