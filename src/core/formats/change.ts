@@ -15,6 +15,8 @@ export interface FileDiff {
   status: "added" | "modified" | "removed" | "renamed";
   /** Unified hunks. Absent for a binary file, one that is too large, or a plain rename. */
   patch?: string;
+  /** How many lines were added and removed, where there is no patch and the host still says. */
+  lines?: number;
   /** Git's id of the new content. */
   blob?: string;
 }

@@ -57,6 +57,7 @@ export function encodeLedger(task: Task): Immutable<Ledger> {
     landable: merge.possible,
     mergeRequested: merge.request === "requested" || undefined,
     dequeuing: merge.request === "withdrawn" || undefined,
+    leftAt: merge.leftAt,
     ejectedAt: merge.ejectedAt,
     inFlight: task.runs.map(({ location, ...run }) => ({ ...run, run: location })),
   };
@@ -109,6 +110,7 @@ export function decodeTask(ledger: Immutable<Ledger>, stored: Immutable<StoredCo
     pullRequest: ledger.proposal,
     merge: {
       request: ledger.dequeuing ? "withdrawn" : ledger.mergeRequested ? "requested" : undefined,
+      leftAt: ledger.leftAt,
       ejectedAt: ledger.ejectedAt,
       order: ledger.landing,
       possible: ledger.landable,

@@ -45,6 +45,7 @@ export const Ledger = z.object({
   landable: z.boolean().optional(),
   mergeRequested: z.boolean().optional(),
   dequeuing: z.boolean().optional(),
+  leftAt: z.string().optional(),
   ejectedAt: z.number().optional(),
   inFlight: z.array(Run.omit({ location: true }).extend({ run: RunLocation })),
 });

@@ -1,5 +1,5 @@
 import { planPicture } from "../task-lists/dependencies/waves.ts";
-import type { BlockCause } from "../task/causes.ts";
+import type { Activity, BlockCause } from "../task/causes.ts";
 import type { Question } from "../task/hold.ts";
 import { type ItemSpec, WHOLE } from "../task/item.ts";
 import { questionsOf } from "../task/queries.ts";
@@ -43,7 +43,8 @@ function addressed({ task, host }: View, text: string): string {
 
 const totals = ({ task }: View) => `It took ${plural(task.iteration, "iteration")} and cost ${spendOf(task.spend)}.`;
 
-export const readyComment = (view: View): string => addressed(view, `**Ready.** ${explain(view)} ${totals(view)}`);
+export const readyComment = (view: View, cause?: Activity): string =>
+  addressed(view, `**Ready.** ${explain(view, cause)} ${totals(view)}`);
 
 export const mergedComment = (view: View): string =>
   addressed(view, `**Merged** ${shortSha(view.tip)} into ${name(view.branch.base.name, 100)}. ${totals(view)}`);

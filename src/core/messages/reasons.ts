@@ -1,4 +1,4 @@
-import type { Cause, RecordedCause, StopCause } from "../task/causes.ts";
+import type { Cause, PolicyBreach, RecordedCause, StopCause } from "../task/causes.ts";
 import type { Hold } from "../task/hold.ts";
 import { WHOLE } from "../task/item.ts";
 import { nameOf } from "../task/names.ts";
@@ -90,6 +90,8 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
     hasCommits(view.task)
       ? `${passed(view)}${isApproved(view.task) ? " and the reviewer approved" : ""}.${view.branch.usesPullRequests ? " It is ready for you to review and merge." : ""}`
       : "Every item is done, in the linked pull requests.",
+  "outside-policy": (view, { breach }) =>
+    `${passed(view)}, but auto-merge leaves it to a person: ${describeBreach(breach)}. Review it, and merge it yourself.`,
   "merge-needs-person": (view, { names }) => `${passed(view)}. It merges once a person satisfies ${listOf(names)}.`,
   "merge-needs-rules": (view) =>
     `${passed(view)}. It merges once the rules of ${base(view)} are met, such as a required approval.`,
@@ -159,6 +161,19 @@ function describeHold(view: View, hold: Hold): string {
     day: `Today's budget of ${dollars(settings.budget.day)} is spent. Ralph goes on by itself at ${until}.`,
     slot: "Queued: other tasks are using this repository's `maxRunning` slots, or have reserved today's budget. It starts by itself.",
   }[hold.kind];
+}
+
+function describeBreach(breach: PolicyBreach): string {
+  switch (breach.kind) {
+    case "paths":
+      return `it changes ${listOf(breach.paths)}, outside \`merge.paths\``;
+    case "lines":
+      return `it changes ${plural(breach.lines, "line")}, and \`merge.maxLines\` is ${breach.limit}`;
+    case "unknown-size":
+      return `the lines changed in ${listOf(breach.paths)} cannot be counted for \`merge.maxLines\``;
+    case "too-many-files":
+      return `it changes too many files to be checked against \`merge.${breach.setting}\``;
+  }
 }
 
 const describeStop = (view: View): Record<StopCause, string> => ({

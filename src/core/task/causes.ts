@@ -12,9 +12,16 @@ export type Activity =
   | { kind: "checks-held" | "base-failing" | "cannot-rerun"; names: readonly string[] }
   // Those of a task that is ready.
   | { kind: "ready" | "merge-needs-rules" | "in-merge-queue" }
+  | { kind: "outside-policy"; breach: PolicyBreach }
   | { kind: "merge-needs-person"; names: readonly string[] }
   | { kind: "merge-order"; awaited?: { task: TaskId; status: Status }; merged: readonly TaskId[] }
   | { kind: "merge-refused"; message: string };
+
+/** Why the `merge` settings leave a change to a person. */
+export type PolicyBreach =
+  | { kind: "paths" | "unknown-size"; paths: readonly string[] }
+  | { kind: "lines"; lines: number; limit: number }
+  | { kind: "too-many-files"; setting: "paths" | "maxLines" };
 
 export type BlockCause =
   | { kind: "out-of-attempts" | "usage-limit" | "empty-change" | "deadlocked" | "removed-from-queue" }

@@ -150,6 +150,8 @@ export type Task = Immutable<
         order?: TaskId[];
         /** Nothing but its linked tasks keeps it from merging. */
         possible?: boolean;
+        /** The head of which people were last told that it is outside the policy. */
+        leftAt?: string;
       };
     }
 >;

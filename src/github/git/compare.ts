@@ -28,6 +28,7 @@ export const compare = ({ rest, at, caches }: Repository, from: string, to: stri
         oldPath: file.status === "renamed" ? file.previous_filename : undefined,
         status: STATUS[file.status] ?? "modified",
         patch: file.patch,
+        lines: file.patch === undefined && file.changes > 0 ? file.changes : undefined,
         blob: file.status === "removed" ? undefined : (file.sha ?? undefined),
       })),
       truncated: files.length >= MAX_LISTED_FILES,

@@ -12,7 +12,11 @@ export const followMerge: Rule = (context) => {
   if (branch.pullRequest?.state !== "merged" && !isMergedElsewhere(context)) return undefined;
   return [
     tracker.open && meanwhile(perform({ kind: "close", outcome: "completed", why: "The work is merged." })),
-    () => task.stage === "ready" && autoMerges(context) && say("merged", mergedComment),
+    () =>
+      task.stage === "ready" &&
+      autoMerges(context) &&
+      task.lifecycle.cause.kind !== "outside-policy" &&
+      say("merged", mergedComment),
     taskMerged(),
   ];
 };

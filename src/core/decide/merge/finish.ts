@@ -15,6 +15,7 @@ import { verdictOfHead } from "../verify/ci.ts";
 import { findFlags } from "../verify/seek-approval.ts";
 import { verifyWhole } from "../verify/verify-whole.ts";
 import { merge } from "./merge.ts";
+import { policyBreach } from "./policy.ts";
 
 /** Every item is done. What is left is to make sure of the head as a whole, and then to merge it. */
 export const finish: Rule = (context) => {
@@ -47,7 +48,7 @@ const requireChange: Rule = (context) => [
 /** A person may turn a ready pull request back into a draft. Only auto-merge overrules that. */
 const leaveDraft: Rule = (context) =>
   mayUndraft(context) &&
-  (context.task.stage !== "ready" || autoMerges(context)) &&
+  (context.task.stage !== "ready" || (autoMerges(context) && !policyBreach(context))) &&
   undraft(context, "The work is done.");
 
 /** A pull request that is already out of draft gets the agent's latest words, and its reviewers if it has had none. */
@@ -75,7 +76,9 @@ const becomeReady: Rule = (context) => {
   // While a merge waits, each update of the branch makes it ready anew. That is no news.
   const built = task.history.findLast(({ role }) => writes(role))?.iteration ?? 0;
   const isNews = !mergesAtOnce(context) && !(autoMerges(context) && task.announced === built);
-  return [ejection, becameReady(), isNews && [readyAnnounced(built), say("ready", readyComment)]];
+  // A change outside the policy is announced by `merge`, along with the reason.
+  const isLeft = autoMerges(context) && policyBreach(context) !== undefined;
+  return [ejection, becameReady(), isNews && !isLeft && [readyAnnounced(built), say("ready", readyComment)]];
 };
 
 /** Then the comment that it is merged is the only one needed. */

@@ -1,15 +1,24 @@
+import { readyComment } from "../../messages/comments.ts";
 import { OUTCOMES } from "../../messages/outcomes.ts";
 import { failedInQueue } from "../../prompts/feedback.ts";
+import type { PolicyBreach } from "../../task/causes.ts";
 import { WHOLE } from "../../task/item.ts";
 import { wholeReopened } from "../../task/transitions/items.ts";
-import { ejectionSeen, mergeOrderSet, mergePossible, mergeRequested } from "../../task/transitions/pull-request.ts";
+import {
+  ejectionSeen,
+  leftToPerson,
+  mergeOrderSet,
+  mergePossible,
+  mergeRequested,
+} from "../../task/transitions/pull-request.ts";
 import { HOUR } from "../../time.ts";
 import { autoMerges, linkedIds, linkedTasks } from "../lifecycle/linked-tasks.ts";
 import { reject } from "../results/reject.ts";
-import { block } from "../say.ts";
+import { block, say } from "../say.ts";
 import { firstOf, meanwhile, perform, poll, type Rule, wait } from "../step.ts";
 import { verdictOfHead } from "../verify/ci.ts";
 import { awaitLinkedTasks, mergeOrderOf } from "./merge-order.ts";
+import { policyBreach } from "./policy.ts";
 
 /** Some refusals pass, such as for a base that has just moved. One that lasts this long needs a person. */
 const REFUSAL_LASTS = HOUR;
@@ -20,11 +29,25 @@ export const merge: Rule = (context) => {
   const leadsOthers = linkedIds(context).length > 0 && !task.origin?.parent;
   const order = leadsOthers && mergeOrderSet(autoMerges(context) ? mergeOrderOf(task) : undefined);
   if (!autoMerges(context) || !branch.usesPullRequests) return [order, wait({ kind: "ready" })];
+  const breach = policyBreach(context);
+  if (breach) return [order, leaveToPerson(breach)];
   return firstOf(
     order,
     task.pullRequest ? firstOf(followMergeQueue, awaitBranchRules, awaitLinkedTasks, requestMerge) : awaitLinkedTasks,
   );
 };
+
+/** Whoever asked expects a merge, so they are told, also when it is the settings that have changed. */
+const leaveToPerson =
+  (breach: PolicyBreach): Rule =>
+  ({ task, tip }) => {
+    const cause = { kind: "outside-policy", breach } as const;
+    return [
+      mergePossible(false),
+      task.merge.leftAt !== tip && [leftToPerson(tip), say("ready", (view) => readyComment(view, cause))],
+      wait(cause),
+    ];
+  };
 
 /** Being ejected from the merge queue is a red verdict, unless a person did it. */
 const followMergeQueue: Rule = ({ task, fact }) => {

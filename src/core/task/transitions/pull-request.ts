@@ -59,6 +59,8 @@ export const mergePossible = transition(
   ({ merge }, possible: boolean) => (merge.possible = possible || undefined),
 );
 
+export const leftToPerson = transition("leftToPerson", ({ merge }, head: string) => (merge.leftAt = head));
+
 export const mergeRequested = transition("mergeRequested", ({ merge }) => (merge.request ??= "requested"));
 
 export const mergeWithdrawn = transition("mergeWithdrawn", ({ merge }) => (merge.request = "withdrawn"));
