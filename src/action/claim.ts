@@ -4,7 +4,7 @@ import { parseLedger } from "../core/formats/ledger-text.ts";
 import type { Ledger } from "../core/formats/ledger.ts";
 import { type Order, parseOrder, RECORD_FILES, recordRef, type Ticket } from "../core/formats/order.ts";
 import { MINUTE, SECOND } from "../core/time.ts";
-import { Git } from "../worker/tree/git.ts";
+import { Git } from "../git/work-tree.ts";
 import type { Fetch } from "./remote.ts";
 
 /** The controller dispatches first and writes the record next, so a run can be ahead of it. */

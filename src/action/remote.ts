@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Order } from "../core/formats/order.ts";
-import { configVariables, Git } from "../worker/tree/git.ts";
+import { configVariables } from "../git/config.ts";
+import { Git } from "../git/work-tree.ts";
 
 /** Enough for an agent to see how the project's commits are made. */
 const HISTORY_DEPTH = 50;

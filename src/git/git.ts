@@ -1,8 +1,10 @@
 import { existsSync } from "node:fs";
 
+export type Env = Record<string, string | undefined>;
+
 export interface GitOptions {
   /** On top of this process's environment. An undefined value removes a variable. */
-  env?: Record<string, string | undefined>;
+  env?: Env;
   /** Settings for this command alone, each as `name=value`. */
   config?: string[];
   input?: string | Uint8Array;
@@ -64,12 +66,17 @@ export async function gitBytes(cwd: string, args: string[], options: GitOptions 
 export const git = async (cwd: string, args: string[], options?: GitOptions): Promise<string> =>
   (await gitBytes(cwd, args, options)).toString().replace(/\n$/, "");
 
-/** For questions that git answers with its exit code: undefined when it says no. */
-export const askGit = (cwd: string, args: string[], options?: GitOptions): Promise<string | undefined> =>
-  git(cwd, args, options).catch((error: unknown) => {
+/** Undefined when git ran and failed. Any other error, such as a missing git, is thrown. */
+export const unlessGitFails = <T>(running: Promise<T>): Promise<T | undefined> =>
+  running.catch((error: unknown) => {
     if (error instanceof GitError) return undefined;
     throw error;
   });
 
+/** For questions that git answers with its exit code: undefined when it says no. */
+export const askGit = (cwd: string, args: string[], options?: GitOptions) => unlessGitFails(git(cwd, args, options));
+
 /** The entries that git printed under `-z`. */
 export const entriesOf = (output: Buffer | string): string[] => output.toString().split("\0").filter(Boolean);
+
+export const nulSeparated = (lines: string[]): string => lines.map((line) => `${line}\0`).join("");

@@ -1,5 +1,6 @@
 import { AGENTS } from "../core/agents/clis/index.ts";
-import type { Env, WorkOptions } from "./options.ts";
+import type { Env } from "../git/git.ts";
+import type { WorkOptions } from "./options.ts";
 
 const anyOf = (...names: string[]): RegExp => new RegExp(`^(?:${names.join(" ").replaceAll(" ", "|")})$`);
 

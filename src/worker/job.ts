@@ -1,10 +1,11 @@
 import { resolve } from "node:path";
 import type { Order } from "../core/formats/order.ts";
-import { allowedEnvironment, pick, secretValues } from "./environment.ts";
+import type { Env } from "../git/git.ts";
+import { Git } from "../git/work-tree.ts";
+import { allowedEnvironment, GIT_IDENTITY, pick, secretValues } from "./environment.ts";
 import { logStream, type Stream } from "./log.ts";
-import type { Env, WorkOptions } from "./options.ts";
+import type { WorkOptions } from "./options.ts";
 import { Secrets } from "./secrets.ts";
-import { Git } from "./tree/git.ts";
 
 /** Where commands run, and where their output goes. */
 export interface Workspace {
@@ -47,11 +48,6 @@ export function jobOf(order: Order, host: WorkOptions): Job {
   // Git runs filters, which may be scripts that the agent has edited. On a runner they see no more than it does.
   const hidden = Object.fromEntries(Object.keys(process.env).map((name) => [name, undefined]));
   const env = host.inherit ? host.env : { ...workspace.env, ...pick(host.env, (name) => name.startsWith("GIT_")) };
-  return {
-    ...workspace,
-    order,
-    git: new Git(workspace.dir, { ...hidden, ...env }),
-    readOnly,
-    over: new AbortController(),
-  };
+  const git = new Git(workspace.dir, { ...hidden, ...env, ...GIT_IDENTITY });
+  return { ...workspace, order, git, readOnly, over: new AbortController() };
 }

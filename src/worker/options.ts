@@ -1,7 +1,6 @@
 import type { AgentName } from "../core/formats/order.ts";
 import type { Usage } from "../core/formats/result.ts";
-
-export type Env = Record<string, string | undefined>;
+import type { Env } from "../git/git.ts";
 
 /** An agent's conversation, as plain JSON. Some CLIs report totals for all of it, so `spent` is what is paid for. */
 export interface Session {

@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { codeBlock } from "../core/text/sanitize.ts";
+import { diff as differences, SUBMODULE } from "../git/entries.ts";
+import type { Git } from "../git/work-tree.ts";
 import type { GateOutcome } from "./gates.ts";
 import { describeSkill, MAX_SKILL_BYTES } from "./skills.ts";
 import { stateDirOf } from "./state-files.ts";
-import { diff as differences, SUBMODULE } from "./tree/entries.ts";
 import { readText, scratchOf } from "./tree/files.ts";
-import type { Git } from "./tree/git.ts";
 import { HOW_TO_KEEP_A_SIDE } from "./tree/merge.ts";
 
 // What only the worker can know, as sections to follow the order's prompt.

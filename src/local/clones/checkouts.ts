@@ -2,10 +2,11 @@ import { cpSync, existsSync, readFileSync, statSync, utimesSync, writeFileSync }
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { hashText } from "../../core/text/hash.ts";
+import { NO_SIDE_EFFECTS } from "../../git/config.ts";
 import { askGit, entriesOf, git } from "../../git/git.ts";
 import { statOf } from "../../worker/tree/files.ts";
 import { NeedsUser } from "../errors.ts";
-import { type Checkout, findCheckout, hasCommit, NO_SIDE_EFFECTS } from "../git/checkout.ts";
+import { type Checkout, findCheckout, hasCommit } from "../git/checkout.ts";
 import { namesIn, removeFolder } from "../state/files.ts";
 import { addFetchOnlyOrigin, lfsStorageOf, makeTemplate, type Template } from "./template.ts";
 

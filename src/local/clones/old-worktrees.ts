@@ -5,6 +5,7 @@ import { basename, dirname, join } from "node:path";
 import type { Change } from "../../core/formats/change.ts";
 import type { Order } from "../../core/formats/order.ts";
 import type { Result } from "../../core/formats/result.ts";
+import { NO_SIDE_EFFECTS } from "../../git/config.ts";
 import { askGit, git } from "../../git/git.ts";
 import type { AgentOutcome } from "../../worker/agents/outcome.ts";
 import { jobOf } from "../../worker/job.ts";
@@ -15,7 +16,7 @@ import { scratchOf } from "../../worker/tree/files.ts";
 import { saveGit } from "../../worker/tree/saved-git.ts";
 import { salvage } from "../../worker/work.ts";
 import { listWorktrees } from "../git/advance.ts";
-import { type Checkout, NO_SIDE_EFFECTS } from "../git/checkout.ts";
+import type { Checkout } from "../git/checkout.ts";
 import { removeFolder } from "../state/files.ts";
 import type { Checkouts } from "./checkouts.ts";
 

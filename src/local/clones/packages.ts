@@ -2,8 +2,7 @@ import { copyFileSync, existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { PermanentError } from "../../core/errors.ts";
 import { SETTINGS_FILE } from "../../core/settings/settings.ts";
-import { entriesOf, git } from "../../git/git.ts";
-import type { Env } from "../../worker/options.ts";
+import { entriesOf, type Env, git } from "../../git/git.ts";
 import { isInside, namesIn, readText } from "../state/files.ts";
 import { copyFolder, type Move, movePath, movePathsIn, runTool } from "./relocate.ts";
 

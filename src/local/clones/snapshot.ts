@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { NO_SIDE_EFFECTS } from "../../git/config.ts";
 import { entriesOf, git } from "../../git/git.ts";
-import { NO_SIDE_EFFECTS } from "../git/checkout.ts";
 import { removeFolder } from "../state/files.ts";
 import { submodulesIn } from "./checkouts.ts";
 

@@ -1,7 +1,8 @@
 import { appendFileSync, cpSync, mkdirSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { askGit, entriesOf, git } from "../../git/git.ts";
-import { type Checkout, NO_SIDE_EFFECTS, PLAIN_INDEX } from "../git/checkout.ts";
+import { NO_SIDE_EFFECTS, parseConfig, PLAIN_INDEX } from "../../git/config.ts";
+import { askGit, git } from "../../git/git.ts";
+import type { Checkout } from "../git/checkout.ts";
 import { isInside, namesIn, readText, removeFolder } from "../state/files.ts";
 
 /** Settings that lead to another repository, hold a credential, or describe the layout of the user's own. */
@@ -78,10 +79,7 @@ export async function addFetchOnlyOrigin({ source, gitDir, settings }: Template,
   if (head) await git(dirname(gitDir), ["symbolic-ref", "refs/remotes/origin/HEAD", head], { config: NO_SIDE_EFFECTS });
 }
 
-async function settingsIn(folder: string): Promise<Map<string, string>> {
-  const entries = entriesOf(await git(folder, ["config", "--list", "-z"])).map((entry) => entry.split(/\n(.*)/s));
-  return new Map(entries.map(([name = "", value = "true"]) => [name, value]));
-}
+const settingsIn = async (folder: string) => new Map(parseConfig(await git(folder, ["config", "--list", "-z"])));
 
 function copyKeys({ commonDir, gitDir }: Checkout, to: string): void {
   for (const from of new Set([commonDir, gitDir])) {

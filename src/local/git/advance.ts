@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { NO_SIDE_EFFECTS } from "../../git/config.ts";
 import { git, GitError } from "../../git/git.ts";
 import { GitIsBusy, NeedsUser } from "../errors.ts";
 import { namesIn, readText } from "../state/files.ts";
-import { type Checkout, NO_SIDE_EFFECTS } from "./checkout.ts";
+import type { Checkout } from "./checkout.ts";
 
 const FAST_FORWARD = ["merge", "--quiet", "--ff-only", "--no-autostash", "--no-overwrite-ignore"];
 

@@ -72,16 +72,3 @@ export async function makeFirstCommit(root: string, branch: string): Promise<str
   await git(root, ["update-ref", "-m", "ralph: first commit", `refs/heads/${branch}`, commit, ""]);
   return commit;
 }
-
-/** Settings under which a command runs no hook, starts no background work and stays out of submodules. */
-export const NO_SIDE_EFFECTS = [
-  "core.hooksPath=/dev/null",
-  "maintenance.auto=false",
-  "gc.auto=0",
-  "submodule.recurse=false",
-];
-
-/** Settings under which an index is one plain file that lists every path. */
-export const PLAIN_INDEX = ["sparseCheckout", "splitIndex", "fsmonitor", "ignoreStat"].map(
-  (name) => `core.${name}=false`,
-);

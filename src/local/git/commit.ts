@@ -1,10 +1,11 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import type { Change, Publication } from "../../core/formats/change.ts";
 import { PermanentError } from "../../core/errors.ts";
+import type { Change, Publication } from "../../core/formats/change.ts";
+import { NO_SIDE_EFFECTS, PLAIN_INDEX } from "../../git/config.ts";
 import { git, GitError } from "../../git/git.ts";
-import { hasCommit, type Identity, NO_SIDE_EFFECTS, PLAIN_INDEX } from "./checkout.ts";
+import { hasCommit, type Identity } from "./checkout.ts";
 
 /** Writes the publication's commit. No ref or file of the user's is touched, nor their index. */
 export async function writeCommit(

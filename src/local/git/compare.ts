@@ -1,4 +1,5 @@
 import type { Comparison, FileDiff } from "../../core/formats/change.ts";
+import { parseRawDiff } from "../../git/entries.ts";
 import { askGit, entriesOf, git } from "../../git/git.ts";
 
 /** A file larger than this is listed without its hunks. */
@@ -49,26 +50,19 @@ async function isRewriteOf(root: string, from: string, to: string): Promise<bool
 /** Git lists the files, and then gives their patches in the same order. */
 function filesIn(diff: string): FileDiff[] {
   const [listing = ""] = diff.split("\0\0", 1);
-  const fields = entriesOf(listing).reverse();
-  const patches = diff
-    .slice(listing.length + 2)
-    .split(/\n(?=diff --git )/)
-    .reverse();
-  const files: FileDiff[] = [];
-  while (fields.length > 1) {
-    const [, , , blob, letters = ""] = (fields.pop() ?? "").split(" ");
-    const status = STATUS[letters.charAt(0)] ?? "modified";
-    const oldPath = status === "renamed" ? fields.pop() : undefined;
-    const path = fields.pop() ?? "";
+  const patches = diff.slice(listing.length + 2).split(/\n(?=diff --git )/);
+  let next = 0;
+  return parseRawDiff(listing).map(({ path, id, old, status: letter }) => {
+    const status = STATUS[letter] ?? "modified";
     // A file that became a link, or the reverse, has two patches: a removal and an addition.
-    const texts = letters === "T" ? [patches.pop(), patches.pop()] : [patches.pop()];
+    const texts = patches.slice(next, (next += letter === "T" ? 2 : 1));
     const patch = texts.flatMap(hunksOf).join("\n") || undefined;
-    files.push({ path, oldPath, status, patch, blob: status === "removed" ? undefined : blob });
-  }
-  return files;
+    const oldPath = status === "renamed" ? old.path : undefined;
+    return { path, oldPath, status, patch, blob: status === "removed" ? undefined : id };
+  });
 }
 
-function hunksOf(patch = ""): string[] {
+function hunksOf(patch: string): string[] {
   const start = patch.indexOf("\n@@ ");
   return start < 0 ? [] : [patch.slice(start + 1)];
 }

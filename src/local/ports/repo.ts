@@ -1,7 +1,7 @@
 import type { Repo } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
 import type { Publication } from "../../core/formats/change.ts";
-import { gitBytes, GitError } from "../../git/git.ts";
+import { gitBytes, unlessGitFails } from "../../git/git.ts";
 import { NeedsUser } from "../errors.ts";
 import { advance } from "../git/advance.ts";
 import { headOf } from "../git/checkout.ts";
@@ -30,9 +30,7 @@ export function localRepo(task: LocalTask): Repo {
       };
     },
     async read(commit, path, maxBytes = MAX_READ_BYTES) {
-      const file = await gitBytes(task.root, ["cat-file", "blob", `${commit}:${path}`]).catch((error: unknown) => {
-        if (!(error instanceof GitError)) throw error;
-      });
+      const file = await unlessGitFails(gitBytes(task.root, ["cat-file", "blob", `${commit}:${path}`]));
       if (file && file.length > maxBytes)
         throw new PermanentError(`${path} is over 1 MB, which is more than Ralph reads.`);
       return file?.toString();

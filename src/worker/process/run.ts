@@ -1,7 +1,7 @@
 import { spawn, type ChildProcess } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { SECOND } from "../../core/time.ts";
-import type { Env } from "../options.ts";
+import type { Env } from "../../git/git.ts";
 import { killLeftovers, livingProcesses, MARK_VARIABLE, markOf, signalProcess } from "./leftovers.ts";
 
 /** Between the request to stop and the kill. Actions allows a cancelled step 7.5 seconds. */

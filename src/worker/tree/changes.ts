@@ -1,31 +1,31 @@
 import { copyFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { MAX_REFUSALS } from "../../core/guards/limits.ts";
 import type { Change } from "../../core/formats/change.ts";
-import { IterationError } from "../errors.ts";
-import type { Job } from "../job.ts";
-import { STATE_ROOT } from "../state-files.ts";
+import { MAX_REFUSALS } from "../../core/guards/limits.ts";
+import type { Config } from "../../git/config.ts";
 import {
   ABSENT,
   contentsOf,
   diff,
+  type Difference,
   indexEntries,
-  indexOf,
   pathsOf,
   setEntries,
   SUBMODULE,
   writeTree,
-  type Difference,
-} from "./entries.ts";
+} from "../../git/entries.ts";
+import type { Git } from "../../git/work-tree.ts";
+import { IterationError } from "../errors.ts";
+import type { Job } from "../job.ts";
+import { STATE_ROOT } from "../state-files.ts";
 import { readText, scratchOf, statOf, touchedSince } from "./files.ts";
 import { holdsAttributes, refusedForFilters } from "./filters.ts";
-import type { Git } from "./git.ts";
 import { ignoredSince } from "./ignored.ts";
 import { checkMerge, type Merge } from "./merge.ts";
-import { filtersIn, savedAttributes, savedGit, saveGit, type Config } from "./saved-git.ts";
+import { filtersIn, savedAttributes, savedGit, saveGit } from "./saved-git.ts";
 import { overTheLimits } from "./size.ts";
-import { stageAll, stagedByAgent } from "./stage.ts";
-import { editsInSubmodules, headsOf, refusedMoves, type Heads } from "./submodules.ts";
+import { indexOf, stageAll, stagedByAgent } from "./stage.ts";
+import { editsInSubmodules, type Heads, headsOf, refusedMoves } from "./submodules.ts";
 
 /** How things stood when the agent began. */
 export interface Start {

@@ -1,8 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { ABSENT, diff, indexOf, pathsOf, writeTree, type Difference, type Entry } from "./entries.ts";
+import { ABSENT, diff, type Difference, type Entry, pathsOf, writeTree } from "../../git/entries.ts";
+import { nulSeparated } from "../../git/git.ts";
+import type { Git } from "../../git/work-tree.ts";
 import { scratchOf } from "./files.ts";
-import { nulSeparated, type Git } from "./git.ts";
+import { indexOf } from "./stage.ts";
 
 interface Known {
   /** The tree that the changes apply to. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import type { Git } from "../../git/work-tree.ts";
 import { touchedSince } from "./files.ts";
-import type { Git } from "./git.ts";
 import { crowdOf } from "./size.ts";
 
 /** More would not fit on a command line. */

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { MAX_FILE_BYTES } from "../../core/guards/limits.ts";
+import { diff, type Entry, indexEntries, pathsOf } from "../../git/entries.ts";
+import type { Git } from "../../git/work-tree.ts";
 import { IterationError } from "../errors.ts";
 import { STATE_ROOT } from "../state-files.ts";
-import { diff, indexEntries, pathsOf, type Entry } from "./entries.ts";
 import { readText, statOf, touchedSince } from "./files.ts";
-import type { Git } from "./git.ts";
 import { isSubmodule } from "./submodules.ts";
 
 const MARKER = /^(?:<{7,}|>{7,})(?: |\r?$)/m;
@@ -62,11 +62,10 @@ export async function checkMerge(git: Git, { base, conflicts, incoming }: Merge,
   if (marked.length > 0) throw unresolved(`Conflict markers are left in ${marked.join(", ")}.`);
 
   // Published as a merge, the tree of an aborted one would undo the base's work.
-  const holdsBase = async (head: string) => (await git.ask(["merge-base", "--is-ancestor", base, head])) !== undefined;
-  const abandoned =
-    (await git.ask(["cat-file", "-e", base])) === undefined
-      ? changed.some(({ path, id }) => incoming[path] === id)
-      : !(await holdsBase("MERGE_HEAD")) && !(await holdsBase("HEAD"));
+  const holdsBase = (head: string) => git.succeeds(["merge-base", "--is-ancestor", base, head]);
+  const abandoned = (await git.succeeds(["cat-file", "-e", base]))
+    ? !(await holdsBase("MERGE_HEAD")) && !(await holdsBase("HEAD"))
+    : changed.some(({ path, id }) => incoming[path] === id);
   if (abandoned) {
     throw unresolved("The merge was abandoned. Resolve it in place, without reset, stash or abort.");
   }

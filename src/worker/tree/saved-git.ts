@@ -1,16 +1,15 @@
 import { cpSync, existsSync, linkSync, readFileSync, writeFileSync } from "node:fs";
 import { join, relative, resolve } from "node:path";
-import type { Env } from "../options.ts";
+import { type Config, configVariables, parseConfig } from "../../git/config.ts";
+import type { Env } from "../../git/git.ts";
+import type { Git } from "../../git/work-tree.ts";
 import { scratchOf, statOf } from "./files.ts";
-import { configVariables, type Git } from "./git.ts";
 
 // The agent may do anything to `.git` and to git's settings. So its work is read through a copy that is made before it
 // starts, with the filters' keys, `info/attributes` and `info/exclude` in it.
 
 /** These are large, and say nothing about how a file is stored. */
 const NOT_COPIED = ["modules", "lfs"];
-
-export type Config = [key: string, value: string][];
 
 const copyOf = (dir: string): string => join(scratchOf(dir), "git");
 
@@ -24,10 +23,8 @@ export async function saveGit(git: Git, env: Env): Promise<Config> {
   // By the index's own time, git knows which files are too fresh to be judged by theirs.
   cpSync(from, copyOf(git.dir), { recursive: true, preserveTimestamps: true, filter });
 
-  const config = (await git.list(["config", "--list", "-z"]))
-    .map((entry) => entry.split(/\n(.*)/s))
-    .map(([key = "", value = "true"]): Config[number] => [key, value])
-    .filter(([key]) => !/^include(?:if)?\./.test(key));
+  const listed = parseConfig(await git.text(["config", "--list", "-z"]));
+  const config = listed.filter(([key]) => !/^include(?:if)?\./.test(key));
   for (const [key, name] of Object.entries({ "core.excludesfile": "ignore", "core.attributesfile": "attributes" })) {
     const usual = join(env.XDG_CONFIG_HOME || "~/.config", "git", name);
     const file = resolve(git.dir, (new Map(config).get(key) ?? usual).replace(/^~(?=\/)/, env.HOME ?? ""));

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from "node:path";
 import { MAX_CHANGE_BYTES, MAX_FILE_BYTES, MAX_FILES } from "../../core/guards/limits.ts";
 import { parentsOf } from "../../core/guards/paths.ts";
-import { ABSENT, isFile, sizesOf, type Difference } from "./entries.ts";
+import { ABSENT, type Difference, isFile, sizesOf } from "../../git/entries.ts";
+import type { Git } from "../../git/work-tree.ts";
 import { statOf } from "./files.ts";
-import type { Git } from "./git.ts";
 
 const MB = 2 ** 20;
 

@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { MAX_FILE_BYTES } from "../../core/guards/limits.ts";
-import { ABSENT, diff, isFile, setEntries, SUBMODULE, type Entry } from "./entries.ts";
-import { statOf } from "./files.ts";
-import { nulSeparated, type Git } from "./git.ts";
+import { ABSENT, diff, type Difference, type Entry, isFile, setEntries, SUBMODULE } from "../../git/entries.ts";
+import { nulSeparated } from "../../git/git.ts";
+import type { Git } from "../../git/work-tree.ts";
+import { scratchOf, statOf } from "./files.ts";
 
 type Status = Record<"paths" | "ignored", string[]>;
 
@@ -54,9 +55,9 @@ async function statusOf(git: Git, anyId: string, opened: string[] = []): Promise
  */
 export async function stagedByAgent(own: Git, tree: string, commit: string): Promise<Entry[]> {
   // An index that was lost, or that belongs to a new repository, would read as the removal of every file.
-  if (!statOf(join(own.dir, ".git", "index")) || (await own.ask(["cat-file", "-e", commit])) === undefined) return [];
+  if (!statOf(join(own.dir, ".git", "index")) || !(await own.succeeds(["cat-file", "-e", commit]))) return [];
   const staged = await diff(own, "diff-index", "--cached", tree).catch(() => []);
-  const isNewSubmodule = ({ mode, old }: (typeof staged)[number]) => mode === SUBMODULE && old.mode !== SUBMODULE;
+  const isNewSubmodule = ({ mode, old }: Difference) => mode === SUBMODULE && old.mode !== SUBMODULE;
   const declared = staged.some(isNewSubmodule)
     ? ((await own.ask(["config", "--file=.gitmodules", "-z", "--get-regexp", "\\.path$"])) ?? "")
     : "";
@@ -68,4 +69,12 @@ export async function stagedByAgent(own: Git, tree: string, commit: string): Pro
         (entry.mode === ABSENT || statOf(join(own.dir, entry.path))),
     )
     .map((entry) => (isFile(entry) ? { ...entry, id: isFile(entry.old) ? entry.old.id : madeUpId(commit) } : entry));
+}
+
+/** Git on a spare index that holds `tree` with these entries. It lasts until the next call. */
+export async function indexOf(git: Git, tree: string, entries: Entry[] = []): Promise<Git> {
+  const spare = git.with({ GIT_INDEX_FILE: join(scratchOf(git.dir), "spare-index") });
+  await spare.bytes(["read-tree", tree]);
+  await setEntries(spare, entries);
+  return spare;
 }

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { type Difference, SUBMODULE } from "../../git/entries.ts";
 import { entriesOf } from "../../git/git.ts";
-import { SUBMODULE, type Difference } from "./entries.ts";
+import type { Git } from "../../git/work-tree.ts";
 import { statOf, touchedSince } from "./files.ts";
-import type { Git } from "./git.ts";
 
 /** The commit that each submodule has checked out, by path. It is empty for one that is not checked out. */
 export type Heads = Record<string, string>;
@@ -60,5 +60,5 @@ async function hasCommit(outer: Git, { path, id }: Difference): Promise<boolean>
   const git = outer.inside(path);
   // The agent may have staged a commit without fetching it.
   if (!statOf(join(git.dir, ".git"))) await outer.ask(["submodule", "update", "--init", "--", path]);
-  return ((await git.ask(["cat-file", "-e", id])) ?? (await git.ask(["fetch", "--quiet", "origin", id]))) !== undefined;
+  return (await git.succeeds(["cat-file", "-e", id])) || git.succeeds(["fetch", "--quiet", "origin", id]);
 }

@@ -1,6 +1,5 @@
-import { join } from "node:path";
-import { scratchOf } from "./files.ts";
-import { nulSeparated, type Git } from "./git.ts";
+import { entriesOf, nulSeparated } from "./git.ts";
+import type { Git } from "./work-tree.ts";
 
 export const ABSENT = "000000";
 export const SUBMODULE = "160000";
@@ -22,8 +21,12 @@ export const isFile = ({ mode }: Entry): boolean => mode !== ABSENT && mode !== 
 export const pathsOf = (entries: Entry[]): string[] => entries.map(({ path }) => path);
 
 /** Runs `diff-tree` or `diff-index`. Renames are found only with `-M`. */
-export async function diff(git: Git, command: string, ...args: string[]): Promise<Difference[]> {
-  const fields = (await git.list([command, "-r", "-z", "--raw", "--ignore-submodules=none", ...args, "--"])).reverse();
+export const diff = async (git: Git, command: string, ...args: string[]): Promise<Difference[]> =>
+  parseRawDiff(await git.text([command, "-r", "-z", "--raw", "--ignore-submodules=none", ...args, "--"]));
+
+/** Reads the output of a diff command under `--raw -z`. */
+export function parseRawDiff(output: string): Difference[] {
+  const fields = entriesOf(output).reverse();
   const differences: Difference[] = [];
   for (let header; (header = fields.pop());) {
     const [oldMode = "", mode = "", oldId = "", id = "", [status = ""] = ""] = header.slice(1).split(" ");
@@ -47,14 +50,6 @@ export async function setEntries(git: Git, entries: Entry[]): Promise<void> {
 }
 
 export const writeTree = (git: Git): Promise<string> => git.text(["write-tree", "--missing-ok"]);
-
-/** Git on a spare index that holds `tree` with these entries. It lasts until the next call. */
-export async function indexOf(git: Git, tree: string, entries: Entry[] = []): Promise<Git> {
-  const spare = git.with({ GIT_INDEX_FILE: join(scratchOf(git.dir), "spare-index") });
-  await spare.bytes(["read-tree", tree]);
-  await setEntries(spare, entries);
-  return spare;
-}
 
 /** The size of each file, by its id. One that git has not stored is not listed. */
 export async function sizesOf(git: Git, entries: Entry[]): Promise<Map<string, number>> {
