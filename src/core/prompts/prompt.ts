@@ -1,6 +1,7 @@
 import type { Immutable } from "immer";
 import { type Role, ROLES, writes } from "../agents/roles.ts";
 import type { Order } from "../formats/order.ts";
+import type { Flag } from "../guards/flags/wording.ts";
 import type { Settings } from "../settings/settings.ts";
 import { type Item, type ItemSpec, WHOLE } from "../task/item.ts";
 import type { Task } from "../task/task.ts";
@@ -15,6 +16,8 @@ export interface Assignment {
   mergeWith?: string;
   diffFrom?: string;
   focus?: string;
+  /** Places in the change that a reviewer should look at. */
+  remarks?: Flag[];
 }
 
 type Source = { task: Task; settings: Settings };
@@ -123,20 +126,20 @@ function assignmentFor({ task, settings }: Source, { role, item, focus, mergeWit
 const describe = ({ id, title, detail, criteria }: Immutable<ItemSpec>) =>
   [`${id}: ${title}`, detail, criteria.map((line) => `- ${line}`).join("\n")].filter(Boolean).join("\n");
 
+const listFlags = (flags: readonly Flag[]) =>
+  flags
+    .slice(0, 50)
+    .map(({ path, text }) => `- ${path && `${path}: `}${text}`)
+    .join("\n");
+
 /** What went wrong last time, and what to do about it. */
-function feedbackFor({ task }: Source, { role, item }: Assignment): Section[] {
+function feedbackFor({ task }: Source, { role, item, remarks = [] }: Assignment): Section[] {
   if (!writes(role)) {
     const earlier = item && task.review?.item === item.id ? task.review : undefined;
     const converge = `You may block only on one of these that is not fixed, or on what has changed since ${earlier?.commit}.`;
     return [
-      [
-        "Flagged as perhaps weakening the checks",
-        item &&
-          task.flags
-            .slice(0, 50)
-            .map(({ path, text }) => `- ${path && `${path}: `}${text}`)
-            .join("\n"),
-      ],
+      ["Flagged as perhaps weakening the checks", item && listFlags(task.flags)],
+      ["Not flagged, but check that each is needed", listFlags(remarks)],
       ["The last review", earlier && `${listFindings(earlier.findings)}\n\n${converge}`],
       ["The last answer could not be read", task.streaks.malformed > 0 && task.feedback[UNREADABLE]],
     ];

@@ -1,4 +1,4 @@
-import { flagsOf } from "../../guards/flags/flags.ts";
+import { flagsOf, remarksOn } from "../../guards/flags/flags.ts";
 import { FLAGS, OUTCOMES } from "../../messages/outcomes.ts";
 import { listFindings } from "../../prompts/feedback.ts";
 import type { Settings } from "../../settings/settings.ts";
@@ -36,7 +36,11 @@ export const seekApproval =
     const focus = missing.find((one) => !task.runs.some((run) => run.focus === one));
     if (focus !== undefined) {
       const diffFrom = item === WHOLE ? ownDiff(context).mergeBase : since;
-      return [findFlags, startRun({ role: "reviewer", item: itemOf(task, item), commit: tip, focus, diffFrom })];
+      const remarks = remarksOn(ownDiff(context).files);
+      return [
+        findFlags,
+        startRun({ role: "reviewer", item: itemOf(task, item), commit: tip, focus, diffFrom, remarks }),
+      ];
     }
     if (missing.length) return wait();
 

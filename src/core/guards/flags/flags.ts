@@ -4,18 +4,39 @@ import { commandFlags } from "./command-flags.ts";
 import { discoveryLevel, TEST_SETUP } from "./languages.ts";
 import { MAX_INSPECTED_CHARACTERS } from "../limits.ts";
 import { settingsFlags } from "./settings-flags.ts";
+import { addedSuppressions, hasSuppression } from "./suppressions.ts";
 import { testFlags } from "./test-flags.ts";
 import type { Flag } from "./wording.ts";
 
 export function flagsOf(diff: FileDiff[]): Flag[] {
   const relevant = diff.filter(({ path, oldPath = path }) => affectsChecks(path) || affectsChecks(oldPath));
-  let size = 0;
-  const read = relevant.filter(({ patch = "" }) => (size += patch.length) <= MAX_INSPECTED_CHARACTERS);
+  const [read, unread] = upToLimit(relevant);
+  const [searched, unsearched] = upToLimit(diff.filter(hasSuppression));
   const text = "The pull request is too large to inspect this file";
-  const unread = relevant.slice(read.length).map(({ path }) => ({ path, text }));
-  const flags = [...testFlags(read), ...commandFlags(read), ...settingsFlags(read), ...unread];
-  return [...new Map(flags.map(({ path, text }) => [`${path}\n${text}`, { path, text: `${text}.` }])).values()];
+  return sentences([
+    ...testFlags(read),
+    ...commandFlags(read),
+    ...settingsFlags(read),
+    ...addedSuppressions(searched, "old"),
+    ...[...unread, ...unsearched].map(({ path }) => ({ path, text })),
+  ]);
 }
+
+/** What the reviewer is asked to look at, though it holds nothing back. */
+export function remarksOn(diff: FileDiff[]): Flag[] {
+  const [searched] = upToLimit(diff.filter(hasSuppression));
+  return sentences(addedSuppressions(searched, "new"));
+}
+
+function upToLimit(files: FileDiff[]): [read: FileDiff[], unread: FileDiff[]] {
+  let size = 0;
+  const read = files.filter(({ patch = "" }) => (size += patch.length) <= MAX_INSPECTED_CHARACTERS);
+  return [read, files.slice(read.length)];
+}
+
+const sentences = (flags: Flag[]): Flag[] => [
+  ...new Map(flags.map(({ path, text }) => [`${path}\n${text}`, { path, text: `${text}.` }])).values(),
+];
 
 const affectsChecks = (path: string): boolean =>
   discoveryLevel(path) > 0 ||

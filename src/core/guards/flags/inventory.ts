@@ -1,6 +1,7 @@
 import { unreachableCauses } from "./unreachable.ts";
 import { type Language, type LanguageName, LANGUAGES } from "./languages.ts";
 import type { Line } from "../patch.ts";
+import { reachIn } from "./reach.ts";
 import { type Source, sourceOf, statementAt } from "./source.ts";
 import { type BYPASSES, TEST_PATTERNS, TRIVIAL_ASSERTION } from "./test-patterns.ts";
 
@@ -22,7 +23,8 @@ export interface Bypass {
   path: string;
   kind: keyof typeof BYPASSES;
   found: string;
-  test?: Test;
+  /** The tests that it affects, when the hunk shows them all. */
+  tests?: Test[];
 }
 
 /** What one side of a hunk holds. */
@@ -41,9 +43,6 @@ interface Place {
 
 /** An assertion is read up to where this many more have started. */
 const MAX_NESTED_ASSERTIONS = 4;
-/** In a hunk with more tests, a bypass is not traced to one of them. */
-const MAX_OWNERS = 200;
-const MAX_DECORATOR_CHARACTERS = 1_000;
 
 export function inventoryOf(lines: Line[], { path, language: name, hunk, top }: Place): Inventory {
   const language: Language = LANGUAGES[name];
@@ -62,29 +61,25 @@ export function inventoryOf(lines: Line[], { path, language: name, hunk, top }: 
     tests[owner]?.assertions.push(statement);
   }
 
-  const bypasses = TEST_PATTERNS[name].flatMap(([kind, pattern]) =>
-    [...source.code.matchAll(pattern)].map(({ 0: found, index }): Bypass => {
-      const test = tests[ownerOf(index, heads, source)];
-      return { path, kind, found: found.replace(/[\s_"'`]+/g, " ").trim(), test };
-    }),
+  const reachOf = reachIn(source, lines, heads);
+  const bypasses = TEST_PATTERNS[name].flatMap(([kind, pattern, view]) =>
+    [...source[view ?? "code"].matchAll(pattern)]
+      .filter(({ index }) => source.code[index] === source.text[index])
+      .map(({ 0: found, index }): Bypass => {
+        const reached = reachOf(index).flatMap((at) => tests[at] ?? []);
+        return {
+          path,
+          kind,
+          found: found
+            .replace(/[\s_"'`]+/g, " ")
+            .replace(/^[(,?:]/, "")
+            .trim(),
+          tests: reached,
+        };
+      }),
   );
   const hidden = unreachableCauses(lines, source).map((found): Bypass => ({ path, kind: "unreachable", found }));
   return { tests, assertions, bypasses: [...bypasses, ...hidden] };
-}
-
-/** Which of the tests the code at `at` decorates or stands in, or -1 when it may reach further than one test. */
-function ownerOf(at: number, heads: RegExpExecArray[], { code }: Source): number {
-  const lineOf = (index: number) => code.slice(code.lastIndexOf("\n", index) + 1, index + 1);
-  const near = heads.slice(0, MAX_OWNERS);
-  if (/^\s*[@#]/.test(lineOf(at))) {
-    const next = near.findIndex((head) => head.index + head[0].length > at);
-    const start = near[next]?.index ?? Infinity;
-    return start - at > MAX_DECORATOR_CHARACTERS || /\b(?:class|mod)\b/.test(code.slice(at, start)) ? -1 : next;
-  }
-  const last = near.findLastIndex((head) => head.index <= at);
-  const start = near[last]?.index ?? 0;
-  const inside = lineOf(at).search(/\S/) > lineOf(start).search(/\S/) || at - lineOf(at).length < start;
-  return inside && near.length === heads.length ? last : -1;
 }
 
 function nameOf(head: RegExpExecArray, { text }: Source): string {

@@ -26,6 +26,22 @@ export function lossesOf(before: Inventory, after: Inventory): Flag[] {
   ];
 }
 
+/** The tests that are no old one under a new name or in a new place. */
+export function newTestsOf(before: Inventory, after: Inventory): Set<Test> {
+  const lost = onlyIn(before.tests, after.tests, ({ name }) => name);
+  const carried = new Set(lost.flatMap((test) => test.assertions));
+  const lostIn = byPath(lost);
+  const gained = [...byPath(onlyIn(after.tests, before.tests, ({ name }) => name))].flatMap(([path, tests]) => {
+    const neighbours = lostIn.get(path) ?? [];
+    const hunks = new Set(neighbours.map(({ hunk }) => hunk));
+    const reworded = similarTo(neighbours.flatMap((test) => test.assertions));
+    return tests.filter(
+      ({ hunk, assertions }) => !hunks.has(hunk) && !assertions.some((one) => carried.has(one) || reworded(one)),
+    );
+  });
+  return new Set(gained);
+}
+
 /** Tests whose name is gone, and whose assertions are in no new test. */
 function deletedTests(lost: Test[], gained: Test[]): Test[] {
   const carried = new Set(gained.flatMap((test) => test.assertions));

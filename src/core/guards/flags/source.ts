@@ -31,10 +31,13 @@ export function sourceOf(piece: string, language: Language, top: boolean): Sourc
   const source: Source = { text: piece.slice(0, start), code: blank(piece.slice(0, start), "_") };
   let at = start;
   const tokens = tokensOf(language);
+  const inComment = new RegExp(String.raw`(${language.annotation ?? "(?!)"})|[^\n]`, "g");
   tokens.lastIndex = start;
   for (const { 0: token, 1: comment, index } of piece.matchAll(tokens)) {
     const between = piece.slice(at, index);
-    const hidden = comment ? blank(token, " ") : token.charAt(0) + blank(token.slice(1, -1), "_") + token.slice(-1);
+    const hidden = comment
+      ? token.replace(inComment, (_, kept?: string) => kept ?? " ")
+      : token.charAt(0) + blank(token.slice(1, -1), "_") + token.slice(-1);
     source.text += between + (comment ? hidden : token);
     source.code += between + hidden;
     if (/^(?:\/\*|=begin)/.test(token) && !/(?:\*\/|=end)$/.test(token)) source.openComment = index;

@@ -1,7 +1,7 @@
 import type { FileDiff } from "../../formats/change.ts";
 import { type Bypass, type Inventory, inventoryOf } from "./inventory.ts";
-import { languageOf, discoveryLevel, TEST_SETUP } from "./languages.ts";
-import { lossesOf } from "./losses.ts";
+import { discoveryLevel, type Language, languageOf, LANGUAGES, TEST_SETUP } from "./languages.ts";
+import { lossesOf, newTestsOf } from "./losses.ts";
 import { hunksOf, linesAfter, linesBefore, onlyIn } from "../patch.ts";
 import { FINE_IN_NEW_TESTS, BYPASSES } from "./test-patterns.ts";
 import { type Flag, quoted } from "./wording.ts";
@@ -37,7 +37,8 @@ function inventory(diff: FileDiff[], side: "before" | "after"): Inventory {
 }
 
 function fileFlags({ path, oldPath = path, status, patch, blob }: FileDiff): Flag[] {
-  if (discoveryLevel(path) < discoveryLevel(oldPath)) {
+  const language: Language = LANGUAGES[languageOf(path) ?? "javascript"];
+  if (discoveryLevel(path) < Math.min(discoveryLevel(oldPath), language.anyName ? 1 : 2)) {
     return [{ path, text: `Renamed from ${quoted([oldPath])}, so the test runner may no longer find it` }];
   }
   // GitHub sends no patch for a plain rename or an empty file either.
@@ -61,13 +62,15 @@ function unreadDeletions(diff: FileDiff[], before: Inventory): Flag[] {
 
 /** A new test may skip itself under a condition, and the like, since it takes nothing away from the old ones. */
 function newBypasses(before: Inventory, after: Inventory, diff: FileDiff[]): Flag[] {
-  const allKept = onlyIn(before.tests, after.tests, ({ name }) => name).length === 0;
-  const newTests = new Set(allKept ? onlyIn(after.tests, before.tests, ({ name }) => name) : []);
+  const newTests = newTestsOf(before, after);
   const inherited = new Set(after.tests.filter((test) => !newTests.has(test)).map(({ path }) => path));
   const created = diff.filter(({ status }) => status === "added").map(({ path }) => path);
   const newFiles = new Set(created.filter((path) => !inherited.has(path) && !TEST_SETUP.test(path)));
-  const inNewTest = ({ path, test }: Bypass) => newFiles.has(path) || (test && newTests.has(test));
-  return onlyIn(after.bypasses, before.bypasses, ({ found }) => found)
-    .filter((bypass) => !(FINE_IN_NEW_TESTS.includes(bypass.kind) && inNewTest(bypass)))
-    .map(({ path, kind, found }) => ({ path, text: `The change ${BYPASSES[kind]}: ${quoted([found])}` }));
+  const inNewTest = ({ path, tests = [] }: Bypass) =>
+    newFiles.has(path) || (tests.length > 0 && tests.every((test) => newTests.has(test)));
+  const suspect = after.bypasses.filter((bypass) => !(FINE_IN_NEW_TESTS.includes(bypass.kind) && inNewTest(bypass)));
+  return onlyIn(suspect, before.bypasses, ({ found }) => found).map(({ path, kind, found }) => ({
+    path,
+    text: `The change ${BYPASSES[kind]}: ${quoted([found])}`,
+  }));
 }

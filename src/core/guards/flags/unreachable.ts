@@ -2,7 +2,7 @@ import type { Line } from "../patch.ts";
 import type { Source } from "./source.ts";
 
 const RETURN =
-  /^(?:if\b.{0,120}[\s){:])?(?:return(?: None| nil| true| Ok\(\(\)\))?|next)(?: (?:if|unless) .*)?;?(?: ?\})?$/;
+  /^(?:if\b.{0,120}[\s){:])?(?:return(?: None| nil| true| Ok\(\(\)\)|@\w+)?|next)(?: (?:if|unless) .*)?;?(?: ?\})?$/;
 /** A class that runners do not collect, around methods that they would. */
 const PYTHON_CLASS = /^class (?!Test)(?![^\n]{0,200}Test\w{0,20}[,)])\w{1,99}(?:\(\w{0,99}\))?:/;
 

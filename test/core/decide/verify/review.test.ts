@@ -137,6 +137,13 @@ describe("short cuts", () => {
     expect((await writing(write)).task.ledger.status).toBe("merged");
   });
 
+  test("a suppression on new code is shown to the reviewer, and holds nothing back", async () => {
+    const { task } = await writing({ "parse.ts": "// @ts-ignore\nparse(1);\n" });
+
+    expect(task.orders("reviewer")[0].prompt).toContain("parse.ts: A check is suppressed on new code: `// @ts-ignore`");
+    expect(task.ledger.status).toBe("merged");
+  });
+
   test("a writer's approval accepts the flags of that commit, and of no later one", async () => {
     const { task, ralph } = await writing({ "a.test.js": null });
     task.pull.approve();
