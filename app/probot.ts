@@ -9,10 +9,7 @@ const MAX_TOKENS = 15_000;
 /** Installation tokens, by installation id. They last an hour. */
 export type Tokens = LRUCache<string, string>;
 
-export async function createProbot(
-  config: Config,
-  env: NodeJS.ProcessEnv,
-): Promise<{ probot: Probot; tokens: Tokens }> {
+export async function createProbot(config: Config, env: NodeJS.ProcessEnv) {
   const { appId, secret, baseUrl, logLevel, logFormat, webhookPath } = config;
   const tokens: Tokens = new LRUCache({ max: MAX_TOKENS, ttl: 55 * MINUTE, perf: { now: () => Date.now() } });
   // Ralph paces and retries by itself. Probot's own retries would repeat writes, and its throttle delays every one.

@@ -4,7 +4,7 @@ import { createHost, ownerOf } from "../src/github/host.ts";
 import { NotYet, statusOf, wordsOf } from "../src/github/http/errors.ts";
 import { ledgerIndexOf } from "../src/github/state/ledger-index.ts";
 import { readConfig } from "./config.ts";
-import { Installations } from "./installations.ts";
+import { createInstallations } from "./installations.ts";
 import { EVENTS } from "./manifest.ts";
 import { createMetrics } from "./metrics.ts";
 import { createProbot } from "./probot.ts";
@@ -12,23 +12,18 @@ import { listen } from "./server.ts";
 import { startSweeps } from "./sweeps.ts";
 import { type Delivery, tasksToWake } from "./wakeups.ts";
 
-export interface App {
-  /** Takes no more work, and resolves when the passes that are running have ended. */
-  stop(): Promise<void>;
-}
-
-export async function startApp(env: NodeJS.ProcessEnv): Promise<App> {
+export async function startApp(env: NodeJS.ProcessEnv) {
   const config = readConfig(env);
   const { probot, tokens } = await createProbot(config, env);
   const { log } = probot;
   const metrics = createMetrics();
-  const installations = new Installations(probot, tokens, {
+  const installations = createInstallations(probot, tokens, {
     share: config.share,
     onReply: (kind, status) => metrics.requests.inc({ kind, status }),
   });
 
   const host = createHost({
-    connectionOf: (owner) => installations.of(owner),
+    connectionOf: installations.of,
     leaseMs: config.leaseMs,
     staysUp: true,
     debug: ({ task, seq, transitions }) => log.debug({ task: nameOf(task), seq }, transitions.join(", ")),
@@ -54,7 +49,7 @@ export async function startApp(env: NodeJS.ProcessEnv): Promise<App> {
     await installations.add(ownerOf(repo), installation.id);
     const known = installations.of(ownerOf(repo))?.repository(repo);
     const keys = tasksToWake(delivery, {
-      self: installations.self,
+      self: installations.login(),
       tasks: () => (known ? ledgerIndexOf(known).all() : []),
     });
     metrics.webhooks.inc({ event: delivery.name, woke: String(keys.length > 0) });
@@ -68,6 +63,7 @@ export async function startApp(env: NodeJS.ProcessEnv): Promise<App> {
   const sweeps = startSweeps({ installations, host, everyMs: config.sweepMs, log, onSwept });
 
   return {
+    /** Takes no more work, and resolves when the passes that are running have ended. */
     async stop() {
       server.close();
       await Promise.all([sweeps.stop(), host.queue.stop()]);

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import PQueue from "p-queue";
 import type { Logger } from "probot";
 import type { Connection } from "../src/github/http/connection.ts";
 import { outcomeUnknown, wordsOf } from "../src/github/http/errors.ts";
@@ -29,39 +30,35 @@ export function startSweeps({ installations, host, everyMs, log, onSwept }: Swee
   function failed(about: object, error: unknown): void {
     if (signal.aborted) return;
     log.warn(about, `The sweep failed, and will be tried again: ${wordsOf(error)}.`);
-    if (everyMs > RETRY_MS && outcomeUnknown(error)) plan(RETRY_MS);
+    if (everyMs > RETRY_MS && outcomeUnknown(error)) schedule(RETRY_MS);
   }
 
   async function sweepInstallation(connection: Connection): Promise<void> {
-    const waiting = await repositoriesOf(connection);
-    async function work(): Promise<void> {
-      for (let repository; !signal.aborted && (repository = waiting.shift());) {
-        const wait = connection.client.quota.readyAt(HEADROOM, "under way") - Date.now();
-        if (wait > 0) await sleep(wait, undefined, { signal });
-        const about = { repo: repository.name };
-        await host.sweep(repository).catch((error: unknown) => failed(about, error));
-      }
-    }
-    await Promise.all(Array.from({ length: REPOSITORIES_AT_ONCE }, work));
+    const sweeps = (await repositoriesOf(connection)).map((repository) => async () => {
+      if (signal.aborted) return;
+      const wait = connection.client.quota.readyAt(HEADROOM, "under way") - Date.now();
+      if (wait > 0) await sleep(wait, undefined, { signal });
+      await host.sweep(repository).catch((error: unknown) => failed({ repo: repository.name }, error));
+    });
+    await new PQueue({ concurrency: REPOSITORIES_AT_ONCE }).addAll(sweeps);
     onSwept();
   }
 
   async function sweep(): Promise<void> {
-    plan(everyMs);
+    schedule(everyMs);
     await installations.refresh().catch((error: unknown) => failed({}, error));
     for (const [owner, connection] of installations.all()) {
       if (sweeping.has(owner) || signal.aborted) continue;
-      const done = sweepInstallation(connection).catch((error: unknown) => failed({ owner }, error));
-      sweeping.set(
-        owner,
-        done.finally(() => sweeping.delete(owner)),
-      );
+      const done = sweepInstallation(connection)
+        .catch((error: unknown) => failed({ owner }, error))
+        .finally(() => sweeping.delete(owner));
+      sweeping.set(owner, done);
     }
     await Promise.all(sweeping.values());
   }
 
   let latest = sweep();
-  function plan(ms: number): void {
+  function schedule(ms: number): void {
     clearTimeout(timer);
     timer = setTimeout(() => void (latest = sweep()), ms);
   }

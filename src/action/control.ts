@@ -62,10 +62,8 @@ export async function control(): Promise<void> {
   } finally {
     await host.queue.stop();
   }
-  const failing = host.queue
-    .failing()
-    .map(nameOf)
-    .filter((task) => !(failures.get(task) instanceof NotYet));
+  const stillFailing = host.queue.failing().map(nameOf);
+  const failing = stillFailing.filter((task) => !(failures.get(task) instanceof NotYet));
   if (failing.length > 0) throw new Error(failing.map((task) => `${task}: ${wordsOf(failures.get(task))}.`).join("\n"));
 }
 

@@ -21,15 +21,12 @@ const LOOPS = "loops";
 const RECHECK_MS = 10 * SECOND;
 const CONCURRENCY = { total: 32, group: 8 };
 
-export interface HostOptions {
+interface HostOptions extends Pick<Controller, "log" | "debug">, Pick<QueueOptions, "onError"> {
   /** An installation, like a token, covers the repositories of one owner. */
   connectionOf(owner: string): Connection | undefined;
   leaseMs: number;
   /** Whether the process will still be running at a loop's next slot. */
   staysUp: boolean;
-  log: Controller["log"];
-  debug?: Controller["debug"];
-  onError: QueueOptions["onError"];
 }
 
 export type GitHubHost = ReturnType<typeof createHost>;

@@ -5,7 +5,7 @@ import { parseSettings } from "../core/settings/parse.ts";
 import { sanitizeLine } from "../core/text/sanitize.ts";
 import type { Client, Rest } from "./http/client.ts";
 import { absentOn, lagging, says } from "./http/errors.ts";
-import { Cache, WriteCache, type CacheScope } from "./cache.ts";
+import { Cache, WriteCache, type CacheScope, type CacheStore } from "./cache.ts";
 
 const MAX_FILE_BYTES = 1024 * 1024;
 
@@ -36,14 +36,14 @@ export class Repository {
   readonly rest: Rest;
   readonly caches: CacheScope;
 
-  constructor(name: string, parts: { client: Client; checksClient: Client; caches: CacheScope }) {
+  constructor(name: string, parts: { client: Client; checksClient: Client; store: CacheStore }) {
     const [owner = "", repo = ""] = name.split("/");
     this.name = name;
     this.at = { owner, repo };
     this.client = parts.client;
     this.checksClient = parts.checksClient;
     this.rest = parts.client.rest;
-    this.caches = parts.caches;
+    this.caches = { store: parts.store, owner: name.toLowerCase() };
   }
 
   is(name: string | undefined): boolean {
@@ -59,14 +59,15 @@ export class Repository {
     repositoryInfo.delete(this.caches);
   }
 
-  async currentName(): Promise<string> {
+  /** Reads it again, whatever is cached. */
+  async freshInfo(): Promise<Info> {
     this.expireInfo();
-    return (await this.info()).name;
+    return this.info();
   }
 
-  /** A listing carries the repository, which saves asking for it. */
-  learn(repository: Parameters<typeof infoOf>[0]): void {
-    repositoryInfo.set(this.caches, undefined, infoOf(repository));
+  /** For a listing that already holds it, which saves a call. */
+  setInfo(info: Info): void {
+    repositoryInfo.set(this.caches, undefined, info);
   }
 
   /** Undefined when there is no such branch. An empty repository answers 409. */
@@ -81,8 +82,7 @@ export class Repository {
     const name = (await this.info()).defaultBranch;
     const head = await this.head(name);
     if (head) return { name, head };
-    this.expireInfo();
-    if ((await this.info()).defaultBranch !== name) throw lagging("the renamed default branch");
+    if ((await this.freshInfo()).defaultBranch !== name) throw lagging("the renamed default branch");
     throw new PermanentError(`${this.name} has no commit on its default branch. Push one first.`);
   }
 
@@ -138,9 +138,9 @@ export class Repository {
 
 type Info = ReturnType<typeof infoOf>;
 
-const infoOf = (repository: { full_name: string; node_id: string; default_branch: string; private: boolean }) => ({
-  name: repository.full_name,
-  nodeId: repository.node_id,
-  defaultBranch: repository.default_branch,
-  private: repository.private,
+export const infoOf = (listed: { full_name: string; node_id: string; default_branch: string; private: boolean }) => ({
+  name: listed.full_name,
+  nodeId: listed.node_id,
+  defaultBranch: listed.default_branch,
+  private: listed.private,
 });

@@ -19,11 +19,7 @@ const lost = (why: string): RunState => ({ state: "lost", started: true, why });
 const TOO_LARGE = lost(`its result is over ${MAX_RESULT_BYTES / 2 ** 20} MB`);
 
 /** By run, because any run, a fork's too, can use the name. Undefined when the run has uploaded none. */
-export async function readArtifact(
-  { rest, at }: Repository,
-  run: number,
-  nonce: string,
-): Promise<RunState | undefined> {
+export async function readArtifact({ rest, at }: Repository, run: number, nonce: string) {
   const listing = await rest.actions
     .listWorkflowRunArtifacts({ ...at, run_id: run, name: RESULT_ARTIFACT })
     .catch(needs("Actions: write", "read a run's result"));

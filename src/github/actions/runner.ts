@@ -42,12 +42,11 @@ export function runnerFor(reads: TaskReads): Runner {
   const finished = new Map<string, RunState>();
   const ticketOf = ({ seq, nonce }: { seq: number; nonce: string }) => formatTicket({ key: task.key, seq, nonce });
 
-  const find = (recorded: Run) =>
-    recorded.location.id
-      ? client
-          .get(rest.actions.getWorkflowRun, { ...at, run_id: Number(recorded.location.id) }, runOf)
-          .catch(absentOn(404))
-      : findRun(repository, ticketOf(recorded), recorded.at);
+  async function find(recorded: Run): Promise<WorkerRun | undefined> {
+    const { id } = recorded.location;
+    if (!id) return findRun(repository, ticketOf(recorded), recorded.at);
+    return client.get(rest.actions.getWorkflowRun, { ...at, run_id: Number(id) }, runOf).catch(absentOn(404));
+  }
 
   return {
     start: (order) => dispatch(repository, ticketOf(order)),
@@ -110,7 +109,8 @@ async function requestRun(repository: Repository, ref: string, ticket: string): 
 }
 
 function explainDispatchError(repository: Repository, error: unknown): unknown {
-  const refusal = (fix: string) => new PermanentError(`GitHub would not start ${WORKFLOW}: ${wordsOf(error)}. ${fix}`);
+  const permanent = (fix: string) =>
+    new PermanentError(`GitHub would not start ${WORKFLOW}: ${wordsOf(error)}. ${fix}`);
   if (says(error, /no ref found/i)) {
     repository.expireInfo();
     return lagging("the renamed default branch");
@@ -120,20 +120,16 @@ function explainDispatchError(repository: Repository, error: unknown): unknown {
       `The workflow ${WORKFLOW} is missing from the default branch. Run \`ralph setup\` and commit what it writes.`,
     );
   }
-  if (says(error, /disabled/i)) return refusal("Enable it, and Actions, in the repository's Actions tab.");
+  if (says(error, /disabled/i)) return permanent("Enable it, and Actions, in the repository's Actions tab.");
   if (says(error, /not allowed|policy/i))
-    return refusal("Let Ralph and `workflow_dispatch` through the Actions policy.");
+    return permanent("Let Ralph and `workflow_dispatch` through the Actions policy.");
   if (statusOf(error) === 422)
-    return refusal("It needs a `workflow_dispatch` trigger with the input `order`: run `ralph setup`.");
+    return permanent("It needs a `workflow_dispatch` trigger with the input `order`: run `ralph setup`.");
   return explained(error, `start ${WORKFLOW}`, PERMISSION);
 }
 
 /** A run does not show its inputs, so the workflow names it after its ticket. */
-async function findRun(
-  { client, rest, at }: Repository,
-  ticket: string,
-  since: number,
-): Promise<WorkerRun | undefined> {
+async function findRun({ client, rest, at }: Repository, ticket: string, since: number) {
   const isIt = ({ title }: WorkerRun) => title === `Ralph ${ticket}`;
   const runs = await client
     .list(

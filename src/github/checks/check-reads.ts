@@ -47,16 +47,11 @@ const statusesOf = (page: Reply<Rest["repos"]["getCombinedStatusForRef"]>) =>
     url: status.target_url ?? undefined,
     output: status.description ?? "",
   }));
-export type CommitStatus = ReturnType<typeof statusesOf>[number];
 
-export interface CommitChecks {
-  runs: WorkflowRun[];
-  checkRuns: CheckRun[];
-  statuses: CommitStatus[];
-}
+export type CommitChecks = Awaited<ReturnType<typeof readCommitChecks>>;
 
 /** The three places where CI reports on a commit. */
-export async function readCommitChecks(repository: Repository, ref: string): Promise<CommitChecks> {
+export async function readCommitChecks(repository: Repository, ref: string) {
   const { client, checksClient, rest, at } = repository;
   const [runs, checkRuns, statuses] = await Promise.all([
     client

@@ -34,13 +34,10 @@ export function parseCheckId(id: string): { kind: string; id: number; run: numbe
 export function currentChecks({ runs, checkRuns, statuses }: CommitChecks): { check: Check; output: string }[] {
   const current = currentRuns(runs);
   const runOfSuite = new Map(runs.map((run) => [run.suite, run]));
-  const counts = ({ suite, app }: CheckRun) => {
-    const run = suite === undefined ? undefined : runOfSuite.get(suite);
-    return run ? current.has(run) : app !== "github-actions" || runs.length < MAX_LISTED_RUNS;
-  };
-  const jobs = checkRuns.filter(counts).map((job) => {
+  const jobs = checkRuns.flatMap((job) => {
     const run = job.suite === undefined ? undefined : runOfSuite.get(job.suite);
-    return { run, check: jobCheck(job, run), output: job.output };
+    const counts = run ? current.has(run) : job.app !== "github-actions" || runs.length < MAX_LISTED_RUNS;
+    return counts ? { run, check: jobCheck(job, run), output: job.output } : [];
   });
   const jobsOf = (run: WorkflowRun) => jobs.filter((job) => job.run === run).map(({ check }) => check);
   return [
@@ -75,15 +72,8 @@ function jobCheck(job: CheckRun, run: WorkflowRun | undefined): Check {
   if (!run) return { id: `check-${job.id}`, name, state, at, url, rerunnable: false };
   // Until a re-run has made its jobs, the failures that it replaces are still listed.
   const replaced = run.attempt > 1 && run.status !== "completed" && at <= run.startedAt && state !== "passed";
-  return {
-    id: `job-${job.id}-${run.id}`,
-    name,
-    workflow: run.name,
-    state: replaced ? "pending" : state,
-    at,
-    url,
-    rerunnable: true,
-  };
+  const id = `job-${job.id}-${run.id}`;
+  return { id, name, workflow: run.name, state: replaced ? "pending" : state, at, url, rerunnable: true };
 }
 
 function runCheck(run: WorkflowRun, jobs: Check[]): Check | undefined {

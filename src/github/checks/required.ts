@@ -27,10 +27,8 @@ export async function requiredChecks(repository: Repository, branch: string): Pr
     client.get(rest.repos.getBranch, { ...at, branch }, (data) => {
       const required = (data.protection as typeof data.protection | undefined)?.required_status_checks;
       if (!required || required.enforcement_level === "off") return [];
-      return [
-        ...required.contexts,
-        ...((required.checks as typeof required.checks | undefined) ?? []).map(({ context }) => context),
-      ];
+      const checks = (required.checks as typeof required.checks | undefined) ?? [];
+      return [...required.contexts, ...checks.map(({ context }) => context)];
     }),
   ]);
   return [...new Set([...classic, ...ruled])];

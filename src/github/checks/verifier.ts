@@ -1,5 +1,5 @@
 import type { Verifier } from "../../controller/ports.ts";
-import type { Check } from "../../core/checks/check.ts";
+import type { MergedPull } from "../../core/checks/expected.ts";
 import { PermanentError } from "../../core/errors.ts";
 import { MINUTE } from "../../core/time.ts";
 import { readCommitChecks } from "./check-reads.ts";
@@ -11,7 +11,6 @@ import { Cache, LAG_MS } from "../cache.ts";
 import { recentMerges } from "./recent-merges.ts";
 import type { Repository } from "../repository.ts";
 import { requiredChecks } from "./required.ts";
-import type { MergedPull } from "../../core/checks/expected.ts";
 
 const mergesByBase = new Cache<string, MergedPull[]>({ ttl: 5 * MINUTE });
 const rerunsByCheck = new Cache<string, void>({ ttl: LAG_MS });
@@ -23,14 +22,12 @@ export function verifierFor(repository: Repository, base: () => Promise<string>)
   const { caches } = repository;
   const outputs = new Map<string, string>();
 
-  async function checks(commit: string): Promise<Check[]> {
-    const found = costlyChecks.get(caches, commit) ?? (await readChecks(repository, commit));
-    for (const { check, output } of found) outputs.set(check.id, output);
-    return found.map(({ check }) => check);
-  }
-
   return {
-    checks,
+    async checks(commit) {
+      const found = costlyChecks.get(caches, commit) ?? (await readChecks(repository, commit));
+      for (const { check, output } of found) outputs.set(check.id, output);
+      return found.map(({ check }) => check);
+    },
     required: async () => requiredChecks(repository, await base()),
     async recentMerges() {
       const branch = await base();

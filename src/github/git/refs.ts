@@ -3,6 +3,7 @@ import { headWrites, type Repository } from "../repository.ts";
 
 const PERMISSION = "Contents: write";
 const ABSENT = "0".repeat(40);
+const UPDATE_REFS = "mutation ($input: UpdateRefsInput!) { updateRefs(input: $input) { clientMutationId } }";
 
 interface Swap {
   ref: string;
@@ -13,15 +14,9 @@ interface Swap {
 
 /** All or none. REST checks only ancestry, so it would restore commits that a person has just removed. */
 export async function swapRefs(repository: Repository, swaps: Swap[]): Promise<void> {
-  await repository.client.graphql(
-    "mutation ($input: UpdateRefsInput!) { updateRefs(input: $input) { clientMutationId } }",
-    {
-      input: {
-        repositoryId: (await repository.info()).nodeId,
-        refUpdates: swaps.map(({ ref, from, to }) => ({ name: ref, beforeOid: from, afterOid: to ?? ABSENT })),
-      },
-    },
-  );
+  const refUpdates = swaps.map(({ ref, from, to }) => ({ name: ref, beforeOid: from, afterOid: to ?? ABSENT }));
+  const repositoryId = (await repository.info()).nodeId;
+  await repository.client.graphql(UPDATE_REFS, { input: { repositoryId, refUpdates } });
 }
 
 interface Claim {

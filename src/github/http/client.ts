@@ -4,8 +4,8 @@ import PQueue from "p-queue";
 import { PermanentError } from "../../core/errors.ts";
 import { MINUTE } from "../../core/time.ts";
 import { headersOf, outcomeUnknown, statusOf } from "./errors.ts";
-import { Cache, type CacheScope } from "../cache.ts";
-import type { Quota } from "./quota.ts";
+import { Cache, type CacheScope, type CacheStore } from "../cache.ts";
+import { Quota } from "./quota.ts";
 
 /** What Probot's, the Action toolkit's and plain Octokit clients have in common. */
 export type GitHub = Pick<ReturnType<typeof getOctokit>, "rest" | "graphql" | "request" | "hook">;
@@ -30,23 +30,25 @@ const MAX_ENTRIES = 10_000;
 const replies = new Cache<[route: string, params: string], { etag: string; value: unknown }>();
 
 export interface ClientOptions {
-  quota: Quota;
-  caches: CacheScope;
+  /** This process's part of GitHub's secondary limits, from 0 to 1. Without it, nothing is paced. */
+  share?: number;
+  /** Clients that are given the same store share one bound on memory. */
+  store: CacheStore;
   onReply?: (kind: "read" | "write", status: number) => void;
 }
 
-/** One installation's or token's way to GitHub. Reads are conditional and retried; a write is sent once. */
+/** One installation's or token's client for GitHub. Reads are conditional and retried; a write is sent once. */
 export class Client {
   readonly rest: Rest;
   readonly quota: Quota;
   readonly #github: GitHub;
   readonly #caches: CacheScope;
 
-  constructor(github: GitHub, { quota, caches, onReply }: ClientOptions) {
+  constructor(github: GitHub, { share, store, onReply }: ClientOptions) {
     this.#github = github;
-    this.#caches = caches;
+    this.#caches = { store, owner: crypto.randomUUID() };
     this.rest = github.rest;
-    this.quota = quota;
+    this.quota = new Quota(share);
     const slots = new PQueue({ concurrency: MAX_CONCURRENT_REQUESTS });
 
     github.hook.wrap("request", async (request, options) => {
@@ -62,16 +64,16 @@ export class Client {
       // A token is fetched from inside a request that holds a slot. Were it to need another, all could wait for ever.
       if (options.url.endsWith("/access_tokens")) return send();
       for (let tries = 0; ; tries++) {
-        await quota.spend(kind);
+        await this.quota.spend(kind);
         try {
           const reply = await slots.add(send);
-          quota.note(reply.headers);
+          this.quota.note(reply.headers);
           onReply?.(kind, reply.status);
           return reply;
         } catch (error) {
-          quota.note(headersOf(error));
+          this.quota.note(headersOf(error));
           onReply?.(kind, statusOf(error) ?? 0);
-          const failure = quota.limitIn(error) ?? error;
+          const failure = this.quota.limitIn(error) ?? error;
           const delay = READ_RETRY_DELAYS_MS[tries];
           if (kind === "write" || !outcomeUnknown(failure) || delay === undefined) throw failure;
           await sleep(delay);

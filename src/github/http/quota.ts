@@ -57,12 +57,10 @@ export class Quota {
   }
 
   note(headers: Headers): void {
-    if (headers["x-ratelimit-remaining"] === undefined || (headers["x-ratelimit-resource"] ?? "core") !== "core")
-      return;
-    const [remaining, limit, reset] = ["remaining", "limit", "reset"].map((name) =>
-      Number(headers[`x-ratelimit-${name}`]),
-    );
-    this.#primary = { remaining: remaining ?? 0, limit: limit || 0, resetAt: (reset || 0) * SECOND };
+    const header = (name: string) => headers[`x-ratelimit-${name}`];
+    if (header("remaining") === undefined || (header("resource") ?? "core") !== "core") return;
+    const resetAt = Number(header("reset")) * SECOND || 0;
+    this.#primary = { remaining: Number(header("remaining")), limit: Number(header("limit")) || 0, resetAt };
   }
 
   /** If the failure is a rate limit, pauses every request for as long as GitHub asks, and says until when. */
@@ -88,10 +86,8 @@ export class Quota {
   }
 
   #pause(): NotYet {
-    return new NotYet(
-      `GitHub's rate limit holds until ${new Date(this.#pausedUntil).toISOString()}.`,
-      this.#pausedUntil,
-    );
+    const until = new Date(this.#pausedUntil).toISOString();
+    return new NotYet(`GitHub's rate limit holds until ${until}.`, this.#pausedUntil);
   }
 
   #roomAt(calls: { reads: number; writes: number }, reserve = 0): number {

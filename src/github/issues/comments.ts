@@ -26,9 +26,9 @@ const commentWrites = new WriteCache<number, string>();
 /** When a comment whose reply was lost may be posted again. It is given that long to show in the listing. */
 const retryTimes = new Cache<[number: number, id: string], number>({ ttl: RETRY_MS });
 
-const commentOf = (
-  comment: Reply<Rest["issues"]["getComment"]> | Reply<Rest["pulls"]["getReviewComment"]>,
-): Comment => ({
+type ApiComment = Reply<Rest["issues"]["getComment"]> | Reply<Rest["pulls"]["getReviewComment"]>;
+
+const commentOf = (comment: ApiComment): Comment => ({
   id: comment.id,
   author: personOf(comment.user),
   body: comment.body ?? "",

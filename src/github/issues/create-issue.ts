@@ -25,11 +25,8 @@ type NewIssue = Parameters<Tracker["file"]>[0];
 export async function findOrCreateIssue(from: Repository, to: Repository, request: NewIssue): Promise<TaskId> {
   if (from !== to) await refuseUnlessShared(from, to, request.asker);
   const marker = `<!-- ralph:task ${createHash("sha256").update(request.marker).digest("hex").slice(0, 32)} -->`;
-  const number = await issuesByMarker.fetch(
-    to.caches,
-    marker,
-    async () => (await findByMarker(to, marker)) ?? create(to, marker, request),
-  );
+  const findOrCreate = async () => (await findByMarker(to, marker)) ?? create(to, marker, request);
+  const number = await issuesByMarker.fetch(to.caches, marker, findOrCreate);
   return { repo: to.name, key: String(number) };
 }
 
@@ -67,11 +64,8 @@ async function findByMarker(repository: Repository, marker: string): Promise<num
   return undefined;
 }
 
-async function create(
-  { name, rest, at, caches }: Repository,
-  marker: string,
-  { title, text }: NewIssue,
-): Promise<number> {
+async function create(repository: Repository, marker: string, { title, text }: NewIssue): Promise<number> {
+  const { name, rest, at, caches } = repository;
   const retryAt = retryTimes.get(caches, marker) ?? 0;
   if (retryAt > Date.now()) throw new NotYet("An issue may have been opened without a reply.", retryAt);
   try {

@@ -46,7 +46,7 @@ export async function readIssue(repository: Repository, number: number): Promise
 /** GitHub redirects to a moved issue, and the client follows. It does the same in a repository that was renamed. */
 async function hasMoved(repository: Repository, number: number, found: Issue): Promise<boolean> {
   if (found.number !== number) return true;
-  return !repository.is(found.repo) && (await repository.currentName()) !== found.repo;
+  return !repository.is(found.repo) && (await repository.freshInfo()).name !== found.repo;
 }
 
 /** A deleted issue answers 410. One that was moved out of the token's reach answers 404, but so may a new one. */

@@ -28,13 +28,11 @@ const readReviews = ({ client, rest, at }: Repository, number: number) =>
   );
 type Review = Awaited<ReturnType<typeof readReviews>>[number];
 
-async function readPullConversation(
-  { repository, number: own }: TaskReads,
-  number?: number,
-): Promise<[Comment[], Comment[], Review[]]> {
+async function readPullConversation(reads: TaskReads, number?: number): Promise<[Comment[], Comment[], Review[]]> {
+  const { repository } = reads;
   if (number === undefined) return [[], [], []];
   return Promise.all([
-    number === own ? [] : readComments(repository, number),
+    number === reads.number ? [] : readComments(repository, number),
     readInlineComments(repository, number),
     readReviews(repository, number),
   ]).catch((error: unknown) => {
@@ -43,10 +41,8 @@ async function readPullConversation(
   });
 }
 
-/** What writers have said and approved, and which notes Ralph has said, on the issue and the pull request. */
-export async function readConversation(
-  reads: TaskReads,
-): Promise<Pick<TrackerState, "messages" | "approvals"> & { notes: string[] }> {
+/** What writers have written and approved, and which notes Ralph has posted, on the issue and the pull request. */
+export async function readConversation(reads: TaskReads) {
   const { repository } = reads;
   const pullNumber = reads.pull().then((pull) => pull?.number);
   const [onIssue, [onPull, inline, reviews], statusComments] = await Promise.all([

@@ -9,13 +9,7 @@ const LEDGER = "<!-- ralph:ledger ";
 const NO_ROOM = "Ralph's report does not fit here. Shorten the text around it to see it.";
 
 /** Ralph's section, and people's text on either side of it. */
-interface Parts {
-  before: string;
-  inside?: string;
-  after: string;
-}
-
-function split(body: string): Parts {
+function split(body: string): { before: string; inside?: string; after: string } {
   const end = body.lastIndexOf(END);
   const paired = end < 0 ? -1 : body.lastIndexOf(BEGIN, end);
   if (paired >= 0) {

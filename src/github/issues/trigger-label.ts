@@ -5,14 +5,9 @@ import type { TaskReads } from "../task-reads.ts";
 import { LAG_MS } from "../cache.ts";
 import { LABEL, OPTION_LABELS } from "../names.ts";
 
-export const openedEventOf = ({ author, createdAt }: Issue): IssueEvent => ({
-  id: "opened",
-  kind: "opened",
-  actor: author,
-  at: createdAt,
-  label: undefined,
-  formerTitle: undefined,
-});
+export function openedEventOf({ author, createdAt }: Issue): IssueEvent {
+  return { id: "opened", kind: "opened", actor: author, at: createdAt, label: undefined, formerTitle: undefined };
+}
 
 /** The event that added a label, if the issue still has it. The labels and their events are separate reads, and either may lag. */
 export function labelEventOf(issue: Issue, events: IssueEvent[], label: string): IssueEvent | undefined {
@@ -30,14 +25,9 @@ export function labelEventOf(issue: Issue, events: IssueEvent[], label: string):
 
 export async function readTriggerLabel(reads: TaskReads): Promise<TrackerState["triggerLabel"]> {
   const event = labelEventOf(...(await Promise.all([reads.issue(), reads.events()])), LABEL);
-  return (
-    event && {
-      id: event.id,
-      at: event.at,
-      by: event.actor.login,
-      allowed: await reads.repository.canWrite(event.actor.login),
-    }
-  );
+  if (!event) return undefined;
+  const by = event.actor.login;
+  return { id: event.id, at: event.at, by, allowed: await reads.repository.canWrite(by) };
 }
 
 /** The option labels that a writer applied, to the issue or to its pull request. */

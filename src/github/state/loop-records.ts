@@ -16,10 +16,8 @@ const messagesByCommit = new Cache<string, string>();
 
 const folderOf = (loop: string) => `ralph-loops/${loop.toLowerCase()}/`;
 
-export async function latestLoopRecord(
-  { client, rest, at, caches }: Repository,
-  loop: string,
-): Promise<LoopRecord | undefined> {
+export async function latestLoopRecord(repository: Repository, loop: string): Promise<LoopRecord | undefined> {
+  const { client, rest, at, caches } = repository;
   const records = await client.get(rest.git.listMatchingRefs, { ...at, ref: folderOf(loop) }, (refs) =>
     refs.map(({ ref, object }) => ({ seq: Number(/\/(\d{1,9})$/.exec(ref)?.[1] ?? 0), sha: object.sha })),
   );

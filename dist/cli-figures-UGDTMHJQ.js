@@ -1,21 +1,21 @@
 #!/usr/bin/env node
 import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);
-import{d as S,g as B,k as I,n as _,o as V,p as d}from"./cli-chunk-FW34IST7.js";import{c as G,j as J}from"./cli-chunk-ZSZWK7EM.js";import{C as W}from"./cli-chunk-EBBULK42.js";import"./cli-chunk-3DUT7ST6.js";import"./cli-chunk-RWCK6O34.js";import"./cli-chunk-KU4WO2CO.js";import{H as Y,J as q,M as H,a as P,b as D,c as z,h as v}from"./cli-chunk-54TY32ZG.js";import"./cli-chunk-OVIW22UQ.js";import{writeFile as ve}from"node:fs/promises";var ce=new Set(["question","plan"]),X=["blocked","waiting","ready","running","merged","stopped"],R=e=>Math.round(e*1e6)/1e6,M=e=>R(e.reduce((t,n)=>t+n,0));function T(e){let t=new Map;for(let[n,r]of e)t.set(n,R((t.get(n)??0)+r));return[...t]}function Z(e,t){let n=a=>e.filter(m=>m.status===a),r=[...n("merged"),...n("ready")],o=r.length+n("blocked").length,s=M(e.map(a=>a.costUsd)),i=e.flatMap(({spentByDay:a})=>Object.entries(a)).filter(([a])=>le(a)),c=e.flatMap(({spentByModel:a})=>Object.entries(a)),
-l=a=>a.needsPerson?X.indexOf(a.status):X.length;return{tasks:e.map(a=>me(a,t)).sort((a,m)=>l(a)-l(m)||m.updatedAt.localeCompare(a.updatedAt)),counts:Object.fromEntries(H.options.map(a=>[a,n(a).length])),successRate:o>0?r.length/o:null,attempts:Object.fromEntries(T(r.map(({attempt:a})=>[String(a),1]))),iterations:M(e.map(a=>a.iteration)),costUsd:s,costPerSuccessUsd:r.length>0?R(s/r.length):null,unpriced:M(e.map(a=>a.unpriced)),notional:e.some(a=>a.notional),spendByDay:Object.fromEntries(T(i).sort(
-([a],[m])=>a.localeCompare(m))),spendByModel:Object.fromEntries(T(c.map(([a,m])=>[a||"default",m])).sort((a,m)=>m[1]-a[1]))}}var le=e=>/^\d{4}-\d\d-\d\d$/.test(e)&&!Number.isNaN(Date.parse(e));function me(e,t){let{task:n,title:r,status:o,reason:s,attempt:i,maxAttempts:c,iteration:l,costUsd:a,unpriced:m}=e,{pullRequest:y,holds:h}=W(e),k=o==="waiting"&&(!h.length||h.some(({kind:de})=>ce.has(de)));return{key:n.key,title:r,status:o,reason:s,url:y?`${t}/pull/${y.number}`:`${t}/issues/${encodeURIComponent(
-n.key)}`,pullRequest:y?.number,needsPerson:o==="blocked"||o==="ready"||k,attempt:i,maxAttempts:c,iteration:l,costUsd:a,unpriced:m,updatedAt:new Date(e.updatedAt).toJSON()??""}}var pe=new Intl.NumberFormat("en-US",{style:"currency",currency:"USD"}),p=e=>e>0&&e<.005?"<$0.01":pe.format(e),w=e=>e===null?"\u2013":`${Math.round(e*100)}%`,$=(e,t)=>`${e.toLocaleString("en-US")} ${t}${e===1?"":"s"}`;function g({costUsd:e,unpriced:t}){return t===0?p(e):e>0?`${p(e)}+`:"unknown"}function u(e,t){let n=D(P(e.slice(0,t*4)));return z(n.replace(/\s+/g," ").trim(),t)}function x({unpriced:e,notional:t}){return[...e>0?[`The cost of ${$(e,"iteration")} is unknown, and is not counted.`]:[],
-...t?["A subscription paid for some of it: those dollars are what the tokens would have cost."]:[]]}var A=30,O=8,ge=["merged","ready","running","waiting","blocked","stopped"],fe=new Intl.DateTimeFormat("en-GB",{day:"numeric",month:"short",timeZone:"UTC"}),K=(e,t)=>`${(t>0?Math.max(0,e/t)*100:0).toFixed(2)}%`,j=e=>d`<p class="nothing">${e}</p>`;function he(e){let t=10**Math.floor(Math.log10(e));return([1,1.2,1.6,2,3,4,6,8].find(n=>n*t>=e)??10)*t}function Q(e){let t=Object.entries(e).findLast(([,i])=>i>0)?.[0];if(!t)return j("No known spend yet.");let n=Array.from({length:A},(i,c)=>{let l=Date.parse(
-t)-(A-1-c)*864e5;return{name:fe.format(l),usd:e[Y(l)]??0,ticked:(A-1-c)%7===0}}),r=he(Math.max(.02,...n.map(({usd:i})=>i))),o=n.map(({name:i,usd:c,ticked:l})=>d`<li aria-label="${i}: ${p(c)}">
+import{d as S,g as _,k as I,n as B,o as V,p as d}from"./cli-chunk-FW34IST7.js";import{c as G,j as J}from"./cli-chunk-C4ZQIWUM.js";import{C as q}from"./cli-chunk-EBBULK42.js";import"./cli-chunk-3DUT7ST6.js";import"./cli-chunk-BIZLDWGG.js";import"./cli-chunk-KU4WO2CO.js";import{H as Y,J as H,M as W,a as P,b as D,c as z,h as v}from"./cli-chunk-54TY32ZG.js";import"./cli-chunk-OVIW22UQ.js";import{writeFile as ve}from"node:fs/promises";var ce=new Set(["question","plan"]),X=["blocked","waiting","ready","running","merged","stopped"],O=e=>Math.round(e*1e6)/1e6,M=e=>O(e.reduce((t,n)=>t+n,0));function T(e){let t=new Map;for(let[n,r]of e)t.set(n,O((t.get(n)??0)+r));return[...t]}function Z(e,t){let n=a=>e.filter(m=>m.status===a),r=[...n("merged"),...n("ready")],o=r.length+n("blocked").length,s=M(e.map(a=>a.costUsd)),i=e.flatMap(({spentByDay:a})=>Object.entries(a)).filter(([a])=>le(a)),l=e.flatMap(({spentByModel:a})=>Object.entries(a)).
+map(([a,m])=>[a||"default",m]),g=a=>a.needsPerson?X.indexOf(a.status):X.length,h=Object.fromEntries(W.options.map(a=>[a,n(a).length]));return{tasks:e.map(a=>me(a,t)).sort((a,m)=>g(a)-g(m)||m.updatedAt.localeCompare(a.updatedAt)),counts:h,successRate:o>0?r.length/o:null,attempts:Object.fromEntries(T(r.map(({attempt:a})=>[String(a),1]))),iterations:M(e.map(a=>a.iteration)),costUsd:s,costPerSuccessUsd:r.length>0?O(s/r.length):null,unpriced:M(e.map(a=>a.unpriced)),notional:e.some(a=>a.notional),spendByDay:Object.
+fromEntries(T(i).sort(([a],[m])=>a.localeCompare(m))),spendByModel:Object.fromEntries(T(l).sort((a,m)=>m[1]-a[1]))}}var le=e=>/^\d{4}-\d\d-\d\d$/.test(e)&&!Number.isNaN(Date.parse(e));function me(e,t){let{task:n,title:r,status:o,reason:s,attempt:i,maxAttempts:c,iteration:l,costUsd:g,unpriced:h}=e,{pullRequest:a,holds:m}=q(e),w=o==="waiting"&&(!m.length||m.some(({kind:de})=>ce.has(de)));return{key:n.key,title:r,status:o,reason:s,url:a?`${t}/pull/${a.number}`:`${t}/issues/${encodeURIComponent(n.key)}`,
+pullRequest:a?.number,needsPerson:o==="blocked"||o==="ready"||w,attempt:i,maxAttempts:c,iteration:l,costUsd:g,unpriced:h,updatedAt:new Date(e.updatedAt).toJSON()??""}}var pe=new Intl.NumberFormat("en-US",{style:"currency",currency:"USD"}),p=e=>e>0&&e<.005?"<$0.01":pe.format(e),k=e=>e===null?"\u2013":`${Math.round(e*100)}%`,$=(e,t)=>`${e.toLocaleString("en-US")} ${t}${e===1?"":"s"}`;function f({costUsd:e,unpriced:t}){return t===0?p(e):e>0?`${p(e)}+`:"unknown"}function u(e,t){let n=D(P(e.slice(0,t*4)));return z(n.replace(/\s+/g," ").trim(),t)}function x({unpriced:e,notional:t}){return[...e>0?[`The cost of ${$(e,"iteration")} is unknown, and is not counted.`]:[],
+...t?["A subscription paid for some of it: those dollars are what the tokens would have cost."]:[]]}var R=30,j=8,ge=["merged","ready","running","waiting","blocked","stopped"],fe=new Intl.DateTimeFormat("en-GB",{day:"numeric",month:"short",timeZone:"UTC"}),K=(e,t)=>`${(t>0?Math.max(0,e/t)*100:0).toFixed(2)}%`,A=e=>d`<p class="nothing">${e}</p>`;function he(e){let t=10**Math.floor(Math.log10(e));return([1,1.2,1.6,2,3,4,6,8].find(n=>n*t>=e)??10)*t}function Q(e){let t=Object.entries(e).findLast(([,i])=>i>0)?.[0];if(!t)return A("No known spend yet.");let n=Array.from({length:R},(i,c)=>{let l=Date.parse(
+t)-(R-1-c)*864e5;return{name:fe.format(l),usd:e[Y(l)]??0,ticked:(R-1-c)%7===0}}),r=he(Math.max(.02,...n.map(({usd:i})=>i))),o=n.map(({name:i,usd:c,ticked:l})=>d`<li aria-label="${i}: ${p(c)}">
         <i style="height:${K(c,r)}"></i><b>${i} · ${p(c)}</b>${l&&d`<span>${i}</span>`}
       </li>`),s=[r,r/2,0].map(i=>d`<span>${p(i).replace(/\.00$/,"")}</span>`);return d`<div class="daily">
     <div class="scale" aria-hidden="true">${s}</div>
     <ol>
       ${o}
     </ol>
-  </div>`}function ee(e){let t=ge.filter(o=>e[o]>0);if(t.length===0)return j("No tasks yet.");let n=t.map(o=>d`<i class="${o}" style="flex:${e[o]}"></i>`),r=t.map(o=>d`<li class="${o}">${o}<b>${e[o]}</b></li>`);return d`<div class="stack" aria-hidden="true">${n}</div>
+  </div>`}function ee(e){let t=ge.filter(o=>e[o]>0);if(t.length===0)return A("No tasks yet.");let n=t.map(o=>d`<i class="${o}" style="flex:${e[o]}"></i>`),r=t.map(o=>d`<li class="${o}">${o}<b>${e[o]}</b></li>`);return d`<div class="stack" aria-hidden="true">${n}</div>
     <ul class="legend">
       ${r}
-    </ul>`}function E(e,t,n){if(e.length===0)return j(n);let r=e.slice(O-1).reduce((c,[,l])=>c+l,0),o=e.length>O?[...e.slice(0,O-1),["others",r]]:e,s=o.reduce((c,[,l])=>c+l,0),i=o.map(([c,l])=>d`<li>
+    </ul>`}function E(e,t,n){if(e.length===0)return A(n);let r=e.slice(j-1).reduce((c,[,l])=>c+l,0),o=e.length>j?[...e.slice(0,j-1),["others",r]]:e,s=o.reduce((c,[,l])=>c+l,0),i=o.map(([c,l])=>d`<li>
         <span>${u(c,60)}</span><b>${t(l)}</b><i style="--share:${K(l,s)}"></i>
       </li>`);return d`<ul class="bars">
     ${i}
@@ -124,30 +124,30 @@ td:last-child { color: var(--soft) }
             <p class="brand">Ralph report</p>
             <h1>${e}</h1>
           </div>
-          <p>${q(n)}</p>
+          <p>${H(n)}</p>
         </header>
         <main>
           <dl class="figures">${be(t,r.length)}</dl>
-          ${r.length>0&&b("Needs a person",ye(r))}
-          ${b("Spend by day",Q(t.spendByDay),"UTC")}
+          ${r.length>0&&y("Needs a person",ye(r))}
+          ${y("Spend by day",Q(t.spendByDay),"UTC")}
           <div class="three">
-            ${b("Outcomes",ee(t.counts))}
-            ${b("Successes by attempt",E(o,String,"No task has succeeded yet."))}
-            ${b("Spend by model",E(Object.entries(t.spendByModel),p,"No known spend yet."))}
+            ${y("Outcomes",ee(t.counts))}
+            ${y("Successes by attempt",E(o,String,"No task has succeeded yet."))}
+            ${y("Spend by model",E(Object.entries(t.spendByModel),p,"No known spend yet."))}
           </div>
-          ${b("Tasks",ke(t.tasks))}
+          ${y("Tasks",we(t.tasks))}
         </main>
         <footer>
           ${["Read from each task's ledger. Costs are as the agents reported them.",...x(t)].join(" ")}
         </footer>
       </body>
-    </html>`.text}var b=(e,t,n)=>d`<section>
+    </html>`.text}var y=(e,t,n)=>d`<section>
     <h2>${e}${n&&d` <small>${n}</small>`}</h2>
     ${t}
-  </section>`;function be(e,t){let{tasks:n,counts:r,unpriced:o,costPerSuccessUsd:s}=e,i=r.merged+r.ready,c=s===null?"\u2013":g({costUsd:s,unpriced:o});return[["Tasks",n.length.toLocaleString("en-US"),`${r.running} running, ${t} for a person`],["Success rate",w(e.successRate),`${i} ready or merged, ${r.blocked} blocked`],["Spend",g(e),`over ${$(e.iterations,"iteration")}`],["Cost of a success",c,"failures' spend included"]].map(([l,a,m])=>d`<div>
+  </section>`;function be(e,t){let{tasks:n,counts:r,unpriced:o,costPerSuccessUsd:s}=e,i=r.merged+r.ready,c=s===null?"\u2013":f({costUsd:s,unpriced:o});return[["Tasks",n.length.toLocaleString("en-US"),`${r.running} running, ${t} for a person`],["Success rate",k(e.successRate),`${i} ready or merged, ${r.blocked} blocked`],["Spend",f(e),`over ${$(e.iterations,"iteration")}`],["Cost of a success",c,"failures' spend included"]].map(([l,g,h])=>d`<div>
         <dt>${l}</dt>
-        <dd class="value">${a}</dd>
-        <dd>${m}</dd>
+        <dd class="value">${g}</dd>
+        <dd>${h}</dd>
       </div>`)}var ne=({status:e})=>d`<span class="badge ${e}">${e}</span>`,oe=({url:e,key:t,title:n})=>d`<a href="${e}" rel="noreferrer"><bdi>${u(n,256)}</bdi> <span>#${u(t,12)}</span></a>`,ye=e=>d`<ul class="needs">
     ${e.map($e)}
   </ul>`;function $e(e){let t=u(e.reason,500).split("`").map((n,r)=>r%2?d`<code>${n}</code>`:n);return d`<li>
@@ -156,12 +156,12 @@ td:last-child { color: var(--soft) }
       ${oe(e)}
       <p>${t}</p>
     </div>
-  </li>`}function ke(e){if(e.length===0)return d`<p class="nothing">Label an issue <code>ralph</code> to start one.</p>`;let t=e.toSorted((r,o)=>o.updatedAt.localeCompare(r.updatedAt)).map(r=>d`<tr>
+  </li>`}function we(e){if(e.length===0)return d`<p class="nothing">Label an issue <code>ralph</code> to start one.</p>`;let t=e.toSorted((r,o)=>o.updatedAt.localeCompare(r.updatedAt)).map(r=>d`<tr>
           <td>${oe(r)}</td>
           <td>${ne(r)}</td>
           <td>${r.attempt} of ${r.maxAttempts}</td>
           <td>${r.iteration}</td>
-          <td>${g(r)}</td>
+          <td>${f(r)}</td>
           <td>${r.updatedAt.slice(0,10)}</td>
         </tr>`),n=["Task","State","Attempt","Iterations","Cost","Updated"].map(r=>d`<th scope="col">${r}</th>`);return d`<table>
     <thead>
@@ -172,13 +172,13 @@ td:last-child { color: var(--soft) }
     <tbody>
       ${t}
     </tbody>
-  </table>`}var we=14,N=10,xe=24;function L(e){let t=(e[0]??[]).map((n,r)=>e.reduce((o,s)=>Math.max(o,s[r]?.length??0),0));return e.map(n=>`  ${n.map((r,o)=>r.padEnd(t[o]??0)).join("  ")}`.trimEnd())}var f=(e,t)=>t.length>0?[[e,...t].join(`
-`)]:[];function C(e,t){let n=e.map(r=>[`#${u(r.key,12)}`,r.status,`attempt ${r.attempt}/${r.maxAttempts}`,g(r),u(r.title,72)]);return L(n).flatMap((r,o)=>{let s=e[o];return t&&s?[r,`      ${u(s.reason,300)}`,`      ${s.url}`]:[r]})}function ae(e){let t=e.filter(n=>n.needsPerson);return f("Needs a person",C(t,!0))}function F(e,t){if(t.length===0)return`Ralph has no tasks in ${e}. Label an issue \`ralph\` to start one.`;let n=t.filter(({status:i})=>i==="merged"||i==="stopped"),r=t.filter(i=>!i.needsPerson&&
-["running","waiting"].includes(i.status)),o=n.length>N?[`  and ${n.length-N} more`]:[],s=[...ae(t),...f("Under way",C(r,!0)),...f("Finished",[...C(n.slice(0,N),!1),...o])];return v(s.join(`
+  </table>`}var ke=14,N=10,xe=24;function L(e){let t=(e[0]??[]).map((n,r)=>e.reduce((o,s)=>Math.max(o,s[r]?.length??0),0));return e.map(n=>`  ${n.map((r,o)=>r.padEnd(t[o]??0)).join("  ")}`.trimEnd())}var b=(e,t)=>t.length>0?[[e,...t].join(`
+`)]:[];function U(e,t){let n=e.map(r=>[`#${u(r.key,12)}`,r.status,`attempt ${r.attempt}/${r.maxAttempts}`,f(r),u(r.title,72)]);return L(n).flatMap((r,o)=>{let s=e[o];return t&&s?[r,`      ${u(s.reason,300)}`,`      ${s.url}`]:[r]})}function ae(e){let t=e.filter(n=>n.needsPerson);return b("Needs a person",U(t,!0))}function F(e,t){if(t.length===0)return`Ralph has no tasks in ${e}. Label an issue \`ralph\` to start one.`;let n=t.filter(({status:i})=>i==="merged"||i==="stopped"),r=t.filter(i=>!i.needsPerson&&
+["running","waiting"].includes(i.status)),o=n.length>N?[`  and ${n.length-N} more`]:[],s=[...ae(t),...b("Under way",U(r,!0)),...b("Finished",[...U(n.slice(0,N),!1),...o])];return v(s.join(`
 
-`))}function U(e,t){let n=Math.max(...e.map(([,o])=>o),Number.MIN_VALUE),r=o=>"\u2588".repeat(Math.max(0,Math.ceil(o/n*xe)));return L(e.map(([o,s])=>[u(o,40),t(s),r(s)]))}function se(e,t){let{tasks:n,counts:r,unpriced:o,costPerSuccessUsd:s}=t;if(n.length===0)return F(e,n);let i=Object.entries(r).flatMap(([h,k])=>k>0?`${k} ${h}`:[]),c=r.merged+r.ready,l=s?`, ${g({costUsd:s,unpriced:o})} for each success`:"",a=`${c+r.blocked} that ended ready, merged or blocked`,m=L([["Tasks",`${n.length} (${i.join(
-", ")})`],["Success rate",`${w(t.successRate)} (${c} of ${a})`],["Spend",`${g(t)} over ${$(t.iterations,"iteration")}${l}`]]),y=[...f(`Ralph in ${e}`,[...m,...x(t).map(h=>`  ${h}`)]),...ae(n),...f("Successes by attempt",U(Object.entries(t.attempts),String)),...f("Spend by day (UTC)",U(Object.entries(t.spendByDay).slice(-we),p)),...f("Spend by model",U(Object.entries(t.spendByModel),p))];return v(y.join(`
+`))}function C(e,t){let n=Math.max(...e.map(([,o])=>o),Number.MIN_VALUE),r=o=>"\u2588".repeat(Math.max(0,Math.ceil(o/n*xe)));return L(e.map(([o,s])=>[u(o,40),t(s),r(s)]))}function se(e,t){let{tasks:n,counts:r,unpriced:o,costPerSuccessUsd:s}=t;if(n.length===0)return F(e,n);let i=Object.entries(r).flatMap(([m,w])=>w>0?`${w} ${m}`:[]),c=r.merged+r.ready,l=s?`, ${f({costUsd:s,unpriced:o})} for each success`:"",g=`${c+r.blocked} that ended ready, merged or blocked`,h=L([["Tasks",`${n.length} (${i.join(
+", ")})`],["Success rate",`${k(t.successRate)} (${c} of ${g})`],["Spend",`${f(t)} over ${$(t.iterations,"iteration")}${l}`]]),a=[...b(`Ralph in ${e}`,[...h,...x(t).map(m=>`  ${m}`)]),...ae(n),...b("Successes by attempt",C(Object.entries(t.attempts),String)),...b("Spend by day (UTC)",C(Object.entries(t.spendByDay).slice(-ke),p)),...b("Spend by model",C(Object.entries(t.spendByModel),p))];return v(a.join(`
 
-`))}async function Qe(e){let t=e.repo??await _(".",B());if(!t)throw new Error("Name the repository with --repo OWNER/NAME.");let{repo:n,figures:r}=await ie(t);e.html&&await ve(e.html,re(n,r,Date.now())).catch(o=>{throw new Error(`Cannot write ${e.html} (${o.code}). Name a file in a folder that exists.`,{cause:o})}),e.json?S({repo:n,...r}):console.log(se(n,r)+(e.html?`
+`))}async function Qe(e){let t=e.repo??await B(".",_());if(!t)throw new Error("Name the repository with --repo OWNER/NAME.");let{repo:n,figures:r}=await ie(t);e.html&&await ve(e.html,re(n,r,Date.now())).catch(o=>{throw new Error(`Cannot write ${e.html} (${o.code}). Name a file in a folder that exists.`,{cause:o})}),e.json?S({repo:n,...r}):console.log(se(n,r)+(e.html?`
 
 Wrote ${e.html}`:""))}async function et(e,{json:t}){let{repo:n,figures:r}=await ie(e);t?S({repo:n,tasks:r.tasks}):console.log(F(n,r.tasks))}async function ie(e){let t=await I(),{full_name:n,html_url:r}=(await t.rest.repos.get({...e})).data;return{repo:n,figures:Z(await G(J(t).repository(n)),r)}}export{Qe as showReport,et as showTasks};
