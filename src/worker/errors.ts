@@ -10,6 +10,9 @@ export class IterationError extends Error {
   }
 }
 
+/** Failures that keep the agent from working, and that it has no part in. */
+export const OBSTACLES: FailureKind[] = ["setup", "auth", "credit", "usage-limit", "rate-limit", "outage"];
+
 export const CANCELLED = "The iteration was cancelled.";
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

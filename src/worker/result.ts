@@ -1,33 +1,20 @@
-import {
-  type Failure,
-  type FailureKind,
-  MAX_RESULT_TEXT,
-  type Result,
-  RESULT_VERSION,
-} from "../core/formats/result.ts";
+import { join } from "node:path";
+import { type Failure, MAX_RESULT_TEXT, type Result, RESULT_VERSION } from "../core/formats/result.ts";
 import { clip } from "../core/text/sanitize.ts";
 import type { AgentOutcome } from "./agents/outcome.ts";
-import { IterationError, messageOf } from "./errors.ts";
+import { IterationError, messageOf, OBSTACLES } from "./errors.ts";
 import { runGates } from "./gates.ts";
 import type { Job } from "./job.ts";
 import type { Journal } from "./journal.ts";
-import { removeSkills } from "./skills.ts";
 import { ignoreState, readState } from "./state-files.ts";
 import { readWork, type Start } from "./tree/changes.ts";
+import { remove } from "./tree/files.ts";
 
 const PROMISE = "<promise>COMPLETE</promise>";
 const MAX_LISTED_PATHS = 20;
 
-/** What these call for does not depend on the work, so they are reported even when that is unfit too. */
-const NOT_THE_AGENTS_FAULT: FailureKind[] = [
-  "setup",
-  "auth",
-  "credit",
-  "usage-limit",
-  "rate-limit",
-  "outage",
-  "cancelled",
-];
+/** These need the same response whatever the work is like, so they are reported even when the work is refused too. */
+const NOT_THE_AGENTS_FAULT = [...OBSTACLES, "cancelled"];
 
 export function blankResult(nonce: string): Result {
   const texts = { message: "", notes: "", question: "", title: "", description: "" };
@@ -40,7 +27,7 @@ export async function collectResult(job: Job, journal: Journal, outcome: AgentOu
   const { dir, order } = job;
   const result: Result = { ...blankResult(order.nonce), ...outcome };
   try {
-    removeSkills(dir, journal.skills);
+    for (const copy of journal.skills) remove(join(dir, copy));
     ignoreState(dir);
     const { usage, ...state } = readState(dir, order);
     Object.assign(result, state);

@@ -1,5 +1,6 @@
-import { cpSync, existsSync, readdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, join, relative, resolve } from "node:path";
+import { parentsOf } from "../core/guards/paths.ts";
 import { IterationError } from "./errors.ts";
 import { readText, statOf } from "./tree/files.ts";
 
@@ -15,10 +16,8 @@ export function findSkills(dir: string, folders: string[]): string[] {
     if (isSkill(folder)) return [folder];
     const inside = statOf(`${folder}/.`)?.isDirectory() ? readdirSync(folder).map((name) => join(folder, name)) : [];
     if (inside.some(isSkill)) return inside.filter(isSkill);
-    throw new IterationError(
-      "setup",
-      `The skills folder ${named} holds no ${SKILL_FILE}. Add one, or take it out of \`skills\`.`,
-    );
+    const advice = "Add one, or take it out of `skills`.";
+    throw new IterationError("setup", `The skills folder ${named} holds no ${SKILL_FILE}. ${advice}`);
   });
 }
 
@@ -26,16 +25,10 @@ export function findSkills(dir: string, folders: string[]): string[] {
  * Copies skills to where an agent looks for them. `copied` names the copies; `rest` are the skills that found no place,
  * because the agent has no such folder or their name is taken.
  */
-export function copySkills(
-  dir: string,
-  skills: string[],
-  home: string | undefined,
-): { copied: string[]; rest: string[] } {
-  // A copy made through a link would land in a folder that is not the worker's to fill.
-  const isLinked = home
-    ?.split("/")
-    .some((_, end, names) => statOf(join(dir, ...names.slice(0, end + 1)))?.isSymbolicLink());
-  if (!home || isLinked) return { copied: [], rest: skills };
+export function copySkills(dir: string, skills: string[], home: string | undefined) {
+  // A copy made through a link could end up outside the work tree.
+  const isLink = (folder: string) => statOf(join(dir, folder))?.isSymbolicLink();
+  if (!home || [...parentsOf(home), home].some(isLink)) return { copied: [], rest: skills };
   const [copied, rest]: [string[], string[]] = [[], []];
   for (const skill of skills) {
     const copy = join(dir, home, basename(skill));
@@ -48,10 +41,6 @@ export function copySkills(
     copied.push(relative(dir, copy));
   }
   return { copied, rest };
-}
-
-export function removeSkills(dir: string, copied: string[]): void {
-  for (const folder of copied) rmSync(join(dir, folder), { recursive: true, force: true });
 }
 
 export function describeSkill(dir: string, skill: string): string {

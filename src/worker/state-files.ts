@@ -1,10 +1,10 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { ItemEdits } from "../core/task/item.ts";
-import { readJson } from "../core/formats/versions.ts";
 import type { Order } from "../core/formats/order.ts";
 import { Result, Usage } from "../core/formats/result.ts";
+import { readJson } from "../core/formats/versions.ts";
+import { ItemEdits } from "../core/task/item.ts";
 import { readText, remove, statOf } from "./tree/files.ts";
 
 export const STATE_ROOT = ".wiggum";
@@ -34,12 +34,8 @@ export function ignoreState(dir: string): void {
   if (statOf(stateDirOf(dir))?.isDirectory() && !statOf(file)) writeFileSync(file, "*\n");
 }
 
-type State = Pick<Result, "status" | "notes" | "question" | "title" | "description" | "replies" | "items"> & {
-  usage?: Usage;
-};
-
 /** What the agent left in its folder. A file that cannot be understood is ignored, and the notes say so. */
-export function readState(dir: string, { files }: Order): State {
+export function readState(dir: string, { files }: Order) {
   const ignored: string[] = [];
   const text = (name: string, given = "") =>
     plain(readText(join(stateDirOf(dir), name), Buffer.byteLength(given) + MAX_STATE_FILE_BYTES) ?? "");

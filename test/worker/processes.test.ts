@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { HOUR, MINUTE } from "../../src/core/time.ts";
-import { MAX_SILENCE_MS } from "../../src/worker/agents/stopped.ts";
+import { MAX_SILENCE_MS } from "../../src/worker/agents/outcome.ts";
 import { salvage } from "../../src/worker/work.ts";
 import { aGate } from "./orders.ts";
 import { aRepository, filesOf, isRunning } from "./repository.ts";

@@ -4,11 +4,11 @@ import type { Agent, Call, Transcript } from "../../core/agents/clis/agent.ts";
 import { AGENTS } from "../../core/agents/clis/index.ts";
 import { usedSince } from "../../core/agents/usage.ts";
 import type { AgentName } from "../../core/formats/order.ts";
-import type { Failure, FailureKind } from "../../core/formats/result.ts";
+import type { Failure } from "../../core/formats/result.ts";
 import { readJson } from "../../core/formats/versions.ts";
 import { withoutEscapes } from "../../core/text/characters.ts";
 import { pick } from "../environment.ts";
-import { IterationError } from "../errors.ts";
+import { IterationError, OBSTACLES } from "../errors.ts";
 import type { Job } from "../job.ts";
 import { type Exit, run } from "../process/run.ts";
 import { Tail } from "../process/tail.ts";
@@ -17,24 +17,22 @@ import { ERROR_TAIL_BYTES, type Launch } from "./command.ts";
 import { readEvents } from "./events.ts";
 import { failureOf } from "./failures.ts";
 import { findProgram, install } from "./install.ts";
-import type { AgentOutcome } from "./outcome.ts";
+import { type AgentOutcome, howItEnded, MAX_SILENCE_MS, stoppedFailure } from "./outcome.ts";
 import { loadPrices } from "./prices.ts";
-import { howItEnded, MAX_SILENCE_MS, stoppedFailure } from "./stopped.ts";
 
 const MAX_SCRATCH_BYTES = 1024 * 1024;
+const NO_KEY = { kind: "auth", text: "" } as const;
 
 /** When one of these comes before the model has done anything, nothing was spent. */
-const REFUSALS: FailureKind[] = ["setup", "auth", "credit", "usage-limit", "rate-limit", "outage", "context"];
+const REFUSALS = [...OBSTACLES, "context"];
 
 export async function runCli(name: AgentName, launch: Launch, job: Job): Promise<AgentOutcome> {
   const { order, host, readOnly } = job;
   const { model, effort } = order.agentChoice;
   const keys = AGENTS[name].keysFor?.(model) ?? AGENTS[name].keys;
   const agent = { ...AGENTS[name], ...(keys.length > 0 && { keys }) };
-  const env = {
-    ...launch.env,
-    ...pick(host.env, (variable) => keys.includes(variable) || agent.variables.test(variable)),
-  };
+  const own = pick(host.env, (variable) => keys.includes(variable) || agent.variables.test(variable));
+  const env = { ...launch.env, ...own };
   const session = !readOnly && host.session?.agent === name ? host.session : undefined;
   const call = { model, effort, readOnly, allowanceUsd: order.allowanceUsd, session, scratch: scratchOf(job.dir), env };
 
@@ -44,7 +42,7 @@ export async function runCli(name: AgentName, launch: Launch, job: Job): Promise
   const { transcript, active, failure: told } = await runProgram(agent, program, call, launch, job);
   // Some CLIs have no clear words for a missing key.
   const wantsKey = lacksKey && !host.inherit && !active && told?.kind === "crash" && transcript.failure;
-  const failure = wantsKey ? failureOf(agent, { text: "", kind: "auth" }, false) : told;
+  const failure = wantsKey ? failureOf(agent, NO_KEY, false) : told;
 
   const usage = usedSince(agent.cumulative && session ? session.spent : {}, transcript.usage);
   if (failure && !active && REFUSALS.includes(failure.kind)) usage.costUsd ??= 0;
@@ -62,13 +60,9 @@ export async function runCli(name: AgentName, launch: Launch, job: Job): Promise
 /** A CLI that is there may have a login of its own. A new one has none. */
 function installWithKey(agent: Agent, job: Job, lacksKey: boolean): Promise<string> {
   if (!lacksKey || !agent.release) return install(agent, job);
-  if (job.host.inherit) {
-    throw new IterationError(
-      "setup",
-      `${agent.title} is not installed. Run \`npm install -g ${agent.release}\` and log in, or set ${agent.keys[0]}.`,
-    );
-  }
-  throw new IterationError("auth", failureOf(agent, { kind: "auth", text: "" }, false).message);
+  if (!job.host.inherit) throw new IterationError("auth", failureOf(agent, NO_KEY, false).message);
+  const advice = `Run \`npm install -g ${agent.release}\` and log in, or set ${agent.keys[0]}.`;
+  throw new IterationError("setup", `${agent.title} is not installed. ${advice}`);
 }
 
 async function runProgram(agent: Agent, program: string, call: Call, launch: Launch, job: Job) {
@@ -83,8 +77,8 @@ async function runProgram(agent: Agent, program: string, call: Call, launch: Lau
     out.write(Buffer.from(`${text}\n`));
   };
   const readScratch = (name: string) => readJson(readText(join(call.scratch, name), MAX_SCRATCH_BYTES) ?? "");
-  const listener = { call, price: await loadPrices(), log, now: Date.now, readScratch };
-  const events = readEvents(agent, listener, (line) => remark(Buffer.from(`${line}\n`)));
+  const context = { call, price: await loadPrices(), log, now: Date.now, readScratch };
+  const events = readEvents(agent, context, (line) => remark(Buffer.from(`${line}\n`)));
   const { transcript } = events;
   const overspent = new AbortController();
   const exit = await run({

@@ -1,9 +1,8 @@
-import { MAX_RESULT_TEXT, type Failure } from "../../core/formats/result.ts";
+import { type Failure, MAX_RESULT_TEXT } from "../../core/formats/result.ts";
 import type { Job } from "../job.ts";
-import { run, throughShell, type Command, type Exit } from "../process/run.ts";
+import { type Command, type Exit, run, throughShell } from "../process/run.ts";
 import { Tail } from "../process/tail.ts";
-import type { AgentOutcome } from "./outcome.ts";
-import { howItEnded, stoppedFailure } from "./stopped.ts";
+import { type AgentOutcome, howItEnded, stoppedFailure } from "./outcome.ts";
 
 export const ERROR_TAIL_BYTES = 2_000;
 

@@ -6,7 +6,7 @@ import { lineReader } from "../process/lines.ts";
 export const MAX_EVENT_BYTES = 8 * 1024 * 1024;
 
 /** Makes a transcript of a CLI's output as it comes. `other` takes the lines that are no events. */
-export function readEvents(agent: Agent, listener: ReadContext, other: (line: string) => void) {
+export function readEvents(agent: Agent, context: ReadContext, other: (line: string) => void) {
   const transcript: Transcript = { message: "", usage: {} };
   const tolerantly = (read: () => void) => {
     try {
@@ -17,12 +17,12 @@ export function readEvents(agent: Agent, listener: ReadContext, other: (line: st
   };
   const lines = lineReader(MAX_EVENT_BYTES, (line) => {
     const event = line.trimStart().startsWith("{") ? readJson(line.trim()) : undefined;
-    if (event) tolerantly(() => agent.read(event as never, transcript, listener));
+    if (event) tolerantly(() => agent.read(event as never, transcript, context));
     else other(line);
   });
   const end = (code: number | undefined) => {
     lines.end();
-    tolerantly(() => agent.close?.(transcript, listener, code));
+    tolerantly(() => agent.close?.(transcript, context, code));
     if (typeof transcript.message !== "string") transcript.message = "";
   };
   return { transcript, write: lines.write, end };

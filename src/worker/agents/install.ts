@@ -5,7 +5,6 @@ import {
   mkdirSync,
   mkdtempSync,
   renameSync,
-  rmSync,
   statSync,
   writeFileSync,
 } from "node:fs";
@@ -16,8 +15,10 @@ import { MINUTE } from "../../core/time.ts";
 import { allowedEnvironment } from "../environment.ts";
 import { CANCELLED, IterationError } from "../errors.ts";
 import type { Workspace } from "../job.ts";
+import { remove } from "../tree/files.ts";
 
 const INSTALL_TIMEOUT_MS = 10 * MINUTE;
+const NPM_SETTING = /^npm_config_(?:registry|cache|userconfig)$/i;
 const NETWORK_TROUBLE = /\b(?:ECONN\w+|ETIMEDOUT|EAI_AGAIN|ENOTFOUND|E429|E5\d\d)\b/;
 
 function isProgram(path: string): boolean {
@@ -54,36 +55,28 @@ export async function install(agent: Agent, workspace: Workspace): Promise<strin
   const draft = mkdtempSync(`${home}-`);
   // The CLIs put their binary in place with an install script, which npm wants to have approved by name.
   writeFileSync(join(draft, "package.json"), JSON.stringify({ allowScripts: { [release]: true } }));
-  const npmSettings = Object.keys(workspace.host.env).filter((name) =>
-    /^npm_config_(?:registry|cache|userconfig)$/i.test(name),
-  );
+  const npmSettings = Object.keys(workspace.host.env).filter((name) => NPM_SETTING.test(name));
   const { execa } = await import("execa");
-  const npm = await execa(
-    "npm",
-    ["install", "--prefix", draft, "--no-audit", "--no-fund", "--loglevel=error", release],
-    {
-      cwd: draft,
-      env: allowedEnvironment(workspace.host, npmSettings),
-      extendEnv: false,
-      stdin: "ignore",
-      timeout: INSTALL_TIMEOUT_MS,
-      cancelSignal: workspace.host.signal,
-      reject: false,
-    },
-  );
+  const args = ["install", "--prefix", draft, "--no-audit", "--no-fund", "--loglevel=error", release];
+  const npm = await execa("npm", args, {
+    cwd: draft,
+    env: allowedEnvironment(workspace.host, npmSettings),
+    extendEnv: false,
+    stdin: "ignore",
+    timeout: INSTALL_TIMEOUT_MS,
+    cancelSignal: workspace.host.signal,
+    reject: false,
+  });
   try {
     if (!npm.failed) renameSync(draft, home);
   } catch (error) {
     if (!existsSync(home)) throw error;
   } finally {
-    rmSync(draft, { recursive: true, force: true });
+    remove(draft);
   }
   if (npm.isCanceled) throw new IterationError("cancelled", CANCELLED);
   if (!npm.failed) return join(binOf(home), binary);
   const kind = npm.timedOut || NETWORK_TROUBLE.test(npm.stderr) ? "outage" : "setup";
-  const said = npm.stderr || npm.shortMessage;
-  throw new IterationError(
-    kind,
-    `${release} could not be installed. Check npm, or install \`${binary}\` before Ralph runs.\n\n${said}`,
-  );
+  const advice = `Check npm, or install \`${binary}\` before Ralph runs.`;
+  throw new IterationError(kind, `${release} could not be installed. ${advice}\n\n${npm.stderr || npm.shortMessage}`);
 }

@@ -42,13 +42,6 @@ export interface Start {
   time: number;
 }
 
-export interface Work {
-  changes: Change[];
-  /** What did not fit the limits, each path with its reason. */
-  leftOut: string[];
-  ignored: string[];
-}
-
 const foundIndexOf = (dir: string): string => join(scratchOf(dir), "found-index");
 
 export async function recordStart(job: Job, merge: Merge | undefined): Promise<Start> {
@@ -70,8 +63,11 @@ export async function recordStart(job: Job, merge: Merge | undefined): Promise<S
   return { config, merge, tree, found, submodules, plain, time: statSync(foundIndexOf(job.dir)).ctimeMs };
 }
 
-/** What the agent left, committed or not, except in the `own` folders. Throws `IterationError` when it is refused. */
-export async function readWork(job: Job, start: Start, own: string[]): Promise<Work> {
+/**
+ * What the agent left, committed or not, except in the `own` folders. `leftOut` names what did not fit the limits, each
+ * path with its reason. Throws `IterationError` when the work is refused.
+ */
+export async function readWork(job: Job, start: Start, own: string[]) {
   const { merge, tree } = start;
   const git = savedGit(job.git, start.config);
   const isAgents = (path: string) => ![STATE_ROOT, ...own].some((folder) => `${path}/`.startsWith(`${folder}/`));
@@ -95,23 +91,20 @@ export async function readWork(job: Job, start: Start, own: string[]): Promise<W
   const usable = filtersIn(start.config).filter((name) => name !== "lfs" || job.host.inherit);
   const index = start.found === tree ? git.with({ GIT_INDEX_FILE: foundIndexOf(job.dir) }) : await indexOf(git, tree);
   const known = { tree, index, usable, sides: merge?.sides ?? [] };
-  const [contents, ignored, ...refusals] = await Promise.all([
+  const [contents, ignored, ...objections] = await Promise.all([
     contentsOf(git, sent),
     ignoredSince(git, start.time, status.ignored),
     !start.plain || kept.some(holdsAttributes) ? refusedForFilters(git, kept, known) : [],
     editsInSubmodules(job.git, submodules, start.time),
     refusedMoves(job.git, kept, job.host.inherit ?? false),
   ]);
-  refusals.push(
-    ofBranch
-      .filter((path) => tooMuch.has(path))
-      .map((path) => `The merge is too large: ${path} (${tooMuch.get(path)}).`),
-    pathsOf(sent).flatMap((path) => (path.includes("\ufffd") ? `The name of ${path} is not UTF-8. Rename it.` : [])),
-    await leaks(job, git, kept, contents),
-  );
-  if (refusals.flat().length > 0) {
-    throw new IterationError("withheld", refusals.flat().slice(0, MAX_REFUSALS).join("\n"));
-  }
+  const refusals = [
+    ...objections.flat(),
+    ...ofBranch.flatMap((path) => (tooMuch.has(path) ? `The merge is too large: ${path} (${tooMuch.get(path)}).` : [])),
+    ...pathsOf(sent).flatMap((path) => (path.includes("\ufffd") ? `The name of ${path} is not UTF-8. Rename it.` : [])),
+    ...(await leaks(job, git, kept, contents)),
+  ];
+  if (refusals.length > 0) throw new IterationError("withheld", refusals.slice(0, MAX_REFUSALS).join("\n"));
   return { changes: sent.map((one) => changeOf(one, contents)), leftOut, ignored: ignored.filter(isAgents) };
 }
 
@@ -130,11 +123,8 @@ async function stageWork({ git: own, order }: Job, git: Git, start: Start) {
   const status = await stageAll(git, order.commit, [...submodules]);
   const tagged = usedGit ? await own.list(["ls-files", "-z", "-t"]).catch(() => []) : [];
   const skipped = tagged.flatMap((line) => (line.startsWith("S ") ? line.slice(2) : []));
-  return {
-    status,
-    submodules: [...submodules],
-    hidden: new Set(skipped.filter((path) => !statOf(join(git.dir, path)))),
-  };
+  const hidden = new Set(skipped.filter((path) => !statOf(join(git.dir, path))));
+  return { status, submodules: [...submodules], hidden };
 }
 
 /** Only added lines count: a test database's password may be in the repository already. */

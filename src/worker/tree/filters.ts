@@ -19,6 +19,9 @@ interface Known {
 
 export const holdsAttributes = ({ path }: Entry): boolean => /(?:^|\/)\.gitattributes$/i.test(path);
 
+const takenOff = (path: string, filter: string): string =>
+  `The change takes the filter \`${filter}\` off ${path}, which would then be stored unfiltered. Leave the filter on it.`;
+
 /** A filter may be all that keeps a file secret, so no change may store a file without the one that it should have. */
 export async function refusedForFilters(git: Git, changes: Difference[], known: Known): Promise<string[]> {
   const written = changes.filter(({ mode }) => mode.startsWith("100"));
@@ -32,14 +35,10 @@ export async function refusedForFilters(git: Git, changes: Difference[], known: 
   // The work tree's rules differ from the commit's where a `.gitattributes` is ignored.
   const after = changesRules ? await filtersOf(await indexOf(git, known.tree, changes), kept, "--cached") : before;
 
-  const takenOff = (path: string, filter = before.get(path) ?? after.get(path)) =>
-    `The change takes the filter \`${filter}\` off ${path}, which would then be stored unfiltered. Leave the filter on it.`;
-  const refusals = kept
-    .filter((path) => {
-      const wanted = before.get(path) ?? after.get(path);
-      return wanted && (after.get(path) !== wanted || used.get(path) !== wanted);
-    })
-    .map((path) => takenOff(path));
+  const refusals = kept.flatMap((path) => {
+    const wanted = before.get(path) ?? after.get(path);
+    return wanted && (after.get(path) !== wanted || used.get(path) !== wanted) ? takenOff(path, wanted) : [];
+  });
 
   for (const { path, id, old } of written) {
     const filter = used.get(path);

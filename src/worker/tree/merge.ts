@@ -39,14 +39,10 @@ export async function startMerge(git: Git, base: string, maySendSubmodules: bool
     );
   }
   // A path that both sides renamed or deleted leaves no file to act on.
-  const conflicts = new Set(pathsOf(sides.filter(({ stage }) => stage !== "1")));
+  const conflicts = [...new Set(pathsOf(sides.filter(({ stage }) => stage !== "1")))];
   const merged = await diff(git, "diff-index", "--cached", "--diff-filter=u", "HEAD");
-  return {
-    base,
-    conflicts: [...conflicts],
-    sides,
-    incoming: Object.fromEntries(merged.map(({ path, old }) => [path, old.id])),
-  };
+  const incoming = Object.fromEntries(merged.map(({ path, old }) => [path, old.id]));
+  return { base, conflicts, sides, incoming };
 }
 
 export async function watchForStagingAll(git: Git): Promise<void> {
@@ -66,9 +62,7 @@ export async function checkMerge(git: Git, { base, conflicts, incoming }: Merge,
   const abandoned = (await git.succeeds(["cat-file", "-e", base]))
     ? !(await holdsBase("MERGE_HEAD")) && !(await holdsBase("HEAD"))
     : changed.some(({ path, id }) => incoming[path] === id);
-  if (abandoned) {
-    throw unresolved("The merge was abandoned. Resolve it in place, without reset, stash or abort.");
-  }
+  if (abandoned) throw unresolved("The merge was abandoned. Resolve it in place, without reset, stash or abort.");
 
   const open = await diff(git, "diff-files", "--diff-filter=AU").catch(() => []);
   const stagedByName = (path: string) => pathsOf(open).includes(UNSTAGED_FILE) && !pathsOf(open).includes(path);

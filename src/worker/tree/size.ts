@@ -12,10 +12,8 @@ export async function overTheLimits(git: Git, changes: Difference[], first: Set<
   const onDisk = (path: string) => statOf(join(git.dir, path))?.size ?? 0;
   // No filter or encoding makes so small a change too large, so git need not be asked.
   if (changes.length <= MAX_FILES && changes.reduce((sum, { path }) => sum + onDisk(path), 0) < MB) return new Map();
-  const sizes = await sizesOf(git, [
-    ...changes,
-    ...changes.filter(({ mode }) => mode === ABSENT).map(({ old }) => old),
-  ]);
+  const deleted = changes.filter(({ mode }) => mode === ABSENT).map(({ old }) => old);
+  const sizes = await sizesOf(git, [...changes, ...deleted]);
   const sizeOf = (change: Difference) => (isFile(change) ? (sizes.get(change.id) ?? Infinity) : 0);
   const crowd = crowdOf(changes.map(({ path }) => path));
   // Generated files are new, many to a folder, or large. The rules for storing files go with the files.
@@ -40,9 +38,8 @@ export async function overTheLimits(git: Git, changes: Difference[], first: Set<
   const likeness = new Set<unknown>(
     added.flatMap(({ path, id }) => [id, basename(path), sizes.has(id) ? id : onDisk(path)]),
   );
-  for (const { path, mode, old } of changes) {
-    const isMoved =
-      mode === ABSENT && [old.id, basename(path), sizes.get(old.id) ?? -1].some((one) => likeness.has(one));
+  for (const { path, id } of deleted) {
+    const isMoved = [id, basename(path), sizes.get(id) ?? -1].some((one) => likeness.has(one));
     if (isMoved) leftOut.set(path, "not deleted, since it may have moved to a file that is left out");
   }
   return leftOut;

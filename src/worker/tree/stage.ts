@@ -42,10 +42,12 @@ async function statusOf(git: Git, anyId: string, opened: string[] = []): Promise
   }
   const repositories = paths.filter((path) => path.endsWith("/") && !opened.includes(path));
   if (repositories.length === 0) return { paths, ignored };
-  await setEntries(
-    git,
-    repositories.map((folder) => ({ path: `${folder}.ralph-placeholder`, mode: "100644", id: anyId })),
-  );
+  const placeholders = repositories.map((folder) => ({
+    path: `${folder}.ralph-placeholder`,
+    mode: "100644",
+    id: anyId,
+  }));
+  await setEntries(git, placeholders);
   return statusOf(git, anyId, [...opened, ...repositories]);
 }
 
@@ -62,12 +64,8 @@ export async function stagedByAgent(own: Git, tree: string, commit: string): Pro
     ? ((await own.ask(["config", "--file=.gitmodules", "-z", "--get-regexp", "\\.path$"])) ?? "")
     : "";
   return staged
-    .filter(
-      (entry) =>
-        entry.status !== "U" &&
-        (!isNewSubmodule(entry) || declared.includes(`\n${entry.path}\0`)) &&
-        (entry.mode === ABSENT || statOf(join(own.dir, entry.path))),
-    )
+    .filter((entry) => entry.status !== "U" && (!isNewSubmodule(entry) || declared.includes(`\n${entry.path}\0`)))
+    .filter(({ mode, path }) => mode === ABSENT || statOf(join(own.dir, path)))
     .map((entry) => (isFile(entry) ? { ...entry, id: isFile(entry.old) ? entry.old.id : madeUpId(commit) } : entry));
 }
 

@@ -39,23 +39,22 @@ function edited(path: string, since: number): boolean {
 
 export const isSubmodule = ({ mode, old }: Difference): boolean => mode === SUBMODULE || old.mode === SUBMODULE;
 
+const NOT_ON_GITHUB =
+  "which Ralph does not move, add or remove on GitHub. If the task needs that, set the status to `waiting` and ask a person to do it.";
+
 export async function refusedMoves(git: Git, changes: Difference[], mayMove: boolean): Promise<string[]> {
+  const moves = changes.filter(isSubmodule);
+  if (!mayMove) return moves.map(({ path }) => `${path} is a submodule, ${NOT_ON_GITHUB}`);
   const refusals: string[] = [];
-  for (const change of changes.filter(isSubmodule)) {
-    if (!mayMove) {
-      refusals.push(
-        `${change.path} is a submodule, which Ralph does not move, add or remove on GitHub. If the task needs that, set the status to \`waiting\` and ask a person to do it.`,
-      );
-    } else if (change.mode === SUBMODULE && !(await hasCommit(git, change))) {
-      refusals.push(
-        `${change.path} is a submodule, and its new commit ${change.id.slice(0, 7)} is not known to exist. Check the submodule out at that commit.`,
-      );
-    }
+  for (const move of moves) {
+    if (move.mode !== SUBMODULE || (await hasCommit(git, move))) continue;
+    const problem = `${move.path} is a submodule, and its new commit ${move.id.slice(0, 7)} is not known to exist.`;
+    refusals.push(`${problem} Check the submodule out at that commit.`);
   }
   return refusals;
 }
 
-/** The local host takes the commit from the submodule's clone, be it the agent's own. */
+/** The local host fetches the commit from the submodule's clone, so it may be one that the agent made there. */
 async function hasCommit(outer: Git, { path, id }: Difference): Promise<boolean> {
   const git = outer.inside(path);
   // The agent may have staged a commit without fetching it.

@@ -72,9 +72,9 @@ export interface Agent<Event = never> {
   /** After a resume, it reports the usage of the whole conversation. */
   cumulative?: boolean;
   launch(call: Call): { args: string[]; env?: Env; files?: Record<string, string> };
-  read(event: Event, transcript: Transcript, listener: ReadContext): void;
+  read(event: Event, transcript: Transcript, context: ReadContext): void;
   /** For what it reports outside its output. */
-  close?(transcript: Transcript, listener: ReadContext, code: number | undefined): void;
+  close?(transcript: Transcript, context: ReadContext, code: number | undefined): void;
 }
 
 /** A flag and its value, or nothing when there is no value. */
