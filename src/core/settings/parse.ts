@@ -1,9 +1,9 @@
 import type * as z from "zod";
+import { pathName, type Place, readValues } from "./reader.ts";
 import { Settings, SETTINGS_FILE, type SettingsRead } from "./settings.ts";
-import { pathName, Reader, type Place } from "./reader.ts";
-import { choicesOf, expectation, settingsShape } from "./shape.ts";
+import { choicesOf, expectation } from "./shape.ts";
 import { didYouMean, nearest, quote } from "./spelling.ts";
-import { isEmpty, readSyntax, TOO_MANY_VALUES, type Problem } from "./syntax.ts";
+import { isEmpty, type Problem, readSyntax, TOO_MANY_VALUES } from "./syntax.ts";
 
 export const MAX_PROBLEMS = 10;
 
@@ -12,14 +12,13 @@ export function parseSettings(text: string | undefined): SettingsRead {
   const syntax = readSyntax(text ?? "");
   if (isEmpty(syntax.root)) return defaultsWith(syntax.problems);
 
-  const reader = new Reader(syntax);
-  const values = reader.read(syntax.root, settingsShape(), [], syntax.lineOf(syntax.root));
-  if (reader.overflowed) return defaultsWith([{ line: 1, text: TOO_MANY_VALUES }]);
-  const { data, error } = Settings.safeParse(values);
+  const read = readValues(syntax);
+  if (read.overflowed) return defaultsWith([{ line: 1, text: TOO_MANY_VALUES }]);
+  const { data, error } = Settings.safeParse(read.values);
   const issues = (error?.issues ?? []).flatMap(innermost);
   // One error is enough for each value: the others follow from it.
   const firsts = new Map(issues.toReversed().map((issue) => [pathName(issue.path), issue]));
-  const problems = [...reader.problems, ...[...firsts.values()].map((issue) => problemOf(issue, reader.places))];
+  const problems = [...read.problems, ...[...firsts.values()].map((issue) => problemOf(issue, read.places))];
   return data && problems.length === 0 ? { settings: data, problems: [] } : defaultsWith(problems);
 }
 

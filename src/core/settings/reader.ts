@@ -22,51 +22,43 @@ export const pathName = (path: PropertyKey[]): string =>
     .slice(1);
 
 /** Reads nodes as the schema means them: `command: true` is text, and `draft: no` is false. Empty keys are left out. */
-export class Reader {
-  readonly places = new Map<string, Place>();
-  readonly problems: Problem[] = [];
-  readonly #syntax: Syntax;
-  #room = MAX_SETTINGS_VALUES;
+export function readValues(syntax: Syntax) {
+  const places = new Map<string, Place>();
+  const problems: Problem[] = [];
+  const report = (node: unknown, text: string) => problems.push({ line: syntax.lineOf(node), text });
+  let room = MAX_SETTINGS_VALUES;
 
-  constructor(syntax: Syntax) {
-    this.#syntax = syntax;
-  }
-
-  get overflowed(): boolean {
-    return this.#room < 0;
-  }
-
-  read(source: unknown, shape: Shape, path: PropertyKey[], line: number): unknown {
-    if (--this.#room < 0) return undefined;
-    const node = this.#syntax.resolve(source);
+  function read(source: unknown, shape: Shape, path: PropertyKey[], line: number): unknown {
+    if (--room < 0) return undefined;
+    const node = syntax.resolve(source);
     const written = isScalar(node) ? writtenText(node) : undefined;
-    this.places.set(pathName(path), { line, shape, written });
+    places.set(pathName(path), { line, shape, written });
     if (isMap(node)) {
       const form = formOf(shape, "object");
-      return form ? this.#keys(node, form, path, 0) : {};
+      return form ? readKeys(node, form, path, 0) : {};
     }
     if (!isSeq(node)) return meaning(written ?? "", shape);
     const { items } = shape;
     if (!items) return [];
     const filled = node.items.filter((item) => !isEmpty(item));
-    return filled.map((item, index) => this.read(item, items, [...path, index], this.#syntax.lineOf(item)));
+    return filled.map((item, index) => read(item, items, [...path, index], syntax.lineOf(item)));
   }
 
-  #keys(map: YAMLMap, shape: Shape, path: PropertyKey[], depth: number): Record<string, unknown> {
+  function readKeys(map: YAMLMap, shape: Shape, path: PropertyKey[], depth: number): Record<string, unknown> {
     const known = new Map(Object.entries(shape.properties ?? {}));
     const lines = new Map<string, number>();
-    const values = this.#merged(map, shape, path, depth);
+    const values = readMerged(map, shape, path, depth);
     for (const pair of map.items) {
-      if (--this.#room < 0) break;
-      const key = keyText(this.#syntax.resolve(pair.key));
-      const line = this.#syntax.lineOf(pair.key);
+      if (--room < 0) break;
+      const key = keyText(syntax.resolve(pair.key));
+      const line = syntax.lineOf(pair.key);
       const child = known.get(key);
       if (lines.has(key)) {
-        this.#report(pair.key, `${quote(key)} is already set on line ${lines.get(key)}. Keep one of the two`);
-      } else if (child && !isEmpty(this.#syntax.resolve(pair.value))) {
-        values[key] = this.read(pair.value, child, [...path, key], line);
+        report(pair.key, `${quote(key)} is already set on line ${lines.get(key)}. Keep one of the two`);
+      } else if (child && !isEmpty(syntax.resolve(pair.value))) {
+        values[key] = read(pair.value, child, [...path, key], line);
       } else if (!child && key !== "<<") {
-        this.#report(pair.key, unknownKey(key, path, [...known.keys()]));
+        report(pair.key, unknownKey(key, path, [...known.keys()]));
       }
       lines.set(key, line);
     }
@@ -74,22 +66,21 @@ export class Reader {
   }
 
   /** What `<<: *anchor` brings in. The first of several wins. */
-  #merged(map: YAMLMap, shape: Shape, path: PropertyKey[], depth: number): Record<string, unknown> {
+  function readMerged(map: YAMLMap, shape: Shape, path: PropertyKey[], depth: number): Record<string, unknown> {
     const pair = map.items.find(({ key }) => keyText(key) === "<<");
     const values = {};
     if (!pair) return values;
     for (const source of isSeq(pair.value) ? pair.value.items.toReversed() : [pair.value]) {
-      if (--this.#room < 0) break;
-      const node = this.#syntax.resolve(source);
-      if (isMap(node) && depth < MAX_MERGE_DEPTH) Object.assign(values, this.#keys(node, shape, path, depth + 1));
-      else this.#report(pair.key, `\`<<\` must bring in ${expectation(shape)}`);
+      if (--room < 0) break;
+      const node = syntax.resolve(source);
+      if (isMap(node) && depth < MAX_MERGE_DEPTH) Object.assign(values, readKeys(node, shape, path, depth + 1));
+      else report(pair.key, `\`<<\` must bring in ${expectation(shape)}`);
     }
     return values;
   }
 
-  #report(node: unknown, text: string): void {
-    this.problems.push({ line: this.#syntax.lineOf(node), text });
-  }
+  const values = read(syntax.root, settingsShape(), [], syntax.lineOf(syntax.root));
+  return { values, places, problems, overflowed: room < 0 };
 }
 
 const writtenText = ({ value, source }: Scalar): string => (typeof value === "string" ? value : (source ?? ""));
