@@ -59,7 +59,8 @@ export class Display {
       case "gated": {
         this.#live.delete(key("gate"));
         const verdict = event.passed ? this.#paint("green", "passed") : this.#paint("red", "failed");
-        this.#line(`${verdict} `, `${event.name} (${formatDuration(event.ms)})`, 7);
+        const gate = this.#fit(`${event.name} (${formatDuration(event.ms)})`, "    passed ".length);
+        this.#write(`    ${verdict} ${gate}\n`);
         return event.passed ? undefined : this.#write(`${this.#paint("dim", `           ${nearby(event.log)}`)}\n`);
       }
       case "record":
@@ -88,15 +89,12 @@ export class Display {
     for (const row of state.history) {
       const old = before?.history.find(({ iteration }) => iteration === row.iteration);
       const run = state.runs.find(({ iteration }) => iteration === row.iteration);
+      const isNews = !before || row.outcome !== old?.outcome || isUndecided(before, row.iteration);
       if (!old && run) this.#heading(task, state, run);
-      else if (
-        !isUndecided(state, row.iteration) &&
-        (!before || row.outcome !== old?.outcome || isUndecided(before, row.iteration))
-      )
-        this.#outcome(row);
+      else if (isNews && !isUndecided(state, row.iteration)) this.#outcome(row);
     }
-    if (state.pullRequest && !before?.pullRequest) this.#line("", `Opened ${state.pullRequest.url}`);
-    if (endOfWait(state) > endOfWait(before)) this.#line("", reasonOf(state));
+    if (state.pullRequest && !before?.pullRequest) this.#indented(`Opened ${plain(state.pullRequest.url)}`);
+    if (endOfWait(state) > endOfWait(before)) this.#indented(plain(reasonOf(state)));
   }
 
   #heading(task: LocalTask, state: Task, { iteration, role, model, item, attempt }: Run): void {
@@ -108,19 +106,13 @@ export class Display {
   }
 
   #outcome({ iteration, outcome, commit, seconds, costUsd }: HistoryRow): void {
-    const facts = [
-      commit?.slice(0, 7),
-      formatDuration((seconds ?? 0) * SECOND),
-      costUsd === undefined ? "" : dollars(costUsd),
-    ];
-    const text = `#${iteration}: ${plain(outcome)} (${facts.filter(Boolean).join(", ")})`;
-    this.#write(`${wrap(this.#stream, text, "    ")}\n`);
+    const cost = costUsd === undefined ? "" : dollars(costUsd);
+    const facts = [commit?.slice(0, 7), formatDuration((seconds ?? 0) * SECOND), cost].filter(Boolean);
+    this.#indented(`#${iteration}: ${plain(outcome)} (${facts.join(", ")})`);
   }
 
-  #line(lead: string, text: string, leadWidth = 0): void {
-    this.#write(
-      lead ? `    ${lead}${this.#fit(text, 4 + leadWidth)}\n` : `${wrap(this.#stream, plain(text), "    ")}\n`,
-    );
+  #indented(text: string): void {
+    this.#write(`${wrap(this.#stream, text, "    ")}\n`);
   }
 
   #begin(key: string, text: string): void {

@@ -28,16 +28,15 @@ export function conclude(host: LocalHost, { obstacle, json }: { obstacle?: strin
   }
   const count = states.reduce((total, { iteration }) => total + iteration, 0);
   const head = painter(stdout)(ENDINGS[word].tint, `${word}.`);
-  const parts = [
-    word !== "Done" && task.state && wrap(stdout, plain(detailsOf(task.state)), "  "),
-    [
-      head +
-        wrap(stdout, `${word}. ${task.input.filed ? `In ${task.name}: ` : ""}${plain(reason)}`).slice(word.length + 1),
-      ...states.flatMap(({ pullRequest }) => pullRequest?.url ?? []),
-      wrap(stdout, `It has taken ${plural(count, "iteration")} and cost ${costOf(states)}.`),
-    ].join("\n"),
+  // The word is wrapped with the rest, and painted afterwards, since colour codes take no columns.
+  const sentence = wrap(stdout, `${word}. ${task.input.filed ? `In ${task.name}: ` : ""}${plain(reason)}`);
+  const lines = [
+    head + sentence.slice(word.length + 1),
+    ...states.flatMap(({ pullRequest }) => pullRequest?.url ?? []),
+    wrap(stdout, `It has taken ${plural(count, "iteration")} and cost ${costOf(states)}.`),
   ];
-  console.log(`\n${parts.filter(Boolean).join("\n\n")}`);
+  const details = word !== "Done" && task.state && wrap(stdout, plain(detailsOf(task.state)), "  ");
+  console.log(`\n${[details, lines.join("\n")].filter(Boolean).join("\n\n")}`);
 }
 
 function endingOf({ state, activity, input }: LocalTask, obstacle: string | undefined): [keyof typeof ENDINGS, string] {

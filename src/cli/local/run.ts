@@ -1,25 +1,25 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { PermanentError } from "../../core/errors.ts";
+import { askGit, git } from "../../git/git.ts";
 import { Activity } from "../../local/activity.ts";
 import { DISK_IS_FULL, isOutOfSpace } from "../../local/disk.ts";
-import { folderOf } from "../../local/state/folder.ts";
 import { NeedsUser } from "../../local/errors.ts";
 import { type Checkout, findCheckout } from "../../local/git/checkout.ts";
-import { askGit, git } from "../../git/git.ts";
-import { LocalHost, type HostOptions } from "../../local/host.ts";
-import { type TaskInput, saveInput } from "../../local/state/input.ts";
-import { lock } from "../../local/state/lock.ts";
+import { type HostOptions, LocalHost } from "../../local/host.ts";
 import { loop } from "../../local/loop.ts";
+import { folderOf } from "../../local/state/folder.ts";
+import { saveInput, type TaskInput } from "../../local/state/input.ts";
+import { lock } from "../../local/state/lock.ts";
 import type { LocalTask } from "../../local/task.ts";
-import { PermanentError } from "../../core/errors.ts";
 import { Display } from "./display.ts";
 import { conclude } from "./ending.ts";
 import type { Flags } from "./flags.ts";
+import { nameFor, openRepository } from "./repository.ts";
 import { steer } from "./steer.ts";
 import { nearby, wrap } from "./style.ts";
 import { chooseTask } from "./task.ts";
 import { interview } from "./wizard.ts";
-import { nameFor, openRepository } from "./repository.ts";
 
 type Defer = (cleanUp: () => unknown) => void;
 
@@ -73,12 +73,7 @@ async function runTask({ words, flags, resuming }: { words?: string; flags: Flag
   conclude(host, { obstacle: obstacle ?? undefined, json: flags.json });
 }
 
-async function openRepositories(
-  checkout: Checkout,
-  input: TaskInput,
-  begun: boolean,
-  defer: Defer,
-): Promise<HostOptions["repositories"]> {
+async function openRepositories(checkout: Checkout, input: TaskInput, begun: boolean, defer: Defer) {
   const { choices } = input;
   const others = await Promise.all((choices.also ?? []).map(findCheckout));
   const repos = others.map(nameFor);

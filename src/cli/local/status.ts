@@ -36,17 +36,8 @@ export async function localStatus({ json }: { json?: boolean }): Promise<void> {
     const task = readText(folder.task)?.trim();
     if (!task) throw new Error(`${noTask().message} For the tasks on GitHub, give --repo OWNER/NAME.`);
     const [title, reason] = [titleOf(task), "It has not begun. Start it with `ralph run`."];
-    const blank = {
-      version: 1,
-      status: "waiting",
-      reason,
-      attempt: 1,
-      iteration: 0,
-      costUsd: 0,
-      title,
-      items: [],
-      active,
-    };
+    const progress = { attempt: 1, iteration: 0, costUsd: 0 };
+    const blank = { version: 1, status: "waiting", reason, ...progress, title, items: [], active };
     return json ? printJson(blank) : console.log(`${plain(title)}\n${reason}`);
   }
   const linked = linkedFolders(folder).flatMap((other) => readRecord(other) ?? []);

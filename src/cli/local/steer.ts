@@ -3,11 +3,11 @@ import { isActive } from "../../core/task/status.ts";
 import type { Task } from "../../core/task/task.ts";
 import type { LocalHost } from "../../local/host.ts";
 import { readFeedback } from "../../local/state/feedback.ts";
-import { saveInput, addMessage } from "../../local/state/input.ts";
+import { addMessage, saveInput } from "../../local/state/input.ts";
 import type { LocalTask } from "../../local/task.ts";
 import type { Flags } from "./flags.ts";
 
-/** Words after `retry` are directions whatever they begin with, be it "stop" or "go". */
+/** Words after `retry` count as directions, even if they begin with a command such as "stop" or "go". */
 export const asDirections = (words: string): string => `/ralph retry ${words}`;
 
 export const isStuck = (task: Task | undefined): boolean =>
