@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Task } from "../core/task/task.ts";
 
 /** What a person watching would like to know. */
@@ -8,23 +9,17 @@ export type Event =
   | { kind: "record"; state: Task }
   | { kind: "reply"; text: string };
 
-/** The agents and gates that are at work, and the loop's means of waiting for them. */
+/** The agents and gates that run in the background. The loop waits for them here. */
 export class Activity {
   readonly signal: AbortSignal;
   readonly #running = new Set<Promise<void>>();
   readonly #halt = new AbortController();
   #failure?: Error;
-  #woken = false;
-  #resume?: () => void;
+  #wakeUp = new AbortController();
 
   constructor(interrupt: AbortSignal) {
-    this.signal = this.#halt.signal;
-    const stop = () => {
-      this.#halt.abort();
-      this.wake();
-    };
-    if (interrupt.aborted) stop();
-    else interrupt.addEventListener("abort", stop);
+    this.signal = AbortSignal.any([interrupt, this.#halt.signal]);
+    interrupt.addEventListener("abort", () => this.wake());
   }
 
   get busy(): boolean {
@@ -34,40 +29,29 @@ export class Activity {
   /** Runs `action` in the background and wakes the loop when it ends. Returns a function that cancels it. */
   begin(action: (signal: AbortSignal) => Promise<void>): () => void {
     const own = new AbortController();
-    const cancel = () => own.abort();
-    this.signal.addEventListener("abort", cancel);
-    const running = action(own.signal)
+    const running = action(AbortSignal.any([this.signal, own.signal]))
       .catch((error: Error) => void (this.#failure ??= error))
       .finally(() => {
-        this.signal.removeEventListener("abort", cancel);
         this.#running.delete(running);
         this.wake();
       });
     this.#running.add(running);
-    return cancel;
+    return () => own.abort();
   }
 
   wake(): void {
-    this.#woken = true;
-    this.#resume?.();
+    this.#wakeUp.abort();
   }
 
   /** Whether anything has happened since the last wait. */
   get woken(): boolean {
-    return this.#woken;
+    return this.#wakeUp.signal.aborted;
   }
 
   /** Ends at the next wake-up, or after `ms`. Throws what a background action threw. */
   async wait(ms: number): Promise<void> {
-    if (!this.#woken) {
-      let timer;
-      await new Promise<void>((resolve) => {
-        this.#resume = resolve;
-        timer = setTimeout(resolve, Math.max(0, ms));
-      });
-      clearTimeout(timer);
-    }
-    this.#woken = false;
+    await sleep(Math.max(0, ms), undefined, { signal: this.#wakeUp.signal }).catch(() => undefined);
+    this.#wakeUp = new AbortController();
     if (this.#failure) throw this.#failure;
   }
 

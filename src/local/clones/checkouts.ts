@@ -2,15 +2,13 @@ import { cpSync, existsSync, readFileSync, statSync, utimesSync, writeFileSync }
 import { rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { hashText } from "../../core/text/hash.ts";
-import { NO_SIDE_EFFECTS } from "../../git/config.ts";
 import { askGit, entriesOf, git } from "../../git/git.ts";
 import { statOf } from "../../worker/tree/files.ts";
 import { NeedsUser } from "../errors.ts";
 import { type Checkout, findCheckout, hasCommit } from "../git/checkout.ts";
 import { namesIn, removeFolder } from "../state/files.ts";
-import { addFetchOnlyOrigin, lfsStorageOf, makeTemplate, type Template } from "./template.ts";
+import { addFetchOnlyOrigin, lfsStorageOf, makeTemplate, QUIET, type Template } from "./template.ts";
 
-const QUIET = { config: [...NO_SIDE_EFFECTS, "core.logAllRefUpdates=false"] };
 const FETCH = ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-recurse-submodules"];
 
 /** Keeps a commit that an agent moved a submodule to from being pruned. */
@@ -29,7 +27,7 @@ export class Checkouts {
     this.#home = home;
   }
 
-  /** Makes `dir` hold exactly this commit and whatever is ignored, in a repository as good as new. */
+  /** Makes `dir` hold exactly this commit and whatever is ignored, with a fresh git folder. */
   async checkOut(dir: string, commit: string, root = this.#project.root): Promise<void> {
     const before = this.#last.get(dir);
     // The index tells git which files it need not write again. An agent may have damaged the clone's own.
@@ -44,16 +42,8 @@ export class Checkouts {
     await checkOut();
     // New attributes can change how an unchanged file is written. Most repositories have none, and need not be asked.
     if (before && [before.index, readFileSync(index)].some((paths) => paths.includes(".gitattributes"))) {
-      const same = await askGit(dir, [
-        "diff-tree",
-        "-r",
-        "--quiet",
-        before.commit,
-        commit,
-        "--",
-        ":(glob)**/.gitattributes",
-      ]);
-      if (same === undefined) await rm(index).then(checkOut);
+      const compare = ["diff-tree", "-r", "--quiet", before.commit, commit, "--", ":(glob)**/.gitattributes"];
+      if ((await askGit(dir, compare)) === undefined) await rm(index).then(checkOut);
     }
     this.#last.set(dir, { commit, index: readFileSync(index), time: statSync(index).mtime });
     await git(dir, ["clean", "-ffdq"]);

@@ -4,7 +4,6 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Change } from "../../core/formats/change.ts";
 import type { Order } from "../../core/formats/order.ts";
-import type { Result } from "../../core/formats/result.ts";
 import { NO_SIDE_EFFECTS } from "../../git/config.ts";
 import { askGit, git } from "../../git/git.ts";
 import type { AgentOutcome } from "../../worker/agents/outcome.ts";
@@ -27,11 +26,7 @@ interface OldJournal extends Journal {
 }
 
 /** As the worker's `salvage`, having first made a clone of a linked worktree. A merge in one is done again. */
-export async function salvageAnyRelease(
-  order: Order,
-  options: WorkOptions,
-  checkouts: Checkouts,
-): Promise<Result | undefined> {
+export async function salvageAnyRelease(order: Order, options: WorkOptions, checkouts: Checkouts) {
   const { dir, env } = options;
   const journal: OldJournal | undefined = readJournal(dir);
   if (!journal?.outset) return salvage(order, options);
@@ -42,13 +37,8 @@ export async function salvageAnyRelease(
   await git(dir, ["reset", "--quiet", order.commit, "--"], { config: NO_SIDE_EFFECTS });
   removeFolder(join(scratchOf(dir), "git"));
   const job = jobOf(order, options);
-  const start = {
-    config: await saveGit(job.git, env),
-    tree: order.commit,
-    found: order.commit,
-    submodules: {},
-    time: Date.now(),
-  };
+  const config = await saveGit(job.git, env);
+  const start = { config, tree: order.commit, found: order.commit, submodules: {}, time: Date.now() };
   writeJournal(dir, { ...journal, start: job.readOnly ? undefined : start, outcome: journal.turn });
 
   const found = new Map(journal.outset.found);

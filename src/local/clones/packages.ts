@@ -69,10 +69,8 @@ function movesFor({ root, folders }: Packages, dir: string): Move[] {
     const to = isInside(root, from) ? dir + from.slice(root.length) : `${dir}.venv`;
     const alias = process.env.VIRTUAL_ENV && isVenv(from) ? [process.env.VIRTUAL_ENV.replace(/\/$/, "")] : [];
     const real = realpathSync(from);
-    return [from, real, ...alias.filter((path) => existsSync(path) && realpathSync(path) === real)].map((name) => ({
-      from: name,
-      to,
-    }));
+    const names = [from, real, ...alias.filter((path) => existsSync(path) && realpathSync(path) === real)];
+    return names.map((name) => ({ from: name, to }));
   });
   return [...moves, { from: root, to: dir }];
 }

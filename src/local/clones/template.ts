@@ -9,11 +9,23 @@ import { isInside, namesIn, readText, removeFolder } from "../state/files.ts";
 const PRIVATE_SETTING =
   /^(remotes?|branch|submodule|url|push|credential|http|alias|include|includeif|extensions|index|maintenance)\.|^core\.(worktree|bare|repositoryformatversion|hookspath|sharedrepository)$|^lfs\..*url$/;
 
+const OWN_SETTINGS = [
+  ...PLAIN_INDEX,
+  "index.version=2",
+  "gc.auto=0",
+  "maintenance.auto=false",
+  "commit.gpgsign=false",
+  "lfs.skipDownloadErrors=true",
+];
+
 /** What git, its large-file tools and Ralph keep in a git folder. Anything else may be a filter's key or script. */
 const KNOWN_ENTRY =
   /^([A-Z_]+|(index|sharedindex|config|gc|fsmonitor|ralph|rebase)\b.*|objects|refs|packed-refs|reftable|logs|hooks|info|modules|worktrees|sequencer|rr-cache|branches|remotes|description|commondir|gitdir|locked|lfs|annex|.*\.lock)$/;
 /** A larger entry is some tool's cache. */
 const MAX_KEY_BYTES = 1024 * 1024;
+
+/** A clone needs no reflog. */
+export const QUIET = { config: [...NO_SIDE_EFFECTS, "core.logAllRefUpdates=false"] };
 
 const COPIED_REFS = ["refs/heads", "refs/tags", "refs/remotes"];
 
@@ -39,15 +51,7 @@ export async function makeTemplate(source: Checkout, folder: string): Promise<Te
   writeFileSync(join(gitDir, "objects", "info", "alternates"), `${join(source.commonDir, "objects")}\n`);
   copyKeys(source, gitDir);
 
-  const own = [
-    ...PLAIN_INDEX,
-    "index.version=2",
-    "gc.auto=0",
-    "maintenance.auto=false",
-    "commit.gpgsign=false",
-    "lfs.skipDownloadErrors=true",
-  ];
-  const lines = [...own, `lfs.storage=${JSON.stringify(lfsStorageOf(gitDir))}`];
+  const lines = [...OWN_SETTINGS, `lfs.storage=${JSON.stringify(lfsStorageOf(gitDir))}`];
   const inherited = await settingsIn(folder);
   for (const [name, value] of settings) {
     const isCarried = !PRIVATE_SETTING.test(name) && !lines.some((line) => line.toLowerCase().startsWith(`${name}=`));
@@ -55,10 +59,7 @@ export async function makeTemplate(source: Checkout, folder: string): Promise<Te
   }
   appendFileSync(join(gitDir, "config"), lines.map((line) => `${line.replace(/(\w+)\./, "[$1] ")}\n`).join(""));
 
-  await git(folder, ["update-ref", "--stdin"], {
-    input: refs && `${refs}\n`,
-    config: [...NO_SIDE_EFFECTS, "core.logAllRefUpdates=false"],
-  });
+  await git(folder, ["update-ref", "--stdin"], { ...QUIET, input: refs && `${refs}\n` });
   await git(folder, ["pack-refs", "--all"], { config: NO_SIDE_EFFECTS });
   // Git makes these when it needs them, and until then each would be copied and removed in every iteration.
   for (const name of ["objects/pack", ...COPIED_REFS])

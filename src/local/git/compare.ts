@@ -1,4 +1,4 @@
-import type { Comparison, FileDiff } from "../../core/formats/change.ts";
+import type { FileDiff } from "../../core/formats/change.ts";
 import { parseRawDiff } from "../../git/entries.ts";
 import { askGit, entriesOf, git } from "../../git/git.ts";
 
@@ -10,12 +10,7 @@ const DIFF = ["diff-tree", "-r", "-z", "--ignore-submodules=none"];
 const STATUS: Record<string, FileDiff["status"]> = { A: "added", D: "removed", R: "renamed" };
 
 /** With `followRewrites`, a `to` that holds the work of `from` in reworded, amended or rebased form descends from it. */
-export async function compare(
-  root: string,
-  from: string,
-  to: string,
-  { followRewrites = false } = {},
-): Promise<Comparison> {
+export async function compare(root: string, from: string, to: string, { followRewrites = false } = {}) {
   if (from === to) return { mergeBase: from, commits: [], files: [], truncated: false };
   const [base = "", log] = await Promise.all([
     askGit(root, ["merge-base", from, to]),

@@ -28,11 +28,7 @@ interface WithRemote {
 }
 
 /** Git refuses a commit that points at a submodule commit which only this machine has: nobody could check it out. */
-export async function push(
-  { root, remote = "origin" }: WithRemote,
-  refspec: string,
-  ...flags: string[]
-): Promise<void> {
+export async function push({ root, remote = "origin" }: WithRemote, refspec: string, ...flags: string[]) {
   const send = () => pushOrFetch(root, "push", ["--recurse-submodules=check", ...flags, remote, refspec]);
   await send().catch(async (error: unknown) => {
     if (!existsSync(join(root, ".gitmodules"))) throw error;
@@ -52,11 +48,7 @@ async function pushOrFetch(root: string, verb: "push" | "fetch", args: string[])
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     const lines = error.stderr.split("\n").filter((line) => line.trim() && !/^(hint:|To )/.test(line));
-    throw new PermanentError(
-      `Git could not ${verb}: ${lines
-        .join(" ")
-        .replace(/\/\/[^/@ ]+@/g, "//")
-        .trim()}`,
-    );
+    const withoutCredentials = lines.join(" ").replace(/\/\/[^/@ ]+@/g, "//");
+    throw new PermanentError(`Git could not ${verb}: ${withoutCredentials.trim()}`);
   }
 }

@@ -1,9 +1,9 @@
 import type { Settings } from "../../core/settings/settings.ts";
 import { touches } from "../../worker/gates.ts";
 
-type Gate = Settings["gates"][number];
+export type Gate = Settings["gates"][number];
 
-export interface Changes {
+interface Changes {
   /** Paths that the task has changed. */
   inAll: string[];
   /** Paths changed since the commit that was judged last, and the gates that passed there. */
@@ -13,7 +13,7 @@ export interface Changes {
 
 /**
  * The gates whose folders the task has changed judge it, and one that passed is not run again until its folder changes.
- * A change outside all their folders could affect any of them, so then none is spared.
+ * A change outside all their folders could affect any of them, so then they all run.
  */
 export function planGates(gates: Gate[], { inAll, sinceLast, passedLast }: Changes): { gate: Gate; run: boolean }[] {
   const touched = gates.filter((gate) => touches(gate, inAll));

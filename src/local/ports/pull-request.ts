@@ -1,21 +1,21 @@
 import type { Ports, Repo } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
-import { lagging } from "../../github/http/errors.ts";
-import { deleteBranch, mergePull, updatePull } from "../../github/pulls/merge.ts";
 import { once } from "../../github/cache.ts";
+import { verifierFor } from "../../github/checks/verifier.ts";
+import { lagging } from "../../github/http/errors.ts";
+import { sectionIn } from "../../github/issues/section.ts";
 import { dequeuePull, pullRequestFor, queueingOf } from "../../github/pulls/merge-queue.ts";
+import { deleteBranch, mergePull, updatePull } from "../../github/pulls/merge.ts";
 import { openPull, showInPull, undraftPull } from "../../github/pulls/open-and-edit.ts";
 import { findPull } from "../../github/pulls/pulls.ts";
 import type { Repository } from "../../github/repository.ts";
-import { sectionIn } from "../../github/issues/section.ts";
-import { verifierFor } from "../../github/checks/verifier.ts";
 import { NeedsUser } from "../errors.ts";
 import { advance } from "../git/advance.ts";
 import { hasCommit, headOf } from "../git/checkout.ts";
 import { writeCommit } from "../git/commit.ts";
 import { compare, descends } from "../git/compare.ts";
 import { fetchBranch, push } from "../git/remote.ts";
-import type { OnGitHub, LocalTask, LocalRepository } from "../task.ts";
+import type { LocalRepository, LocalTask, OnGitHub } from "../task.ts";
 
 export const onGitHub = (repository: LocalRepository, github: Repository): OnGitHub => ({
   async checkStart(head) {
@@ -46,19 +46,13 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
     ...ports.repo,
     async branch() {
       const found = await find();
-      const baseName = found?.base ?? base;
-      const [baseHead, head] = [await fetchHead(task, github, baseName), await fetchHead(task, github, branch)];
+      const name = found?.base ?? base;
+      const [baseHead, head] = [await fetchHead(task, github, name), await fetchHead(task, github, branch)];
       if (!baseHead)
-        throw new PermanentError(`${github.name} has no branch ${baseName} to open a pull request on. Push it.`);
+        throw new PermanentError(`${github.name} has no branch ${name} to open a pull request on. Push it.`);
       const pullRequest = found && (await pullRequestFor(github, found));
-      return {
-        name: branch,
-        head,
-        base: { name: baseName, head: baseHead },
-        usesPullRequests: true,
-        adopted: false,
-        pullRequest,
-      };
+      const target = { name, head: baseHead };
+      return { name: branch, head, base: target, usesPullRequests: true, adopted: false, pullRequest };
     },
     compare: (from, to) => compare(task.root, from, to),
     async publish(publication) {

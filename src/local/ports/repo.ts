@@ -21,13 +21,8 @@ export function localRepo(task: LocalTask): Repo {
     async branch() {
       const name = task.branches.base;
       const head = await headOf(task, name);
-      return {
-        name,
-        head,
-        base: { name, head: task.state?.branch.start || (head ?? "") },
-        usesPullRequests: false,
-        adopted: false,
-      };
+      const base = { name, head: task.state?.branch.start || (head ?? "") };
+      return { name, head, base, usesPullRequests: false, adopted: false };
     },
     async read(commit, path, maxBytes = MAX_READ_BYTES) {
       const file = await unlessGitFails(gitBytes(task.root, ["cat-file", "blob", `${commit}:${path}`]));

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import type { Verifier } from "../../controller/ports.ts";
 import type { Check } from "../../core/checks/check.ts";
 import { readJson } from "../../core/formats/versions.ts";
-import type { Settings } from "../../core/settings/settings.ts";
 import { runGate } from "../../worker/gates.ts";
 import { workspaceOf } from "../../worker/job.ts";
 import { MAX_LOG_BYTES } from "../../worker/log.ts";
@@ -16,9 +15,7 @@ import { pathsBetween } from "../git/compare.ts";
 import { readText, writeWhole } from "../state/files.ts";
 import { openLog } from "../state/log.ts";
 import type { LocalTask } from "../task.ts";
-import { planGates } from "./gate-plan.ts";
-
-type Gate = Settings["gates"][number];
+import { type Gate, planGates } from "./gate-plan.ts";
 
 /** What the gates said of the commit that was judged last. A check's id is the name of its log. */
 interface Judged {
@@ -46,7 +43,7 @@ export class Gates implements Verifier {
   checks(commit: string): Promise<Check[]> {
     const { state, activity } = this.#task;
     if (this.#judged?.commit === commit) return Promise.resolve(this.#judged.checks);
-    // The worker runs the baseline, since it is the agent who needs to hear of it.
+    // The worker runs the gates on the starting commit, since the agent's prompt needs their output.
     if (!state?.branch.start || commit === state.branch.start) return Promise.resolve([]);
     if (!this.#busy && !activity.signal.aborted) {
       this.#busy = true;
@@ -100,7 +97,7 @@ export class Gates implements Verifier {
     writeWhole(folder.verdict, JSON.stringify(this.#judged));
   }
 
-  /** The user hears of each change of dependencies once, and is then trusted to have installed them. */
+  /** The user is told once about each change of dependencies, and is then trusted to have installed them. */
   async #refuseStalePackages(commit: string, start: string): Promise<void> {
     const { clones, folder } = this.#task;
     const manifest = await changedManifest(clones.packages, readText(folder.installedFor) ?? start, commit);
@@ -137,12 +134,9 @@ export class Gates implements Verifier {
     const log = openLog(path);
     task.emit({ kind: "gate", name });
     try {
-      const place = workspaceOf(
-        { ...task.clones.workOptions(on.dir), signal: on.signal, log: log.write },
-        task.settings.env,
-      );
+      const options = { ...task.clones.workOptions(on.dir), signal: on.signal, log: log.write };
       const command = { command: gate.command, timeoutMs: gate.timeout };
-      const { passed, output } = await runGate(command, place, lingerUntil);
+      const { passed, output } = await runGate(command, workspaceOf(options, task.settings.env), lingerUntil);
       if (!passed) refuseIfDiskIsFull(on.dir);
       const ms = Date.now() - began;
       // The worker's digest tells of a time-out, and of an error in the part that a long log leaves out.
