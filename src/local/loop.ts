@@ -7,6 +7,7 @@ import { GitIsBusy } from "./errors.ts";
 import { descends } from "./git/compare.ts";
 import { push } from "./git/remote.ts";
 import type { LocalHost } from "./host.ts";
+import { saveInput } from "./state/input.ts";
 import type { LocalTask } from "./task.ts";
 
 /** Nothing announces a change on GitHub, or an edit of `feedback.md`. */
@@ -70,14 +71,15 @@ function nextPassAt({ state, github, input }: LocalTask, wakeAt = Infinity): num
 const isTemporary = (error: unknown) => error instanceof NotYet || ((error as { status?: number }).status ?? 0) >= 500;
 
 /** The commit that `--git push` has yet to send. Only what has passed leaves the machine. */
-function unpushed({ state, input, pushed }: LocalTask): string | undefined {
+function unpushed({ state, input }: LocalTask): string | undefined {
   const commit = isDone(state) ? state?.branch.head?.sha : state?.branch.green;
-  return input.choices.git !== "push" || commit === state?.branch.start || commit === pushed ? undefined : commit;
+  return input.choices.git !== "push" || commit === state?.branch.start || commit === input.pushed ? undefined : commit;
 }
 
+/** The user may have pushed the commit by hand. */
 async function notePushed(task: LocalTask): Promise<void> {
   const [commit, tracking] = [unpushed(task), `refs/remotes/${task.remote}/${task.branches.base}`];
-  if (commit && (await descends(task.root, tracking, commit))) task.pushed = commit;
+  if (commit && (await descends(task.root, tracking, commit))) task.input.pushed = commit;
 }
 
 /** A push that fails is left for later, unless it is the last. */
@@ -86,7 +88,8 @@ async function pushGreen(task: LocalTask): Promise<void> {
   if (!commit) return;
   try {
     await push(task, `${commit}:refs/heads/${task.branches.base}`);
-    task.pushed = commit;
+    task.input.pushed = commit;
+    saveInput(task.folder, task.input);
   } catch (error) {
     if (!isDone(task.state)) return;
     const { message } = error as Error;

@@ -39,8 +39,6 @@ export interface LocalTask extends LocalRepository {
   branches: NonNullable<TaskInput["branches"]>;
   /** The latest record. */
   state?: Task;
-  /** The latest commit that `--git push` is known to have sent. */
-  pushed?: string;
   activity: Activity;
   emit(event: Event): void;
 }

@@ -58,7 +58,7 @@ export async function advance(checkout: Checkout, move: { branch: string; expect
 }
 
 /** Throws `GitIsBusy` while an operation is under way in this checkout, or on the branch in another work tree. */
-export function refuseWhileBusy({ gitDir, commonDir }: Checkout, branch: string): void {
+function refuseWhileBusy({ gitDir, commonDir }: Checkout, branch: string): void {
   const linked = namesIn(join(commonDir, "worktrees")).map((name) => join(commonDir, "worktrees", name));
   const usesBranch = (dir: string) =>
     BRANCH_FILES.flatMap((file) => readText(join(dir, file))?.split(/\s/) ?? []).some(

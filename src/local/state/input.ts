@@ -48,6 +48,8 @@ const TaskInput = z.object({
   feedback: z.array(z.string()).default([]),
   /** Ids of the latest notes that were shown. */
   notes: z.array(z.string()).default([]),
+  /** The latest commit that `--git push` is known to have sent. */
+  pushed: z.string().optional(),
   /** For an item that a plan sent to another repository. */
   filed: z.object({ repo: z.string(), marker: z.string() }).optional(),
 });
