@@ -10,7 +10,7 @@ import { nameOf } from "../core/task/names.ts";
 import { MINUTE, SECOND } from "../core/time.ts";
 import { sanitizeLog } from "../core/text/sanitize.ts";
 
-/** A timer this near is slept through. A later one is left to the next event, or to the hourly cron. */
+/** The job waits for a timer that is due this soon. The next event, or the hourly cron, picks up a later one. */
 const SHORT_WAIT_MS = 90 * SECOND;
 /** Well inside the job's time-out, and the hour that an App's token lasts. */
 const LONGEST_JOB_MS = 20 * MINUTE;
@@ -34,7 +34,7 @@ export async function control(): Promise<void> {
     share: pacing === "off" ? undefined : 1,
     checks: jobToken && token.startsWith("github_pat_") ? getOctokit(jobToken) : undefined,
   });
-  if (!jobToken && (await isJobsOwn(connection))) throw new Error(NEEDS_TOKEN);
+  if (!jobToken && (await usesJobToken(connection))) throw new Error(NEEDS_TOKEN);
   const failures = new Map<string, unknown>();
   const host = createHost({
     connectionOf: () => connection,
@@ -50,7 +50,7 @@ export async function control(): Promise<void> {
   });
 
   const repository = connection.repository(name);
-  const since = FULL_SWEEPS.includes(process.env.GITHUB_EVENT_NAME ?? "") ? undefined : await lastSweep(repository);
+  const since = FULL_SWEEPS.includes(process.env.GITHUB_EVENT_NAME ?? "") ? undefined : await lastSweepTime(repository);
   const deadline = Date.now() + LONGEST_JOB_MS;
   const every = Number(process.env.RALPH_SWEEP_SECONDS) * SECOND || RESWEEP_MS;
   try {
@@ -67,13 +67,13 @@ export async function control(): Promise<void> {
   if (failing.length > 0) throw new Error(failing.map((task) => `${task}: ${wordsOf(failures.get(task))}.`).join("\n"));
 }
 
-async function isJobsOwn({ client }: Connection): Promise<boolean> {
+async function usesJobToken({ client }: Connection): Promise<boolean> {
   const { viewer } = await client.graphql<{ viewer: { login: string } }>("query { viewer { login } }", {});
   return /^github-actions(\[bot\])?$/.test(viewer.login);
 }
 
-/** A job remembers nothing, but what changed before the last good one began has been dealt with. */
-async function lastSweep({ rest, at }: Repository): Promise<number | undefined> {
+/** When the last successful control job began. Jobs share no memory, but that one handled all earlier changes. */
+async function lastSweepTime({ rest, at }: Repository): Promise<number | undefined> {
   const params = { ...at, workflow_id: CONTROL_FILE, status: "success", per_page: 1 } as const;
   const [run] = (await rest.actions.listWorkflowRuns(params).catch(absentOn(403, 404)))?.data.workflow_runs ?? [];
   return run && Date.parse(run.created_at);

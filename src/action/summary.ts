@@ -8,7 +8,7 @@ import { formatDuration, SECOND } from "../core/time.ts";
 const MAX_CELL = 200;
 const MAX_BLOCK = 8_000;
 
-/** The job's summary. It is the worker's account; whether the work is accepted is decided elsewhere. */
+/** The job's summary. It shows what the worker reported: the controller decides whether to accept the work. */
 export function summaryOf({ role, iteration, attempt, item, agentChoice }: Order, result: Result): string {
   const { costUsd, notional, inputTokens, outputTokens } = result.usage;
   const facts = {

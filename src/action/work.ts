@@ -13,7 +13,7 @@ import { claim } from "./claim.ts";
 import { fetchCommits, fetcherOf } from "./remote.ts";
 import { summaryOf } from "./summary.ts";
 
-/** `command: work`. The step succeeds whenever it has a result to hand over, whatever that says. */
+/** `command: work`. The step succeeds whenever it writes a result, even one that reports a failure. */
 export async function workOnOrder(): Promise<void> {
   const { env } = process;
   const ticket = parseTicket(getInput("order"));
@@ -39,7 +39,7 @@ export async function workOnOrder(): Promise<void> {
   info(`Iteration ${order.iteration}, as ${order.role}, on ${order.commit}`);
   const result = await fetchCommits(fetch, dir, order).then(
     () => withoutCommands((log) => work(order, { dir, env, signal, log, secrets: [token] })),
-    (error) => unfetched(order, error),
+    (error) => fetchFailure(order, error),
   );
   const file = join(folder("result"), RESULT_FILE);
   writeFileSync(file, JSON.stringify(result));
@@ -62,20 +62,20 @@ function onCancellation(): AbortSignal {
   return controller.signal;
 }
 
-/** The runner obeys lines such as `::error::` in a step's output, unless told not to until a secret word. */
+/** The runner obeys lines such as `::error::` in a step's output, so commands are turned off while the agent writes to it. */
 async function withoutCommands(run: (log: (text: string) => void) => Promise<Result>): Promise<Result> {
-  const word = randomUUID();
-  info(`::stop-commands::${word}`);
+  const resumeToken = randomUUID();
+  info(`::stop-commands::${resumeToken}`);
   try {
     const result = await run((text) => process.stdout.write(text));
     info(result.failure?.message ?? `Status: ${result.status}. Files changed: ${result.changes.length}.`);
     return result;
   } finally {
-    info(`::${word}::`);
+    info(`::${resumeToken}::`);
   }
 }
 
-function unfetched({ nonce }: Order, error: unknown): Result {
+function fetchFailure({ nonce }: Order, error: unknown): Result {
   const message = `The order's commit could not be fetched: ${messageOf(error)}`;
   return { ...blankResult(nonce), failure: { kind: "outage", message } };
 }

@@ -30,9 +30,9 @@ export interface LoopPorts {
   file(issue: { marker: string; title: string; text: string }): Promise<TaskId>;
   /** What became of a task; undefined when its issue is gone. */
   outcome(key: string): Promise<{ open: boolean; running: boolean; idle: boolean } | undefined>;
-  /** The oldest open issues that a writer has left for the night and that were never started. */
+  /** The oldest open issues that a writer has labelled `ralph:nightly` and that were never started. */
   backlog(most: number): Promise<string[]>;
-  /** The writer who left an issue for the night, while it is open and still left. */
+  /** The writer who labelled an issue `ralph:nightly`, if it is still open and has the label. */
   leftBy(key: string): Promise<string | undefined>;
 }
 
@@ -61,7 +61,7 @@ async function runLoop(controller: Controller, ports: LoopPorts, loop: Loop): Pr
 
   if (last?.tries && now < endOfLease(last, host.leaseMs)) return endOfLease(last, host.leaseMs);
   const step = last?.tries ? { ...last, tries: last.tries + 1 } : await nextStep(ports, loop, last, now);
-  // Whoever won may crash before starting anything.
+  // Another controller wrote the record first. It may crash before starting anything, so check when its lease ends.
   if (step && !(await write(step))) return now + host.leaseMs;
   if (step?.tries && step.run) {
     const keys = loop.backlog
@@ -72,7 +72,7 @@ async function runLoop(controller: Controller, ports: LoopPorts, loop: Loop): Pr
   return nextSlot(loop, now);
 }
 
-/** A claim if a slot is due and has work; a slot that is passed over is recorded too, or it would run hours late. */
+/** The next record to write, with `tries` if a slot is due and has work. A skipped slot is recorded too, or it would run late. */
 async function nextStep(
   ports: LoopPorts,
   loop: Loop,

@@ -12,7 +12,7 @@ import type { TrackerState, Branch, MergeQueueState } from "../core/decide/world
 import type { MergedPull } from "../core/checks/expected.ts";
 
 /**
- * The world, as one task sees it. A set of ports serves one look at the task, so it may share reads between its
+ * The world, as one task sees it. A set of ports serves one step of a pass, so it may share reads between its
  * methods; the controller opens a new set after it has changed anything. Each write is safe to repeat. A method throws
  * `PermanentError` when only a person can help, and anything else when trying again may.
  */
@@ -63,7 +63,7 @@ export interface Repo {
 }
 
 export interface Runner {
-  /** Returns at once. The run waits for the record that names its nonce, and ends unpaid without it. */
+  /** Returns at once. The run waits for the record that names its nonce, and without it ends before the agent starts. */
   start(order: Order): Promise<RunLocation>;
   /** A finished run answers with the same result each time, for as long as that is kept. */
   poll(run: Run): Promise<RunState>;
@@ -84,7 +84,7 @@ export interface Verifier {
 
 export interface Tracker {
   read(): Promise<TrackerState>;
-  /** The task's words as they stood when it was handed over, hidden text and all; and any notes on earlier work. */
+  /** The task's title and text as they were when it was labelled, with any hidden text; and any notes on earlier work. */
   brief(): Promise<{ title: string; text: string; notes?: string }>;
   /** Rewrites Ralph's own section, and nothing around it. The report ends with the ledger. */
   show(report: string): Promise<void>;

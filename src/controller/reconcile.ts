@@ -28,7 +28,7 @@ const MAX_STEPS = 30;
 const CATCH_UP_MS = 5 * SECOND;
 
 /** Facts that stay true for a whole pass. */
-const LASTING: FactRequest[0][] = [
+const STABLE_FACTS: FactRequest[0][] = [
   "brief",
   "list",
   "file",
@@ -57,11 +57,11 @@ class Pass {
   private readonly task: TaskId;
   private readonly done: Effect[] = [];
   private readonly filed: Record<string, TaskId> = {};
-  private readonly lasting = new Map<string, unknown>();
+  private readonly stableAnswers = new Map<string, unknown>();
   private refused: Snapshot["refused"];
   private recorded: Task | undefined;
   /** The latest record that another controller was found to have written first. */
-  private taken = 0;
+  private takenSeq = 0;
   private lostClaims = 0;
   private published: { from: string | undefined; to: string } | undefined;
   private unlock: (() => void) | undefined;
@@ -76,7 +76,7 @@ class Pass {
     const ports = this.controller.open(this.task);
     const snapshot = await this.observe(ports);
     // Deciding again from a record that is known to be outdated would only lose again, and perhaps waste a run.
-    if ((snapshot.recorded?.seq ?? 0) < this.taken) return { wakeAt: this.controller.now() + CATCH_UP_MS };
+    if ((snapshot.recorded?.seq ?? 0) < this.takenSeq) return { wakeAt: this.controller.now() + CATCH_UP_MS };
     let decision: Decision;
     try {
       decision = await this.decide(ports, snapshot);
@@ -108,19 +108,19 @@ class Pass {
       recorded: this.recorded && this.recorded.seq >= (loaded?.seq ?? 0) ? this.recorded : loaded,
       tracker: trackerState,
       branch: published && seen.head === published.from ? { ...seen, head: published.to } : seen,
-      answers: this.lasting,
+      answers: this.stableAnswers,
     };
   }
 
   /** Asks for a decision, reading the facts that it calls for until it has them all. */
   private async decide(ports: Ports, snapshot: Snapshot): Promise<Decision> {
     const readers = readersOf(this.controller, ports, snapshot.recorded);
-    const answers = new Map(this.lasting);
+    const answers = new Map(this.stableAnswers);
     const read = async (request: FactRequest) => {
       const [name, ...args] = request;
       const answer = await (readers[name] as (...args: unknown[]) => Promise<unknown>)(...args);
       answers.set(keyOf(request), answer);
-      if (LASTING.includes(name)) this.lasting.set(keyOf(request), answer);
+      if (STABLE_FACTS.includes(name)) this.stableAnswers.set(keyOf(request), answer);
     };
 
     for (;;) {
@@ -138,7 +138,7 @@ class Pass {
     }
   }
 
-  /** A run starts before the record that names it, so that no recorded order is ever without one. */
+  /** A run starts before the record that names it, so that a crash between the two leaves no recorded order without a run. */
   private async record({ runner, store }: Ports, record: NonNullable<Decision["record"]>, operation?: Effect) {
     let { task } = record;
     const order = operation?.kind === "start" ? operation.order : undefined;
@@ -146,11 +146,11 @@ class Pass {
       const location = await this.attempt(operation, () => runner.start(order));
       if (!location) return false;
       task = applyTransition(task, runDispatched(order, location));
-      this.lasting.set(keyOf(["run", order.nonce]), { state: "running" });
+      this.stableAnswers.set(keyOf(["run", order.nonce]), { state: "running" });
     }
     if (!(await store.append(task, order))) {
-      this.taken = task.seq;
-      // Each lost claim has cost a run that ends unpaid, so the next waits for the host's back-off.
+      this.takenSeq = task.seq;
+      // Each lost race has started a run for nothing, so after the second the queue's back-off takes over.
       if (order && ++this.lostClaims > 1) throw new Error("Another controller keeps claiming this task first.");
       return false;
     }
@@ -190,7 +190,7 @@ class Pass {
     const files = changes.map(({ path }) => ({ path, status: "modified" }));
     const comparison = { mergeBase, commits: [{ sha, message }], files, truncated: false };
     this.published = { from: expected, to: sha };
-    this.lasting.set(keyOf(["arrivals", mergeBase, sha]), comparison);
+    this.stableAnswers.set(keyOf(["arrivals", mergeBase, sha]), comparison);
   }
 
   private async delegate({ repo, item, request }: Extract<Effect, { kind: "delegate" }>, { tracker }: Ports) {

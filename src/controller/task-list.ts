@@ -15,7 +15,7 @@ const LIST_FILE = /\.(?:md|markdown|json|txt)$/i;
 
 type Read = (path: string) => Promise<string | undefined>;
 
-/** `finished` marks a list that is sound but has nothing open. */
+/** `finished` marks a list that is valid but has no open item. */
 type ListProblem = Problem & { finished?: true };
 
 /** The items that a task's text lists or points to; undefined for a plain task. */
@@ -75,11 +75,11 @@ async function loadFile({ file, text }: { file: string; text: string }, read: Re
       problem: `${name} comes with ${names}, which hold more than ${MAX_CONTEXT_CHARACTERS} characters. Shorten them, or move the list to a folder of its own.`,
     };
   }
-  const refusal = tooMuchMarkup(
+  const excess = tooMuchMarkup(
     present.map(({ text }) => text),
     Infinity,
   );
-  if (refusal) return { problem: `${name} comes with ${names}, which cannot be used. ${refusal.problem}` };
+  if (excess) return { problem: `${name} comes with ${names}, which cannot be used. ${excess.problem}` };
   return { items, file, context: present.map(({ path, text }) => ({ path, text: visibleText(text) })) };
 }
 

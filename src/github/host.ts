@@ -14,9 +14,9 @@ import type { Repository } from "./repository.ts";
 import { ledgerIndexOf } from "./state/ledger-index.ts";
 import { Sweeper } from "./sweep.ts";
 
-/** What a busy pass costs. None starts unless it can finish, or a run would be left waiting for its record. */
+/** The calls that a busy pass makes. A pass starts only when the quota covers them, or a run could wait for its record. */
 const PASS = { reads: 60, writes: 16 };
-/** A repository's scheduled loops are queued under this key, as a task does. */
+/** A repository's scheduled loops are queued under this key, as if they were a task. */
 const LOOPS = "loops";
 const RECHECK_MS = 10 * SECOND;
 const CONCURRENCY = { total: 32, group: 8 };

@@ -16,7 +16,7 @@ function table(rows: string[][]): string[] {
 const section = (heading: string, lines: string[]): string[] =>
   lines.length > 0 ? [[heading, ...lines].join("\n")] : [];
 
-function taskLines(tasks: TaskSummary[], explained: boolean): string[] {
+function taskLines(tasks: TaskSummary[], withReasons: boolean): string[] {
   const rows = tasks.map((task) => [
     `#${oneLine(task.key, 12)}`,
     task.status,
@@ -26,7 +26,7 @@ function taskLines(tasks: TaskSummary[], explained: boolean): string[] {
   ]);
   return table(rows).flatMap((row, index) => {
     const task = tasks[index];
-    return explained && task ? [row, `      ${oneLine(task.reason, 300)}`, `      ${task.url}`] : [row];
+    return withReasons && task ? [row, `      ${oneLine(task.reason, 300)}`, `      ${task.url}`] : [row];
   });
 }
 

@@ -28,7 +28,7 @@ const runOf = (run: Reply<Rest["actions"]["getWorkflowRun"]>) => ({
   title: run.display_title,
   status: run.status,
   conclusion: run.conclusion,
-  /** A person's re-run is a later attempt, which ends unpaid. Only the first counts. */
+  /** A person's re-run is a later attempt, which does not start the agent. Only the first counts. */
   rerun: (run.run_attempt ?? 1) > 1,
   createdAt: Date.parse(run.created_at),
   updatedAt: Date.parse(run.updated_at),

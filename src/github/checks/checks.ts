@@ -80,8 +80,9 @@ function runCheck(run: WorkflowRun, jobs: Check[]): Check | undefined {
   const ended = stateOf(run);
   const state = ended === "human" ? "held" : ended;
   const shown = jobs.map((job) => job.state);
-  const explained = shown.includes("failed") || shown.includes("cancelled");
-  if (state === "passed" || state === "skipped" || ((state === "failed" || state === "cancelled") && explained)) return;
+  const aJobShowsIt = shown.includes("failed") || shown.includes("cancelled");
+  if (state === "passed" || state === "skipped" || ((state === "failed" || state === "cancelled") && aJobShowsIt))
+    return;
   const { name, at, url } = run;
   const rerunnable = run.conclusion !== "startup_failure";
   return { id: `run-${run.attempt}-${run.id}`, name, workflow: name, state, run: true, at, url, rerunnable };

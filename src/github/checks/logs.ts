@@ -16,8 +16,8 @@ export async function* readLog(repository: Repository, check: Check, output: str
     kind === "job" ? openLog(repository, id) : undefined,
   ]);
   if (kind === "job" && !log && Date.now() - check.at < LOG_LAG_MS) throw lagging("the failed job's log");
-  const words = [output, ...annotations].filter(Boolean);
-  if (words.length > 0) yield `${words.join("\n")}\n`;
+  const texts = [output, ...annotations].filter(Boolean);
+  if (texts.length > 0) yield `${texts.join("\n")}\n`;
   if (log) yield* log.pipeThrough(new TextDecoderStream());
 }
 

@@ -35,8 +35,10 @@ export function verifierFor(repository: Repository, base: () => Promise<string>)
     },
     log: (check) => readLog(repository, check, outputs.get(check.id) ?? ""),
     async rerun(failed) {
-      const tries = new Map(failed.filter((check) => check.rerunnable).map(({ id }) => [parseCheckId(id).run, id]));
-      for (const [run, id] of tries) await rerunsByCheck.fetch(caches, id, () => rerun(repository, run));
+      const checkByRun = new Map(
+        failed.filter((check) => check.rerunnable).map(({ id }) => [parseCheckId(id).run, id]),
+      );
+      for (const [run, id] of checkByRun) await rerunsByCheck.fetch(caches, id, () => rerun(repository, run));
     },
   };
 }
@@ -47,9 +49,11 @@ type Found = ReturnType<typeof currentChecks>;
 async function readChecks(repository: Repository, commit: string): Promise<Found> {
   const read = await readCommitChecks(repository, commit);
   const found = currentChecks(read);
-  const pagesOfOwn = Math.floor(read.runs.filter(({ own }) => own === "worker").length / PAGE);
-  const settled = found.every(({ check }) => check.state === "passed" || check.state === "skipped");
-  return pagesOfOwn > 0 && settled ? costlyChecks.set(repository.caches, commit, found, pagesOfOwn * MINUTE) : found;
+  const workerPages = Math.floor(read.runs.filter(({ own }) => own === "worker").length / PAGE);
+  const allPassed = found.every(({ check }) => check.state === "passed" || check.state === "skipped");
+  return workerPages > 0 && allPassed
+    ? costlyChecks.set(repository.caches, commit, found, workerPages * MINUTE)
+    : found;
 }
 
 async function rerun({ rest, at }: Repository, run: number): Promise<void> {

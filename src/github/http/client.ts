@@ -91,7 +91,7 @@ export class Client {
     const cached = replies.get(this.#caches, key);
     try {
       const { data, headers } = await read({ ...params, headers: cached ? { "if-none-match": cached.etag } : {} });
-      // Octokit hands over a reply that broke off as text.
+      // Octokit returns a string, not an error, for JSON that was cut short.
       if (typeof data !== "object") throw new Error(`GitHub's reply to ${key.join(" ")} was cut short.`);
       const value = pick(data);
       if (headers.etag) replies.set(this.#caches, key, { etag: headers.etag, value });

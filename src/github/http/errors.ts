@@ -44,8 +44,8 @@ export const says = (error: unknown, pattern: RegExp): boolean => pattern.test((
 /** GitHub's error message, safe to quote in a report. */
 export function wordsOf(error: unknown): string {
   const { errors, message = "" } = error as Failure;
-  const words = errors?.[0]?.message ?? message;
-  return sanitizeLine(words.split(" - http")[0] ?? "", 400).replace(/\.$/, "");
+  const text = errors?.[0]?.message ?? message;
+  return sanitizeLine(text.split(" - http")[0] ?? "", 400).replace(/\.$/, "");
 }
 
 /** The write may have taken effect all the same. */
@@ -87,7 +87,7 @@ export function explained(error: unknown, action: string, permission: Permission
   const addPermission = `Give Ralph's App or token the permission${names.length > 1 ? "s" : ""} ${names.join(" and ")}.`;
   // GitHub documents a 401 for a GraphQL call that lacks a permission, and is seen to answer FORBIDDEN.
   const forbidden = statusOf(error) === 403 || says(error, /not accessible by/i);
-  const fix = FIXES.find(([words]) => says(error, words))?.[1] ?? (forbidden ? addPermission : undefined);
+  const fix = FIXES.find(([pattern]) => says(error, pattern))?.[1] ?? (forbidden ? addPermission : undefined);
   return fix ? new PermanentError(`GitHub would not let Ralph ${action}: ${wordsOf(error)}. ${fix}`) : error;
 }
 

@@ -50,7 +50,7 @@ export async function readComments(repository: Repository, number: number): Prom
   const listed = await client.list(rest.issues.listComments, { ...at, issue_number: number }, (page) =>
     page.map(commentOf),
   );
-  return withPosted(repository, ["conversation", number], listed).map((comment) => ({
+  return withNewComments(repository, ["conversation", number], listed).map((comment) => ({
     ...comment,
     body: commentWrites.correct(caches, comment.id, comment.body),
   }));
@@ -60,10 +60,10 @@ export async function readInlineComments(repository: Repository, number: number)
   const { client, rest, at } = repository;
   const params = { ...at, pull_number: number };
   const listed = await client.list(rest.pulls.listReviewComments, params, (page) => page.map(commentOf));
-  return withPosted(repository, ["inline", number], listed);
+  return withNewComments(repository, ["inline", number], listed);
 }
 
-function withPosted({ caches }: Repository, listing: Listing, listed: Comment[]): Comment[] {
+function withNewComments({ caches }: Repository, listing: Listing, listed: Comment[]): Comment[] {
   const posted = newComments.get(caches, listing) ?? [];
   const unseen = posted.filter(({ id }) => !listed.some((comment) => comment.id === id));
   if (unseen.length < posted.length) newComments.set(caches, listing, unseen);

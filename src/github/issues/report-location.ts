@@ -11,7 +11,7 @@ const shortenedReports = new Cache<number, { body: string; report: string }>();
 
 const pointerTo = (pull: Pull) => `Ralph's work and its report are in #${pull.number}.`;
 
-/** The pull request whose body holds the report. A fork's body is a stranger's to edit, so there a comment holds it. */
+/** The pull request whose body holds the report. The author of one from a fork can edit its body, so there a comment holds it. */
 export async function reportingPull(reads: TaskReads): Promise<Pull | undefined> {
   const pull = await reads.pull();
   return reads.repository.is(pull?.headRepository) ? pull : undefined;
@@ -32,8 +32,8 @@ export async function show(reads: TaskReads, report: string): Promise<void> {
   const inPull = pull && (await showInPull(repository, pull.number, report)).body;
   const text = pull ? pointerTo(pull) : report;
   const seen = await reads.statusComments();
-  const settled = pull && seen.length === 1 && seen.every(({ body }) => sectionIn(body) === text);
-  const inComment = settled
+  const upToDate = pull && seen.length === 1 && seen.every(({ body }) => sectionIn(body) === text);
+  const inComment = upToDate
     ? undefined
     : await showInComment(reads, text, { create: !pull && !(await reads.issue()).gone });
   const body = inPull ?? inComment ?? "";

@@ -64,7 +64,7 @@ export function withoutSection(body: string): string {
   return withoutMarkers(before + after).trim();
 }
 
-/** Where people's text leaves too little room it is the report that gives way, and the ledger last of all. */
+/** Where people's text leaves too little room the report is dropped first, and then the ledger. */
 export function withSection(body: string, report: string): string {
   const parts = split(body);
   const [before, after] = [withoutMarkers(parts.before), withoutMarkers(parts.after)];

@@ -44,7 +44,7 @@ export async function readTaskText(reads: TaskReads): Promise<{ title: string; t
   ]);
   const history = reply.repository.issueOrPullRequest;
   const { origin, asker } = record?.task ?? {};
-  // Ralph labels a backlog issue by itself, at night. What a writer read is the text when they left it for the night.
+  // Ralph itself adds `ralph` to a backlog issue, so the text that a writer approved is the one at `ralph:nightly`.
   const nightly = events.findLast(
     ({ kind, label, actor }) => kind === "labeled" && label === NIGHTLY_LABEL && actor.login === asker,
   );

@@ -14,7 +14,7 @@ const REUSE_MS_PER_RECORD = 2;
 interface Entry {
   sha: string;
   seq: number;
-  notedAt: number;
+  cachedAt: number;
   /** Absent for a record that this release cannot read. */
   task?: Task;
 }
@@ -39,7 +39,12 @@ class LedgerIndex {
   }
 
   note(task: Task, sha: string): void {
-    this.#entries.set(task.id.key, { sha, seq: task.seq, notedAt: Date.now(), task: slim(encodeLedger(task)) });
+    this.#entries.set(task.id.key, {
+      sha,
+      seq: task.seq,
+      cachedAt: Date.now(),
+      task: withoutHistory(encodeLedger(task)),
+    });
   }
 
   async refresh(): Promise<Task[]> {
@@ -54,18 +59,18 @@ class LedgerIndex {
     const latest = latestOf(listed);
     const isAhead = (key: string) => {
       const entry = this.#entries.get(key);
-      return entry && entry.seq > (latest.get(key)?.seq ?? 0) && Date.now() - entry.notedAt < LAG_MS;
+      return entry && entry.seq > (latest.get(key)?.seq ?? 0) && Date.now() - entry.cachedAt < LAG_MS;
     };
     const changed = [...latest.values()].filter(({ key, sha }) => this.#entries.get(key)?.sha !== sha && !isAhead(key));
     for (const { key, sha, seq, ledger } of await readLedgers(this.#repository, changed)) {
-      if (!isAhead(key)) this.#entries.set(key, { sha, seq, notedAt: 0, task: ledger && slim(ledger) });
+      if (!isAhead(key)) this.#entries.set(key, { sha, seq, cachedAt: 0, task: ledger && withoutHistory(ledger) });
     }
     for (const key of this.#entries.keys()) if (!latest.has(key) && !isAhead(key)) this.#entries.delete(key);
     this.#freshUntil = Date.now() + Math.min(listed.length * REUSE_MS_PER_RECORD, LAG_MS);
   }
 }
 
-const slim = (ledger: Parameters<typeof decodeTask>[0]) => decodeTask({ ...ledger, history: [] });
+const withoutHistory = (ledger: Parameters<typeof decodeTask>[0]) => decodeTask({ ...ledger, history: [] });
 
 const indexes = new WeakMap<Repository, LedgerIndex>();
 

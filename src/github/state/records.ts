@@ -14,7 +14,7 @@ import { ledgerIndexOf } from "./ledger-index.ts";
 import { listRecords, type RecordRef } from "./record-refs.ts";
 
 const PERMISSION = "Contents: write";
-/** How many corrupt records may lie above the latest sound one. */
+/** How many corrupt records may come after the latest valid one. */
 const MAX_CORRUPT = 10;
 const DELETIONS_AT_ONCE = 100;
 
@@ -29,7 +29,7 @@ const newestRefs = new Cache<string, RecordRef>({ ttl: LAG_MS });
 /** By task key: the record that was last read or written. */
 const lastRecords = new Cache<string, StoredRecord>();
 
-/** The latest sound record, numbered as the latest of all so that the next one can be written. Throws `NewerFormat`. */
+/** The latest valid record, numbered as the latest of all so that the next one can be written. Throws `NewerFormat`. */
 export async function latestRecord(repository: Repository, task: TaskId): Promise<StoredRecord | undefined> {
   const listed = await listRecords(repository, task.key);
   const known = newestRefs.get(repository.caches, task.key);
