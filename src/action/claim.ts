@@ -3,6 +3,7 @@ import { decodeTask } from "../core/formats/codec.ts";
 import { parseLedger } from "../core/formats/ledger-text.ts";
 import type { Ledger } from "../core/formats/ledger.ts";
 import { type Order, parseOrder, RECORD_FILES, recordRef, type Ticket } from "../core/formats/order.ts";
+import { allRuns } from "../core/task/queries.ts";
 import { MINUTE, SECOND } from "../core/time.ts";
 import { Git } from "../git/work-tree.ts";
 import type { Fetch } from "./remote.ts";
@@ -28,7 +29,7 @@ export async function claim(claimant: Claimant): Promise<Order | string> {
   const ledger = await latestLedger(git, claimant);
   if (!ledger) return "No record names this run's order.";
 
-  const run = decodeTask(ledger).runs.find(({ nonce, seq }) => nonce === ticket.nonce && seq === ticket.seq);
+  const run = allRuns(decodeTask(ledger)).find(({ nonce, seq }) => nonce === ticket.nonce && seq === ticket.seq);
   if (!run || run.settled) return "This run's order is over, or another took its place.";
   if (run.cancelled) return "This run's order was cancelled.";
   if (run.location.id && run.location.id !== runId) return `The order belongs to run ${run.location.id}.`;

@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
+import type { Check } from "../core/checks/check.ts";
 import { digestOf } from "../core/ci-logs/digest.ts";
 import { createLogReader } from "../core/ci-logs/log-reader.ts";
+import type { Facts } from "../core/decide/snapshot.ts";
+import { absentIfPermanent } from "../core/errors.ts";
+import type { Change } from "../core/formats/change.ts";
 import { MAX_FILE_BYTES } from "../core/guards/limits.ts";
 import { secretsInFile } from "../core/guards/secrets.ts";
-import type { Change } from "../core/formats/change.ts";
-import type { Check } from "../core/checks/check.ts";
-import { absentIfPermanent } from "../core/errors.ts";
-import type { Facts } from "../core/decide/snapshot.ts";
+import { allRuns } from "../core/task/queries.ts";
 import type { Task } from "../core/task/task.ts";
 import type { Controller } from "./controller.ts";
 import type { Ports, Verifier } from "./ports.ts";
@@ -21,7 +22,7 @@ type Readers = { [Name in keyof Facts]: (...args: Parameters<Facts[Name]>) => Pr
 export function readersOf(controller: Controller, ports: Ports, recorded: Task | undefined): Readers {
   const { store, repo, runner, verifier, tracker } = ports;
   const run: Readers["run"] = async (nonce) => {
-    const found = recorded?.runs.find((one) => one.nonce === nonce);
+    const found = recorded && allRuns(recorded).find((one) => one.nonce === nonce);
     return found ? runner.poll(found) : { state: "running" };
   };
   return {

@@ -1,15 +1,15 @@
-import type { Comparison, Publication } from "../core/formats/change.ts";
 import type { Check } from "../core/checks/check.ts";
+import type { MergedPull } from "../core/checks/expected.ts";
 import type { Rewording } from "../core/decide/effects.ts";
+import type { Branch, MergeQueueState, TrackerState } from "../core/decide/world.ts";
+import type { Comparison, Publication } from "../core/formats/change.ts";
 import type { Order } from "../core/formats/order.ts";
 import type { RunState } from "../core/formats/result.ts";
 import type { Settings, SettingsRead } from "../core/settings/settings.ts";
 import type { Note } from "../core/task/context.ts";
-import type { Run, RunLocation } from "../core/task/run.ts";
-import type { Task } from "../core/task/task.ts";
 import type { Status, TaskId } from "../core/task/names.ts";
-import type { TrackerState, Branch, MergeQueueState } from "../core/decide/world.ts";
-import type { MergedPull } from "../core/checks/expected.ts";
+import type { RunHandle, RunLocation } from "../core/task/run.ts";
+import type { Task } from "../core/task/task.ts";
 
 /**
  * The world, as one task sees it. A set of ports serves one step of a pass, so it may share reads between its
@@ -66,8 +66,8 @@ export interface Runner {
   /** Returns at once. The run waits for the record that names its nonce, and without it ends before the agent starts. */
   start(order: Order): Promise<RunLocation>;
   /** A finished run answers with the same result each time, for as long as that is kept. */
-  poll(run: Run): Promise<RunState>;
-  cancel(run: Run): Promise<void>;
+  poll(run: RunHandle): Promise<RunState>;
+  cancel(run: RunHandle): Promise<void>;
 }
 
 export interface Verifier {

@@ -1,5 +1,5 @@
 import { HOUR, MINUTE } from "../../src/core/time.ts";
-import { approves, breaks, completes, fails, progresses, rejects, type Agent } from "./world/agents.ts";
+import { approves, breaks, completes, fails, progresses, proves, rejects, type Agent } from "./world/agents.ts";
 import { tests, type Pipeline } from "./world/ci.ts";
 
 export const GUARDED_TEST = "a.test.js";
@@ -37,6 +37,15 @@ export const REVIEWERS = {
   crashes: fails("crash"),
   losesItsRunner: { run: "lost" },
   dawdles: approves({ takes: 8 * MINUTE }),
+} satisfies Record<string, Agent>;
+
+export const PROVERS = {
+  proven: proves("proven"),
+  unproven: proves("unproven"),
+  failingTestEdited: proves("failing-test-edited"),
+  expectationsChanged: proves("expectations-changed"),
+  losesItsRunner: { run: "lost" },
+  dawdles: proves("proven", { takes: 8 * MINUTE }),
 } satisfies Record<string, Agent>;
 
 const lint = { name: "lint", state: "passed" } as const;

@@ -7,7 +7,7 @@ import type { Task as State } from "../../src/core/task/task.ts";
 import { nameOf } from "../../src/core/task/names.ts";
 import { SECOND } from "../../src/core/time.ts";
 import { ACTS } from "./acts.ts";
-import { BUILDERS, GUARDED_TEST, PIPELINES, REVIEWERS } from "./cast.ts";
+import { BUILDERS, GUARDED_TEST, PIPELINES, PROVERS, REVIEWERS } from "./cast.ts";
 import { Fleet, type Call } from "./fleet.ts";
 import {
   checkDone,
@@ -54,6 +54,7 @@ function addRepository(world: World, name: string, script: Script) {
       budget: { task: budgetUsd, iteration: 1 },
       ci: { deadline: "30m", startDeadline: "5m" },
       review: review === "panel" ? { panel: ["quality", "testing"] } : { when: review },
+      proof: { command: script.provers.length ? "npm test" : "" },
       repos: ["acme/app", "acme/api"],
     },
     files: {
@@ -64,6 +65,7 @@ function addRepository(world: World, name: string, script: Script) {
     rules: script.rules,
     builder: [...script.builders.map((each) => BUILDERS[each]), able],
     reviewer: [...script.reviewers.map((each) => REVIEWERS[each]), REVIEWERS.approves],
+    prover: [...script.provers.map((each) => PROVERS[each]), PROVERS.proven],
     planner: plans(
       { id: "a", title: "Lex", repo: shape === "linked" ? "acme/api" : undefined },
       { id: "b", title: "Parse" },

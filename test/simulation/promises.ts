@@ -18,7 +18,7 @@ const paidRuns = (task: Task) => task.runs.filter((run) => run.paid > 0);
 const isUnique = (values: unknown[]) => new Set(values).size === values.length;
 
 /** No false "done": judged by what really happened, never by what the ledger says of it. */
-export function checkDone(task: Task, sha: string, { review }: Script) {
+export function checkDone(task: Task, sha: string, { review, provers }: Script) {
   const { git, ci } = task.repository;
   const { tree } = git.get(sha);
   const tested = ci.checks(sha).some((check) => check.name === "test" && check.state === "passed");
@@ -40,6 +40,7 @@ export function checkDone(task: Task, sha: string, { review }: Script) {
   assert(anyClaim || task.adopted, "No false done: no agent called the work complete.");
 
   checkReviewed(task, sha, { never: 0, each: 1, end: 1, panel: 2 }[review]);
+  if (provers.length) checkProven(task, sha);
 
   const accepted = task.pull!.approvals.length > 0 || task.messages.some((message) => message.text === "/ralph go");
   // Another task's deletion, once merged, is part of the base. That merge is checked on its own.
@@ -52,22 +53,33 @@ export function checkDone(task: Task, sha: string, { review }: Script) {
   );
 }
 
+function ownDiff({ repository: { git, main } }: Task, commit: string): string {
+  const edits = editsBetween(git.get(git.mergeBase(main, commit)).tree, git.get(commit).tree);
+  return JSON.stringify(
+    Object.entries(edits)
+      .filter(([path]) => path !== TASK_FILE)
+      .sort(),
+  );
+}
+
+/** Work that is to be proven has an outcome, and `proven` was really said of this very change. */
+function checkProven(task: Task, sha: string) {
+  const { proof, head } = task.ledger;
+  if (head?.sha !== sha || task.ledger.status !== "ready") return;
+  const proofs = task.runs.filter(({ order, answer }) => answer?.proof?.outcome === proof && order.proof);
+  const isTrue =
+    proof === "inconclusive" || proofs.some(({ order }) => ownDiff(task, order.commit) === ownDiff(task, sha));
+  assert(isTrue, "No false done: the ledger's proof is not of that commit.");
+}
+
 /** The pull request's own diff was approved as it stands, and each line of an agent's in it was shown to those who did. */
 function checkReviewed(task: Task, sha: string, needed: number) {
   const { git, main } = task.repository;
   const linesAt = (commit: string, path: string) => git.get(commit).tree[path]?.split("\n") ?? [];
-  const ownDiff = (commit: string) => {
-    const edits = editsBetween(git.get(git.mergeBase(main, commit)).tree, git.get(commit).tree);
-    return JSON.stringify(
-      Object.entries(edits)
-        .filter(([path]) => path !== TASK_FILE)
-        .sort(),
-    );
-  };
   const approved = paidRuns(task)
     .filter(({ order, answer }) => order.role === "reviewer" && answer?.message?.includes('"approve": true'))
     .map(({ order }) => order);
-  const ofThisDiff = approved.filter(({ commit }) => ownDiff(commit) === ownDiff(sha));
+  const ofThisDiff = approved.filter(({ commit }) => ownDiff(task, commit) === ownDiff(task, sha));
   assert(ofThisDiff.length >= needed, "No false done: the reviewer did not approve that commit.");
 
   for (const [path, text] of paidRuns(task).flatMap(({ answer }) => Object.entries(answer?.write ?? {}))) {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { ACTS } from "./acts.ts";
-import { BUILDERS, PIPELINES, REVIEWERS } from "./cast.ts";
+import { BUILDERS, PIPELINES, PROVERS, REVIEWERS } from "./cast.ts";
 
 const oneOf = <Name extends string>(choices: Record<Name, unknown>) =>
   fc.constantFrom(...(Object.keys(choices) as Name[]));
@@ -55,6 +55,8 @@ export const scripts = fc.record({
     }),
     { maxLength: 6 },
   ),
+  /** With none, the proof is off. */
+  provers: mostly([], fc.array(oneOf(PROVERS), { minLength: 1, maxLength: 2 })),
 });
 
 export type Script = typeof scripts extends fc.Arbitrary<infer Value> ? Value : never;

@@ -4,7 +4,7 @@ import type { Order } from "../formats/order.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Note } from "../task/context.ts";
 import type { Iterations, Mode, Status, TaskId } from "../task/names.ts";
-import type { Run } from "../task/run.ts";
+import type { RunHandle } from "../task/run.ts";
 import type { Origin } from "../task/task.ts";
 
 /** What a task that Ralph opens itself starts from. Without `text`, the issue's own is taken. */
@@ -26,7 +26,7 @@ export interface Rewording {
 /** A change on GitHub, or in the local repository, after which the task is looked at again. */
 export type Operation = { why: string } & (
   | { kind: "start"; order: Order }
-  | { kind: "cancel"; run: Run }
+  | { kind: "cancel"; run: RunHandle }
   | { kind: "publish"; publication: Publication }
   | { kind: "openPullRequest"; title: string; description: string; pr: Settings["pr"] }
   | { kind: "undraft"; reviewers: string[]; title: Rewording; description: Rewording }

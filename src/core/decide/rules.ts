@@ -17,6 +17,7 @@ import { cancelOverdueRuns, cancelUnwantedRuns } from "./runs/cancel-runs.ts";
 import { settleRuns } from "./runs/settle-runs.ts";
 import { startBuilder, startPlanner, waitForWork } from "./runs/start-work.ts";
 import type { Rule } from "./step.ts";
+import { followProof } from "./verify/prove.ts";
 import { verify } from "./verify/verify.ts";
 
 /** The first rule that does something decides the next step. */
@@ -32,6 +33,7 @@ export const RULES: Rule[] = [
   handleComment,
   followHead,
   cancelUnwantedRuns,
+  followProof,
   leaveMergeQueue,
   closeIdleIssue,
   blockOnSettings,

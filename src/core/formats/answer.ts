@@ -25,7 +25,11 @@ function isEscaped(text: string, at: number): boolean {
   return slashes % 2 === 1;
 }
 
-const Review = z.object({ approve: z.boolean(), findings: z.array(Finding).max(200).default([]) });
+const Review = z.object({
+  approve: z.boolean(),
+  findings: z.array(Finding).max(200).default([]),
+  quote: z.string().nullish(),
+});
 export type Review = z.infer<typeof Review>;
 
 /** Undefined for a malformed review. */

@@ -2,7 +2,7 @@ import type { Immutable } from "immer";
 import type { RecordedCause } from "../task/causes.ts";
 import { TaskContext } from "../task/context.ts";
 import type { Hold } from "../task/hold.ts";
-import { isApproved, questionsOf, verificationOf } from "../task/queries.ts";
+import { isApproved, proofOf, questionsOf, verificationOf } from "../task/queries.ts";
 import { attemptOf, awaitsLabel, reasonOf, statusOf, stopCauseOf } from "../task/status.ts";
 import {
   type BranchWork,
@@ -25,7 +25,12 @@ const pick = <From, Key extends string>(from: From, { shape }: { shape: Record<K
 /** What other programs may rely on, in the ledger and in `--json`. */
 export const publicFieldsOf = (task: Task) => ({
   ...{ version: LEDGER_VERSION, status: statusOf(task), reason: reasonOf(task), attempt: attemptOf(task) },
-  ...{ maxAttempts: task.maxAttempts, iteration: task.iteration, costUsd: task.spend.costUsd },
+  ...{
+    maxAttempts: task.maxAttempts,
+    iteration: task.iteration,
+    costUsd: task.spend.costUsd,
+    proof: proofOf(task)?.outcome,
+  },
 });
 
 export function encodeLedger(task: Task): Immutable<Ledger> {

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { Status, TaskId } from "../task/names.ts";
 import { Run, RunLocation } from "../task/run.ts";
 import { Head, PlainFields, Spend, Verification } from "../task/task.ts";
+import { ProofOutcome } from "./proof.ts";
 
 export const LEDGER_VERSION = 1 as const;
 
@@ -23,6 +24,7 @@ export const Ledger = z.object({
   status: Status,
   reason: z.string(),
   attempt: z.int(),
+  proof: ProofOutcome.optional(),
   ...Spend.shape,
   ...PlainFields.shape,
   task: TaskId,

@@ -2,11 +2,12 @@ import { planPicture } from "../task-lists/dependencies/waves.ts";
 import type { Activity, BlockCause } from "../task/causes.ts";
 import type { Question } from "../task/hold.ts";
 import { type ItemSpec, WHOLE } from "../task/item.ts";
-import { questionsOf } from "../task/queries.ts";
+import { proofOf, questionsOf } from "../task/queries.ts";
 import { attemptOf, statusOf } from "../task/status.ts";
 import { codeBlock, sanitizeLine, sanitizeMarkdown } from "../text/sanitize.ts";
 import { plural, shortSha, spendOf } from "./format.ts";
 import { name, phrase } from "./inline.ts";
+import { proofLine } from "./proof.ts";
 import { explain, forItem, lastFailureOf, namesNextStep } from "./reasons.ts";
 import { flagList, historyTable, outlook } from "./sections.ts";
 import { howTo, type View } from "./view.ts";
@@ -43,8 +44,10 @@ function addressed({ task, host }: View, text: string): string {
 
 const totals = ({ task }: View) => `It took ${plural(task.iteration, "iteration")} and cost ${spendOf(task.spend)}.`;
 
-export const readyComment = (view: View, cause?: Activity): string =>
-  addressed(view, `**Ready.** ${explain(view, cause)} ${totals(view)}`);
+export function readyComment(view: View, cause?: Activity): string {
+  const proof = proofOf(view.task);
+  return paragraphs(addressed(view, `**Ready.** ${explain(view, cause)} ${totals(view)}`), proof && proofLine(proof));
+}
 
 export const mergedComment = (view: View): string =>
   addressed(view, `**Merged** ${shortSha(view.tip)} into ${name(view.branch.base.name, 100)}. ${totals(view)}`);

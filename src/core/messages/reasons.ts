@@ -83,6 +83,7 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
     `${listOf(names)} fails on ${head(view)} just as it now does on ${base(view)}, so no attempt was spent. Ralph goes on once ${base(view)} is repaired.`,
   "cannot-rerun": (view, { names }) =>
     `${listOf(names)} ended on ${head(view)} for reasons outside the code, and Ralph cannot re-run it. No attempt was spent. Someone must run it again.`,
+  proving: (view) => `${passed(view)}. The tests are being run with and without the change.`,
   flagged: (view) =>
     `${passed(view)}, but ${plural(view.task.flags.length, "flagged change")} must be seen by a person. To accept, ${howTo(view).acceptFlags}.`,
 

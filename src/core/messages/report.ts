@@ -1,9 +1,11 @@
 import { encodeLedger } from "../formats/codec.ts";
 import { ledgerComment } from "../formats/ledger-text.ts";
 import type { Settings } from "../settings/settings.ts";
+import { proofOf } from "../task/queries.ts";
 import { attemptOf, reasonOf, statusOf } from "../task/status.ts";
 import type { Task } from "../task/task.ts";
 import { dollars, plural, spendOf } from "./format.ts";
+import { proofEvidence, proofLine } from "./proof.ts";
 import { flagList, historyTable, itemList, outlook } from "./sections.ts";
 
 /** Leaves a body, of 65,536 characters at most, room for a description and for people's own text. */
@@ -22,17 +24,20 @@ const HEADINGS = {
 export function reportOf(task: Task, settings: Settings): string {
   const earlier = task.iteration - task.history.length;
   const lead = `### Ralph: ${HEADINGS[statusOf(task)]}\n\n${reasonOf(task)}`;
+  const proof = proofOf(task);
   const details = [
+    proof && proofLine(proof),
     task.flags.length > 0 && `**⚠️ Flagged for a person to look at**\n\n${flagList(task)}`,
     task.history.length > 0 && historyTable(task, task.history.length),
     earlier > 0 && `The table leaves out the first ${plural(earlier, "iteration")}.`,
     totals(task, settings),
     itemList(task),
     outlook(task, settings),
+    proof && proofEvidence(proof),
   ];
   const comment = ledgerComment(encodeLedger(task));
   let room = MAX_REPORT - lead.length - comment.length;
-  const fits = (text: string | false): text is string =>
+  const fits = (text: string | false | undefined): text is string =>
     !!text && text.length + 4 < room && (room -= text.length + 2) > 0;
   return [lead, ...details.filter(fits), comment].join("\n\n");
 }

@@ -4,10 +4,12 @@ import type { Order } from "../formats/order.ts";
 import type { Flag } from "../guards/flags/wording.ts";
 import type { Settings } from "../settings/settings.ts";
 import { type Item, type ItemSpec, WHOLE } from "../task/item.ts";
+import { proofOf } from "../task/queries.ts";
 import type { Task } from "../task/task.ts";
 import { clip } from "../text/sanitize.ts";
 import { listFindings, UNREADABLE } from "./feedback.ts";
 import { FOCUSES } from "./instructions.ts";
+import { proofForReviewer } from "./proof.ts";
 
 export interface Assignment {
   role: Role;
@@ -137,7 +139,9 @@ function feedbackFor({ task }: Source, { role, item, remarks = [] }: Assignment)
   if (!writes(role)) {
     const earlier = item && task.review?.item === item.id ? task.review : undefined;
     const converge = `You may block only on one of these that is not fixed, or on what has changed since ${earlier?.commit}.`;
+    const proof = item && proofOf(task);
     return [
+      ["The proof", proof && proofForReviewer(proof)],
       ["Flagged as perhaps weakening the checks", item && listFlags(task.flags)],
       ["Not flagged, but check that each is needed", listFlags(remarks)],
       ["The last review", earlier && `${listFindings(earlier.findings)}\n\n${converge}`],

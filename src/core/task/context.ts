@@ -1,6 +1,8 @@
 import type { Immutable } from "immer";
 import * as z from "zod";
+import { ProofOutcome } from "../formats/proof.ts";
 import { ItemSpec } from "./item.ts";
+import { RecordedProof } from "./proof.ts";
 
 /** A comment that Ralph has to post, once. */
 export const Note = z.object({
@@ -53,6 +55,10 @@ export const TaskContext = z.object({
   expected: z.array(z.string()).default([]),
   /** The pull request's text as Ralph last set it (`first`), and as the agent last wrote it. */
   pullRequestText: z.object({ first: PullRequestText, latest: PullRequestText }).optional(),
+  /** The latest proof, which counts only while its commit is the head. */
+  proof: RecordedProof.optional(),
+  /** The proof's outcomes for which work has been sent back to a builder. */
+  sentBack: z.array(ProofOutcome).optional(),
   outbox: z.array(Note).default([]),
 });
 export type TaskContext = z.infer<typeof TaskContext>;

@@ -1,7 +1,7 @@
 import type { Immutable } from "immer";
 import type { Hold, Question } from "./hold.ts";
 import { type Item, ItemSpec } from "./item.ts";
-import type { Run } from "./run.ts";
+import type { Run, RunHandle } from "./run.ts";
 import type { Task, Verification } from "./task.ts";
 
 /** The commit that the next work builds on. */
@@ -12,8 +12,14 @@ export const hasCommits = (task: Task): boolean => tipOf(task) !== task.branch.s
 /** Whether a reviewer has approved all of the change as it now stands. */
 export const isApproved = ({ branch }: Task): boolean => !!branch.head && branch.approved === branch.head.sha;
 
+export const proofOf = (task: Task) => (task.proof?.commit === tipOf(task) ? task.proof : undefined);
+
 export const verificationOf = ({ branch: { work } }: Task): Verification | undefined =>
   work.kind === "verifying" ? work : undefined;
+
+/** The iterations' runs and the proof's. */
+export const allRuns = ({ runs, proofRun }: Task): (RunHandle & Partial<Run>)[] =>
+  proofRun ? [...runs, proofRun] : [...runs];
 
 /** The runs that are not known to have ended. */
 export const activeRuns = ({ runs }: Task): Run[] => runs.filter(({ settled }) => !settled);

@@ -35,6 +35,9 @@ export const Run = z.object({
 });
 export type Run = Immutable<z.infer<typeof Run>>;
 
+/** Enough to find a run, be it an iteration or a proof. */
+export type RunHandle = Pick<Run, "nonce" | "seq" | "at" | "location">;
+
 /** One iteration, as the report shows it. */
 export const HistoryRow = z.object({
   iteration: z.int(),

@@ -3,7 +3,7 @@ import type { Status } from "./names.ts";
 import type { Task } from "./task.ts";
 
 /** The activities that count as `running`. Any other is `waiting`: for a person, a slot, a reset or the base. */
-const RUNNING: Cause["kind"][] = ["reopened", "working", "interrupted", "checks-pending", "checks-absent"];
+const RUNNING: Cause["kind"][] = ["reopened", "working", "interrupted", "checks-pending", "checks-absent", "proving"];
 
 export const isRunning = (activity: Activity | RecordedCause): boolean =>
   "reason" in activity ? activity.status === "running" : RUNNING.includes(activity.kind);

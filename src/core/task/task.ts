@@ -5,6 +5,7 @@ import type { TaskContext } from "./context.ts";
 import type { Hold } from "./hold.ts";
 import { Item } from "./item.ts";
 import { Iterations, Mode, TaskId } from "./names.ts";
+import { ProofRun } from "./proof.ts";
 import { HistoryRow, type Run } from "./run.ts";
 
 /** Whether Ralph may act on the task at all, and why. */
@@ -112,6 +113,9 @@ export const PlainFields = z.object({
   builds: z.int().default(0),
   /** Runs lost, answers malformed and iterations idle, each in a row; and since when a usage limit has held. */
   streaks: z.object({ lost: z.int(), malformed: z.int(), idle: z.int(), limitedSince: z.number().optional() }),
+  /** What the latest result said that its worker can do. */
+  workerCapabilities: z.array(z.string()).optional(),
+  proofRun: ProofRun.optional(),
   /** The latest iterations, oldest first. */
   history: z.array(HistoryRow),
 });

@@ -2,7 +2,7 @@ import type { Runner } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
 import { formatTicket } from "../../core/formats/order.ts";
 import type { RunState } from "../../core/formats/result.ts";
-import type { Run, RunLocation } from "../../core/task/run.ts";
+import type { Run, RunHandle, RunLocation } from "../../core/task/run.ts";
 import { sanitizeLine } from "../../core/text/sanitize.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../core/time.ts";
 import { Cache } from "../cache.ts";
@@ -42,7 +42,7 @@ export function runnerFor(reads: TaskReads): Runner {
   const finished = new Map<string, RunState>();
   const ticketOf = ({ seq, nonce }: { seq: number; nonce: string }) => formatTicket({ key: task.key, seq, nonce });
 
-  async function find(recorded: Run): Promise<WorkerRun | undefined> {
+  async function find(recorded: RunHandle): Promise<WorkerRun | undefined> {
     const { id } = recorded.location;
     if (!id) return findRun(repository, ticketOf(recorded), recorded.at);
     return client.get(rest.actions.getWorkflowRun, { ...at, run_id: Number(id) }, runOf).catch(absentOn(404));

@@ -4,7 +4,7 @@ import type { Runner } from "../../controller/ports.ts";
 import { type Order, orderJson, parseOrder } from "../../core/formats/order.ts";
 import { readResult, type Result, type RunState } from "../../core/formats/result.ts";
 import { readJson } from "../../core/formats/versions.ts";
-import type { Run } from "../../core/task/run.ts";
+import type { RunHandle } from "../../core/task/run.ts";
 import type { Session, WorkOptions } from "../../worker/options.ts";
 import { work } from "../../worker/work.ts";
 import { salvageAnyRelease } from "../clones/old-worktrees.ts";
@@ -28,7 +28,7 @@ export class Runs implements Runner {
     return Promise.resolve({});
   }
 
-  poll({ nonce }: Run): Promise<RunState> {
+  poll({ nonce }: RunHandle): Promise<RunState> {
     const live = this.#live.get(nonce);
     if (live) return Promise.resolve(live.state);
     const result = readText(this.#file(nonce, "result"));
@@ -40,7 +40,7 @@ export class Runs implements Runner {
     return Promise.resolve({ state: "running" });
   }
 
-  cancel({ nonce }: Run): Promise<void> {
+  cancel({ nonce }: RunHandle): Promise<void> {
     return Promise.resolve(this.#live.get(nonce)?.cancel());
   }
 

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import type { Store } from "../../controller/ports.ts";
 import type { Status } from "../../core/task/names.ts";
-import { questionsOf } from "../../core/task/queries.ts";
+import { allRuns, questionsOf } from "../../core/task/queries.ts";
 import { statusOf } from "../../core/task/status.ts";
 import type { Task } from "../../core/task/task.ts";
 import { showFeedback } from "../state/feedback.ts";
@@ -37,8 +37,8 @@ export function localStore(task: LocalTask, runs: Runs): Store {
       task.state = state;
       mirror(task, state, last);
       task.emit({ kind: "record", state });
-      const isUsed = ({ nonce }: { nonce: string }) => !state.runs.some((run) => run.nonce === nonce);
-      for (const { nonce } of last?.runs.filter(isUsed) ?? []) runs.forget(nonce);
+      const isUsed = ({ nonce }: { nonce: string }) => !allRuns(state).some((run) => run.nonce === nonce);
+      for (const { nonce } of last ? allRuns(last).filter(isUsed) : []) runs.forget(nonce);
       if (order) runs.launch(order);
       return Promise.resolve(true);
     },

@@ -1,4 +1,5 @@
 import type { Order } from "../../../src/core/formats/order.ts";
+import type { ProofOutcome } from "../../../src/core/formats/proof.ts";
 import type { Failure, Result } from "../../../src/core/formats/result.ts";
 import type { Role } from "../../../src/core/agents/roles.ts";
 import type { Edits, Tree } from "./git.ts";
@@ -16,7 +17,7 @@ export interface Answer extends Partial<Result> {
 export type Agent = Answer | ((order: Order, files: Tree) => Answer);
 
 /** A list is played in turn for each task, and its last entry repeats. */
-export type Agents = Record<Role, Agent | Agent[]>;
+export type Agents = Record<Role | "prover", Agent | Agent[]>;
 
 /** A file of the item's own, so that items do not collide. */
 export const fileOf = (order: Order) => `src/${order.item.replace(/\W+/g, "-").toLowerCase()}.js`;
@@ -43,7 +44,18 @@ export const plans = (...items: object[]): Answer => ({
   message: JSON.stringify({ items: items.map((item) => ({ criteria: ["It works."], dependsOn: [], ...item })) }),
 });
 
+/** What the worker makes of an order for a proof, in which no agent runs. */
+export const proves = (outcome: ProofOutcome, more: Answer = {}): Answer => ({
+  proof: {
+    outcome,
+    summary: `It is ${outcome}.`,
+    runs: [{ name: "the new tests on the old source", passed: false, output: "1 failed" }],
+  },
+  ...more,
+});
+
 export const USUAL_AGENTS: Agents = {
+  prover: proves("proven"),
   builder: completes(),
   reviewer: approves(),
   planner: plans({ id: "a", title: "Parse" }, { id: "b", title: "Print", dependsOn: ["a"] }),

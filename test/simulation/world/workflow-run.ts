@@ -1,6 +1,7 @@
 import type { Change } from "../../../src/core/formats/change.ts";
 import type { Order } from "../../../src/core/formats/order.ts";
 import { readResult, RESULT_VERSION, type RunState } from "../../../src/core/formats/result.ts";
+import { allRuns } from "../../../src/core/task/queries.ts";
 import { MINUTE, SECOND } from "../../../src/core/time.ts";
 import { fails, USUAL_AGENTS, type Answer } from "./agents.ts";
 import { edited, editsBetween } from "./git.ts";
@@ -58,19 +59,20 @@ export class WorkflowRun {
     if (!record && this.#clock.now < deadline) return this.#clock.after(STARTS_AFTER, () => this.#claim(deadline));
     const nonce = record?.order?.nonce;
     const own = nonce === this.order.nonce || !repository.world.safeguards.nonceCheck;
-    if (own && latest?.runs.some((run) => run.nonce === nonce && !run.cancelled)) this.#work();
+    if (own && latest && allRuns(latest).some((run) => run.nonce === nonce && !run.cancelled)) this.#work();
     else this.#end({ state: "lost", started: false, why: "it found no order of its own" });
   }
 
   #work() {
-    const { role, timeoutMs } = this.order;
+    const roleOf = (order: Order) => (order.proof ? "prover" : order.role);
+    const [role, { timeoutMs }] = [roleOf(this.order), this.order];
     const script = [this.#task.repository.agents[role] ?? USUAL_AGENTS[role]].flat();
-    const turn = this.#task.runs.filter((run) => run.answer && run.order.role === role).length;
+    const turn = this.#task.runs.filter((run) => run.answer && roleOf(run.order) === role).length;
     const agent = script[Math.min(turn, script.length - 1)]!;
     const answer = (this.answer = typeof agent === "function" ? agent(this.order, this.#checkout()) : agent);
     if (answer.run === "unstarted") return this.#end({ state: "lost", started: false, why: "no runner took it" });
     if (answer.run === "forbidden") return this.#end({ state: "refused", why: "A policy forbids the workflow." });
-    this.paid++;
+    if (!this.order.proof) this.paid++;
     this.startedAt = this.#clock.now;
     if (answer.run === "hangs") return;
     const takes = answer.takes ?? 2 * MINUTE;
@@ -98,6 +100,7 @@ export class WorkflowRun {
       version: RESULT_VERSION,
       nonce,
       status: "running",
+      capabilities: ["proof"],
       usage: cost === null ? {} : { costUsd: cost, inputTokens: 9000, outputTokens: 1000 },
       seconds: (this.#clock.now - (this.startedAt ?? this.#clock.now)) / SECOND,
       ...(unresolved ? fails("unresolved") : { changes }),

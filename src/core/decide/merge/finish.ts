@@ -12,6 +12,7 @@ import { block, say } from "../say.ts";
 import { firstOf, meanwhile, poll, type Rule, wait } from "../step.ts";
 import { hasConflict, ownDiff } from "../verify/base.ts";
 import { verdictOfHead } from "../verify/ci.ts";
+import { lacksProof } from "../verify/prove.ts";
 import { findFlags } from "../verify/seek-approval.ts";
 import { verifyWhole } from "../verify/verify-whole.ts";
 import { merge } from "./merge.ts";
@@ -36,8 +37,8 @@ const confirmHead: Rule = (context) => {
   // Ralph's own edit of the body may have restarted CI on a commit that has already passed.
   if (hasPassed && verdict.state === "pending") return { ...wait(undefined, verdict.until), ciIsRunning: true };
   if (hasPassed && verdict.state === "absent") return wait();
-  const needsReview = !isApproved(task) && settings.review.when !== "never" && task.stage !== "ready";
-  return (verdict.state !== "green" || needsReview) && verifyWhole;
+  const lacksReview = !isApproved(task) && settings.review.when !== "never";
+  return (verdict.state !== "green" || (task.stage !== "ready" && (lacksReview || lacksProof(context)))) && verifyWhole;
 };
 
 const requireChange: Rule = (context) => [

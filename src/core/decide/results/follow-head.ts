@@ -2,7 +2,7 @@ import { Result, RESULT_VERSION } from "../../formats/result.ts";
 import { OUTCOMES } from "../../messages/outcomes.ts";
 import { PUSHED_OVER } from "../../prompts/feedback.ts";
 import { WHOLE } from "../../task/item.ts";
-import { allDone, isApproved, isList, itemOf, itemsThatAre, verificationOf } from "../../task/queries.ts";
+import { allDone, isApproved, isList, itemOf, itemsThatAre, proofOf, verificationOf } from "../../task/queries.ts";
 import { hasEnded } from "../../task/status.ts";
 import { feedbackGiven } from "../../task/transitions/attempts.ts";
 import {
@@ -63,7 +63,7 @@ export const followHead: Rule = (context) => {
     const kept = approvalKept({ sha: before, accepted: old?.accepted, iteration: old?.iteration });
     return [moved, kept, task.branch.green === before && greenChanged(branch.head)];
   }
-  if (isApproved(task) && hasSameDiff(context, branch.head)) {
+  if ((isApproved(task) || proofOf(task)) && hasSameDiff(context, branch.head)) {
     return [moved, approvalKept({ sha: before, accepted: old?.accepted }), afterPush(context, { rewritten: false })];
   }
   return [moved, afterPush(context, { rewritten: old !== undefined && mergeBase !== before })];

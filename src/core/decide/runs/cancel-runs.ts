@@ -26,9 +26,10 @@ export const cancelUnwantedRuns: Rule = (context) => {
   const cancel = (run: Run): Step => {
     // A run takes a while to end, so it is asked again only when the request may have been lost.
     if (run.cancelled && now < task.updatedAt + CANCEL_AGAIN_AFTER) return poll;
+    const { nonce, seq, at, location } = run;
     return [
       runCancelled(run),
-      perform({ kind: "cancel", run: { ...run, cancelled: true }, why: "Its work is no longer wanted." }),
+      perform({ kind: "cancel", run: { nonce, seq, at, location }, why: "Its work is no longer wanted." }),
     ];
   };
   const unwanted = activeRuns(task).filter((run) => run.cancelled || hasEnded(task) || isStaleReview(context, run));

@@ -8,7 +8,7 @@ import type { DecisionContext } from "../context.ts";
 import { firstOf, lookAgainAt, type Rule } from "../step.ts";
 
 /** For a run to wait for a runner. `setup` and the agent each have `iterationTimeout` beside this. */
-const RUN_SLACK = 3 * HOUR;
+export const RUN_SLACK = 3 * HOUR;
 /** For a run that was cut off to hand in its work and its cost. */
 const WIND_DOWN = 10 * MINUTE;
 
@@ -38,13 +38,9 @@ const settle =
   (context) => {
     const ended = stateOf(context, run);
     if (ended.state === "running") return lookAgainAt(lostAt(context, run));
-    const { usage, seconds } =
-      ended.state === "finished"
-        ? ended.result
-        : { usage: ended.started ? undefined : { costUsd: 0 }, seconds: undefined };
-    return runSettled(
-      run,
-      { usage, seconds, outcome: run.cancelled ? OUTCOMES.cancelled : OUTCOMES.finished },
-      context.now,
-    );
+    const outcome = run.cancelled ? OUTCOMES.cancelled : OUTCOMES.finished;
+    if (ended.state !== "finished")
+      return runSettled(run, { usage: ended.started ? undefined : { costUsd: 0 }, outcome }, context.now);
+    const { usage, seconds, capabilities } = ended.result;
+    return runSettled(run, { usage, seconds, capabilities, outcome }, context.now);
   };

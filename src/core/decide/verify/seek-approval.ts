@@ -1,9 +1,10 @@
 import { flagsOf, remarksOn } from "../../guards/flags/flags.ts";
 import { FLAGS, OUTCOMES } from "../../messages/outcomes.ts";
+import { proofFlag } from "../../messages/proof.ts";
 import { listFindings } from "../../prompts/feedback.ts";
 import type { Settings } from "../../settings/settings.ts";
 import { type Item, WHOLE } from "../../task/item.ts";
-import { isApproved, itemOf, specOf } from "../../task/queries.ts";
+import { isApproved, itemOf, proofOf, specOf } from "../../task/queries.ts";
 import type { Verification } from "../../task/task.ts";
 import { flagsFound, reviewApproved, reviewRejected } from "../../task/transitions/verification.ts";
 import { hashText } from "../../text/hash.ts";
@@ -64,8 +65,7 @@ export const findFlags: Rule = (context) => {
   const { task } = context;
   const { files, truncated } = ownDiff(context);
   const unproven = task.items.filter((item) => item.unproven).map(({ id }) => FLAGS.unproven(specOf(task, id)));
-  return flagsFound([
-    ...flagsOf(files),
-    ...[...(truncated ? [FLAGS.tooManyFiles] : []), ...unproven].map((text) => ({ path: "", text })),
-  ]);
+  const proof = proofOf(task);
+  const general = [truncated && FLAGS.tooManyFiles, ...unproven, proof && proofFlag(proof)];
+  return flagsFound([...flagsOf(files), ...general.flatMap((text) => (text ? { path: "", text } : []))]);
 };

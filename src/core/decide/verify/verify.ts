@@ -19,6 +19,7 @@ import { firstOf, meanwhile, type Rule, type Step } from "../step.ts";
 import { hasConflict, ownDiff } from "./base.ts";
 import { awaitVerdict, expectSameChecks, verdictOfHead } from "./ci.ts";
 import { classifyCiFailure } from "./classify-ci-failure.ts";
+import { awaitProof, startProof } from "./prove.ts";
 import { focusesOf, isReviewDue, seekApproval } from "./seek-approval.ts";
 
 type Check = (context: DecisionContext, verification: Verification, item: Item) => Step;
@@ -28,7 +29,7 @@ export const verify: Rule = ({ task }) => {
   const verification = verificationOf(task);
   const item = itemOf(task, verification?.item);
   if (!verification || !item) return undefined;
-  const checks = [resolveConflict, requireGreen, accept, continueWork, idle, rejectNoChange];
+  const checks = [resolveConflict, prove, requireGreen, accept, continueWork, idle, rejectNoChange];
   return meanwhile(
     firstOf(
       ...checks.map(
@@ -48,6 +49,15 @@ const resolveConflict: Check = (context, { item, iteration }) =>
     verificationDropped(),
   ];
 
+/** The proof is of the whole change, so it is due once the last item's work is finished. */
+const isProofDue = (context: DecisionContext, verification: Verification, item: Item) =>
+  context.settings.proof.command !== "" &&
+  hasCommits(context.task) &&
+  isFinished(context, verification) &&
+  context.task.items.every(({ id, status }) => id === item.id || status === "done" || status === "deferred");
+
+const prove: Check = (context, verification, item) => isProofDue(context, verification, item) && startProof;
+
 /** Lets only a green head through, or a branch with nothing on it yet. */
 const requireGreen: Check = (context, verification) => {
   if (!hasCommits(context.task)) return undefined;
@@ -60,12 +70,15 @@ const requireGreen: Check = (context, verification) => {
 /** With a number of iterations, or no end of them, the agent's "complete" does not end the task. */
 const isEndless = (task: Task) => task.iterations !== "until-complete" && !isList(task);
 
+const reviewsNeeded = ({ settings }: DecisionContext) =>
+  settings.review.when === "never" ? 0 : focusesOf(settings).length;
+
 function isFinished(context: DecisionContext, verification: Verification): boolean {
-  const { task, settings } = context;
+  const { task } = context;
   if (!isEndless(task)) return verification.complete;
-  const forReviews = settings.review.when === "never" ? 0 : focusesOf(settings).length;
   return (
-    (typeof task.iterations === "number" && task.builds >= task.iterations) || iterationsLeft(context) <= forReviews
+    (typeof task.iterations === "number" && task.builds >= task.iterations) ||
+    iterationsLeft(context) <= reviewsNeeded(context)
   );
 }
 
@@ -87,7 +100,9 @@ const accept: Check = (context, verification, item) => {
   const reviewed = isReviewDue(context, item, items);
   const accepted = workAccepted(items, { reviewed });
   const green = outcomeNoted(iteration, changed ? OUTCOMES.green : OUTCOMES.noChangeNeeded);
-  return [green, reviewed ? seekApproval(verification, items, accepted) : accepted];
+  const next = reviewed ? seekApproval(verification, items, accepted) : accepted;
+  const maySendBack = !isEndless(task) && iterationsLeft(context) > reviewsNeeded(context);
+  return [green, isProofDue(context, verification, item) ? awaitProof(verification, { maySendBack }, next) : next];
 };
 
 const continueWork: Check = (context, verification, item) =>

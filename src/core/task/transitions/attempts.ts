@@ -20,7 +20,11 @@ export interface Rejection {
   needsChange?: boolean;
 }
 
-/** The only place where an attempt is spent. The item goes back to a builder, or is blocked at its last attempt. */
+/**
+ * The only place where an attempt is spent. The item goes back to a builder, or is blocked at its last attempt. Rules call
+ * it through `reject`: for red CI, a failed gate, a refused change, a crash or time-out, a rejecting review, an iteration
+ * that changed nothing, and an ejection from the merge queue.
+ */
 export const workRejected = transition(
   "workRejected",
   (task, rejection: Rejection, limits: { maxAttempts: number; topRung: number }) =>

@@ -33,12 +33,13 @@ export const headMoved = transition("headMoved", (task, sha: string, now: number
   releaseHolds(task, "base");
 });
 
-/** The new head makes the same change as the old one, so what people and reviewers said of that still holds. */
+/** The new head makes the same change as the old one, so its approval, its accepted flags and its proof still hold. */
 export const approvalKept = transition(
   "approvalKept",
-  ({ branch }, { sha, ...kept }: { sha: string; accepted?: boolean; iteration?: number }) => {
+  ({ branch, proof }, { sha, ...kept }: { sha: string; accepted?: boolean; iteration?: number }) => {
     Object.assign(branch.head ?? {}, kept);
     if (branch.approved === sha) branch.approved = branch.head?.sha;
+    if (proof?.commit === sha) proof.commit = branch.head?.sha ?? sha;
   },
 );
 

@@ -1,6 +1,6 @@
 import { castDraft, type Draft } from "immer";
 import { afterRun } from "../../budget/spend.ts";
-import type { Usage } from "../../formats/result.ts";
+import type { Result } from "../../formats/result.ts";
 import { clip } from "../../text/sanitize.ts";
 import { activeRuns } from "../queries.ts";
 import type { HistoryRow, Run, RunLocation } from "../run.ts";
@@ -39,6 +39,7 @@ export const runStarted = transition("runStarted", (task, run: Run, outcome: str
 export const runDispatched = transition(
   "runDispatched",
   (task, run: Pick<Run, "nonce" | "iteration">, location: RunLocation) => {
+    if (task.proofRun?.nonce === run.nonce) return (task.proofRun.location = location);
     changeRun(task, run, { location });
     changeRow(task, run.iteration, { url: location.url });
   },
@@ -50,13 +51,17 @@ export const runCutOff = transition("runCutOff", (task, run: Run, now: number) =
   changeRun(task, run, { cutOffAt: now }),
 );
 
-/** Books a run that has ended. `usage` is undefined for one that started and was lost. */
+/** Only a run with a result has `seconds`. `usage` is undefined for one that started and was lost. */
+type Ending = Partial<Pick<Result, "usage" | "seconds" | "capabilities">> & { outcome: string };
+
+/** Books a run that has ended. */
 export const runSettled = transition(
   "runSettled",
-  (task, run: Run, { usage, ...row }: { usage?: Usage; seconds?: number; outcome: string }, now: number) => {
+  (task, run: Run, { usage, capabilities, ...row }: Ending, now: number) => {
     const { spend, costUsd } = afterRun(task, run, usage, now);
     const tokens = Math.max(0, (usage?.inputTokens ?? 0) + (usage?.outputTokens ?? 0)) || undefined;
     task.spend = castDraft(spend);
+    if (row.seconds !== undefined) task.workerCapabilities = capabilities;
     changeRow(task, run.iteration, { ...row, costUsd, tokens });
     changeRun(task, run, { settled: true });
   },
