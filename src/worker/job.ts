@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { writes } from "../core/agents/roles.ts";
 import type { Order } from "../core/formats/order.ts";
 import type { Env } from "../git/git.ts";
 import { Git } from "../git/work-tree.ts";
@@ -43,7 +44,7 @@ export function workspaceOf(host: WorkOptions, allowed: string[]): Workspace {
 }
 
 export function jobOf(order: Order, host: WorkOptions): Job {
-  const readOnly = order.role === "reviewer" || order.role === "planner";
+  const readOnly = !writes(order.role);
   const workspace = workspaceOf(host, order.env);
   // Git runs filters, which may be scripts that the agent has edited. On a runner they see no more than it does.
   const hidden = Object.fromEntries(Object.keys(process.env).map((name) => [name, undefined]));

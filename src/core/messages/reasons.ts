@@ -1,3 +1,4 @@
+import { writes } from "../agents/roles.ts";
 import type { Cause, PolicyBreach, RecordedCause, StopCause } from "../task/causes.ts";
 import type { Hold } from "../task/hold.ts";
 import { WHOLE } from "../task/item.ts";
@@ -146,7 +147,7 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
 export const forItem = (item = WHOLE): string => (item === WHOLE ? "" : ` on item ${item}`);
 
 const describeRun = ({ settings }: View, { role, item, iteration, attempt }: Run) =>
-  `${role} is working${forItem(item)} (iteration ${iteration}${role === "builder" ? `, attempt ${attempt} of ${settings.maxAttempts}` : ""})`;
+  `${role} is working${forItem(item)} (iteration ${iteration}${writes(role) ? `, attempt ${attempt} of ${settings.maxAttempts}` : ""})`;
 
 function describeHold(view: View, hold: Hold): string {
   const { task, settings } = view;
@@ -172,6 +173,8 @@ function describeBreach(breach: PolicyBreach): string {
       return `it changes ${plural(breach.lines, "line")}, and \`merge.maxLines\` is ${breach.limit}`;
     case "unknown-size":
       return `the lines changed in ${listOf(breach.paths)} cannot be counted for \`merge.maxLines\``;
+    case "not-proven":
+      return `\`merge.proven\` is set, and ${breach.outcome ? `the proof is \`${breach.outcome}\`` : "there is no proof, which needs `proof.command`"}`;
     case "too-many-files":
       return `it changes too many files to be checked against \`merge.${breach.setting}\``;
   }

@@ -85,7 +85,7 @@ const Proof = z.strictObject({
 const Merge = z.strictObject({
   paths: names.describe("Auto-merge only changes that lie within these prefixes or globs."),
   maxLines: count(1_000_000).nullable().default(null).describe("Auto-merge only changes of at most this many lines."),
-  proven: flag(false).describe("Auto-merge only changes that are proven, or need no proof."),
+  proven: flag(false).describe("Auto-merge only changes whose proof is `proven`."),
   oneAtATime: flag(true).describe("Without a merge queue, merge only after CI has passed with the current base."),
   watch: flag(true).describe("Open a revert when one of Ralph's merges turns the base red."),
 });

@@ -1,4 +1,5 @@
 import type { Role } from "../agents/roles.ts";
+import type { ProofOutcome } from "../formats/proof.ts";
 import type { Hold } from "./hold.ts";
 import type { Status, TaskId } from "./names.ts";
 
@@ -21,6 +22,7 @@ export type Activity =
 export type PolicyBreach =
   | { kind: "paths" | "unknown-size"; paths: readonly string[] }
   | { kind: "lines"; lines: number; limit: number }
+  | { kind: "not-proven"; outcome?: ProofOutcome }
   | { kind: "too-many-files"; setting: "paths" | "maxLines" };
 
 export type BlockCause =

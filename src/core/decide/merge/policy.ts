@@ -1,7 +1,7 @@
 import type { FileDiff } from "../../formats/change.ts";
 import { matcherOf } from "../../guards/globs.ts";
 import type { PolicyBreach } from "../../task/causes.ts";
-import { hasCommits } from "../../task/queries.ts";
+import { hasCommits, proofOf } from "../../task/queries.ts";
 import type { DecisionContext } from "../context.ts";
 import { ownDiff } from "../verify/base.ts";
 
@@ -36,7 +36,12 @@ function linesOf({ patch, lines, status, blob }: FileDiff): number | undefined {
   return lines ?? (status === "renamed" || (status === "added" && blob === EMPTY_BLOB) ? 0 : undefined);
 }
 
-const POLICY: PolicyRule[] = [paths, maxLines];
+const proven: PolicyRule = ({ task, settings }) => {
+  const { outcome } = proofOf(task) ?? {};
+  return settings.merge.proven && outcome !== "proven" ? { kind: "not-proven", outcome } : undefined;
+};
+
+const POLICY: PolicyRule[] = [paths, maxLines, proven];
 
 /** The first of the `merge` settings that leaves this change to a person. */
 export const policyBreach: PolicyRule = (context) =>

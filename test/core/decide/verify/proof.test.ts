@@ -135,3 +135,21 @@ test("a worker's words stay text in the report", async () => {
   expect(task.report.match(/<!-- ralph:ledger/g)).toHaveLength(1);
   expect(task.report.replace(/(`{3,})[^]*\1/, "").match(/@everyone|<\/details>/g)).toEqual(["</details>"]);
 });
+
+test.each([
+  ["proven", "merged", /Merged/],
+  ["unproven", "ready", /`merge.proven`.*`unproven`/],
+  ["not-applicable", "ready", /`merge.proven`.*`not-applicable`/],
+  ["inconclusive", "ready", /`merge.proven`.*`inconclusive`/],
+  [undefined, "ready", /`merge.proven`.*`proof.command`/],
+])("with `merge.proven`, work whose proof is %s ends %s", async (outcome, status, reason) => {
+  const strict = { ...(outcome && settings), merge: { proven: true } };
+  const { task } = await aSettledTask({
+    settings: strict,
+    autoMerge: true,
+    prover: proves(outcome),
+    builder: STANDS_BY_IT,
+  });
+
+  expect(task.ledger).toMatchObject({ status, proof: outcome, reason: expect.stringMatching(reason) });
+});
