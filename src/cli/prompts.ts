@@ -28,7 +28,7 @@ async function choose<T extends string>(question: string, choices: readonly T[],
   }
 }
 
-/** Enter takes the proposal. */
+/** Enter takes the default. */
 export const TERMINAL_PROMPTS: Prompts = {
   choose,
   text: async (question, fallback) => (await ask(`${question} [${fallback || "none"}] `)) || fallback,

@@ -50,7 +50,7 @@ export function addSetupCommand(program: Command): void {
     .option("--register-app", "register a GitHub App in your browser")
     .option("--webhook-url <url>", "where GitHub reaches `ralph serve`", parseWebhookUrl)
     .option("--force", "replace workflows, and the Action's copy, that differ")
-    .option("-y, --yes", "ask nothing, and take every proposal")
+    .option("-y, --yes", "ask nothing, and take every default")
     .action(setup);
 }
 
