@@ -25,6 +25,12 @@ export type Step =
 /** Takes the first step that does something: changes the task, waits, or calls for an operation. */
 export const firstOf = (...steps: Step[]): Step => ({ kind: "first-of", steps });
 
+/** The same, for rules that are also told what they are about. */
+export const firstAbout = <Subject>(
+  subject: Subject,
+  rules: ((context: DecisionContext, subject: Subject) => Step)[],
+): Step => firstOf(...rules.map((rule) => (context: DecisionContext) => rule(context, subject)));
+
 /** If this step waits, the steps after it still go on. */
 export const meanwhile = (step: Step): Step => ({ kind: "meanwhile", step });
 

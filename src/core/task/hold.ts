@@ -2,7 +2,7 @@
 export const HOLD_KINDS = [
   "question", // An agent asked something. It holds only its own item, and ends when a writer answers.
   "plan", // A plan is on offer. Ends with `/ralph go`, or with directions.
-  "base", // The base fails just as the head does. Ends when the head moves or turns green.
+  "base", // The base fails just as the head does. Ends when the base is repaired, or that verification ends.
   "provider", // The provider's usage limit was reached. Ends at `until`.
   "retry", // A run was lost, or the provider was down. Ends at `until`.
   "idle", // An endless loop found nothing to do. Ends at `until`.

@@ -8,7 +8,7 @@ import { rerunRefused, rerunRequested } from "../../task/transitions/verificatio
 import { checksOf, type DecisionContext } from "../context.ts";
 import { reject } from "../results/reject.ts";
 import { block } from "../say.ts";
-import { firstOf, lookAgainAt, meanwhile, perform, poll, type Rule, type Step } from "../step.ts";
+import { firstAbout, lookAgainAt, meanwhile, perform, poll, type Step } from "../step.ts";
 import { lacksBase } from "./base.ts";
 import { awaitCi, ciSince, expectSameChecks, waitUntilDeadline } from "./ci.ts";
 
@@ -21,20 +21,11 @@ interface CiFailure {
 type Explanation = (context: DecisionContext, failure: CiFailure) => Step;
 
 /** Finds whose failure it is. Only what nothing else explains is the builder's. */
-export const classifyCiFailure =
-  (failure: CiFailure): Rule =>
-  (context) => {
-    if (hasBaseMoved(context)) context.prefetch("checks", context.branch.base.head);
-    context.prefetch("digest", failure.failed);
-    const explanations = [rerunUnderWay, brokenBase, infrastructure, flaky, theWork];
-    return firstOf(
-      ...explanations.map(
-        (explanation): Rule =>
-          (current) =>
-            explanation(current, failure),
-      ),
-    );
-  };
+export function classifyCiFailure(context: DecisionContext, failure: CiFailure): Step {
+  if (hasBaseMoved(context)) context.prefetch("checks", context.branch.base.head);
+  context.prefetch("digest", failure.failed);
+  return firstAbout(failure, [rerunUnderWay, brokenBase, infrastructure, flaky, theWork]);
+}
 
 const hasBaseMoved = ({ task, branch }: DecisionContext) =>
   branch.usesPullRequests && branch.base.head !== task.branch.start;

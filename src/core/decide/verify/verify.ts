@@ -15,30 +15,22 @@ import type { DecisionContext } from "../context.ts";
 import { reject } from "../results/reject.ts";
 import { iterationsLeft } from "../runs/start-run.ts";
 import { say } from "../say.ts";
-import { firstOf, meanwhile, type Rule, type Step } from "../step.ts";
+import { firstAbout, meanwhile, type Rule, type Step } from "../step.ts";
 import { hasConflict, ownDiff } from "./base.ts";
 import { awaitVerdict, expectSameChecks, verdictOfHead } from "./ci.ts";
 import { classifyCiFailure } from "./classify-ci-failure.ts";
 import { awaitProof, startProof } from "./prove.ts";
 import { focusesOf, isReviewDue, seekApproval } from "./seek-approval.ts";
 
-type Check = (context: DecisionContext, verification: Verification, item: Item) => Step;
+type Work = Verification & { owner: Item };
+type Check = (context: DecisionContext, work: Work) => Step;
 
 /** Judges the work that waits for a verdict. Other items go on meanwhile. */
 export const verify: Rule = ({ task }) => {
   const verification = verificationOf(task);
-  const item = itemOf(task, verification?.item);
-  if (!verification || !item) return undefined;
+  const owner = itemOf(task, verification?.item);
   const checks = [resolveConflict, prove, requireGreen, accept, continueWork, idle, rejectNoChange];
-  return meanwhile(
-    firstOf(
-      ...checks.map(
-        (check): Rule =>
-          (context) =>
-            check(context, verification, item),
-      ),
-    ),
-  );
+  return verification && owner && meanwhile(firstAbout({ ...verification, owner }, checks));
 };
 
 const resolveConflict: Check = (context, { item, iteration }) =>
@@ -50,19 +42,19 @@ const resolveConflict: Check = (context, { item, iteration }) =>
   ];
 
 /** The proof is of the whole change, so it is due once the last item's work is finished. */
-const isProofDue = (context: DecisionContext, verification: Verification, item: Item) =>
+const isProofDue = (context: DecisionContext, work: Work) =>
   context.settings.proof.command !== "" &&
   hasCommits(context.task) &&
-  isFinished(context, verification) &&
-  context.task.items.every(({ id, status }) => id === item.id || status === "done" || status === "deferred");
+  isFinished(context, work) &&
+  context.task.items.every(({ id, status }) => id === work.item || status === "done" || status === "deferred");
 
-const prove: Check = (context, verification, item) => isProofDue(context, verification, item) && startProof;
+const prove: Check = (context, work) => isProofDue(context, work) && startProof;
 
 /** Lets only a green head through, or a branch with nothing on it yet. */
 const requireGreen: Check = (context, verification) => {
   if (!hasCommits(context.task)) return undefined;
   const verdict = verdictOfHead(context);
-  if (verdict.state === "red") return classifyCiFailure({ ...verdict, verification });
+  if (verdict.state === "red") return classifyCiFailure(context, { ...verdict, verification });
   if (verdict.state !== "green") return awaitVerdict(context, verdict);
   return [greenChanged(context.tip), holdsReleased("base"), expectSameChecks];
 };
@@ -76,20 +68,18 @@ const reviewsNeeded = ({ settings }: DecisionContext) =>
 function isFinished(context: DecisionContext, verification: Verification): boolean {
   const { task } = context;
   if (!isEndless(task)) return verification.complete;
-  return (
-    (typeof task.iterations === "number" && task.builds >= task.iterations) ||
-    iterationsLeft(context) <= reviewsNeeded(context)
-  );
+  const ranTheirNumber = typeof task.iterations === "number" && task.builds >= task.iterations;
+  return ranTheirNumber || iterationsLeft(context) <= reviewsNeeded(context);
 }
 
 /** A plain task has changed something only if the branch as a whole differs from its base. */
 const hasChanged = (context: DecisionContext, item: Item) =>
   item.since !== undefined && (isList(context.task) || ownDiff(context).files.length > 0);
 
-const accept: Check = (context, verification, item) => {
+const accept: Check = (context, work) => {
   const { task } = context;
-  const { iteration, changed } = verification;
-  if (!isFinished(context, verification) || (item.unanswered && iteration !== undefined)) return undefined;
+  const { iteration, changed, owner: item } = work;
+  if (!isFinished(context, work) || (item.unanswered && iteration !== undefined)) return undefined;
   if (!isList(task) && !hasChanged(context, item)) {
     const mayBeIdle = isEndless(task) || (task.origin?.loop !== undefined && task.origin.filed);
     if (!mayBeIdle || task.pullRequest) return undefined;
@@ -100,16 +90,16 @@ const accept: Check = (context, verification, item) => {
   const reviewed = isReviewDue(context, item, items);
   const accepted = workAccepted(items, { reviewed });
   const green = outcomeNoted(iteration, changed ? OUTCOMES.green : OUTCOMES.noChangeNeeded);
-  const next = reviewed ? seekApproval(verification, items, accepted) : accepted;
+  const next = reviewed ? seekApproval(work, items, accepted) : accepted;
   const maySendBack = !isEndless(task) && iterationsLeft(context) > reviewsNeeded(context);
-  return [green, isProofDue(context, verification, item) ? awaitProof(verification, { maySendBack }, next) : next];
+  return [green, isProofDue(context, work) ? awaitProof(work, { maySendBack }, next) : next];
 };
 
-const continueWork: Check = (context, verification, item) =>
-  verification.changed &&
-  (!isFinished(context, verification) || hasChanged(context, item)) && [
-    outcomeNoted(verification.iteration, OUTCOMES.progressed),
-    workProgressed(item.id),
+const continueWork: Check = (context, work) =>
+  work.changed &&
+  (!isFinished(context, work) || hasChanged(context, work.owner)) && [
+    outcomeNoted(work.iteration, OUTCOMES.progressed),
+    workProgressed(work.item),
   ];
 
 /** An endless task that changed nothing looks again, less and less often. */
@@ -125,7 +115,7 @@ const idle: Check = (context, verification) => {
   ];
 };
 
-const rejectNoChange: Check = ({ task }, { iteration, complete }, { id, since, unanswered }) => [
+const rejectNoChange: Check = ({ task }, { iteration, complete, owner: { id, since, unanswered } }) => [
   !since && branchReleased(),
   reject({
     item: id,

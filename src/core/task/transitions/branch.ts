@@ -24,7 +24,7 @@ export const branchLost = transition("branchLost", (task, base: string) => {
     .map((item) => (item.task ? item : { id: item.id, status: "open", attempt: item.attempt }));
 });
 
-/** Whatever held for the old head is void: its verdict, its reviews, its approval and its accepted flags. */
+/** Reviews and accepted flags are forgotten. The approval and the proof name the old commit, and so no longer count. */
 export const headMoved = transition("headMoved", (task, sha: string, now: number) => {
   const { branch } = task;
   branch.head = { sha, at: now, previous: branch.head?.sha };

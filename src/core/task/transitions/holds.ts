@@ -3,7 +3,7 @@ import { type TaskDraft, transition } from "./transition.ts";
 
 const itemOf = (hold: Hold) => (hold.kind === "question" ? hold.item : undefined);
 
-/** Other holds stay in place. One of the same kind keeps its place in time, and the later of the two ends. */
+/** Other holds that still apply stay in place. If there is one of this kind already, it is only ever made longer. */
 export const holdAdded = transition("holdAdded", (task, hold: Hold) => {
   const same = task.holds.find((other) => other.kind === hold.kind && itemOf(other) === itemOf(hold));
   // A task that is held for another reason must not keep a place in the queue that it cannot use.
