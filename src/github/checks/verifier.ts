@@ -35,9 +35,8 @@ export function verifierFor(repository: Repository, base: () => Promise<string>)
     },
     log: (check) => readLog(repository, check, outputs.get(check.id) ?? ""),
     async rerun(failed) {
-      const checkByRun = new Map(
-        failed.filter((check) => check.rerunnable).map(({ id }) => [parseCheckId(id).run, id]),
-      );
+      const rerunnable = failed.filter((check) => check.rerunnable);
+      const checkByRun = new Map(rerunnable.map(({ id }) => [parseCheckId(id).run, id]));
       for (const [run, id] of checkByRun) await rerunsByCheck.fetch(caches, id, () => rerun(repository, run));
     },
   };
@@ -51,9 +50,8 @@ async function readChecks(repository: Repository, commit: string): Promise<Found
   const found = currentChecks(read);
   const workerPages = Math.floor(read.runs.filter(({ own }) => own === "worker").length / PAGE);
   const allPassed = found.every(({ check }) => check.state === "passed" || check.state === "skipped");
-  return workerPages > 0 && allPassed
-    ? costlyChecks.set(repository.caches, commit, found, workerPages * MINUTE)
-    : found;
+  if (workerPages > 0 && allPassed) costlyChecks.set(repository.caches, commit, found, workerPages * MINUTE);
+  return found;
 }
 
 async function rerun({ rest, at }: Repository, run: number): Promise<void> {

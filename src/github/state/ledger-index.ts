@@ -39,12 +39,8 @@ class LedgerIndex {
   }
 
   note(task: Task, sha: string): void {
-    this.#entries.set(task.id.key, {
-      sha,
-      seq: task.seq,
-      cachedAt: Date.now(),
-      task: withoutHistory(encodeLedger(task)),
-    });
+    const entry = { sha, seq: task.seq, cachedAt: Date.now(), task: withoutHistory(encodeLedger(task)) };
+    this.#entries.set(task.id.key, entry);
   }
 
   async refresh(): Promise<Task[]> {
