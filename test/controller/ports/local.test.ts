@@ -1,6 +1,6 @@
 import { onTestFinished, vi } from "vitest";
 import { Activity } from "../../../src/local/activity.ts";
-import { folderOf, layOut } from "../../../src/local/state/folder.ts";
+import { folderOf, writeTaskFiles } from "../../../src/local/state/folder.ts";
 import { findCheckout } from "../../../src/local/git/checkout.ts";
 import { LocalHost } from "../../../src/local/host.ts";
 import { newInput } from "../../../src/local/state/input.ts";
@@ -19,7 +19,7 @@ async function aStage(): Promise<Stage> {
   const choices = { verify: ["true"], agentCommand: "true" };
   const repository = await openRepository(await findCheckout(project.dir), { choices, repos: [] });
   const folder = folderOf(project.dir);
-  layOut(folder, BRIEF.text);
+  writeTaskFiles(folder, BRIEF.text);
   const activity = new Activity(new AbortController().signal);
   const host = new LocalHost({
     repositories: [repository],
