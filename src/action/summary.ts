@@ -1,4 +1,5 @@
 import type { Order } from "../core/formats/order.ts";
+import type { Proof } from "../core/formats/proof.ts";
 import type { Result } from "../core/formats/result.ts";
 import { dollars } from "../core/messages/format.ts";
 import { phrase, tableRow } from "../core/messages/inline.ts";
@@ -8,8 +9,20 @@ import { formatDuration, SECOND } from "../core/time.ts";
 const MAX_CELL = 200;
 const MAX_BLOCK = 8_000;
 
+const section = (heading: string, text = "") => (text ? [`### ${heading}`, codeBlock(text, MAX_BLOCK)] : []);
+
+function proofSummary(iteration: number, { outcome, summary, runs }: Proof): string {
+  const table = runs.map(({ name, passed }) => `${passed ? "passed" : "failed"}  ${name}`).join("\n");
+  return `${[
+    `## Ralph: iteration ${iteration}, proof`,
+    ...section(outcome, `${summary}\n\n${table}`.trim()),
+    ...runs.flatMap(({ name, output }) => section(`Output of ${name}`, output)),
+  ].join("\n\n")}\n`;
+}
+
 /** The job's summary. It shows what the worker reported: the controller decides whether to accept the work. */
 export function summaryOf({ role, iteration, attempt, item, agentChoice }: Order, result: Result): string {
+  if (result.proof) return proofSummary(iteration, result.proof);
   const { costUsd, notional, inputTokens, outputTokens } = result.usage;
   const facts = {
     Item: item,
@@ -26,7 +39,6 @@ export function summaryOf({ role, iteration, attempt, item, agentChoice }: Order
     tableRow(Object.keys(facts).map(() => "---")),
     tableRow(Object.values(facts).map((fact) => phrase(fact, MAX_CELL))),
   ];
-  const section = (heading: string, text = "") => (text ? [`### ${heading}`, codeBlock(text, MAX_BLOCK)] : []);
   const gates = result.gates.flatMap(({ command, passed, output }) =>
     section(`Gate ${passed ? "passed" : "failed"}`, `$ ${command}\n${output}`),
   );

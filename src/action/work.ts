@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseTicket, type Order } from "../core/formats/order.ts";
 import { RESULT_FILE, type Result } from "../core/formats/result.ts";
+import { clip } from "../core/text/sanitize.ts";
 import { blankResult } from "../worker/result.ts";
 import { messageOf } from "../worker/errors.ts";
 import { scratchOf } from "../worker/tree/files.ts";
@@ -36,7 +37,7 @@ export async function workOnOrder(): Promise<void> {
   rmSync(records, { recursive: true });
   if (typeof order === "string") return skip(order);
 
-  info(`Iteration ${order.iteration}, as ${order.role}, on ${order.commit}`);
+  info(`Iteration ${order.iteration}, as ${order.proof ? "proof" : order.role}, on ${order.commit}`);
   const result = await fetchCommits(fetch, dir, order).then(
     () => withoutCommands((log) => work(order, { dir, env, signal, log, secrets: [token] })),
     (error) => fetchFailure(order, error),
@@ -75,7 +76,13 @@ async function withoutCommands(run: (log: (text: string) => void) => Promise<Res
   }
 }
 
-function fetchFailure({ nonce }: Order, error: unknown): Result {
+function fetchFailure({ nonce, proof }: Order, error: unknown): Result {
   const message = `The order's commit could not be fetched: ${messageOf(error)}`;
+  if (proof)
+    return {
+      ...blankResult(nonce),
+      status: "complete",
+      proof: { outcome: "inconclusive", summary: clip(message, 900), runs: [] },
+    };
   return { ...blankResult(nonce), failure: { kind: "outage", message } };
 }

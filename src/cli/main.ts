@@ -4,6 +4,7 @@ import { addDigestCommand } from "./commands/digest.ts";
 import { addDoctorCommand } from "./commands/doctor.ts";
 import { explain } from "./errors.ts";
 import { addLocalCommands } from "./local/commands.ts";
+import { addProveCommand } from "./commands/prove.ts";
 import { addReportCommand } from "./commands/report.ts";
 import { addServeCommand } from "./commands/serve.ts";
 import { addSetupCommand } from "./commands/setup.ts";
@@ -16,6 +17,7 @@ const program = new Command("ralph").description(manifest.description).version(m
 addSetupCommand(program);
 addDoctorCommand(program);
 addLocalCommands(program);
+addProveCommand(program);
 addStatusCommand(program);
 addReportCommand(program);
 addServeCommand(program);

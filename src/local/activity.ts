@@ -3,7 +3,7 @@ import type { Task } from "../core/task/task.ts";
 
 /** What a person watching would like to know. */
 export type Event =
-  | { kind: "phase"; iteration: number; phase: "setup" | "baseline" | "agent" | "gate"; detail: string }
+  | { kind: "phase"; iteration: number; phase: "setup" | "baseline" | "agent" | "gate" | "proof"; detail: string }
   | { kind: "gate"; name: string }
   | { kind: "gated"; name: string; passed: boolean; ms: number; log: string }
   | { kind: "record"; state: Task }

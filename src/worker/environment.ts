@@ -41,10 +41,16 @@ export function allowedEnvironment({ env, secrets = [] }: Pick<WorkOptions, "env
   return { ...pick(env, (name, value) => allowed(name) && !holdsSecret(value)), GIT_TERMINAL_PROMPT: "0" };
 }
 
+const agentKeys = (): string[] => Object.values(AGENTS).flatMap((agent) => agent.keys);
+
+/** An agent's key under any name, or what may be the key of a `command` agent, which only its name can show. */
+export const isModelKey = (name: string, env: Env): boolean =>
+  /API_?KEY$|^(?:ANTHROPIC|OPENAI|AWS_BEARER)_\w*TOKEN|(?:LLM|MODEL|AGENT)_(?:KEY|TOKEN)$/i.test(name) ||
+  agentKeys().some((key) => key === name || (Boolean(env[key]) && env[key] === env[name]));
+
 export function secretValues({ env, secrets = [] }: WorkOptions, allowed: string[]): string[] {
-  const keys = Object.values(AGENTS).flatMap((agent) => agent.keys);
   const others = [...allowed, "GITHUB_TOKEN", "GH_TOKEN"].filter((name) => SECRET_NAME.test(name));
   // A name such as `GOOGLE_APPLICATION_CREDENTIALS` holds the path of a secret.
   const named = others.flatMap((name) => env[name] ?? []).filter((value) => !/^\/[\w./-]+\.\w+$/.test(value));
-  return [...secrets, ...keys.flatMap((name) => env[name] ?? []), ...named];
+  return [...secrets, ...agentKeys().flatMap((name) => env[name] ?? []), ...named];
 }

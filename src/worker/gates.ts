@@ -16,17 +16,18 @@ export function touches({ pathPrefix }: Pick<Gate, "pathPrefix">, paths: string[
 }
 
 /** Runs one of the user's commands, and digests its output if it fails. Throws `IterationError` when it is cancelled. */
-export async function runGate(
+export async function runCommand(
   { command, timeoutMs }: Omit<Gate, "pathPrefix">,
   workspace: Workspace,
-  lingerUntil?: AbortSignal,
-): Promise<GateOutcome> {
+  { lingerUntil, listen }: { lingerUntil?: AbortSignal; listen?: (chunk: Buffer) => void },
+): Promise<{ passed: boolean; timedOut: boolean; output: string }> {
   const log = workspace.stream();
   const reader = createLogReader();
   const digested = workspace.secrets.filter((text) => reader.write(text));
   const write = (chunk: Buffer) => {
     log.write(chunk);
     digested.write(chunk);
+    listen?.(chunk);
   };
   const { dir, env, host } = workspace;
   // With one pipe for both, errors stay beside the output that they belong to.
@@ -34,12 +35,21 @@ export async function runGate(
   const exit = await run({ argv, dir, env, timeoutMs, signal: host.signal, stdout: write, stderr: write, lingerUntil });
   log.end();
   if (exit.stopped === "cancelled") throw new IterationError("cancelled", CANCELLED);
-  if (exit.code === 0 && !exit.stopped) return { command, passed: true, output: "" };
+  if (exit.code === 0 && !exit.stopped) return { passed: true, timedOut: false, output: "" };
 
   digested.end();
   const { text } = digestOf([{ name: command, cancelled: false, findings: reader.end() }]);
-  const late = exit.stopped ? `It was stopped at its time limit of ${formatDuration(timeoutMs)}.\n` : "";
-  return { command, passed: false, output: late + text };
+  return { passed: false, timedOut: exit.stopped !== undefined, output: text };
+}
+
+export async function runGate(
+  gate: Omit<Gate, "pathPrefix">,
+  workspace: Workspace,
+  lingerUntil?: AbortSignal,
+): Promise<GateOutcome> {
+  const { passed, timedOut, output } = await runCommand(gate, workspace, { lingerUntil });
+  const late = timedOut ? `It was stopped at its time limit of ${formatDuration(gate.timeoutMs)}.\n` : "";
+  return { command: gate.command, passed, output: late + output };
 }
 
 /** The gates that the change calls for, up to the first that fails. */

@@ -43,12 +43,15 @@ export function workspaceOf(host: WorkOptions, allowed: string[]): Workspace {
   };
 }
 
+export function gitIn({ dir, env: allowed, host }: Workspace): Git {
+  // Git runs filters, which may be scripts that the agent has edited. On a runner they see no more than it does.
+  const hidden = Object.fromEntries(Object.keys(process.env).map((name) => [name, undefined]));
+  const env = host.inherit ? host.env : { ...allowed, ...pick(host.env, (name) => name.startsWith("GIT_")) };
+  return new Git(dir, { ...hidden, ...env, ...GIT_IDENTITY });
+}
+
 export function jobOf(order: Order, host: WorkOptions): Job {
   const readOnly = !writes(order.role);
   const workspace = workspaceOf(host, order.env);
-  // Git runs filters, which may be scripts that the agent has edited. On a runner they see no more than it does.
-  const hidden = Object.fromEntries(Object.keys(process.env).map((name) => [name, undefined]));
-  const env = host.inherit ? host.env : { ...workspace.env, ...pick(host.env, (name) => name.startsWith("GIT_")) };
-  const git = new Git(workspace.dir, { ...hidden, ...env, ...GIT_IDENTITY });
-  return { ...workspace, order, git, readOnly, over: new AbortController() };
+  return { ...workspace, order, git: gitIn(workspace), readOnly, over: new AbortController() };
 }

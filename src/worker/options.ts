@@ -18,8 +18,8 @@ export interface WorkOptions {
   signal?: AbortSignal;
   /** Takes whole lines, capped and without secrets. */
   log?: (text: string) => void;
-  /** Called as each phase begins. `detail` is its command, or the agent's name. */
-  onPhase?: (phase: "setup" | "baseline" | "agent" | "gate", detail: string) => void;
+  /** Called as each phase begins. `detail` is its command, the agent's name, or the name of a proof's run. */
+  onPhase?: (phase: "setup" | "baseline" | "agent" | "gate" | "proof", detail: string) => void;
   /** Called when the agent's work cannot be read. The result then fails, and `salvage` can try again. */
   onReadError?: (message: string) => void;
   /** Values that must reach neither the agent nor the result, such as the host's own token. */

@@ -19,7 +19,7 @@ const NOT_THE_AGENTS_FAULT = [...OBSTACLES, "cancelled"];
 export function blankResult(nonce: string): Result {
   const texts = { message: "", notes: "", question: "", title: "", description: "" };
   const nothing = { changes: [], replies: {}, gates: [], usage: { costUsd: 0 }, seconds: 0 };
-  return { version: RESULT_VERSION, nonce, status: "running", ...texts, ...nothing };
+  return { version: RESULT_VERSION, nonce, status: "running", ...texts, ...nothing, capabilities: ["proof"] };
 }
 
 /** Everything that comes after the agent. */

@@ -1,4 +1,5 @@
 import type { Order } from "../core/formats/order.ts";
+import type { ProofRequest } from "../core/formats/proof.ts";
 import type { Result } from "../core/formats/result.ts";
 import { SECOND } from "../core/time.ts";
 import type { AgentOutcome } from "./agents/outcome.ts";
@@ -10,6 +11,7 @@ import { readJournal, reserveJournalSpace, writeJournal } from "./journal.ts";
 import type { WorkOptions } from "./options.ts";
 import { prepare } from "./prepare.ts";
 import { endProcesses } from "./process/leftovers.ts";
+import { prove } from "./proof/prove.ts";
 
 /** One iteration. Whatever goes wrong is told in the result. */
 export async function work(order: Order, options: WorkOptions): Promise<Result> {
@@ -33,7 +35,14 @@ export async function salvage(order: Order, options: WorkOptions): Promise<Resul
   return redacted(await collectResult(job, journal, journal.outcome ?? cut), job);
 }
 
+async function proveOrder({ order, host }: Job, request: ProofRequest): Promise<Result> {
+  const { diffFrom: base = order.commit, commit: head, setup, env, timeoutMs: totalMs } = order;
+  const proof = await prove({ ...request, base, head, setup, env, totalMs }, host);
+  return { ...blankResult(order.nonce), status: "complete", proof };
+}
+
 async function iterate(job: Job): Promise<Result> {
+  if (job.order.proof) return proveOrder(job, job.order.proof);
   const { prompt, journal } = await prepare(job);
   reserveJournalSpace(job.dir);
   const outcome = await runAgent(job, prompt).catch(unstarted);

@@ -35,7 +35,7 @@ function dollars(text: string): number {
   throw new InvalidArgumentError(`Give an amount of dollars above 0 and up to ${MAX_BUDGET_USD}, such as 5 or 0.50.`);
 }
 
-function filled(text: string): string {
+export function filled(text: string): string {
   if (text.trim()) return text;
   throw new InvalidArgumentError("It must not be empty.");
 }
@@ -51,6 +51,7 @@ export const withFlags = (command: Command): Command =>
     .addOption(oneOf("--agent <name>", "the coding agent", [...AgentName.options, "mixed"]).conflicts("agentCommand"))
     .option("--agent-command <command>", "a shell command to use as the agent", filled)
     .option("--verify <command>", "a command that must pass; repeat for more", each)
+    .option("--proof <command>", "a test command to run with and without the change", filled)
     .option("--tasks <file>", "a task list or spec folder to work through", filled)
     .option("--plan", "plan first, and wait for your go-ahead")
     .addOption(oneOf("--mode <mode>", "write code, or only specs and tasks", Mode.options))

@@ -15,13 +15,12 @@ import type { LocalTask } from "../../local/task.ts";
 import { Display } from "./display.ts";
 import { conclude } from "./ending.ts";
 import type { Flags } from "./flags.ts";
+import { type Defer, interruption } from "./interruption.ts";
 import { nameFor, openRepository } from "./repository.ts";
 import { steer } from "./steer.ts";
 import { nearby, wrap } from "./style.ts";
 import { chooseTask } from "./task.ts";
 import { interview } from "./wizard.ts";
-
-type Defer = (cleanUp: () => unknown) => void;
 
 const RIGHTS =
   "The agent runs with your own rights and asks no permission: it can read, change and send whatever you can. " +
@@ -86,7 +85,9 @@ async function openRepositories(checkout: Checkout, input: TaskInput, begun: boo
   for (const other of others) {
     defer(lock(other));
     // A command that checks one repository says nothing of another.
-    repositories.push(await openRepository(other, { choices: { ...choices, verify: undefined }, repos: [] }));
+    repositories.push(
+      await openRepository(other, { choices: { ...choices, verify: undefined, proof: undefined }, repos: [] }),
+    );
   }
   return repositories;
 }
@@ -108,15 +109,4 @@ function warnOnce({ gitDir }: Checkout): void {
   if (existsSync(warned)) return;
   process.stderr.write(`${wrap(process.stderr, RIGHTS)}\n\n`);
   writeFileSync(warned, "");
-}
-
-/** Further signals change nothing: stopping takes a few seconds at most, and saves the work. */
-function interruption(defer: Defer): AbortSignal {
-  const interrupt = new AbortController();
-  const stop = () => interrupt.abort();
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) {
-    process.on(signal, stop);
-    defer(() => process.off(signal, stop));
-  }
-  return interrupt.signal;
 }

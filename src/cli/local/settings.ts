@@ -11,11 +11,17 @@ import { proposeGates } from "../../setup/stacks/detect.ts";
 /** Gates answer at once and have their own time limits, however long ago the commit was made. */
 const GATES_AS_CI = { required: [], ignore: [], human: [], settle: 0, startDeadline: 0, deadline: 3650 * DAY };
 
-/** The settings file as it stands in the checkout, with the flags on top. */
+/** The settings file as it stands in the checkout. */
+export function settingsIn(root: string, text = readText(join(root, SETTINGS_FILE))): Settings {
+  const { settings, problems } = parseSettings(text);
+  if (problems.length) throw new PermanentError(problems.join("\n"));
+  return settings;
+}
+
+/** The same, with the flags on top. */
 export function settingsFor(root: string, choices: Choices, repos: string[]): Settings {
   const text = readText(join(root, SETTINGS_FILE));
-  const { settings: file, problems } = parseSettings(text);
-  if (problems.length) throw new PermanentError(problems.join("\n"));
+  const file = settingsIn(root, text);
   const { agent, agentCommand, budget = file.budget.task } = choices;
   const chosen = agentCommand ? { command: agentCommand } : agent && Settings.shape.agent.parse(agent);
   return {
@@ -28,6 +34,7 @@ export function settingsFor(root: string, choices: Choices, repos: string[]): Se
     maxParallel: choices.maxParallel ?? file.maxParallel,
     budget: { ...file.budget, task: budget, day: Math.max(file.budget.day, choices.budget ?? 0) },
     review: { ...file.review, when: choices.review ?? file.review.when },
+    proof: { ...file.proof, command: choices.proof ?? file.proof.command },
     ci: opensPullRequest(choices) ? file.ci : GATES_AS_CI,
     autoMerge: false,
     repos,

@@ -14,7 +14,7 @@ import { ASK_FOR_SETUP, copyPackages, environmentFor, type Packages } from "./pa
  * Outside the project, so that its tools do not find a second copy of every file; not in `.git`, which agents and test
  * runners avoid; and at the same path each time, since agents find an earlier conversation by its folder.
  */
-function homeFor(root: string): string {
+export function homeFor(root: string): string {
   const name = `${basename(root)}-${hashText(root).slice(0, 8)}`;
   const home = join(process.env.XDG_STATE_HOME || join(homedir(), ".local", "state"), "ralph");
   try {
@@ -25,7 +25,7 @@ function homeFor(root: string): string {
   }
 }
 
-/** The private clones that agents and gates work in. The gates have their own, which no agent is ever given. */
+/** The private clones that agents and gates work in. The gates and the proof have their own, which no agent is ever given. */
 export class Clones {
   readonly packages: Packages;
   checkouts: Checkouts;
@@ -34,23 +34,23 @@ export class Clones {
   readonly #inUse = new Set<string>();
   #holdsUnsavedWork = false;
 
-  constructor(project: Checkout, packages: Packages) {
+  constructor(project: Checkout, packages: Packages, home = homeFor(project.root)) {
     this.packages = packages;
     this.#project = project;
-    this.#home = homeFor(project.root);
+    this.#home = home;
     this.checkouts = new Checkouts(project, this.#home);
   }
 
   /** Runs `action` in a clone at `commit` that nothing else is using. Its ignored files last until `clear`. */
-  async use<T>(user: "agent" | "gates", commit: string, action: (dir: string) => Promise<T>): Promise<T> {
-    const folder = (number: number) => join(this.#home, user === "agent" ? String(number) : `gates-${number}`);
+  async use<T>(user: "agent" | "gates" | "proof", commit: string, action: (dir: string) => Promise<T>): Promise<T> {
+    const folder = (number: number) => join(this.#home, user === "agent" ? String(number) : `${user}-${number}`);
     let number = 1;
     while (this.#inUse.has(folder(number))) number++;
     const dir = folder(number);
     this.#inUse.add(dir);
     try {
       // If an agent removes its `.git`, git stops at this file and does not take a repository further up.
-      if (!existsSync(this.#home)) writeWhole(join(this.#home, ".git"), "");
+      if (!existsSync(join(this.#home, ".git"))) writeWhole(join(this.#home, ".git"), "");
       await this.checkouts.checkOut(dir, commit);
       await copyPackages(this.packages, dir).catch((error: Error) => {
         throw new Error(`Your installed packages could not be copied. ${ASK_FOR_SETUP}\n${error.message}`);
@@ -67,7 +67,7 @@ export class Clones {
 
   /** The clones on disk, those of an earlier process too. */
   all(): string[] {
-    return namesIn(this.#home).flatMap((name) => (/^(gates-)?\d+$/.test(name) ? join(this.#home, name) : []));
+    return namesIn(this.#home).flatMap((name) => (/^(gates-|proof-)?\d+$/.test(name) ? join(this.#home, name) : []));
   }
 
   /** Leaves the clones on disk at the exit, for the next process to collect an agent's work from. */

@@ -58,7 +58,7 @@ export class Runs implements Runner {
     const { activity, clones } = this.#task;
     if (activity.signal.aborted) return;
     const cancel = activity.begin((signal) =>
-      clones.use("agent", order.commit, (dir) =>
+      clones.use(order.proof ? "proof" : "agent", order.commit, (dir) =>
         this.#collect(order, dir, (options) => this.#work(order, { ...options, signal })),
       ),
     );

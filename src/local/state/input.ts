@@ -18,6 +18,7 @@ export const Choices = z
     agent: z.string(),
     agentCommand: z.string(),
     verify: z.array(z.string()),
+    proof: z.string(),
     tasks: z.string(),
     plan: z.boolean(),
     mode: Mode,
