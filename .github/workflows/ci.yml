@@ -43,9 +43,6 @@ jobs:
           node-version: ${{ matrix.node }}
           package-manager-cache: false
 
-      - name: Install git-crypt, which the local tests use
-        run: sudo apt-get update && sudo apt-get install --yes git-crypt
-
       - name: Install micromamba, which fetches the tools of the real tests
         run: |
           "$CONDA/bin/conda" create --quiet --yes --prefix "$RUNNER_TEMP/mamba" --override-channels --channel conda-forge micromamba

@@ -16,9 +16,10 @@ interface RoleDefinition {
 }
 
 /**
- * All that differs between roles. To add one, add its entry here, and a rule that calls `startRun` with it like those in
- * `decide/runs/start-work.ts`. The settings, the order, the worker and the report follow from this table. Older releases
- * cannot read a ledger or an order that names a new role, so ship it with new versions of both.
+ * All that differs between roles. To add one, add its entry here, with its instructions, and list a rule that calls
+ * `startRun` with it in `decide/rules.ts`, like those in `decide/runs/start-work.ts`. The settings, the order, the worker
+ * and the report follow from this table. Older releases cannot read a ledger or an order that names a new role, so ship
+ * it with new versions of both.
  */
 const DEFINITIONS = {
   builder: { description: "Writes the change.", instructions: INSTRUCTIONS.builder, answer: "changes" },

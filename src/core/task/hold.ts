@@ -7,7 +7,7 @@ export const HOLD_KINDS = [
   "retry", // A run was lost, or the provider was down. Ends at `until`.
   "idle", // An endless loop found nothing to do. Ends at `until`.
   "day", // The repository's budget for the day is spent. Ends when a run fits in it again.
-  "slot", // `maxRunning` other tasks are running. Ends when this one is first in the queue.
+  "slot", // `maxRunning` other tasks are running, or have reserved the day's budget. Ends in order of arrival.
 ] as const;
 
 /** A reason to start no new run. `startRun` checks them all. */

@@ -9,7 +9,10 @@ import { outcomeNoted } from "../../task/transitions/runs.ts";
 import { approvalVoided } from "../../task/transitions/verification.ts";
 import type { Rule } from "../step.ts";
 
-/** A writer's directions come before any verdict: they set aside a plan on offer, a verification or a finished state. */
+/**
+ * A writer's directions come before any verdict: they set aside a plan on offer, a verification or a finished state.
+ * Where they reopen the task as a whole, they also void its approval.
+ */
 export const applyDirections: Rule = ({ task }) => {
   if (!task.directed) return undefined;
   if (holdOf(task, "plan")) return planRejected();

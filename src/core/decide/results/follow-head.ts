@@ -28,8 +28,9 @@ import { useChanges } from "./use-changes.ts";
 const LAG = MINUTE;
 
 /**
- * Works out what came onto the branch: a builder's commit, one of Ralph's own, or somebody's push. A new head voids the
- * approval, unless it only ticks boxes, or is a push that leaves the pull request's own diff as it was.
+ * Works out what came onto the branch: a builder's commit, one of Ralph's own, or somebody's push. An approval names a
+ * commit, so a new head voids it. It is kept only for Ralph's own commit that touches nothing but the task file, and
+ * for a push that leaves the pull request's own diff as it was.
  */
 export const followHead: Rule = (context) => {
   const { task, branch, tip: before, now, fact } = context;
