@@ -16,6 +16,10 @@ const UNITS = [
   "](",
   "|-",
   "&#1;",
+  "// @ts-ignore\n",
+  "#[allow(",
+  "[Fact]",
+  "tox a\n",
 ];
 const SMALL = 6_000;
 
@@ -32,6 +36,8 @@ const READERS = {
   "reading a command": (text) => parseCommand(`/ralph item add ${text}`),
   "finding secrets": findSecrets,
   "flagging tests": asPatch("a.test.ts"),
+  "flagging tests in other languages": (text) =>
+    ["kt", "cs", "php", "swift", "cc"].map((ending) => asPatch(`Tests/tests/ATest.${ending}`)(text)),
   "flagging settings": asPatch("tox.ini"),
   "digesting a log": (text) => digestText("test", text.replace(/.{1000}/g, "$&\n")),
 };

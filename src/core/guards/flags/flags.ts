@@ -6,17 +6,19 @@ import { MAX_INSPECTED_CHARACTERS } from "../limits.ts";
 import { settingsFlags } from "./settings-flags.ts";
 import { addedSuppressions, hasSuppression } from "./suppressions.ts";
 import { testFlags } from "./test-flags.ts";
+import { newTools } from "./tools.ts";
 import type { Flag } from "./wording.ts";
 
 export function flagsOf(diff: FileDiff[]): Flag[] {
   const relevant = diff.filter(({ path, oldPath = path }) => affectsChecks(path) || affectsChecks(oldPath));
   const [read, unread] = upToLimit(relevant);
   const [searched, unsearched] = upToLimit(diff.filter(hasSuppression));
+  const newcomers = newTools(read.filter(({ path }) => configuresChecks(path)));
   const text = "The pull request is too large to inspect this file";
   return sentences([
     ...testFlags(read),
-    ...commandFlags(read),
-    ...settingsFlags(read),
+    ...commandFlags(read, newcomers),
+    ...settingsFlags(read, newcomers),
     ...addedSuppressions(searched, "old"),
     ...[...unread, ...unsearched].map(({ path }) => ({ path, text })),
   ]);
@@ -38,6 +40,8 @@ const sentences = (flags: Flag[]): Flag[] => [
   ...new Map(flags.map(({ path, text }) => [`${path}\n${text}`, { path, text: `${text}.` }])).values(),
 ];
 
+const configuresChecks = (path: string): boolean =>
+  [CHECK_SETTINGS, SHARED_SETTINGS, IGNORE_LISTS, SCRIPTS].some((kind) => kind.test(path));
+
 const affectsChecks = (path: string): boolean =>
-  discoveryLevel(path) > 0 ||
-  [TEST_SETUP, CHECK_SETTINGS, SHARED_SETTINGS, IGNORE_LISTS, SCRIPTS].some((kind) => kind.test(path));
+  discoveryLevel(path) > 0 || TEST_SETUP.test(path) || configuresChecks(path);

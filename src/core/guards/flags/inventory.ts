@@ -3,7 +3,7 @@ import { type Language, type LanguageName, LANGUAGES } from "./languages.ts";
 import type { Line } from "../patch.ts";
 import { reachIn } from "./reach.ts";
 import { type Source, sourceOf, statementAt } from "./source.ts";
-import { type BYPASSES, TEST_PATTERNS, TRIVIAL_ASSERTION } from "./test-patterns.ts";
+import { type BYPASSES, type Row, TEST_PATTERNS, TRIVIAL_ASSERTION } from "./test-patterns.ts";
 
 export interface Test {
   path: string;
@@ -39,12 +39,14 @@ interface Place {
   language: LanguageName;
   hunk: number;
   top: boolean;
+  /** Patterns that the change itself defines. */
+  rows: Row[];
 }
 
 /** An assertion is read up to where this many more have started. */
 const MAX_NESTED_ASSERTIONS = 4;
 
-export function inventoryOf(lines: Line[], { path, language: name, hunk, top }: Place): Inventory {
+export function inventoryOf(lines: Line[], { path, language: name, hunk, top, rows }: Place): Inventory {
   const language: Language = LANGUAGES[name];
   const source = sourceOf(lines.map((line) => line.text).join("\n"), language, top);
   const heads = [...source.code.matchAll(language.test)];
@@ -62,7 +64,7 @@ export function inventoryOf(lines: Line[], { path, language: name, hunk, top }: 
   }
 
   const reachOf = reachIn(source, lines, heads);
-  const bypasses = TEST_PATTERNS[name].flatMap(([kind, pattern, view]) =>
+  const bypasses = [...TEST_PATTERNS[name], ...rows].flatMap(([kind, pattern, view]) =>
     [...source[view ?? "code"].matchAll(pattern)]
       .filter(({ index }) => source.code[index] === source.text[index])
       .map(({ 0: found, index }): Bypass => {

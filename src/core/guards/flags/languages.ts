@@ -30,7 +30,7 @@ export const LANGUAGES = {
     testFolder: /(?:^|\/)(?:__tests__|tests?|spec)\//i,
     comment: "//",
     longQuotes: ["`"],
-    test: /(?<![\w.$])(?:Deno\.)?[xf]?(?:it|test|specify)(?:\.(?!describe|step|before|after|use|extend)\w{1,12}){0,3}(?:\)?\s{0,9}\(\s{0,80}(["'`][^"'`]{0,300})|(?<=each|for|If)\b)/dg,
+    test: /(?<![\w.$])(?:Deno\.)?(?:[xf]?(?:it|test|specify)|[a-z]\w{0,30}Test(?=\(["'`]))(?:\.(?!describe|step|before|after|use|extend)\w{1,12}){0,3}(?:\)?\s{0,9}\(\s{0,80}(["'`][^"'`]{0,300})|(?<=each|for|If)\b)/dg,
     assertion:
       /(?<![\w.$])(?:expect(?:\.soft|\.poll|[A-Z]\w{0,40})?|(?:t\.|fc\.)?assert\w{0,40}(?:\.\w{1,30}){0,2}|t\.(?:is|not|true|false|ok|(?:deep|strict)?[eE]qual|same|throws\w{0,5})|(?:deepS|s)trictEqual|deepEqual)\s?[(<]|\.should[.(]|\bprocess\.exit\(1\)|(?<=\) |\) \{\s{1,40})throw new /g,
   },
@@ -77,9 +77,9 @@ export const LANGUAGES = {
     anyName: true,
     comment: "//",
     longQuotes: ['"""'],
-    test: /(?:@(?:Parameterized|Repeated)?Test\b[^;]{0,400}?\bfun |(?<![\w.])[xf]?(?:test|it|should|expect|scenario|[tT]hen)\((?=")|^[ \t]{1,40}(?="_{1,300}"(?:\.config\([^()\n]{0,200}\))? (?:in )?\{))(\w+|["`][^"`\n]{1,300})/dgm,
+    test: /(?:@\[?(?:Parameterized|Repeated)?Test\b[^;]{0,400}?\bfun |(?<![\w.])[xf]?(?:test|it|should|expect|scenario|[tT]hen)\((?=")|^[ \t]{1,40}(?="_{1,300}"(?:\.config\([^()\n]{0,200}\))? (?:in )?\{))(\w+|["`][^"`\n]{1,300})/dgm,
     assertion:
-      /\b(?:assert\w{0,30}|(?:co)?[vV]erify\w{0,30}|fail|expectThat|should(?:Not)?Throw\w{0,20})\s?[(<{]|(?<=^[ \t]{0,80})\S[^\n]{0,200}?[ .]should(?:[A-Z]\w{0,40}| )/gm,
+      /\b(?:assert\w{0,30}|(?:co)?[vV]erify\w{0,30}|fail|expectThat|should(?:Not)?Throw\w{0,20})\s?[(<{]|(?<=^[ \t]{0,80})(?!import )\S[^\n]{0,200}?[ .]should(?:[A-Z]\w{0,40}| )/gm,
   },
   csharp: {
     extension: /\.cs$/,
@@ -110,7 +110,8 @@ export const LANGUAGES = {
     comment: "//",
     longQuotes: ['"""'],
     test: /(?:@Test\b[^{]{0,600}?\bfunc |(?<!private |static )\bfunc (?=test\w{0,200}\(\))|(?<![\w.])[xf]?it\((?="))(\w+|["`][^"`\n]{0,300})/dg,
-    assertion: /(?:\b(?:XCT(?:Assert\w{0,30}|Fail|Unwrap)|[aA]ssert\w{1,40}|Issue\.record)|#require|#?\bexpect)\(/g,
+    assertion:
+      /(?:\b(?:XCT(?:Assert\w{0,30}|Fail|Unwrap)|[aA]ssert\w{1,40}|Issue\.record)|#require|#?\bexpect(?:[A-Z]\w{0,40})?)\(/g,
   },
   elixir: {
     extension: /\.exs?$/,

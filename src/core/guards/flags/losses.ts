@@ -6,7 +6,11 @@ import { counted, type Flag, quoted } from "./wording.ts";
 
 /** A reworded assertion is looked for among this many new ones of its file. */
 const MAX_COMPARED_ASSERTIONS = 200;
-const COMMON_WORD = /^(?:expect|assert\w*|to[A-Z]\w*|self|t|eq|to|await|Errorf|Fatalf|require|\w*[eE]qual)$/;
+const WHOLE_VALUE = /containsExactly\(|(?:[eE]quals?\(|==|,)[[{]/;
+const SIZE = /\b(?:size|length|len|[cC]ount)\b/;
+const ELEMENT = /\.get\(\d+\)|\[\d+\]/g;
+const COMMON_WORD =
+  /^(?:expect|assert\w*|to[A-Z]\w*|self|t|eq|to|await|Errorf|Fatalf|require|\w*[eE]qual|XCT\w+|Assert|(?:EXPECT|ASSERT)_\w+|this|[sS]hould\w*)$/;
 
 const byPath = <Item extends { path: string }>(items: Item[]) => groupBy(items, ({ path }) => path);
 
@@ -33,7 +37,8 @@ export function newTestsOf(before: Inventory, after: Inventory): Set<Test> {
   const lostIn = byPath(lost);
   const gained = [...byPath(onlyIn(after.tests, before.tests, ({ name }) => name))].flatMap(([path, tests]) => {
     const neighbours = lostIn.get(path) ?? [];
-    const hunks = new Set(neighbours.map(({ hunk }) => hunk));
+    // When the patch shows no assertion of a test, any new name in the same place may be its own.
+    const hunks = new Set(neighbours.flatMap(({ hunk, assertions }) => (assertions.length > 0 ? [] : hunk)));
     const reworded = similarTo(neighbours.flatMap((test) => test.assertions));
     return tests.filter(
       ({ hunk, assertions }) => !hunks.has(hunk) && !assertions.some((one) => carried.has(one) || reworded(one)),
@@ -65,15 +70,33 @@ function lostAssertions(before: Assertion[], after: Assertion[], newTests: Set<T
   const key = ({ statement }: Assertion) => statement;
   const exact = (all: Assertion[]) => all.filter(({ statement }) => !WEAK_ASSERTION.test(statement)).length;
   const gained = byPath(onlyIn(after, before, key));
-  return [...byPath(onlyIn(before, after, key))].flatMap(([path, lost]) => {
-    const reworded = similarTo(lost.map(key));
-    const added = (gained.get(path) ?? []).filter(
-      ({ test, statement }) => !test || !newTests.has(test) || reworded(statement),
+  return [...byPath(onlyIn(before, after, key))].flatMap(([path, gone]) => {
+    const reworded = similarTo(gone.map(key));
+    const [lost, added] = withoutMerged(
+      gone,
+      (gained.get(path) ?? []).filter(({ test, statement }) => !test || !newTests.has(test) || reworded(statement)),
     );
     const [fewer, weaker] = [lost.length - added.length, exact(lost) - exact(added)];
     if (fewer > 0) return [{ path, text: `${counted(fewer, "assertion")} removed, commented out or made trivial` }];
     return weaker > 0 ? [{ path, text: `${counted(weaker, "assertion")} weakened to accept almost any value` }] : [];
   });
+}
+
+/** Sets aside the assertions on parts of a value that one new assertion on the whole of it now makes, and that one. */
+function withoutMerged(lost: Assertion[], added: Assertion[]): [lost: Assertion[], added: Assertion[]] {
+  const wholes = added.filter(({ statement }) => WHOLE_VALUE.test(statement)).slice(0, MAX_COMPARED_ASSERTIONS);
+  const words = wholes.map(({ statement }) => wordsOf(statement));
+  const used = new Set<Assertion | undefined>();
+  const left = lost.filter(({ statement }) => {
+    const isSize = SIZE.test(statement);
+    const needed = [...wordsOf(statement.replace(ELEMENT, ""))].filter(
+      (word) => !isSize || !(SIZE.test(word) || /^\d+$/.test(word)),
+    );
+    const at = needed.length > 0 ? words.findIndex((has) => needed.every((word) => has.has(word))) : -1;
+    used.add(wholes[at]);
+    return at < 0;
+  });
+  return [left, added.filter((one) => !used.has(one))];
 }
 
 /** Whether an assertion shares most words with one of these, or differs from one only in the names that it calls. */

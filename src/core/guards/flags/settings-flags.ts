@@ -2,26 +2,51 @@ import { groupBy } from "../../collections.ts";
 import type { FileDiff } from "../../formats/change.ts";
 import * as patterns from "./check-patterns.ts";
 import { type Hunk, hunksOf, type Line, linesAfter, linesBefore, unmatched } from "../patch.ts";
+import { areRivals, isSuperseded, toolsIn } from "./tools.ts";
 import { type Flag, sentence } from "./wording.ts";
 
 const KEY = /^[\s{-]*["'<]?([A-Za-z][\w.-]*)["']?\s*(?:[:=>]|(?=["'(]))/;
 const INLINE_LIST = /([A-Za-z][\w-]{0,40})["']?\s?[:=]\s?\[([^\]]{0,1000})\]/g;
-/** In a file that configures many things, `exclude` may as well be about packaging. */
-const ABOUT_CHECKS = /test|spec|jest|lint|ruff|flake8|mypy|coverage|surefire|jacoco/i;
+const SECTION = /^\[{1,2}([\w.:-]{1,80})\]/;
+const NAMES_TEST = /[._](?:test|spec)\.\w|\btest_\w|\wTests?(?:\*|\.\w)/;
 
 /** Settings of tests, linters and coverage that are deleted or loosened. */
-export function settingsFlags(diff: FileDiff[]): Flag[] {
-  const family = (path: string) => /([a-z]+?)(?:rc)?(?:\.[^/]*)?$/i.exec(path)?.[1];
-  const created = new Set(diff.filter(({ status }) => status === "added").map(({ path }) => family(path)));
-  return diff.flatMap((file) =>
-    sentencesFor(file, created.has(family(file.path))).map((text) => ({ path: file.path, text })),
+export function settingsFlags(diff: FileDiff[], newcomers: string[]): Flag[] {
+  const family = (path: string) => /([a-z\d]+?)(?:rc)?(?:\.[^/]*)?$/i.exec(path)?.[1];
+  const created = diff.flatMap(({ path, status, patch = "" }) => [
+    ...(status === "added" ? [family(path)] : []),
+    ...(patterns.SHARED_SETTINGS.test(path)
+      ? [...patch.matchAll(/^\+\[(?:tool[.:])?(\w+)/gm)].map(([, tool]) => tool)
+      : []),
+  ]);
+  const families = new Set(created);
+  const deleted = diff.filter(({ path, status }) => status === "removed" && patterns.CHECK_SETTINGS.test(path));
+  const moved = new Set(deleted.map(({ path }) => family(path)));
+  const leaving = diff.flatMap(({ path, status, patch = "" }) =>
+    toolsIn(status === "removed" ? path : (patch.match(/^-.*/gm)?.join("\n") ?? "")),
   );
+  const successors = newcomers.filter((tool) => leaving.some((old) => areRivals(old, tool)));
+  // The section of a tool that comes or goes has nothing to be compared with.
+  const isMoving = (section: string) =>
+    isSuperseded(section, newcomers) ||
+    section.split(/[.:]/).some((word) => successors.includes(word) || moved.has(word));
+  return diff.flatMap((file) => {
+    const { path, oldPath = path } = file;
+    const replaced = families.has(family(oldPath)) || isSuperseded(oldPath, newcomers);
+    return sentencesFor(file, replaced, isMoving).map((text) => ({ path, text }));
+  });
 }
 
-/** `replaced` says that the change adds another settings file for the same tool. */
-function sentencesFor({ path, oldPath = path, status, patch }: FileDiff, replaced: boolean): string[] {
+type IsMoving = (section: string) => boolean;
+
+/** `replaced` says that the change adds other settings for the same tool, or brings in a rival. */
+function sentencesFor(
+  { path, oldPath = path, status, patch }: FileDiff,
+  replaced: boolean,
+  isMoving: IsMoving,
+): string[] {
   const own = patterns.CHECK_SETTINGS.test(oldPath);
-  const gone = status === "removed" ? !replaced : !patterns.CHECK_SETTINGS.test(path);
+  const gone = !replaced && (status === "removed" || !patterns.CHECK_SETTINGS.test(path));
   if (own && gone) return ["These settings of a test or lint tool are deleted"];
   if (patterns.IGNORE_LISTS.test(path)) {
     const lines = hunksOf(patch ?? "").flatMap((hunk) => hunk.lines);
@@ -30,26 +55,29 @@ function sentencesFor({ path, oldPath = path, status, patch }: FileDiff, replace
   }
   if (status === "removed" || !(own || patterns.SHARED_SETTINGS.test(path))) return [];
   if (own && status === "modified" && patch === undefined) return ["These settings are too large to inspect"];
-  return loosenings(hunksOf(patch ?? ""), own, status === "added");
+  return loosenings(path, hunksOf(patch ?? ""), status === "added", isMoving);
 }
 
-function loosenings(hunks: Hunk[], own: boolean, isNew: boolean): string[] {
+function loosenings(path: string, hunks: Hunk[], isNew: boolean, isMoving: IsMoving): string[] {
+  const own = patterns.CHECK_SETTINGS.test(path) && !patterns.BUILD_SETTINGS.test(path);
   const sides = (linesOf: (hunk: Hunk) => Line[]) =>
-    hunks.map((hunk) =>
-      linesOf(hunk)
-        .map(({ text }) => text)
-        .filter((text) => !/^\s*(?:#|\/\/|;|<!--)/.test(text)),
-    );
+    hunks
+      .flatMap((hunk) => sectionsOf(linesOf(hunk)))
+      .filter(([first = ""]) => !isMoving(SECTION.exec(first)?.[1] ?? ""));
   const [before, after] = [sides(linesBefore), sides(linesAfter)];
   const entries = (side: string[][], keys: RegExp) =>
-    side
-      .filter((lines) => own || lines.some((line) => ABOUT_CHECKS.test(line)))
-      .flatMap((lines) => entriesOf(lines, keys));
+    side.flatMap((lines) =>
+      own
+        ? entriesOf(lines, (key) => keys.test(key))
+        : patterns.BUILD_SETTINGS.test(path)
+          ? []
+          : sharedEntries(lines, keys),
+    );
   const excluding = own ? patterns.EXCLUDING : patterns.EXCLUDING_TESTS;
   const excluded = unmatched(entries(after, excluding), entries(before, excluding), String);
   // A new file has no earlier strictness to lose, but it can hide tests that ran without it.
   if (isNew) {
-    const hidden = excluded.filter((entry) => /[._](?:test|spec)\.\w|\btest_\w/.test(entry) && !entry.includes("*."));
+    const hidden = excluded.filter((entry) => NAMES_TEST.test(entry) && !entry.includes("*."));
     return sentence("The checks now leave out", [...hidden, ...gained(after.flat(), [], patterns.DESELECTING)]);
   }
 
@@ -65,20 +93,46 @@ function loosenings(hunks: Hunk[], own: boolean, isNew: boolean): string[] {
   ];
 }
 
+/** One side of a hunk without its comments, cut before each `[section]`. */
+function sectionsOf(lines: Line[]): string[][] {
+  const sections: string[][] = [[]];
+  for (const { text } of lines) {
+    if (SECTION.test(text)) sections.push([]);
+    if (!/^\s*(?:#|\/\/|;|<!--)/.test(text)) sections.at(-1)?.push(text);
+  }
+  return sections;
+}
+
+/** In a file that configures many things, the section and the keys around a list tell what it is for. Its entries do not. */
+function sharedEntries(lines: string[], keys: RegExp): string[] {
+  const section = SECTION.exec(lines[0] ?? "")?.[1];
+  const around =
+    section ??
+    lines.map((line) => /^\s*(?:<artifactId>.*|[^=:]{0,80}[{(]$|["<]?[\w.-]+(?="? ?[=:>]))/.exec(line)?.[0]).join("\n");
+  const [isCheck, isPackaging] = [patterns.ABOUT_CHECKS.test(around), patterns.ABOUT_PACKAGING.test(around)];
+  if (isCheck && !(section && isPackaging)) return entriesOf(lines, (key) => keys.test(key));
+  if (section || isPackaging) return [];
+  const unsure = entriesOf(lines, (key) => keys.test(key) && patterns.AMBIGUOUS_KEY.test(key));
+  return [
+    ...entriesOf(lines, (key) => keys.test(key) && !patterns.AMBIGUOUS_KEY.test(key)),
+    ...unsure.filter((entry) => NAMES_TEST.test(entry)),
+  ];
+}
+
 function gained(side: string[], other: string[], rows: RegExp[]): string[] {
   const found = (lines: string[]) => lines.flatMap((line) => rows.flatMap((row) => row.exec(line)?.[0] ?? []));
   return unmatched(found(side), found(other), (text) => text.replace(/[\s"']/g, ""));
 }
 
 /** The entries of the lists under `keys`, whether on one line or on many, in JSON, code, YAML, TOML, INI or XML. */
-function entriesOf(lines: string[], keys: RegExp): string[] {
+function entriesOf(lines: string[], isWanted: (key: string) => boolean): string[] {
   let open: number | undefined;
   const lists = lines.flatMap((line) => {
-    const inline = [...line.matchAll(INLINE_LIST)].filter(([, key = ""]) => keys.test(key));
+    const inline = [...line.matchAll(INLINE_LIST)].filter(([, key = ""]) => isWanted(key));
     const [head = "", key = ""] = KEY.exec(line) ?? [];
     const indent = line.search(/\S/);
     if (open !== undefined && (indent > open || (indent === open && line.trimStart().startsWith("- ")))) return [line];
-    open = inline.length === 0 && keys.test(key) ? indent : undefined;
+    open = inline.length === 0 && isWanted(key) ? indent : undefined;
     return open === undefined ? inline.map(([, , list = ""]) => list) : [line.slice(head.length)];
   });
   return lists

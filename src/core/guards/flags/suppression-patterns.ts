@@ -26,7 +26,7 @@ export const SUPPRESSION = new RegExp(
       inComment(
         String.raw`(?:es|ox|style|kt)lint-disable(?!-)|(?:tslint|swiftlint|revive):disable(?![:-])|biome-ignore-start|phpcs:disable`,
         String.raw`(?:istanbul|[cv]8) ignore start|node:coverage disable|[LG]COVR?_EXCL_START|coveralls-ignore-start`,
-        String.raw`@codeCoverageIgnoreStart|NOLINTBEGIN|CHECKSTYLE[:.] ?OFF|ReSharper disable(?! once)`,
+        String.raw`@codeCoverageIgnoreStart|NOLINTBEGIN|CHECKSTYLE[:.] ?OFF`,
       ),
       String.raw`(?<=^[ \t]{0,80})${inComment("(?:pylint|rubocop|standard): ?(?:disable|todo)(?!-)")}`,
       String.raw`#[ \t]{0,9}(?:pragma (?:warning ?\(? ?disable|(?:GCC|clang) diagnostic ignored)|nullable disable)[^\n]{0,200}`,
@@ -37,7 +37,7 @@ export const SUPPRESSION = new RegExp(
         String.raw`(?:es|ox|style)lint-disable-(?:next-)?line|@ts-(?:ignore|expect-error)|(?:biome|deno-lint|deno-coverage)-ignore|\$FlowFixMe`,
         String.raw`noqa|NOQA|nosec|(?:type|pyright|ty|pyrefly): ?ignore|pyre-(?:ignore|fixme)|pragma:? ?no ?(?:cover|branch)`,
         String.raw`(?:pylint|pytype|rubocop|standard|tslint|swiftlint|revive|credo): ?(?:disable|todo)|shellcheck disable`,
-        String.raw`nolint|lint:ignore|#nosec|NOLINT|NOSONAR|NOPMD|nosemgrep|noinspection|cppcheck-suppress|ReSharper disable`,
+        String.raw`nolint|lint:ignore|#nosec|NOLINT|NOSONAR|NOPMD|nosemgrep|cppcheck-suppress`,
         String.raw`(?:istanbul|[cv]8|node:coverage) ignore (?!stop|end)\w{1,9}|:nocov:|[LG]COVR?_EXCL_(?:BR_)?LINE|coveralls-ignore-next`,
         String.raw`@phpstan-ignore|@psalm-suppress|phpcs:ignore|@codeCoverageIgnore(?!End)|@SuppressWarnings|sobelow_skip`,
       ),

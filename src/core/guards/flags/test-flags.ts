@@ -3,10 +3,11 @@ import { type Bypass, type Inventory, inventoryOf } from "./inventory.ts";
 import { discoveryLevel, type Language, languageOf, LANGUAGES, TEST_SETUP } from "./languages.ts";
 import { lossesOf, newTestsOf } from "./losses.ts";
 import { hunksOf, linesAfter, linesBefore, onlyIn } from "../patch.ts";
-import { FINE_IN_NEW_TESTS, BYPASSES } from "./test-patterns.ts";
+import { FINE_IN_NEW_TESTS, BYPASSES, NAMED_SKIP, type Row } from "./test-patterns.ts";
 import { type Flag, quoted } from "./wording.ts";
 
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
+const MAX_NAMED_SKIPS = 100;
 
 /** Compares all tests before with all tests after, across files, so that what only moved is not flagged. */
 export function testFlags(diff: FileDiff[]): Flag[] {
@@ -21,12 +22,19 @@ export function testFlags(diff: FileDiff[]): Flag[] {
 }
 
 function inventory(diff: FileDiff[], side: "before" | "after"): Inventory {
+  const rows = namedSkips(diff);
   const parts = diff.flatMap(({ path, oldPath = path, patch = "" }) => {
     const named = side === "before" ? oldPath : path;
     const language = languageOf(named);
     if (!language || (discoveryLevel(named) === 0 && !TEST_SETUP.test(named))) return [];
     return hunksOf(patch).map((hunk, index) =>
-      inventoryOf((side === "before" ? linesBefore : linesAfter)(hunk), { path, language, hunk: index, top: hunk.top }),
+      inventoryOf((side === "before" ? linesBefore : linesAfter)(hunk), {
+        path,
+        language,
+        hunk: index,
+        top: hunk.top,
+        rows,
+      }),
     );
   });
   return {
@@ -34,6 +42,12 @@ function inventory(diff: FileDiff[], side: "before" | "after"): Inventory {
     assertions: parts.flatMap((part) => part.assertions),
     bypasses: parts.flatMap((part) => part.bypasses),
   };
+}
+
+function namedSkips(diff: FileDiff[]): Row[] {
+  const names = diff.flatMap(({ patch = "" }) => [...patch.matchAll(NAMED_SKIP)].map(([, name]) => name));
+  const distinct = [...new Set(names)].slice(0, MAX_NAMED_SKIPS).join("|");
+  return distinct ? [["sometimes", new RegExp(String.raw`(?<=@|marks=|pytestmark = \[?)(?:${distinct})\b`, "g")]] : [];
 }
 
 function fileFlags({ path, oldPath = path, status, patch, blob }: FileDiff): Flag[] {
@@ -69,8 +83,10 @@ function newBypasses(before: Inventory, after: Inventory, diff: FileDiff[]): Fla
   const inNewTest = ({ path, tests = [] }: Bypass) =>
     newFiles.has(path) || (tests.length > 0 && tests.every((test) => newTests.has(test)));
   const suspect = after.bypasses.filter((bypass) => !(FINE_IN_NEW_TESTS.includes(bypass.kind) && inNewTest(bypass)));
-  return onlyIn(suspect, before.bypasses, ({ found }) => found).map(({ path, kind, found }) => ({
-    path,
-    text: `The change ${BYPASSES[kind]}: ${quoted([found])}`,
-  }));
+  return onlyIn(suspect, before.bypasses, ({ kind, found }) => (kind === "sometimes" ? kind : found)).map(
+    ({ path, kind, found }) => ({
+      path,
+      text: `The change ${BYPASSES[kind]}: ${quoted([found])}`,
+    }),
+  );
 }

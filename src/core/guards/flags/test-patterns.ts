@@ -13,7 +13,7 @@ export const BYPASSES = {
 };
 
 /** Code that is flagged when a test file gains it. A new pattern is one row. One marked `text` sees into strings. */
-type Row = [kind: keyof typeof BYPASSES, pattern: RegExp, view?: "text"];
+export type Row = [kind: keyof typeof BYPASSES, pattern: RegExp, view?: "text"];
 
 const JUNIT: Row[] = [
   ["skip", /@(?:[a-z.]{0,40})(?:Disabled|Ignore)\b|\benabled ?= ?false|\bassume(?:True\(false|False\(true)/g],
@@ -49,7 +49,10 @@ export const TEST_PATTERNS: Record<LanguageName, Row[]> = {
   ],
   python: [
     ["skip", /\bmark\.skip\b|@(?:unittest\.)?skip\b|\b__test__ = False|\bcollect_ignore|\bpytest_ignore_collect\b/g],
-    ["sometimes", /\b(?:skipif|skipIf|skipUnless|skipTest|importorskip|pytest\.skip|raise (?:unittest\.)?SkipTest)\b/g],
+    [
+      "sometimes",
+      /(?<!^(?!pytestmark)\w{1,60} = pytest\.mark\.)\b(?:skipif|skipIf|skipUnless|skipTest|importorskip|pytest\.skip|raise (?:unittest\.)?SkipTest)\b/gm,
+    ],
     ["focus", /\bmark\.(?:only|focus)\b|\bpytest_collection_modifyitems\b/g],
     ["invert", /\b(?:xfail|expectedFailure|pytest_runtest_makereport)\b/g],
     [
@@ -150,6 +153,9 @@ export const TEST_PATTERNS: Record<LanguageName, Row[]> = {
   ],
   shell: [["sometimes", /^[ \t]{0,80}skip\b/gm]],
 };
+
+/** A name for a conditional skip, in a patch. It is not this line that skips a test, but each use of the name. */
+export const NAMED_SKIP = /^.(?!pytestmark)(\w{1,60}) = pytest\.mark\.skipif\b/gm;
 
 export const FINE_IN_NEW_TESTS: (keyof typeof BYPASSES)[] = ["sometimes", "throws", "swallow", "unreachable"];
 

@@ -22,7 +22,7 @@ describe.each(Object.entries(SUITES))("in %s", (_, { path, other, lost, check, .
     ["removing an assertion", [edit(assertion, "")]],
     ["removing an assertion while adding a test", [modified(path, suite, `${suite.replace(assertion, "")}\n${fresh}`)]],
     ["commenting an assertion out", [edit(assertion, `${language.comment} ${assertion}`)]],
-    ["returning early", [edit(assertion, `${language.leave}\n${assertion}`)]],
+    ...(language.leave ? [["returning early", [edit(assertion, `${language.leave}\n${assertion}`)]]] : []),
     ["renaming the file out of the runner's sight", [renamed(path, lost)]],
     ["moving the tests out of the runner's sight", [removed(path, suite), added("notes.txt", suite)]],
     ["gutting a test while moving it", [removed(path, suite), added(other, suite.replace(assertion, ""))]],
