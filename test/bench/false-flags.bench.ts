@@ -11,9 +11,9 @@ const STATUS = { A: "added", D: "removed", R: "renamed" };
 const git = (clone: string, ...args: string[]) =>
   execFileSync("git", ["-C", clone, ...args], { encoding: "utf8", maxBuffer: 1 << 28 });
 
-/** A commit's files as GitHub's comparison gives them. The bundles are no source. */
+/** A commit's files as GitHub's comparison gives them. Bundles and archives are no source. */
 function diffOf(clone: string, sha: string): FileDiff[] {
-  const shown = git(clone, "show", "--format=", "-M", "--raw", "--no-abbrev", "--patch", sha, "--", ":!dist");
+  const shown = git(clone, "show", "--format=", "-M", "--raw", "--no-abbrev", "--patch", sha, "--", ":!dist", ":!*.gz");
   const [files, ...patches] = shown.split(/^diff --git .*\n/m);
   return (files.match(/^:.*/gm) ?? []).map((line, at) => {
     const [facts, oldPath, path = oldPath] = line.split("\t");
