@@ -8,13 +8,17 @@ const shared = await startSandbox({ replicas: 0 });
 afterAll(() => shared.close());
 
 /** A repository with no controller. `app` calls GitHub as the controller would. */
-export function aRepository(options: WorldOptions & { workflows?: Record<string, object> } = {}, sandbox = shared) {
-  const workflows = Object.entries(options.workflows ?? {}).map(([name, workflow]) => [
+export function aRepository(
+  options: Omit<WorldOptions, "workflows"> & { workflows?: Record<string, object> } = {},
+  sandbox = shared,
+) {
+  const { workflows: byName = {}, ...rest } = options;
+  const workflows = Object.entries(byName).map(([name, workflow]) => [
     `.github/workflows/${name}.yml`,
     stringify({ name, ...workflow }),
   ]);
   const files = { ...Object.fromEntries(workflows), ...options.files };
-  const world = aRepositoryWithRalph(sandbox, { ralph: false, runsWorkflows: true, ...options, files });
+  const world = aRepositoryWithRalph(sandbox, { ralph: false, runsWorkflows: true, ...rest, files });
   const as = (token?: string) => clientFor(sandbox.api, world.repo.fullName, token);
   const { token } = sandbox.hub.grantInstallation(world.repo.owner.login);
   const runsEnd = () => world.until(() => world.repo.runs.every((run) => run.status === "completed"));
