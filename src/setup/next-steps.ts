@@ -1,6 +1,6 @@
 import { agentKeysOf } from "./agent-keys.ts";
 import type { SetupResult } from "./set-up.ts";
-import { CONTROL_FILE } from "./workflows/generate.ts";
+import { CONTROL_FILE } from "./workflows/common.ts";
 
 const ADD_CI =
   "Add a workflow that tests pull requests, unless another service does: Ralph calls nothing done without a passing check.";

@@ -6,7 +6,7 @@ import { Folder } from "./folder.ts";
 import { installedIn } from "./files/installed.ts";
 import { editedSettingsFile, newSettingsFile, type SettingsChoices } from "./files/settings-file.ts";
 import { detectProject, type Project } from "./stacks/detect.ts";
-import { ACTION_FOLDER, CONTROL_FILE } from "./workflows/generate.ts";
+import { ACTION_FOLDER, CONTROL_FILE } from "./workflows/common.ts";
 import { writeFiles, type Outcome } from "./files/write.ts";
 
 export const AGENT_CHOICES = [...AgentName.options, "mixed"];

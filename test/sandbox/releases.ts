@@ -1,7 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CONTROL_FILE, controlWorkflow, WORKER_FILE, workerWorkflow } from "../../src/setup/workflows/generate.ts";
+import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
+import { controlWorkflow } from "../../src/setup/workflows/control.ts";
+import { workerWorkflow } from "../../src/setup/workflows/worker.ts";
 import { PROJECT } from "./project.ts";
 
 /** The commit of the first release, which every later one must work with. */

@@ -1,4 +1,4 @@
-import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/generate.ts";
+import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
 import { ciWorkflow, type CiOptions } from "./actions/workflows.ts";
 import { treeOf } from "./git/commits.ts";
 import { editFiles, type Files } from "./git/trees.ts";

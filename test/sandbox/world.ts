@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stringify } from "yaml";
-import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/generate.ts";
+import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
 import { readCommit } from "./git/commits.ts";
 import { personIn, type Numbered } from "./person.ts";
 import { presentComment, presentIssue } from "./present/issues.ts";

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { MINUTE } from "../../src/core/time.ts";
-import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/generate.ts";
+import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
 import { NEW, OLD } from "../sandbox/releases.ts";
 import { startSandbox, type Sandbox } from "../sandbox/sandbox.ts";
 import { aRepositoryWithRalph, type World, type WorldOptions } from "../sandbox/world.ts";

@@ -4,7 +4,8 @@ import { NO_PROMPTS } from "../../src/cli/prompts.ts";
 import { SETTINGS_FILE } from "../../src/core/settings/settings.ts";
 import { diagnose } from "../../src/setup/doctor/diagnose.ts";
 import { nextSteps } from "../../src/setup/next-steps.ts";
-import { CONTROL_FILE, TOOLCHAIN_END, WORKER_FILE } from "../../src/setup/workflows/generate.ts";
+import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
+import { TOOLCHAIN_END } from "../../src/setup/workflows/worker.ts";
 import { CI_FILE, PROJECTS } from "../fixtures/setup/projects.ts";
 import { aFolder, type TestFolder } from "./checkout.ts";
 

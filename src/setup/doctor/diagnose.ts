@@ -4,7 +4,7 @@ import { askGit } from "../../git/git.ts";
 import { Folder } from "../folder.ts";
 import { readWorkflows } from "../workflows/read.ts";
 import type { Remote } from "../github/remote.ts";
-import { ACTION_FOLDER, CONTROL_FILE, WORKER_FILE } from "../workflows/generate.ts";
+import { ACTION_FOLDER, CONTROL_FILE, WORKER_FILE } from "../workflows/common.ts";
 import { checkCi } from "./ci.ts";
 import type { Finding, Checkout } from "./finding.ts";
 import { checkOnGitHub } from "./on-github.ts";

@@ -3,7 +3,7 @@ import { SETTINGS_FILE } from "../../core/settings/settings.ts";
 import { plainText } from "../folder.ts";
 import { missingLabels } from "../github/labels.ts";
 import { ignoreHidden, type Remote, type Repository } from "../github/remote.ts";
-import { ACTION_FOLDER } from "../workflows/generate.ts";
+import { ACTION_FOLDER } from "../workflows/common.ts";
 import { error, warning, type AsyncFindings, type Checkout } from "./finding.ts";
 import { checkApp, checkToken, type Credentials } from "./permissions.ts";
 import { checkRules, readBranchRules } from "./rules.ts";

@@ -3,7 +3,7 @@ import { formatDuration, MINUTE } from "../../core/time.ts";
 import { oneOf } from "../../core/settings/spelling.ts";
 import { agentKeysOf } from "../agent-keys.ts";
 import { ralphStep, usesAction, workerEnv, type Job, type Step, type Workflow } from "../workflows/read.ts";
-import { WORKER_FILE } from "../workflows/generate.ts";
+import { WORKER_FILE } from "../workflows/common.ts";
 import { error, REWRITE, warning, type Findings, type Checkout } from "./finding.ts";
 
 const WRITING_TOKENS = /\bsecrets\.RALPH_(?:TOKEN|PRIVATE_KEY)\b/i;

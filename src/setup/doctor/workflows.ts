@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { checksRalphsWork } from "../workflows/ci.ts";
 import { awaitedWorkflows, ralphStep, usesAction } from "../workflows/read.ts";
-import { CONTROL_FILE } from "../workflows/generate.ts";
+import { CONTROL_FILE } from "../workflows/common.ts";
 import { error, note, REWRITE, warning, type Findings, type Checkout } from "./finding.ts";
 
 /** That the workflows can be read, and that the Action which they name is there. */

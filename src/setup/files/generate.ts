@@ -3,14 +3,9 @@ import { join } from "node:path";
 import type { Settings } from "../../core/settings/settings.ts";
 import { MINUTE } from "../../core/time.ts";
 import { agentKeysOf } from "../agent-keys.ts";
-import {
-  ACTION_FOLDER,
-  CONTROL_FILE,
-  controlWorkflow,
-  WORKER_FILE,
-  WORKER_MINUTES,
-  workerWorkflow,
-} from "../workflows/generate.ts";
+import { ACTION_FOLDER, CONTROL_FILE, WORKER_FILE } from "../workflows/common.ts";
+import { controlWorkflow } from "../workflows/control.ts";
+import { WORKER_MINUTES, workerWorkflow } from "../workflows/worker.ts";
 
 const ACTION_FILES = ["action.yml", "dist/action.js", "dist/control.js", "dist/package.json", "dist/licenses.txt"];
 /** For the toolchain, `setup`, installing the agent and the upload. */

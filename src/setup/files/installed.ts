@@ -1,7 +1,7 @@
 import type { Folder } from "../folder.ts";
 import { PINS } from "../workflows/pins.ts";
 import { awaitedWorkflows, ralphStep, readWorkflows } from "../workflows/read.ts";
-import { TOOLCHAIN_END, TOOLCHAIN_START } from "../workflows/generate.ts";
+import { TOOLCHAIN_END, TOOLCHAIN_START } from "../workflows/worker.ts";
 import type { WorkflowChoices } from "./generate.ts";
 
 /** The choices that an earlier `ralph setup` left in the workflows, so that the next one keeps them. */

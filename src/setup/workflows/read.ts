@@ -1,7 +1,7 @@
 import { parse } from "yaml";
 import * as z from "zod";
 import type { Folder } from "../folder.ts";
-import { CONTROL_FILE, WORKER_FILE } from "./generate.ts";
+import { CONTROL_FILE, WORKER_FILE } from "./common.ts";
 
 const WORKFLOWS = ".github/workflows";
 

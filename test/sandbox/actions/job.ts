@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { CONTROL_FILE } from "../../../src/setup/workflows/generate.ts";
+import { CONTROL_FILE } from "../../../src/setup/workflows/common.ts";
 import type { Job, Json, Run } from "../state/model.ts";
 import { permissionsOf, runnerEnv } from "./context.ts";
 import { holds, interpolate, interpolateAll, type Scope } from "./expressions.ts";

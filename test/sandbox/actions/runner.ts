@@ -1,5 +1,5 @@
 import PQueue from "p-queue";
-import { CONTROL_FILE } from "../../../src/setup/workflows/generate.ts";
+import { CONTROL_FILE } from "../../../src/setup/workflows/common.ts";
 import { readCommit } from "../git/commits.ts";
 import type { Faults } from "../http/faults.ts";
 import { presentAccount, presentRepo } from "../present/accounts.ts";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { SETTINGS_FILE } from "../../../src/core/settings/settings.ts";
 import { diagnose } from "../../../src/setup/doctor/diagnose.ts";
-import { CONTROL_FILE, WORKER_FILE } from "../../../src/setup/workflows/generate.ts";
+import { CONTROL_FILE, WORKER_FILE } from "../../../src/setup/workflows/common.ts";
 import { CI_FILE, PROJECTS } from "../../fixtures/setup/projects.ts";
 import { aFolder, type TestFolder } from "../checkout.ts";
 

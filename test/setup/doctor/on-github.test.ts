@@ -8,7 +8,7 @@ import { recordRef } from "../../../src/core/formats/order.ts";
 import { SETTINGS_FILE } from "../../../src/core/settings/settings.ts";
 import { diagnose } from "../../../src/setup/doctor/diagnose.ts";
 import { createLabels } from "../../../src/setup/github/labels.ts";
-import { WORKER_FILE } from "../../../src/setup/workflows/generate.ts";
+import { WORKER_FILE } from "../../../src/setup/workflows/common.ts";
 import { PROJECTS } from "../../fixtures/setup/projects.ts";
 import { clientFor } from "../../sandbox/client.ts";
 import { PROJECT } from "../../sandbox/project.ts";

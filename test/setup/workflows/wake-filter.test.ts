@@ -1,7 +1,8 @@
 import { data, Evaluator, Lexer, Parser } from "@actions/expressions";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { CONTROL_FILE, controlWorkflow, WORKER_FILE } from "../../../src/setup/workflows/generate.ts";
+import { CONTROL_FILE, WORKER_FILE } from "../../../src/setup/workflows/common.ts";
+import { controlWorkflow } from "../../../src/setup/workflows/control.ts";
 
 const { control } = parse(controlWorkflow({ action: "./.github/actions/ralph", ciWorkflows: ["CI"] })).jobs;
 const filter = new Parser(new Lexer(control.if).lex().tokens, ["github"], []).parse();
