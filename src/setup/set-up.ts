@@ -7,6 +7,7 @@ import { installedIn } from "./files/installed.ts";
 import { editedSettingsFile, newSettingsFile, type SettingsChoices } from "./files/settings-file.ts";
 import { detectProject, type Project } from "./stacks/detect.ts";
 import { ACTION_FOLDER, CONTROL_FILE } from "./workflows/common.ts";
+import { testCommandOf } from "./stacks/stack.ts";
 import { writeFiles, type Outcome } from "./files/write.ts";
 
 export const AGENT_CHOICES = [...AgentName.options, "mixed"];
@@ -52,7 +53,7 @@ export async function setUp(
   const workflows = await chooseWorkflows(inputs);
   const existing = root.read(SETTINGS_FILE);
   const earlierSettings = existing === undefined ? undefined : validSettings(existing);
-  const text = existing === undefined ? await chooseSettings(inputs) : editedSettingsFile(existing, options);
+  const text = existing === undefined ? await chooseSettings(inputs, workflows) : editedSettingsFile(existing, options);
   const settings = validSettings(text);
   const action = workflows.action === COPIED_ACTION && actionFiles(packageRoot);
   // A workflow that still reads as a run without flags would write it has no edit of the user's to lose.
@@ -104,14 +105,18 @@ export function runnerLabels(text: string): string[] {
   throw new Error("A runner is one label, or several with commas, such as ubuntu-latest or self-hosted,linux.");
 }
 
-async function chooseSettings({ project, options, prompts }: Inputs): Promise<string> {
+async function chooseSettings({ project, options, prompts }: Inputs, { mode }: WorkflowChoices): Promise<string> {
   const agent = options.agent ?? (await prompts.choose("Which agent?", AGENT_CHOICES, "claude"));
   const setup = options.setup ?? (await prompts.text("Which command installs the dependencies?", project.setup));
   const gates = [...(options.gates ?? [])];
   for (const gate of options.gates ? [] : project.gates) {
     if (await prompts.confirm(`Check each iteration with \`${gate.command}\`?`, true)) gates.push(gate);
   }
-  return newSettingsFile({ agent, setup, gates });
+  const tests = testCommandOf(gates);
+  const asComment = mode === "app";
+  const question = `Prove each change by running \`${tests}\` with and without it?`;
+  const isWanted = tests !== "" && (asComment || (await prompts.confirm(question, true)));
+  return newSettingsFile({ agent, setup, gates }, { command: isWanted ? tests : "", asComment });
 }
 
 function validSettings(text: string): Settings {

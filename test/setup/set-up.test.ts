@@ -56,6 +56,29 @@ test.each(Object.keys(PROJECTS))(
   },
 );
 
+test.each([
+  ["npm", "npm test"],
+  ["python", "python3 -m pytest"],
+  ["go", "go test ./..."],
+  ["pnpm", "(cd packages/api && pnpm run test) && (cd packages/web && pnpm run test)"],
+])(
+  "in a %s repository the proof is proposed from the test gates, and as a comment for an App",
+  async (kind, command) => {
+    expect((await aFolder(PROJECTS[kind]).setUp()).settings.proof.command).toBe(command);
+
+    const hosted = aFolder(PROJECTS[kind]);
+    await hosted.setUp({ mode: "app" });
+    expect(parse(hosted.read(SETTINGS_FILE))).not.toHaveProperty("proof");
+    expect(parse(hosted.read(SETTINGS_FILE).replace(/^# (?=proof| )/gm, "")).proof).toEqual({ command });
+  },
+);
+
+test("no proof is proposed when no gate runs tests", async () => {
+  const folder = aFolder(PROJECTS.npm);
+  await folder.setUp({ gates: [{ pathPrefix: "", command: "npm run lint && test -f dist/index.js" }] });
+  expect(folder.read(SETTINGS_FILE)).not.toContain("proof");
+});
+
 describe("the worker", () => {
   test("can only read, runs where CI does, and gets only its own agent's keys", async () => {
     const folder = aFolder(PROJECTS.npm);

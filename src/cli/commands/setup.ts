@@ -85,6 +85,7 @@ function summary({ project, files, settings }: SetupResult): string[] {
     ["CI", project.ciWorkflows.join(", ")],
     ["Setup", settings.setup],
     ["Gates", settings.gates.map(({ command }) => command).join(`\n${" ".repeat(11)}`)],
+    ["Proof", settings.proof.command],
   ];
   const kept = " (it differs from what Ralph would write; --force replaces it)";
   return [

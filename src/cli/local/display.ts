@@ -1,7 +1,7 @@
 import { writes } from "../../core/agents/roles.ts";
 import { dollars } from "../../core/messages/format.ts";
 import { outlook } from "../../core/messages/sections.ts";
-import { specOf, verificationOf } from "../../core/task/queries.ts";
+import { proofOf, specOf, verificationOf } from "../../core/task/queries.ts";
 import type { HistoryRow, Run } from "../../core/task/run.ts";
 import { reasonOf } from "../../core/task/status.ts";
 import type { Task } from "../../core/task/task.ts";
@@ -50,6 +50,8 @@ export class Display {
     const key = (what: string | number) => `${task.folder.path} ${what}`;
     switch (event.kind) {
       case "phase": {
+        // A proof runs beside an iteration's gates, and is no part of it.
+        if (event.phase === "proof") return this.#begin(key("proof"), `proof: ${event.detail}`);
         const run = task.state?.runs.find(({ iteration }) => iteration === event.iteration);
         const doing = event.phase === "agent" ? `${run?.role} (${run?.model})` : `${event.phase}: ${event.detail}`;
         return this.#begin(key(event.iteration), `#${event.iteration} ${doing}`);
@@ -64,6 +66,7 @@ export class Display {
         return event.passed ? undefined : this.#write(`${this.#paint("dim", `           ${nearby(event.log)}`)}\n`);
       }
       case "record":
+        if (!event.state.proofRun) this.#live.delete(key("proof"));
         for (const row of event.state.history) {
           const run = event.state.runs.find(({ iteration }) => iteration === row.iteration);
           if (!run || run.settled) this.#live.delete(key(row.iteration));
@@ -92,6 +95,10 @@ export class Display {
       const isNews = !before || row.outcome !== old?.outcome || isUndecided(before, row.iteration);
       if (!old && run) this.#heading(task, state, run);
       else if (isNews && !isUndecided(state, row.iteration)) this.#outcome(row);
+    }
+    const proof = proofOf(state);
+    if (proof && (!before || proofOf(before)?.commit !== proof.commit)) {
+      this.#indented(`Proof: ${proof.outcome}. ${plain(proof.summary)}`);
     }
     if (state.pullRequest && !before?.pullRequest) this.#indented(`Opened ${plain(state.pullRequest.url)}`);
     if (endOfWait(state) > endOfWait(before)) this.#indented(plain(reasonOf(state)));

@@ -25,7 +25,7 @@ export function homeFor(root: string): string {
   }
 }
 
-/** The private clones that agents and gates work in. The gates and the proof have their own, which no agent is ever given. */
+/** The private clones that agents work in. The gates and the proof have their own, which no agent is ever given. */
 export class Clones {
   readonly packages: Packages;
   checkouts: Checkouts;

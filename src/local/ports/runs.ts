@@ -81,7 +81,11 @@ export class Runs implements Runner {
 
   async #work(order: Order, options: WorkOptions): Promise<Result> {
     const task = this.#task;
-    const log = openLog(logOf(task.folder, order.iteration));
+    const log = openLog(
+      order.proof
+        ? join(task.folder.logs, `proof-${order.commit.slice(0, 7)}.log`)
+        : logOf(task.folder, order.iteration),
+    );
     try {
       return await work(order, {
         ...options,

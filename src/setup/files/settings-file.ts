@@ -7,18 +7,33 @@ export interface SettingsChoices {
   gates: ProposedGate[];
 }
 
+interface ProposedProof {
+  /** Empty for none. */
+  command: string;
+  asComment: boolean;
+}
+
 const ONE_LINE = { lineWidth: 0 };
 const tidy = (gates: ProposedGate[]) =>
   gates.map(({ pathPrefix, command }) => (pathPrefix ? { pathPrefix, command } : { command }));
 
-export function newSettingsFile({ agent, setup, gates }: SettingsChoices): string {
+/** An App that somebody else upgrades may not know the key yet, and would then block every task. */
+function proofSection({ command, asComment }: ProposedProof): string {
+  if (!command) return "";
+  const setting = stringify({ proof: { command } }, ONE_LINE);
+  const purpose = "# Runs the tests with and without each change, to see whether they notice it.\n";
+  if (!asComment) return `${purpose}${setting}\n`;
+  return `${purpose}# Uncomment this once your App is as new as this command line.\n${setting.replace(/^(?=.)/gm, "# ")}\n`;
+}
+
+export function newSettingsFile({ agent, setup, gates }: SettingsChoices, proof: ProposedProof): string {
   return `# Ralph's settings. Every key is optional, and \`ralph doctor\` checks this file.
 ${stringify({ agent }, ONE_LINE)}
 # Runs before the agent.
 ${stringify({ setup }, ONE_LINE)}
 # Quick checks after each iteration. A failure goes back to the agent without waiting for CI.
 ${stringify({ gates: tidy(gates) }, ONE_LINE)}
-# Dollars. Ralph stops at these.
+${proofSection(proof)}# Dollars. Ralph stops at these.
 budget: { iteration: 10, task: 25, day: 100 }
 `;
 }

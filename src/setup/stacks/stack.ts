@@ -29,3 +29,12 @@ export const usesStep = (action: string, inputs: Record<string, string | boolean
 
 export const ciRuns = ({ commands }: CiSummary, words: string): boolean =>
   commands.some((line) => line.includes(words));
+
+const RUNS_TESTS =
+  /\b(?:pytest|unittest|nextest|vitest|jest|mocha|rspec|phpunit|ctest)\b|\b(?:npm|pnpm|yarn|bun|deno|node|go|cargo|make|mvnw?|gradlew?|dotnet|mix|swift|rake) (?:[^\s&;|]+ ){0,4}(?:--)?tests?\b/;
+
+/** One command that runs the tests among these gates. Empty when none does. */
+export function testCommandOf(gates: ProposedGate[]): string {
+  const commands = [...new Set(gates.map(({ command }) => command))].filter((command) => RUNS_TESTS.test(command));
+  return commands.map((command) => (commands.length > 1 ? `(${command})` : command)).join(" && ");
+}
