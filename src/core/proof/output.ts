@@ -5,7 +5,7 @@ const anyOf = (flags: string, ...patterns: RegExp[]): RegExp =>
 
 const MISSING_NAME = anyOf(
   "m",
-  /\b(?:ImportError|ModuleNotFoundError|NameError)\b|AttributeError: (?:module|type object|'\w+' object) .{0,200}has no attribute/,
+  /\b(?:ImportError|ModuleNotFoundError|NameError)\b|AttributeError: (?:module|type object|'(?!NoneType)\w+' object) .{0,200}has no attribute/,
   /Cannot find (?:module|package|name)|ERR_MODULE_NOT_FOUND|does not provide an export named|has no exported member/,
   /Failed to (?:resolve import|load url)|Named export .{1,200} not found|is not a (?:function|constructor)/,
   /error\[E0(?:405|412|422|425|432|433|583|599)\]|\.go:\d+:\d+: (?:undefined: |.{1,200} undefined \()|no required module/,

@@ -22,10 +22,10 @@ const RUNNER = named(
 );
 const TEST_FOLDER = inside(
   String.raw`tests?|spec|e2e|cypress|__tests__|(?:unit|integration|functional|acceptance)[-_]?tests?|test[-_]?suite`,
-  String.raw`src/\w+Test|src/testFixtures|[^/]+\.(?:Unit|Integration)?Tests?`,
+  String.raw`src/testFixtures|[^/]+\.(?:Unit|Integration)?Tests?`,
 );
-/** Folders that their letter case or their place at the top gives away: Xcode's `AppTests`, and Perl's `t`. */
-const OTHER_TEST_FOLDER = /[a-z](?:UI)?Tests\/|^t\//;
+/** Folders that their letter case or their place at the top gives away: Xcode's `AppTests`, Gradle's `src/jvmTest`, Perl's `t`. */
+const OTHER_TEST_FOLDER = /[a-z](?:UI)?Tests\/|(?:^|\/)src\/\w+Test\/|^t\//;
 const TEST_NAME = [
   named(String.raw`[^/]+[._-](?:tests?|spec|unittest)\.\w{1,6}|test_[^/]+\.(?:c|cc|cpp|lua|r)|tests\.rs`),
   /(?:Tests?|Spec|Suite)\.(?:cs|fs|vb|php|swift|scala|groovy|m|cpp|hs)$|\.(?:t|feature|phpt|test-d\.ts)$/,
