@@ -4,6 +4,7 @@ import { parseTicket } from "../src/core/formats/order.ts";
 import { holdOf } from "../src/core/task/queries.ts";
 import { hasEnded, statusOf } from "../src/core/task/status.ts";
 import type { Task } from "../src/core/task/task.ts";
+import { isWatched, pausesMerges } from "../src/core/task/watch.ts";
 import { isStateLabel, keyOfBranch, LABEL, labelNames, ownWorkflow } from "../src/github/names.ts";
 import type { EVENTS } from "./manifest.ts";
 
@@ -34,11 +35,14 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
     return labels.includes(LABEL) ? [String(number)] : [];
   }
 
-  /** CI on a task's commit, or on the base that a task waits to see repaired. */
+  /** CI on a task's commit, or on a base that a task watches or waits to see repaired. */
   function ofCommit(sha: string, branches: (string | null)[]): string[] {
     const onDefault = branches.includes(payload.repository.default_branch);
     const keys = keysWhere(
-      (one) => (one.branch.head?.sha === sha && !hasEnded(one)) || (onDefault && !!holdOf(one, "base")),
+      (one) =>
+        (one.branch.head?.sha === sha && !hasEnded(one)) ||
+        (onDefault && !!holdOf(one, "base")) ||
+        (isWatched(one) && (onDefault || one.watch?.commit === sha)),
     );
     return [...keys, ...branches.flatMap((branch) => keyOfBranch(branch) ?? [])];
   }
@@ -97,5 +101,6 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
 /** A moved base can put a pull request behind or in conflict, or repair what it waits for. */
 const caresAboutBase = (task: Task) =>
   task.stage === "ready" ||
+  pausesMerges(task) ||
   !!holdOf(task, "base") ||
   (statusOf(task) === "running" && !!task.pullRequest && task.runs.length === 0);

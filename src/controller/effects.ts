@@ -20,6 +20,8 @@ export function perform(effect: PortEffect, ports: Ports, report: () => string):
       return repo.merge(effect.head, effect.method);
     case "dequeue":
       return repo.dequeue();
+    case "revert":
+      return repo.openRevert(effect.revert);
     case "tidy":
       return repo.tidy(effect.head);
     case "rerun":

@@ -47,6 +47,9 @@ export function readersOf(controller: Controller, ports: Ports, recorded: Task |
     recentMerges: () => verifier.recentMerges(),
     digest: (failed) => digestChecks(verifier, failed),
     queueing: () => repo.queueing(),
+    merged: () => repo.merged(),
+    parent: (commit) => repo.parent(commit),
+    revert: () => repo.revert(),
     peers: () => store.peers(),
     linked: (task) => controller.open(task).store.load(),
     linkedFiles: async (task, from, to) =>

@@ -1,7 +1,7 @@
 import type { Check } from "../core/checks/check.ts";
 import type { MergedPull } from "../core/checks/expected.ts";
-import type { Rewording } from "../core/decide/effects.ts";
-import type { Branch, MergeQueueState, TrackerState } from "../core/decide/world.ts";
+import type { Revert, Rewording } from "../core/decide/effects.ts";
+import type { Branch, Merge, MergeQueueState, PullRequest, TrackerState } from "../core/decide/world.ts";
 import type { Comparison, Publication } from "../core/formats/change.ts";
 import type { Order } from "../core/formats/order.ts";
 import type { RunState } from "../core/formats/result.ts";
@@ -29,7 +29,7 @@ export interface Store {
   load(): Promise<Task | undefined>;
   /** Creates record `task.seq`. False when another writer has it. */
   append(task: Task, order?: Order): Promise<boolean>;
-  /** The repository's other tasks that are unfinished or spent money today, with this process's own writes seen. */
+  /** The repository's other tasks that are unfinished, spent money today or pause merges, with this process's own writes seen. */
   peers(): Promise<Task[]>;
 }
 
@@ -58,6 +58,14 @@ export interface Repo {
   merge(head: string, method: Settings["mergeMethod"]): Promise<void>;
   /** Takes the pull request out of the merge queue, if it is in it. */
   dequeue(): Promise<void>;
+  /** Only for a pull request that is merged. */
+  merged(): Promise<Merge>;
+  /** A commit's first parent. */
+  parent(commit: string): Promise<string | undefined>;
+  /** The pull request that `openRevert` opened, in whatever state. */
+  revert(): Promise<PullRequest | undefined>;
+  /** Does nothing if there is one already, even a closed one. */
+  openRevert(revert: Revert): Promise<void>;
   /** After the merge: deletes all records but the last, and the branch if it is still at `head`. */
   tidy(head: string | undefined): Promise<void>;
 }

@@ -39,6 +39,8 @@ const STABLE_FACTS: FactRequest[0][] = [
   "recentMerges",
   "blobs",
   "secrets",
+  "merged",
+  "parent",
 ];
 
 /** Moves a task on until there is only waiting to do. Run one at a time for each task. */

@@ -16,6 +16,7 @@ export const labelNames = (labels: (string | { name?: string } | null)[] | undef
   (labels ?? []).map((label) => (typeof label === "string" ? label : (label?.name ?? "")).toLowerCase());
 
 export const branchFor = (key: string): string => `ralph/issue-${key}`;
+export const revertBranchFor = (pull: number): string => `ralph/revert-${pull}`;
 export const keyOfBranch = (branch: string | null | undefined): string | undefined =>
   /^ralph\/issue-(\d{1,12})$/.exec(branch ?? "")?.[1];
 

@@ -3,14 +3,15 @@ import type { Repo } from "../controller/ports.ts";
 import type { Branch } from "../core/decide/world.ts";
 import { PermanentError } from "../core/errors.ts";
 import { LAG_MS, once } from "./cache.ts";
-import { compare } from "./git/compare.ts";
+import { compare, firstParent } from "./git/compare.ts";
 import { publish } from "./git/publish.ts";
 import { lagging } from "./http/errors.ts";
 import { branchFor } from "./names.ts";
 import { dequeuePull, pullRequestFor, queueingOf } from "./pulls/merge-queue.ts";
 import { deleteBranch, mergePull, updatePull } from "./pulls/merge.ts";
 import { openPull, undraftPull } from "./pulls/open-and-edit.ts";
-import type { Pull } from "./pulls/pulls.ts";
+import { type Pull, pullRequestOf } from "./pulls/pulls.ts";
+import { findRevert, mergeOf, openRevert } from "./pulls/revert.ts";
 import { pruneRecords } from "./state/records.ts";
 import { prefetch, type TaskReads } from "./task-reads.ts";
 
@@ -41,6 +42,13 @@ export function repoFor(reads: TaskReads): Repo {
     queueing: async () => queueingOf(repository, await pull()),
     dequeue: async () => dequeuePull(repository, await pull()),
     merge: async (head, method) => mergePull(repository, await pull(), head, method),
+    merged: async () => mergeOf(repository, await pull()),
+    parent: (commit) => firstParent(repository, commit),
+    async revert() {
+      const found = await findRevert(repository, await pull());
+      return found && pullRequestOf(found);
+    },
+    openRevert: async (revert) => openRevert(repository, await pull(), revert),
     async tidy(head) {
       const { name, adopted } = await branch();
       await pruneRecords(repository, task.key);

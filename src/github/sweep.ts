@@ -1,6 +1,7 @@
 import { dueTasks } from "../core/schedule/due.ts";
 import { hasEnded } from "../core/task/status.ts";
 import type { Task } from "../core/task/task.ts";
+import { isWatched } from "../core/task/watch.ts";
 import { DAY, SECOND } from "../core/time.ts";
 import { LAG_MS } from "./cache.ts";
 import { absentOn } from "./http/errors.ts";
@@ -56,7 +57,7 @@ export class Sweeper {
   }
 }
 
-const isFinished = (task: Task) => hasEnded(task) && task.runs.length === 0;
+const isFinished = (task: Task) => hasEnded(task) && task.runs.length === 0 && !isWatched(task);
 
 const signatureOf = ({ updatedAt, open, labels }: Issue) => `${updatedAt} ${open} ${labels.join()}`;
 

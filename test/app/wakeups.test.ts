@@ -80,3 +80,19 @@ test.each([
 
   expect(tasksToWake(delivery, { self: ralph.login, tasks: () => TASKS })).toEqual(keys);
 });
+
+test.each([
+  ["CI on the merge commit, which is no longer the head", "status", { sha: "five", branches: [] }, ["5"]],
+  ["CI on the base", "workflow_run", ended({ head_branch: "main" }), ["5", "6"]],
+  ["a push to the base", "push", { ref: "refs/heads/main" }, ["6"]],
+])("%s wakes the merged tasks that watch it", (_, name, payload, keys) => {
+  const watch = { commit: "other", since: 0, failing: [], reruns: [] };
+  const tasks = [
+    aTask("5", { status: "merged", watch: { ...watch, commit: "five" } }),
+    aTask("6", { status: "merged", watch: { ...watch, failing: ["test"] } }),
+    aTask("7", { status: "merged", watch: { ...watch, commit: "five", failing: ["test"], ended: true } }),
+  ];
+  const delivery = { name, payload: { repository: { id: 1, default_branch: "main" }, ...payload } };
+
+  expect(tasksToWake(delivery, { self: ralph.login, tasks: () => tasks })).toEqual(keys);
+});

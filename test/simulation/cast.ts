@@ -1,6 +1,6 @@
 import { HOUR, MINUTE } from "../../src/core/time.ts";
 import { approves, breaks, completes, fails, progresses, proves, rejects, type Agent } from "./world/agents.ts";
-import { tests, type Pipeline } from "./world/ci.ts";
+import { type Build, type Job, tests, type Pipeline } from "./world/ci.ts";
 
 export const GUARDED_TEST = "a.test.js";
 
@@ -58,3 +58,15 @@ export const PIPELINES = {
   absent: () => [],
   stuck: () => [lint, { name: "test", state: "pending" }],
 } satisfies Record<string, Pipeline>;
+
+const hasAgentsWork = ({ tree }: Build) => Object.keys(tree).some((path) => path.startsWith("src/"));
+const smoke = (fails: boolean, log = "AssertionError: the server did not start"): Job =>
+  fails ? { name: "smoke", state: "failed", log } : { name: "smoke", state: "passed" };
+
+/** A check that runs only on the base, and so can fail on a merge of work that was green. */
+export const BASE_CHECKS = {
+  fails: (build) => smoke(hasAgentsWork(build)),
+  failsOutside: (build) => ({ ...smoke(hasAgentsWork(build)), rerunnable: false }),
+  flaky: (build) => smoke(hasAgentsWork(build) && build.attempt === 1),
+  outage: (build) => smoke(hasAgentsWork(build), "##[error]The runner has received a shutdown signal."),
+} satisfies Record<string, (build: Build) => Job>;

@@ -7,7 +7,7 @@ import type { Task as State } from "../../src/core/task/task.ts";
 import { nameOf } from "../../src/core/task/names.ts";
 import { SECOND } from "../../src/core/time.ts";
 import { ACTS } from "./acts.ts";
-import { BUILDERS, GUARDED_TEST, PIPELINES, PROVERS, REVIEWERS } from "./cast.ts";
+import { BASE_CHECKS, BUILDERS, GUARDED_TEST, PIPELINES, PROVERS, REVIEWERS } from "./cast.ts";
 import { Fleet, type Call } from "./fleet.ts";
 import {
   checkDone,
@@ -16,6 +16,7 @@ import {
   checkObeyed,
   checkPublished,
   checkRecord,
+  checkReverts,
   LIMITS,
   TASK_FILE,
 } from "./promises.ts";
@@ -44,11 +45,12 @@ const able: Agent = (order, files) => {
 };
 
 function addRepository(world: World, name: string, script: Script) {
-  const { review, maxParallel, budgetUsd, shape } = script;
+  const { review, maxParallel, budgetUsd, shape, mergeMethod, baseCheck } = script;
   const repository = world.addRepository(name, {
     settings: {
       ...LIMITS,
       maxParallel,
+      mergeMethod,
       maxRunning: 1,
       iterationTimeout: "10m",
       budget: { task: budgetUsd, iteration: 1 },
@@ -61,7 +63,10 @@ function addRepository(world: World, name: string, script: Script) {
       [GUARDED_TEST]: 'test("a", () => {\n  expect(a).toBe(1);\n});\n',
       [TASK_FILE]: shape === "bugfix" ? BUG_FIX : LIST,
     },
-    ci: PIPELINES[script.ci],
+    ci: (build) => [
+      ...PIPELINES[script.ci](build),
+      ...(baseCheck && build.onBase ? [BASE_CHECKS[baseCheck](build)] : []),
+    ],
     rules: script.rules,
     builder: [...script.builders.map((each) => BUILDERS[each]), able],
     reviewer: [...script.reviewers.map((each) => REVIEWERS[each]), REVIEWERS.approves],
@@ -135,6 +140,8 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
       if (trace && isWrite(name))
         trace(`${call.replica.controller.host.id} ${nameOf(task.id)} ${name} ${describe(call, answer)}`);
       if (name === "repo.publish" && answer) checkPublished(task, args[0] as Publication);
+      const { act, after } = script.onRevert;
+      if (name === "repo.openRevert" && act) world.clock.after(after * SECOND, () => task.reverts[0]![act]());
       if (name !== "store.append" || !answer || task.latest === previous) return;
       const { ledger } = task;
       checkRecord(task.latest!, previous);
@@ -156,6 +163,7 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
       assert(script.autoMerge, "Ralph merged, and nobody had asked for that.");
       checkDone(task, merged.head, script);
     }
+    checkReverts(task, script);
     checkEnd(task, script);
     checkObeyed(task, script);
   }
@@ -167,7 +175,8 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
     const expected = Object.values(script.faults).some(Boolean) ? (await play(calm)).outline : outline;
     assert(outline === expected, `Faults changed the outcome.\nWith them: ${outline}\nWithout:   ${expected}`);
   }
-  const endings = world.tasks.map((task) => (task.latest && task.ledger.status) ?? "unadmitted");
+  const endings: string[] = world.tasks.map((task) => (task.latest && task.ledger.status) ?? "unadmitted");
+  endings.push(...world.tasks.flatMap(({ reverts }) => reverts.map(() => "reverted")));
   return { outline, endings, calls: fleet.calls, struck: fleet.struck };
 }
 

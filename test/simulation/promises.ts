@@ -3,6 +3,7 @@ import type { Publication } from "../../src/core/formats/change.ts";
 import { ledgerIn } from "../../src/core/formats/ledger-text.ts";
 import { attemptOf } from "../../src/core/task/status.ts";
 import type { Task as State } from "../../src/core/task/task.ts";
+import { isWatched, pausesMerges } from "../../src/core/task/watch.ts";
 import { PEOPLES } from "./acts.ts";
 import { GUARDED_TEST } from "./cast.ts";
 import type { Script } from "./script.ts";
@@ -165,6 +166,29 @@ export function checkEnd(task: Task, script: Script) {
     task.messages.every((each) => each.acknowledged || !each.text.startsWith("/ralph") || label === "none"),
     "A command got no reaction.",
   );
+}
+
+/** One revert at most, of Ralph's own merge and nothing else, and only when that merge broke the base. */
+export function checkReverts(task: Task, { baseCheck }: Script) {
+  const { reverts, latest, repository } = task;
+  const { ci, main } = repository;
+  const merged = task.pull?.merged;
+  assert(reverts.length <= 1, "One revert at most: a merge has two.");
+  if (!latest || merged?.by !== "ralph") return assert(!reverts.length, "A merge that was not Ralph's was reverted.");
+
+  const named = (sha: string, state: string) => ci.checks(sha).flatMap((one) => (one.state === state ? one.name : []));
+  const broken = named(merged.commit, "failed").filter(
+    (name) => named(merged.before, "passed").includes(name) && (name !== "smoke" || baseCheck !== "outage"),
+  );
+  const staysRed = broken.some((name) => named(main, "failed").includes(name));
+  assert(!isWatched(latest) || pausesMerges(latest), "Every loop ends: a merge is still watched.");
+  assert(!pausesMerges(latest) || staysRed, "Auto-merge is paused, and the base is green.");
+  assert(reverts.length > 0 || main !== merged.commit || !staysRed, "A merge broke the base, and has no revert.");
+  for (const { request } of reverts) {
+    assert(broken.length > 0, "A merge that broke nothing was reverted.");
+    assert(request.commit === merged.commit && request.before === merged.before, "A revert undoes other commits.");
+    assert(task.said.includes("This merge broke"), "Nobody was told of a revert.");
+  }
 }
 
 /** With nobody in the way, faults cost nothing: each builder's work is committed, and no order is repeated. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { ACTS } from "./acts.ts";
-import { BUILDERS, PIPELINES, PROVERS, REVIEWERS } from "./cast.ts";
+import { BASE_CHECKS, BUILDERS, PIPELINES, PROVERS, REVIEWERS } from "./cast.ts";
 
 const oneOf = <Name extends string>(choices: Record<Name, unknown>) =>
   fc.constantFrom(...(Object.keys(choices) as Name[]));
@@ -57,6 +57,10 @@ export const scripts = fc.record({
   ),
   /** With none, the proof is off. */
   provers: mostly([], fc.array(oneOf(PROVERS), { minLength: 1, maxLength: 2 })),
+  mergeMethod: fc.constantFrom("squash", "merge", "rebase"),
+  baseCheck: mostly(undefined, oneOf(BASE_CHECKS), 1),
+  /** What a person does with a revert, and how many seconds after it is opened. */
+  onRevert: fc.record({ act: fc.constantFrom(undefined, "close", "merge"), after: fc.constantFrom(0, 5, 600) }),
 });
 
 export type Script = typeof scripts extends fc.Arbitrary<infer Value> ? Value : never;

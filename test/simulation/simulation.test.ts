@@ -6,13 +6,18 @@ test("the promises hold in 100 histories, which meet every fault and every endin
 
   expect(violation, `Replay: npm run simulate -- --runs 1 --seed ${violation?.seed}`).toBeUndefined();
   const faults = ["crash", "error", "lostReply", "staleRead", "stall", "lostWakeUp", "repeatedWakeUp"];
-  for (const name of [...faults, "ready", "merged", "blocked", "waiting", "stopped"]) {
+  for (const name of [...faults, "ready", "merged", "blocked", "waiting", "stopped", "reverted"]) {
     expect(tally[name], name).toBeGreaterThan(0);
   }
 });
 
 test.each([
   ["recordLock", /twice|The ledger is wrong/, ({ replicas, faults }) => replicas === 3 && faults.repeatedWakeUp > 0],
+  [
+    "revertBranch",
+    /One revert at most/,
+    ({ autoMerge, baseCheck, faults }) => autoMerge && baseCheck === "fails" && faults.stall > 0,
+  ],
   ["nonceCheck", /paid for twice/, ({ replicas }) => replicas > 1],
   [
     "shaCheck",

@@ -23,6 +23,19 @@ export interface Rewording {
   now: string;
 }
 
+/** A pull request that undoes a merge. */
+export interface Revert {
+  /** The head of the base after the merge, and before it. */
+  commit: string;
+  before: string;
+  message: string;
+  signoff: boolean;
+  title: string;
+  body: string;
+  /** Goes before the body if the revert conflicts with the base. */
+  conflictNote: string;
+}
+
 /** A change on GitHub, or in the local repository, after which the task is looked at again. */
 export type Operation = { why: string } & (
   | { kind: "start"; order: Order }
@@ -33,6 +46,7 @@ export type Operation = { why: string } & (
   | { kind: "update"; head: string }
   | { kind: "merge"; head: string; method: Settings["mergeMethod"] }
   | { kind: "dequeue" }
+  | { kind: "revert"; revert: Revert }
   | { kind: "rerun"; checks: Check[] }
   | { kind: "addTriggerLabel" }
   | { kind: "close"; outcome: "completed" | "idle" }

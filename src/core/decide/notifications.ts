@@ -4,6 +4,7 @@ import { holdOf } from "../task/queries.ts";
 import { hasEnded, reasonOf, statusOf } from "../task/status.ts";
 import type { Task } from "../task/task.ts";
 import { isSame } from "../task/transitions/transition.ts";
+import { isWatched, pausesMerges } from "../task/watch.ts";
 import { MINUTE } from "../time.ts";
 import type { DecisionContext } from "./context.ts";
 import type { Notification } from "./effects.ts";
@@ -48,9 +49,17 @@ export function notifyOtherTasks(context: DecisionContext): Notification[] {
   for (const id of changed ? linkedIds(context) : [])
     notifications.push({ kind: "wake", task: id, why: "A linked task changed." });
 
+  if (before && pausesMerges(before) !== pausesMerges(task)) {
+    for (const { id } of fact("peers").filter(({ stage }) => stage === "ready"))
+      notifications.push({ kind: "wake", task: id, why: "Auto-merge was paused, or goes on." });
+  }
+
   const head = branch.adopted || branch.head !== task.branch.head?.sha ? undefined : branch.head;
-  if (task.lifecycle.kind === "merged" && (changed || (head && now < task.updatedAt + TIDY_WITHIN))) {
+  const isRecent = now < (task.watch?.since ?? task.updatedAt) + TIDY_WITHIN;
+  if (task.lifecycle.kind === "merged" && (changed || (head && isRecent))) {
     notifications.push({ kind: "tidy", head, why: "The work is merged." });
+  } else if (before && isWatched(before) && !isWatched(task)) {
+    notifications.push({ kind: "tidy", head: undefined, why: "The watch has ended." });
   }
   return notifications;
 }

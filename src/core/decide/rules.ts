@@ -19,6 +19,7 @@ import { startBuilder, startPlanner, waitForWork } from "./runs/start-work.ts";
 import type { Rule } from "./step.ts";
 import { followProof } from "./verify/prove.ts";
 import { verify } from "./verify/verify.ts";
+import { watchMerge } from "./watch/watch-merge.ts";
 
 /** The first rule that does something decides the next step. */
 export const RULES: Rule[] = [
@@ -38,6 +39,7 @@ export const RULES: Rule[] = [
   closeIdleIssue,
   blockOnSettings,
   followPullRequest,
+  watchMerge,
   waitWhileInactive,
 
   // The work.

@@ -7,7 +7,7 @@ import type { TaskList } from "../task/item.ts";
 import type { TaskId } from "../task/names.ts";
 import type { Task } from "../task/task.ts";
 import type { Effect } from "./effects.ts";
-import type { Branch, Host, MergeQueueState, TrackerState } from "./world.ts";
+import type { Branch, Host, Merge, MergeQueueState, PullRequest, TrackerState } from "./world.ts";
 
 /** What costs a call to find out, and is therefore read only when a rule asks. */
 export interface Facts {
@@ -27,6 +27,10 @@ export interface Facts {
   recentMerges(): MergedPull[];
   digest(failed: Check[]): { kind: "code" | "infrastructure"; text: string; fingerprint: string };
   queueing(): MergeQueueState;
+  merged(): Merge;
+  /** The first parent. */
+  parent(commit: string): string | undefined;
+  revert(): PullRequest | undefined;
   peers(): Task[];
   linked(task: TaskId): Task | undefined;
   linkedFiles(task: TaskId, from: string, to: string): string[];

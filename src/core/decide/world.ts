@@ -71,6 +71,14 @@ export interface MergeQueueState {
   ejected?: { at: number; reason: string; manual: boolean };
 }
 
+/** How the pull request was merged. */
+export interface Merge {
+  /** What it made the head of the base. */
+  commit: string;
+  /** `unknown` where the account may have acted for Ralph or for a person: a personal token's owner, or the merge queue. */
+  by: "ralph" | "other" | "unknown";
+}
+
 /** What differs between hosts. */
 export interface Host {
   /** Names this controller; letters and digits. */

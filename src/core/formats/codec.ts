@@ -131,6 +131,7 @@ export const decodeShownTask = (ledger: Ledger, id: Task["id"], { byWriter }: { 
     grant: byWriter ? ledger.grant : undefined,
     origin: undefined,
     enlisting: undefined,
+    watch: undefined,
   });
 
 function decodeLifecycle({

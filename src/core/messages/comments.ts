@@ -33,10 +33,10 @@ export const REPLIES = {
   noList: "This task has no list of items. Give directions instead, as in `/ralph also handle empty input`.",
 };
 
-const paragraphs = (...texts: (string | false | undefined)[]) => texts.filter(Boolean).join("\n\n");
+export const paragraphs = (...texts: (string | false | undefined)[]) => texts.filter(Boolean).join("\n\n");
 
 /** A comment's first line mentions whoever is waiting for it. These are the only mentions that Ralph makes. */
-function addressed({ task, host }: View, text: string): string {
+export function addressed({ task, host }: View, text: string): string {
   const people = host.local ? [] : task.origin?.loop ? task.origin.notify : [task.asker];
   const mentions = people.map((login) => login.replace(/^@/, "")).filter((login) => /^[\w-]+(\/[\w-]+)?$/.test(login));
   return [...mentions.map((login) => `@${login}`), text].join(" ");

@@ -12,6 +12,7 @@ import { formatDuration, formatTime } from "../time.ts";
 import { dollars, few, listOf, plural, shortSha, spendOf } from "./format.ts";
 import { code, name, phrase } from "./inline.ts";
 import { howTo, type View } from "./view.ts";
+import { describeWatch } from "./watch-reason.ts";
 
 const MAX_REASON = 1000;
 
@@ -98,11 +99,16 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
   "merge-needs-rules": (view) =>
     `${passed(view)}. It merges once the rules of ${base(view)} are met, such as a required approval.`,
   "in-merge-queue": (view) => `${passed(view)}. It is in the merge queue.`,
+  "merge-paused": (view, { names, after }) =>
+    `${passed(view)}. Auto-merge is paused, because ${listOf(names)} has failed on the base since #${after} was merged. It goes on by itself once the base is green; you can also merge this yourself.`,
   "merge-order": (_, { awaited, merged }) =>
     `Linked pull requests merge together and in order. This one waits for ${awaited ? `${nameOf(awaited.task)}, which is ${awaited.status}` : "a linked task that cannot be read"}.${merged.length ? ` Already merged: ${merged.map(nameOf).join(", ")}.` : ""}`,
   "merge-refused": (view, { message }) =>
     `${passed(view)}, but the merge was refused: ${sentence(message)} Fix that, or merge it yourself.`,
-  merged: (view) => (view.task.pullRequest ? `Merged into ${base(view)}.` : "The linked pull requests are merged."),
+  merged: (view) =>
+    view.task.pullRequest
+      ? `Merged into ${base(view)}.${describeWatch(view.task.watch, base(view))}`
+      : "The linked pull requests are merged.",
   stopped: (view, { by }) => describeStop(view)[by],
 
   "out-of-attempts": outOfAttempts,

@@ -2,6 +2,7 @@ import type { TaskId } from "../task/names.ts";
 import { activeRuns, holdOf, verificationOf } from "../task/queries.ts";
 import { awaitsLabel, statusOf } from "../task/status.ts";
 import type { Task } from "../task/task.ts";
+import { isWatched } from "../task/watch.ts";
 
 /** The tasks that may have something to do although nobody has touched them: what a sweep looks at. */
 export function dueTasks(tasks: Task[], maxRunning: number, now: number): TaskId[] {
@@ -13,7 +14,7 @@ function isDue(task: Task, now: number): boolean {
   const status = statusOf(task);
   // CI, approvals, the base and linked tasks all change without a trace on the issue.
   if (awaitsLabel(task) || activeRuns(task).length || status === "running" || status === "ready") return true;
-  if (status !== "waiting") return false;
+  if (status !== "waiting") return isWatched(task);
   if (!task.holds.length || holdOf(task, "base")) return true;
   return task.holds.some(({ kind, until }) =>
     until === undefined ? verificationOf(task) && kind !== "slot" : until <= now,

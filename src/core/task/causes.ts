@@ -15,6 +15,7 @@ export type Activity =
   | { kind: "ready" | "merge-needs-rules" | "in-merge-queue" }
   | { kind: "outside-policy"; breach: PolicyBreach }
   | { kind: "merge-needs-person"; names: readonly string[] }
+  | { kind: "merge-paused"; names: readonly string[]; after?: number }
   | { kind: "merge-order"; awaited?: { task: TaskId; status: Status }; merged: readonly TaskId[] }
   | { kind: "merge-refused"; message: string };
 

@@ -51,6 +51,8 @@ export const TaskContext = z.object({
   flags: z.array(z.object({ path: z.string(), text: z.string() })).default([]),
   /** Names of the checks that failed on the base at the start. */
   baseFailing: z.array(z.string()).default([]),
+  /** The digest of what failed on the base after the merge. */
+  baseDigest: z.string().optional(),
   /** Names of the checks that ran on the last commit that was judged. */
   expected: z.array(z.string()).default([]),
   /** The pull request's text as Ralph last set it (`first`), and as the agent last wrote it. */

@@ -1,6 +1,7 @@
 import type { Activity, Cause, RecordedCause } from "./causes.ts";
 import type { Status } from "./names.ts";
 import type { Task } from "./task.ts";
+import { pausesMerges } from "./watch.ts";
 
 /** The activities that count as `running`. Any other is `waiting`: for a person, a slot, a reset or the base. */
 const RUNNING: Cause["kind"][] = ["reopened", "working", "interrupted", "checks-pending", "checks-absent", "proving"];
@@ -33,6 +34,6 @@ export const awaitsLabel = ({ lifecycle }: Task): boolean =>
 
 export const stopCauseOf = ({ lifecycle }: Task) => (lifecycle.kind === "stopped" ? lifecycle.by : undefined);
 
-/** Whether the task still counts towards its repository's slots or towards this day's budget. */
+/** Whether the task still counts towards its repository's slots or this day's budget, or pauses its merges. */
 export const countsOn = (task: Task, day: string): boolean =>
-  !hasEnded(task) || day in task.spend.spentByDay || task.spend.heldToday?.day === day;
+  !hasEnded(task) || pausesMerges(task) || day in task.spend.spentByDay || task.spend.heldToday?.day === day;

@@ -7,6 +7,7 @@ import { Item } from "./item.ts";
 import { Iterations, Mode, TaskId } from "./names.ts";
 import { ProofRun } from "./proof.ts";
 import { HistoryRow, type Run } from "./run.ts";
+import { Watch } from "./watch.ts";
 
 /** Whether Ralph may act on the task at all, and why. */
 export type Lifecycle =
@@ -118,6 +119,8 @@ export const PlainFields = z.object({
   proofRun: ProofRun.optional(),
   /** The latest iterations, oldest first. */
   history: z.array(HistoryRow),
+  /** Only a task that Ralph merged has one. */
+  watch: Watch.optional(),
 });
 
 /** All that Ralph knows of a task. Rules read it, and only the transitions in this folder make a new one. */

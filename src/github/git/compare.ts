@@ -13,6 +13,10 @@ const STATUS: Record<string, FileDiff["status"]> = {
 };
 
 const comparisons = new Cache<[from: string, to: string], Comparison>();
+const parents = new Cache<string, string | undefined>();
+
+export const firstParent = ({ rest, at, caches }: Repository, sha: string): Promise<string | undefined> =>
+  parents.fetch(caches, sha, async () => (await rest.git.getCommit({ ...at, commit_sha: sha })).data.parents[0]?.sha);
 
 /** Of two commits. Past 250 commits, GitHub lists the latest. */
 export const compare = ({ rest, at, caches }: Repository, from: string, to: string): Promise<Comparison> =>

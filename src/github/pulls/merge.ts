@@ -7,6 +7,8 @@ import { stateWrites, type Pull } from "./pulls.ts";
 import { moveBranch } from "../git/refs.ts";
 import type { Repository } from "../repository.ts";
 
+/** By pull request: the commit of a merge that this process made. */
+export const ownMerges = new Cache<number, string>();
 const requestedUpdates = new Cache<[pull: number, head: string], void>({ ttl: LAG_MS });
 
 /** GitHub merges in the background. Its 422 means a moved head, a conflict or nothing to merge: the next pass finds out which. */
@@ -30,7 +32,8 @@ export async function mergePull(
   const { rest, at, caches } = repository;
   if (await hasMergeQueue(repository, pull)) return enqueuePull(repository, pull, head);
   try {
-    await rest.pulls.merge({ ...at, pull_number: pull.number, sha: head, merge_method: method });
+    const { data } = await rest.pulls.merge({ ...at, pull_number: pull.number, sha: head, merge_method: method });
+    ownMerges.set(caches, pull.number, data.sha);
     stateWrites.record(caches, pull.number, { was: "open", now: "merged" });
   } catch (error) {
     if (statusOf(error) === 409) return;

@@ -29,7 +29,9 @@ export async function openPull(repository: Repository, request: NewPull): Promis
   const { rest, at } = repository;
   const found = await findPull(repository, request.branch);
   const existing = found?.state === "closed" ? await reopen(repository, found) : found;
-  const pull = existing?.state === "open" ? existing : await create(repository, request);
+  const body = withSection(request.description, request.report);
+  const pull =
+    existing?.state === "open" ? existing : await createPull(repository, { ...request, body }, request.pr.draft);
   const labels = request.pr.labels.filter((label) => !pull.labels.includes(label.toLowerCase()));
   if (labels.length > 0) {
     const add = () => rest.issues.addLabels({ ...at, issue_number: pull.number, labels });
@@ -49,16 +51,19 @@ async function reopen({ rest, at, caches }: Repository, pull: Pull): Promise<Pul
   return reply && pullOf(reply.data);
 }
 
-async function create(repository: Repository, request: NewPull, draft = request.pr.draft): Promise<Pull> {
+export async function createPull(
+  repository: Repository,
+  request: { branch: string; base: string; title: string; body: string },
+  draft: boolean,
+): Promise<Pull> {
   const { rest, at, caches } = repository;
-  const { branch, base, title, description, report } = request;
+  const { branch, base, title, body } = request;
   try {
-    const body = withSection(description, report);
     const pull = pullOf((await rest.pulls.create({ ...at, head: branch, base, title, body, draft })).data);
     pullsByBranch.set(caches, branch, pull.number);
     return newPulls.set(caches, pull.number, pull);
   } catch (error) {
-    if (draft && says(error, /draft pull requests are not supported/i)) return create(repository, request, false);
+    if (draft && says(error, /draft pull requests are not supported/i)) return createPull(repository, request, false);
     if (outcomeUnknown(error) || says(error, /already exists/i)) {
       const pull = await findPull(repository, branch);
       if (pull?.state === "open") return pull;

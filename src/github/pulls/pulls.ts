@@ -14,6 +14,8 @@ export const pullOf = (pull: Reply<Rest["pulls"]["get"]>) => ({
   body: pull.body ?? "",
   author: personOf(pull.user),
   state: pull.merged ? ("merged" as const) : pull.state,
+  /** Until the merge, `merge_commit_sha` names a trial merge. */
+  merged: pull.merged ? { commit: pull.merge_commit_sha, by: personOf(pull.merged_by) } : undefined,
   draft: pull.draft ?? false,
   merge: mergeStateOf(pull),
   branch: pull.head.ref,

@@ -14,6 +14,8 @@ const MAX_READ_BYTES = 1024 * 1024;
 const noPullRequest = () =>
   Promise.reject(new PermanentError("This task has no pull request. Use `--git pr` to open one."));
 
+const notWatched = () => Promise.reject(new Error("A merge is not watched from a laptop."));
+
 /** Work goes straight onto the branch that the task began on. */
 export function localRepo(task: LocalTask): Repo {
   return {
@@ -38,6 +40,10 @@ export function localRepo(task: LocalTask): Repo {
     merge: noPullRequest,
     queueing: () => Promise.resolve({ queued: false }),
     dequeue: () => Promise.resolve(),
+    merged: notWatched,
+    parent: notWatched,
+    revert: notWatched,
+    openRevert: notWatched,
     tidy: () => Promise.resolve(),
   };
 }

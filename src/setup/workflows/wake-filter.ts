@@ -9,6 +9,13 @@ const ralphsWork = (run: string): string => `(startsWith(${run}.head_branch, 'ra
     || (contains(${run}.head_commit.message, 'Ralph-Iteration:')
       && ${run}.head_branch != github.event.repository.default_branch))`;
 
+/** A failure on Ralph's merge, or its re-run. A squash or a rebase keeps the trailer, and a merge commit names the branch. */
+const AFTER_MERGE = `github.event.workflow_run.event == 'push'
+  && github.event.workflow_run.head_branch == github.event.repository.default_branch
+  && (contains(github.event.workflow_run.head_commit.message, 'Ralph-Iteration:')
+    || contains(github.event.workflow_run.head_commit.message, 'ralph/'))
+  && (github.event.workflow_run.conclusion == 'failure' || github.event.workflow_run.run_attempt > 1)`;
+
 /** The control job's `if:`. A wake-up that it misses waits for the next one, or for the hourly sweep. */
 export const wakeFilter = (
   workerFile: string,
@@ -33,6 +40,7 @@ export const wakeFilter = (
 || (github.event_name == 'workflow_run' && startsWith(github.event.workflow_run.path, '${workerFile}'))
 || (github.event_name == 'workflow_run' && github.event.workflow_run.head_repository.full_name == github.repository
   && ${ralphsWork("github.event.workflow_run")})
+|| (github.event_name == 'workflow_run' && ${AFTER_MERGE})
 || (github.event_name == 'check_suite'
   && ${ralphsWork("github.event.check_suite")})
 || (github.event_name == 'status' && github.event.state != 'pending'

@@ -27,6 +27,7 @@ const run = (fields: object) => ({
   },
 });
 const OURS = { head_commit: { message: "Fix\n\nRalph-Iteration: 2" } };
+const PUSHED = { event: "push", head_branch: "main", run_attempt: 1 };
 const status = (state: string, branch: string) => ({
   state,
   branches: [{ name: branch }],
@@ -47,6 +48,8 @@ test.each<[string, string, object]>([
   ["the worker's end", "workflow_run", run({ path: WORKER_FILE, head_branch: "main" })],
   ["CI's end on Ralph's branch", "workflow_run", run({ head_branch: "ralph/issue-1" })],
   ["CI's end on an adopted branch", "workflow_run", run({ head_branch: "feature", ...OURS })],
+  ["a failure on Ralph's merge", "workflow_run", run({ ...PUSHED, ...OURS, conclusion: "failure" })],
+  ["its re-run", "workflow_run", run({ ...PUSHED, ...OURS, conclusion: "success", run_attempt: 2 })],
   ["another service's checks", "check_suite", { check_suite: { head_branch: "ralph/issue-1" } }],
   ["another service's status", "status", status("failure", "ralph/issue-1")],
 ])("the control job starts for %s", (_, name, payload) => {
@@ -82,7 +85,8 @@ test.each<[string, string, object]>([
     { ...pull(["ralph:running"]), ...comment("Done. <!-- ralph:reply a -->") },
   ],
   ["CI on a person's branch", "workflow_run", run({ head_branch: "feature" })],
-  ["CI on the default branch after Ralph's merge", "workflow_run", run({ head_branch: "main", ...OURS })],
+  ["a pass on Ralph's merge", "workflow_run", run({ ...PUSHED, ...OURS, conclusion: "success" })],
+  ["a failure on a person's merge", "workflow_run", run({ ...PUSHED, conclusion: "failure" })],
   [
     "CI on a fork's branch of a like name",
     "workflow_run",

@@ -80,6 +80,15 @@ export class Git {
     return { tree: edited(mine, edits), conflicts };
   }
 
+  /** As GitHub does it: every commit is a new one, and merges and empty commits are dropped. */
+  rebase(head: string, onto: string): string {
+    return this.between(onto, head).reduce((parent, { parents, tree, message, author }) => {
+      const edits = editsBetween(this.get(parents[0]!).tree, tree);
+      if (parents.length > 1 || Object.keys(edits).length === 0) return parent;
+      return this.commit([parent], edited(this.get(parent).tree, edits), message, author);
+    }, onto);
+  }
+
   compare(from: string, to: string): Comparison {
     const mergeBase = this.mergeBase(from, to);
     const commits = this.between(from, to).map(({ sha, message }) => ({ sha, message }));

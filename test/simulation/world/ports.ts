@@ -7,6 +7,7 @@ import { countsOn } from "../../../src/core/task/status.ts";
 import { dayOf } from "../../../src/core/time.ts";
 import { edited } from "./git.ts";
 import { Rejection } from "./rejection.ts";
+import { Revert } from "./revert.ts";
 import type { Task } from "./task.ts";
 import { WorkflowRun } from "./workflow-run.ts";
 
@@ -92,6 +93,16 @@ function repo(task: Task): Repo {
     merge: async (head, method) => task.pull!.requestMerge(head, method),
     async dequeue() {
       if (task.pull?.queueing.queued) task.pull.eject("manual");
+    },
+    async merged() {
+      const { commit, by } = task.pull!.merged!;
+      return { commit, by: by === "ralph" ? by : "other" };
+    },
+    parent: async (commit) => git.get(commit).parents[0],
+    revert: async () => task.reverts[0]?.shown,
+    async openRevert(revert) {
+      if (task.reverts.length === 0 || !repository.world.safeguards.revertBranch)
+        task.reverts.push(new Revert(task, revert));
     },
     async tidy(head) {
       if (head && task.head === head) task.deleteBranch();

@@ -14,7 +14,7 @@ export class PullRequest {
   reviewers: string[] = [];
   approvals: { by: string; commit: string }[] = [];
   queueing: MergeQueueState = { queued: false };
-  merged?: { head: string; by: string; method: string; at: number };
+  merged?: { head: string; before: string; commit: string; by: string; method: string; at: number };
   readonly #task: Task;
 
   constructor(task: Task, { title, description, draft }: { title: string; description: string; draft: boolean }) {
@@ -98,10 +98,12 @@ export class PullRequest {
     const head = task.head!;
     this.state = "merged";
     this.queueing = { ...this.queueing, queued: false };
-    this.merged = { head, by, method, at: world.clock.now };
-    if (task.repository.closesIssues && this.description.includes(`Closes #${task.id.key}`)) task.open = false;
     const parents = method === "merge" ? [main, head] : [main];
-    task.repository.advance(git.commit(parents, git.merge(main, head).tree, this.title, by));
+    const { tree } = git.merge(main, head);
+    const commit = method === "rebase" ? git.rebase(head, main) : git.commit(parents, tree, this.title, by);
+    this.merged = { head, before: main, commit, by, method, at: world.clock.now };
+    if (task.repository.closesIssues && this.description.includes(`Closes #${task.id.key}`)) task.open = false;
+    task.repository.advance(commit);
     task.changed();
   }
 

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { Settings, type SettingsRead } from "../../../src/core/settings/settings.ts";
+import { isWatched } from "../../../src/core/task/watch.ts";
 import type { Agents } from "./agents.ts";
 import { Ci, type Pipeline } from "./ci.ts";
 import { edited, Git, type Edits, type Tree } from "./git.ts";
@@ -46,8 +47,10 @@ export class Repository {
     this.rules = options.rules ?? {};
     this.configure(options.settings ?? {});
     this.main = this.git.commit([], { "README.md": "An example.\n", ...options.files }, "Start", "maintainer");
+    const isWatching = ({ latest }: Task, sha: string) =>
+      latest && isWatched(latest) && this.git.ancestors(this.main).has(sha);
     this.ci = new Ci(world.clock, (sha) => {
-      for (const task of this.tasks) if (task.head === sha) task.changed();
+      for (const task of this.tasks) if (task.head === sha || isWatching(task, sha)) task.changed();
     });
     if (options.ci) this.ci.pipeline = options.ci;
     for (const job of this.ci.pipeline(this.#buildOfMain())) this.ci.post(this.main, job);

@@ -9,6 +9,7 @@ import type { TrackerState, Message } from "../../../src/core/decide/world.ts";
 import { edited, type Commit, type Edits, type Tree } from "./git.ts";
 import { PullRequest } from "./pull-request.ts";
 import type { Repository } from "./repository.ts";
+import type { Revert } from "./revert.ts";
 import type { WorkflowRun } from "./workflow-run.ts";
 
 /** An issue with all that hangs on it, what people can do to it, and what they can see of it. */
@@ -34,6 +35,7 @@ export class Task {
   branch: string;
   head?: string;
   pull?: PullRequest;
+  readonly reverts: Revert[] = [];
   readonly records = new Map<number, { state: State; order?: Order }>();
   latest?: State;
   readonly runs: WorkflowRun[] = [];

@@ -15,6 +15,7 @@ import { verdictOfHead } from "../verify/ci.ts";
 import { lacksProof } from "../verify/prove.ts";
 import { findFlags } from "../verify/seek-approval.ts";
 import { verifyWhole } from "../verify/verify-whole.ts";
+import { pausedBy } from "../watch/pause-merges.ts";
 import { merge } from "./merge.ts";
 import { policyBreach } from "./policy.ts";
 
@@ -84,7 +85,7 @@ const becomeReady: Rule = (context) => {
 
 /** Then the comment that it is merged is the only one needed. */
 function mergesAtOnce(context: DecisionContext): boolean {
-  if (!autoMerges(context) || context.branch.pullRequest?.merge === "blocked") return false;
+  if (!autoMerges(context) || context.branch.pullRequest?.merge === "blocked" || pausedBy(context)) return false;
   const verdict = context.task.branch.head && verdictOfHead(context);
   return verdict?.state !== "green" || !verdict.human.length;
 }

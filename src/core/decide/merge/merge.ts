@@ -17,6 +17,7 @@ import { reject } from "../results/reject.ts";
 import { block, say } from "../say.ts";
 import { firstOf, meanwhile, perform, poll, type Rule, wait } from "../step.ts";
 import { verdictOfHead } from "../verify/ci.ts";
+import { awaitGreenBase } from "../watch/pause-merges.ts";
 import { awaitLinkedTasks, mergeOrderOf } from "./merge-order.ts";
 import { policyBreach } from "./policy.ts";
 
@@ -33,7 +34,9 @@ export const merge: Rule = (context) => {
   if (breach) return [order, leaveToPerson(breach)];
   return firstOf(
     order,
-    task.pullRequest ? firstOf(followMergeQueue, awaitBranchRules, awaitLinkedTasks, requestMerge) : awaitLinkedTasks,
+    task.pullRequest
+      ? firstOf(awaitGreenBase, followMergeQueue, awaitBranchRules, awaitLinkedTasks, requestMerge)
+      : awaitLinkedTasks,
   );
 };
 
