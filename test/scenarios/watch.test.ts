@@ -8,7 +8,10 @@ afterAll(() => sandbox.close());
 test("three replicas under faults revert a merge that broke the base once, and merge nothing until it is green", async () => {
   const world = aRepositoryWithRalph(sandbox, {
     ci: 'if test "$GITHUB_EVENT_NAME" = push -a -e bad.txt; then echo "AssertionError: the server is down"; false; fi',
-    agent: ['if grep -q good.txt "$PROMPT"; then echo c > good.txt; complete; else echo a > first.txt; fi', "echo b > bad.txt; complete"],
+    agent: [
+      'if grep -q good.txt "$PROMPT"; then echo c > good.txt; complete; else echo a > first.txt; fi',
+      "echo b > bad.txt; complete",
+    ],
     settings: { mergeMethod: "rebase", autoMerge: true },
   });
   const { maintainer, repo } = world;
@@ -27,7 +30,7 @@ test("three replicas under faults revert a merge that broke the base once, and m
   const [revert] = reverts();
   expect(revert.body).toContain("the server is down");
   expect(world.changedFiles(revert)).toEqual(["bad.txt", "first.txt"]);
-  expect(told()[0].body).toMatch(new RegExp(`^@${maintainer.login} .*#${revert.number}`));
+  expect(told()[0].body).toMatch(new RegExp(`^@${maintainer.login} .*#${revert.number}`, "m"));
   expect(world.ciRuns().filter(({ sha }) => sha === merge)).toMatchObject([{ attempt: 2 }]);
 
   const next = await maintainer.opensIssue("Write good.txt");

@@ -21,6 +21,7 @@ const LAGGING = new Set([
   "tracker.read",
   "repo.branch",
   "repo.queueing",
+  "repo.revert",
   "verifier.checks",
 ]);
 const SWEEP_MS = 15 * MINUTE;

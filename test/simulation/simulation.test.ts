@@ -16,7 +16,7 @@ test.each([
   [
     "revertBranch",
     /One revert at most/,
-    ({ autoMerge, baseCheck, faults }) => autoMerge && baseCheck === "fails" && faults.stall > 0,
+    ({ autoMerge, baseCheck, faults }) => autoMerge && baseCheck === "fails" && faults.staleRead > 0,
   ],
   ["nonceCheck", /paid for twice/, ({ replicas }) => replicas > 1],
   [

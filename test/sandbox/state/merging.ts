@@ -55,7 +55,9 @@ function landingCommit(repo: Repo, actor: Actor, { pull, title, number }: Issue,
   return replayed.reduce((parent, commit) => {
     const edits = changesBetween(git, readCommit(git, commit.parents[0]).tree, commit.tree);
     const next = commit === replayed.at(-1) ? tree : editTree(git, readCommit(git, parent).tree, edits);
-    return createCommit(repo, actor, { tree: next, parents: [parent], message: commit.message, author: commit.author });
+    // GitHub's rebase always makes new commits, even of a branch that it could fast-forward.
+    const committer = { name: "GitHub", email: "noreply@example.com", time: repo.hub.now() };
+    return createCommit(repo, actor, { ...commit, tree: next, parents: [parent], committer });
   }, base);
 }
 
