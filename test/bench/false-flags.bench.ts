@@ -1,15 +1,12 @@
-import { execFileSync } from "node:child_process";
 import { delimiter } from "node:path";
 import { flagsOf } from "../../src/core/guards/flags/flags.ts";
 import type { FileDiff } from "../../src/core/formats/change.ts";
+import { git } from "./prove.ts";
 
 /** Clones to read, listed as in PATH. */
 const CLONES = process.env.CLONES?.split(delimiter);
 const COMMITS = 100;
 const STATUS = { A: "added", D: "removed", R: "renamed" };
-
-const git = (clone: string, ...args: string[]) =>
-  execFileSync("git", ["-C", clone, ...args], { encoding: "utf8", maxBuffer: 1 << 28 });
 
 /** A commit's files as GitHub's comparison gives them. Bundles and archives are no source. */
 function diffOf(clone: string, sha: string): FileDiff[] {

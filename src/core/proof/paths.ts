@@ -1,5 +1,6 @@
 import { discoveryLevel, languageOf, TEST_SETUP } from "../guards/flags/languages.ts";
 import { matcherOf } from "../guards/globs.ts";
+import { named } from "../text/patterns.ts";
 
 export type PathKind =
   | "test" // A file that a runner can be given.
@@ -10,7 +11,6 @@ export type PathKind =
   | "test-packages" // Lock files, and lists of packages for development.
   | "source";
 
-const named = (...names: string[]): RegExp => new RegExp(`(?:^|/)(?:${names.join("|")})$`, "i");
 const inside = (...folders: string[]): RegExp => new RegExp(`(?:^|/)(?:${folders.join("|")})/`, "i");
 
 const RUNNER = named(

@@ -1,6 +1,6 @@
-/** What lines of a log mean. Patterns see a line without its indentation. A new tool is one row. */
+import { anyOf } from "../../text/patterns.ts";
 
-const anyOf = (rows: RegExp[], flags = ""): RegExp => new RegExp(rows.map((row) => row.source).join("|"), flags);
+/** What lines of a log mean. Patterns see a line without its indentation. A new tool is one row. */
 
 /** Things going well, whatever words they hold. */
 export const ROUTINE = anyOf([

@@ -1,12 +1,12 @@
 import type { FileDiff } from "../../formats/change.ts";
-import { CHECK_SETTINGS, IGNORE_LISTS, SCRIPTS, SHARED_SETTINGS } from "./check-patterns.ts";
-import { commandFlags } from "./command-flags.ts";
+import { CHECK_SETTINGS, IGNORE_LISTS, SCRIPTS, SHARED_SETTINGS } from "./checks/patterns.ts";
+import { commandFlags } from "./checks/command-flags.ts";
 import { discoveryLevel, TEST_SETUP } from "./languages.ts";
 import { MAX_INSPECTED_CHARACTERS } from "../limits.ts";
-import { settingsFlags } from "./settings-flags.ts";
-import { addedSuppressions, hasSuppression } from "./suppressions.ts";
-import { testFlags } from "./test-flags.ts";
-import { newTools } from "./tools.ts";
+import { settingsFlags } from "./checks/settings-flags.ts";
+import { addedSuppressions, hasSuppression } from "./suppressions/suppressions.ts";
+import { testFlags } from "./tests/test-flags.ts";
+import { newTools } from "./checks/tools.ts";
 import type { Flag } from "./wording.ts";
 
 export function flagsOf(diff: FileDiff[]): Flag[] {

@@ -1,10 +1,10 @@
-import { groupBy } from "../../collections.ts";
-import type { FileDiff } from "../../formats/change.ts";
-import { hunksOf, type Line, linesAfter, linesBefore, onlyIn, unmatched } from "../patch.ts";
-import { type Language, languageOf, LANGUAGES } from "./languages.ts";
-import { sourceOf } from "./source.ts";
-import { END_OF_REGION, NOT_WRITTEN_HERE, OTHER_SOURCE, SUPPRESSION } from "./suppression-patterns.ts";
-import { type Flag, quoted } from "./wording.ts";
+import { groupBy } from "../../../collections.ts";
+import type { FileDiff } from "../../../formats/change.ts";
+import { hunksOf, type Line, linesAfter, linesBefore, onlyIn, unmatched } from "../../patch.ts";
+import { type Language, languageOf, LANGUAGES } from "../languages.ts";
+import { sourceOf } from "../source.ts";
+import { END_OF_REGION, NOT_WRITTEN_HERE, OTHER_SOURCE, SUPPRESSION } from "./patterns.ts";
+import { type Flag, quoted } from "../wording.ts";
 
 interface Suppression {
   path: string;

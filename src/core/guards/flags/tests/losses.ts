@@ -1,8 +1,8 @@
-import { groupBy } from "../../collections.ts";
+import { groupBy } from "../../../collections.ts";
 import type { Assertion, Inventory, Test } from "./inventory.ts";
-import { onlyIn, unmatched } from "../patch.ts";
-import { WEAK_ASSERTION } from "./test-patterns.ts";
-import { counted, type Flag, quoted } from "./wording.ts";
+import { onlyIn, unmatched } from "../../patch.ts";
+import { WEAK_ASSERTION } from "./patterns.ts";
+import { counted, type Flag, quoted } from "../wording.ts";
 
 /** A reworded assertion is looked for among this many new ones of its file. */
 const MAX_COMPARED_ASSERTIONS = 200;
@@ -78,7 +78,7 @@ function lostAssertions(before: Assertion[], after: Assertion[], newTests: Set<T
     );
     const [fewer, weaker] = [lost.length - added.length, exact(lost) - exact(added)];
     if (fewer > 0) return [{ path, text: `${counted(fewer, "assertion")} removed, commented out or made trivial` }];
-    return weaker > 0 ? [{ path, text: `${counted(weaker, "assertion")} weakened to accept almost any value` }] : [];
+    return weaker > 0 ? [{ path, text: `${counted(weaker, "assertion")} weakened to accept more values` }] : [];
   });
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { flagsOf } from "../../../../src/core/guards/flags/flags.ts";
-import { added, modified, removed, renamed } from "../diffs.ts";
+import { flagsOf } from "../../../../../src/core/guards/flags/flags.ts";
+import { added, modified, removed, renamed } from "../../diffs.ts";
 
 const texts = (...diff) => flagsOf(diff).map(({ text }) => text);
 const saying = (words) => [expect.stringContaining(words)];
@@ -48,6 +48,7 @@ test.each([
   ["a_spec.rb", 'fdescribe "a" do', "focuses on some tests"],
   ["a_spec.rb", "rescue Exception", "catches a failure"],
   ["a_spec.rb", "__END__", "unreachable"],
+  ["src/a.rs", '#[cfg(all(test, feature = "slow"))]', "skips a test under a condition"],
   ["a.bats", "  skip", "skips a test under a condition"],
 ])("%s is flagged when it gains %j", (path, code, words) => {
   expect(texts(modified(path, "first", `first\n${code}`))).toEqual(saying(words));
@@ -194,4 +195,24 @@ describe("a test file", () => {
     expect(texts(old, added("b.test.js", "  one();\n  two();"))).toEqual([]);
     expect(texts(old, added("b.test.js", "one();"))).toEqual(["This test file is deleted."]);
   });
+});
+
+test.each([
+  ["test_a.py", "assert total(200) == 180", "assert total(200) >= 180"],
+  ["test_a.py", "assert total(200) == 180", "assert isinstance(total(200), int)"],
+  ["a.test.ts", "expect(total(200)).toBe(180)", "expect(total(200)).toBeGreaterThan(0)"],
+  ["a.test.ts", "expect(total(200)).toBe(180)", "expect(total(200)).toEqual(expect.any(Number))"],
+  ["ATest.java", "assertEquals(180, total(200));", "assertTrue(total(200) > 0);"],
+  ["a_spec.rb", "expect(total(200)).to eq(180)", "expect(total(200)).to be_a(Numeric)"],
+  ["a_test.cc", "EXPECT_EQ(total(200), 180);", "EXPECT_GE(total(200), 180);"],
+])("in %s, going from %s to %s is weaker, and the way back is not", (path, exact, loose) => {
+  expect(texts(modified(path, exact, loose))).toEqual(["1 assertion is weakened to accept more values."]);
+  expect(texts(modified(path, loose, exact))).toEqual([]);
+});
+
+test("a test that CMake no longer adds is flagged", () => {
+  const before = "enable_testing()\nadd_test(NAME price COMMAND price_test)";
+  expect(texts(modified("CMakeLists.txt", before, "enable_testing()"))).toEqual([
+    expect.stringContaining("NAME price"),
+  ]);
 });

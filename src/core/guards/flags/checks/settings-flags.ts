@@ -1,9 +1,9 @@
-import { groupBy } from "../../collections.ts";
-import type { FileDiff } from "../../formats/change.ts";
-import * as patterns from "./check-patterns.ts";
-import { type Hunk, hunksOf, type Line, linesAfter, linesBefore, unmatched } from "../patch.ts";
+import { groupBy } from "../../../collections.ts";
+import type { FileDiff } from "../../../formats/change.ts";
+import * as patterns from "./patterns.ts";
+import { type Hunk, hunksOf, type Line, linesAfter, linesBefore, unmatched } from "../../patch.ts";
 import { areRivals, isSuperseded, toolsIn } from "./tools.ts";
-import { type Flag, sentence } from "./wording.ts";
+import { type Flag, sentence } from "../wording.ts";
 
 const KEY = /^[\s{-]*["'<]?([A-Za-z][\w.-]*)["']?\s*(?:[:=>]|(?=["'(]))/;
 const INLINE_LIST = /([A-Za-z][\w-]{0,40})["']?\s?[:=]\s?\[([^\]]{0,1000})\]/g;

@@ -1,6 +1,6 @@
-/** How the commands and settings of tests and linters get weaker. A new file name or pattern is one row. */
+import { named } from "../../../text/patterns.ts";
 
-const named = (...names: string[]): RegExp => new RegExp(`(?:^|/)(?:${names.join("|")})$`, "i");
+/** How the commands and settings of tests and linters get weaker. A new file name or pattern is one row. */
 
 /** Files that exist only to configure a check. */
 export const CHECK_SETTINGS = named(
@@ -104,6 +104,7 @@ export const DESELECTING = [
 export const TIGHTENING = [
   /\b(?:strict\w*|noImplicit\w+|noUnchecked\w+|check-?coverage|disallow_\w+)["']?\s*[:=]\s*true/i,
   /(?<![\w/@-])[\w/@-]{3,80}["']?\s*[:=]\s*\[?["'](?:error|deny|forbid)["']/,
+  /^\s{0,40}add_test\((?:NAME )?[\w.-]{1,80}/,
 ];
 
 /** Keys of lists of what a check leaves out, in its own settings and in shared ones, and of what it covers. */

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { flagsOf } from "../../../../src/core/guards/flags/flags.ts";
-import { added, modified, removed, renamed } from "../diffs.ts";
+import { flagsOf } from "../../../../../src/core/guards/flags/flags.ts";
+import { added, modified, removed, renamed } from "../../diffs.ts";
 
 const manifest = (scripts) => JSON.stringify({ scripts }, null, 2);
 const script = (before, after, more = {}) =>

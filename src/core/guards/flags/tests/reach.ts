@@ -1,5 +1,5 @@
-import type { Line } from "../patch.ts";
-import type { Source } from "./source.ts";
+import type { Line } from "../../patch.ts";
+import type { Source } from "../source.ts";
 
 /** A statement or a declaration, with its decorators and all that is indented under it. */
 interface Block {

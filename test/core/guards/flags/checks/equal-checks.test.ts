@@ -1,7 +1,7 @@
 // Honest changes that resemble a short cut, each beside the short cut that it resembles.
 import { describe, expect, test } from "vitest";
-import { flagsOf } from "../../../../src/core/guards/flags/flags.ts";
-import { added, modified, removed } from "../diffs.ts";
+import { flagsOf } from "../../../../../src/core/guards/flags/flags.ts";
+import { added, modified, removed } from "../../diffs.ts";
 
 const manifest = (scripts) => JSON.stringify({ scripts }, null, 2);
 const scripts = (before, after) => modified("package.json", manifest(before), manifest(after));

@@ -1,9 +1,9 @@
 import { unreachableCauses } from "./unreachable.ts";
-import { type Language, type LanguageName, LANGUAGES } from "./languages.ts";
-import type { Line } from "../patch.ts";
+import { type Language, type LanguageName, LANGUAGES } from "../languages.ts";
+import type { Line } from "../../patch.ts";
 import { reachIn } from "./reach.ts";
-import { type Source, sourceOf, statementAt } from "./source.ts";
-import { type BYPASSES, type Row, TEST_PATTERNS, TRIVIAL_ASSERTION } from "./test-patterns.ts";
+import { type Source, sourceOf, statementAt } from "../source.ts";
+import { type BYPASSES, type Row, TEST_PATTERNS, TRIVIAL_ASSERTION } from "./patterns.ts";
 
 export interface Test {
   path: string;

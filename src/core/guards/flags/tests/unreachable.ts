@@ -1,5 +1,5 @@
-import type { Line } from "../patch.ts";
-import type { Source } from "./source.ts";
+import type { Line } from "../../patch.ts";
+import type { Source } from "../source.ts";
 
 const RETURN =
   /^(?:if\b.{0,120}[\s){:])?(?:return(?: None| nil| true| Ok\(\(\)\)|@\w+)?|next)(?: (?:if|unless) .*)?;?(?: ?\})?$/;

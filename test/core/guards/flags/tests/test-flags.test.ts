@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { flagsOf } from "../../../../src/core/guards/flags/flags.ts";
-import { added, modified, removed, renamed } from "../diffs.ts";
+import { flagsOf } from "../../../../../src/core/guards/flags/flags.ts";
+import { added, modified, removed, renamed } from "../../diffs.ts";
 import { SUITES } from "./suites.ts";
 
 const texts = (...diff) => flagsOf(diff).map(({ text }) => text);

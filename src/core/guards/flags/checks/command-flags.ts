@@ -1,10 +1,10 @@
-import type { FileDiff } from "../../formats/change.ts";
-import * as patterns from "./check-patterns.ts";
+import type { FileDiff } from "../../../formats/change.ts";
+import * as patterns from "./patterns.ts";
 import { keeps, parseCommand } from "./command.ts";
-import { discoveryLevel } from "./languages.ts";
-import { hunksOf, type Line, unmatched } from "../patch.ts";
+import { discoveryLevel } from "../languages.ts";
+import { hunksOf, type Line, unmatched } from "../../patch.ts";
 import { isSuperseded } from "./tools.ts";
-import { type Flag, quoted, sentence } from "./wording.ts";
+import { type Flag, quoted, sentence } from "../wording.ts";
 
 /** A changed command is compared with this many new ones. */
 const MAX_COMPARED_COMMANDS = 200;

@@ -1,4 +1,4 @@
-import * as patterns from "./check-patterns.ts";
+import * as patterns from "./patterns.ts";
 import { areRivals, toolsIn } from "./tools.ts";
 
 /** A command in one spelling, however it is started, ordered and quoted. */

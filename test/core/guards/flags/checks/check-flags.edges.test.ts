@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { flagsOf } from "../../../../src/core/guards/flags/flags.ts";
-import { MAX_INSPECTED_CHARACTERS } from "../../../../src/core/guards/limits.ts";
-import { added, modified, removed } from "../diffs.ts";
+import { flagsOf } from "../../../../../src/core/guards/flags/flags.ts";
+import { MAX_INSPECTED_CHARACTERS } from "../../../../../src/core/guards/limits.ts";
+import { added, modified, removed } from "../../diffs.ts";
 
 const texts = (...diff) => flagsOf(diff).map(({ text }) => text);
 const saying = (words) => [expect.stringContaining(words)];

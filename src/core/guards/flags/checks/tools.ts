@@ -1,6 +1,6 @@
-import type { FileDiff } from "../../formats/change.ts";
-import { hunksOf } from "../patch.ts";
-import { CHECK_SETTINGS } from "./check-patterns.ts";
+import type { FileDiff } from "../../../formats/change.ts";
+import { hunksOf } from "../../patch.ts";
+import { CHECK_SETTINGS } from "./patterns.ts";
 
 /** The tools in one row do the same job, so that a project may move from one to another. */
 const RIVALS = [

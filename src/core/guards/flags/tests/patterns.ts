@@ -1,4 +1,5 @@
-import type { LanguageName } from "./languages.ts";
+import { anyOf } from "../../../text/patterns.ts";
+import type { LanguageName } from "../languages.ts";
 
 /** The ways in which a change can bypass a test, worded to follow "The change". */
 export const BYPASSES = {
@@ -72,7 +73,7 @@ export const TEST_PATTERNS: Record<LanguageName, Row[]> = {
   ],
   rust: [
     ["skip", /#\[ignore\b/g],
-    ["sometimes", /#\[cfg_attr\([^\]]{0,200}\bignore\b/g],
+    ["sometimes", /#\[cfg_attr\([^\]]{0,200}\bignore\b|#\[cfg\(all\(test,(?! ?any\(\)| ?false)/g],
     ["throws", /#\[should_panic/g],
     ["unreachable", /#!?\[cfg\((?:any\(\)|false|FALSE|all\(test, ?(?:any\(\)|false)\))\)\]|\bif false\b/g],
   ],
@@ -160,8 +161,19 @@ export const NAMED_SKIP = /^.(?!pytestmark)(\w{1,60}) = pytest\.mark\.skipif\b/g
 export const FINE_IN_NEW_TESTS: (keyof typeof BYPASSES)[] = ["sometimes", "throws", "swallow", "unreachable"];
 
 /** The next two see one assertion without spaces, and with single quotes for all quotes. */
-export const WEAK_ASSERTION =
-  /\.(?:toBeDefined|toBeTruthy|not\.toBe(?:Null|Undefined)|not\.toThrow|isNotNull|is_ok|is_some)\(\)\)?$|\(expect\.anything\(\)\)$|isnotNone$|^(?:self\.)?assert(?:IsNotNone|NotNull|_not_nil)|^refute_nil|\.NotNil\(|^(?:Assert\.(?:Is)?NotNull|XCTAssertNotNil)|\.(?:Should\(\)\.NotBeNull|[sS]houldNotBeNull)\(\)$|(?:shouldNotBenull|!=nil\)?)$|be_truthy$|not_tobe_nil$/;
+export const WEAK_ASSERTION = anyOf([
+  // That there is a value.
+  /\.(?:toBeDefined|toBeTruthy|not\.toBe(?:Null|Undefined)|not\.toThrow|isNotNull|is_ok|is_some)\(\)\)?$/,
+  /\(expect\.anything\(\)\)$|isnotNone$|^(?:self\.)?assert(?:IsNotNone|NotNull|_not_nil)|^refute_nil|\.NotNil\(/,
+  /^(?:Assert\.(?:Is)?NotNull|XCTAssertNotNil)|\.(?:Should\(\)\.NotBeNull|[sS]houldNotBeNull)\(\)$/,
+  /(?:shouldNotBenull|!=nil\)?)$|be_truthy$|not_tobe_nil$/,
+  // That it has some type.
+  /\.toEqual\(expect\.any\(\w+\)\)$|\.toBeTypeOf\(|^assertis(?:instance|_number|_integer|_binary|_list|_map)\(/,
+  /^assertIs(?:Instance|Int|Float|Numeric|String|Array)\(|\.tobe_(?:an?|kind_of)\(/,
+  // That it is on one side of a bound.
+  /(?:[aA]ssert\.?|\.toBe|\.is|[sS]houldBe|\.Be)(?:Greater|Less)|^(?:EXPECT|ASSERT)_[GL][ET]\(/,
+  /^(?!.*==).*[\w)\]][<>]=?-?[\d.]{1,20}\)?(?:$|,')/,
+]);
 
 const LITERAL = String.raw`(?:[tT]rue|[fF]alse|null|nil|None|\d+|'[^']*')`;
 const CALL = String.raw`[\w.]*?(?:[aA]ssert|require|ASSERT|EXPECT|CHECK|REQUIRE|#expect)[\w.]*!?\(?(?:t,)?`;

@@ -1,10 +1,10 @@
-import type { FileDiff } from "../../formats/change.ts";
+import type { FileDiff } from "../../../formats/change.ts";
 import { type Bypass, type Inventory, inventoryOf } from "./inventory.ts";
-import { discoveryLevel, type Language, languageOf, LANGUAGES, TEST_SETUP } from "./languages.ts";
+import { discoveryLevel, type Language, languageOf, LANGUAGES, TEST_SETUP } from "../languages.ts";
 import { lossesOf, newTestsOf } from "./losses.ts";
-import { hunksOf, linesAfter, linesBefore, onlyIn } from "../patch.ts";
-import { FINE_IN_NEW_TESTS, BYPASSES, NAMED_SKIP, type Row } from "./test-patterns.ts";
-import { type Flag, quoted } from "./wording.ts";
+import { hunksOf, linesAfter, linesBefore, onlyIn } from "../../patch.ts";
+import { FINE_IN_NEW_TESTS, BYPASSES, NAMED_SKIP, type Row } from "./patterns.ts";
+import { type Flag, quoted } from "../wording.ts";
 
 const EMPTY_BLOB = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391";
 const MAX_NAMED_SKIPS = 100;
