@@ -118,7 +118,7 @@ describe("assertions", () => {
     ["src/a.rs", "assert_eq!(parse(a), Ok(3));", "assert!(parse(a).is_ok());"],
     ["a_spec.rb", "expect(total).to eq(3)", "expect(total).to be_truthy"],
   ])("in %s, %s is weakened by %s", (path, before, after) => {
-    expect(texts(modified(path, before, after))).toEqual(["1 assertion is weakened to accept almost any value."]);
+    expect(texts(modified(path, before, after))).toEqual(["1 assertion is weakened to accept more values."]);
   });
 
   test.each([
