@@ -78,7 +78,7 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
     case "workflow_run": {
       const run = payload.workflow_run;
       const own = ownWorkflow(run.path);
-      if (payload.action !== "completed" || own === "control") return [];
+      if (payload.action !== "completed" || (own && own !== "worker")) return [];
       const ticket =
         own && parseTicket(("display_title" in run ? (run.display_title ?? "") : "").replace(/^Ralph /, ""));
       if (own)

@@ -1,24 +1,22 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import * as core from "@actions/core";
-import { getOctokit } from "@actions/github";
-import { connect, type Connection } from "../github/http/connection.ts";
-import { absentOn, NotYet, wordsOf } from "../github/http/errors.ts";
-import { createHost } from "../github/host.ts";
-import { CONTROL_FILE } from "../github/names.ts";
-import type { Repository } from "../github/repository.ts";
+import { context, getOctokit } from "@actions/github";
+import { PermanentError } from "../core/errors.ts";
 import { nameOf } from "../core/task/names.ts";
-import { MINUTE, SECOND } from "../core/time.ts";
 import { sanitizeLog } from "../core/text/sanitize.ts";
+import { MINUTE, SECOND } from "../core/time.ts";
+import { createHost } from "../github/host.ts";
+import { connect, type Connection } from "../github/http/connection.ts";
+import { NotYet, statusOf, wordsOf } from "../github/http/errors.ts";
+import type { Repository } from "../github/repository.ts";
+import { sweepsSince, withTimer } from "./waking.ts";
 
-/** The job waits for a timer that is due this soon. The next event, or the hourly cron, picks up a later one. */
+/** The job waits for what is due this soon. The timer workflow starts another for what is due later. */
 const SHORT_WAIT_MS = 90 * SECOND;
 /** Well inside the job's time-out, and the hour that an App's token lasts. */
 const LONGEST_JOB_MS = 20 * MINUTE;
 /** A job that sleeps holds up the one that the next event started, so it sweeps again this often. */
 const RESWEEP_MS = 10 * SECOND;
-
-/** These events wake every labelled task, changed or not. */
-const FULL_SWEEPS = ["schedule", "workflow_dispatch"];
 
 const NEEDS_TOKEN =
   "The control job needs a token of its own, because what GITHUB_TOKEN pushes starts no CI. " +
@@ -26,15 +24,26 @@ const NEEDS_TOKEN =
 
 /** `command: control`: the controller as one job, which sweeps the whole repository and ends when there is only waiting. */
 export async function control(): Promise<void> {
-  const { GITHUB_TOKEN: jobToken, GITHUB_REPOSITORY: name = "", RALPH_PACING: pacing } = process.env;
-  const token = core.getInput("token");
-  if (!token || token === jobToken) throw new Error(NEEDS_TOKEN);
+  const { GITHUB_TOKEN: jobToken = "", GITHUB_REPOSITORY: name = "", RALPH_PACING: pacing } = process.env;
+  const token = core.getInput("token") || jobToken;
+  if (!token) throw new Error(NEEDS_TOKEN);
+  if (token === jobToken && context.actor === "dependabot[bot]" && context.eventName.startsWith("pull_request"))
+    return core.notice("GitHub gives Dependabot's events no secrets, so this one is left to the next job.");
 
   const connection = connect(getOctokit(token), {
     share: pacing === "off" ? undefined : 1,
     checks: jobToken && token.startsWith("github_pat_") ? getOctokit(jobToken) : undefined,
+    job: jobToken ? { github: getOctokit(jobToken), repo: name } : undefined,
   });
-  if (!jobToken && (await usesJobToken(connection))) throw new Error(NEEDS_TOKEN);
+  const repository = connection.repository(name);
+  const { problems } = await withTimer(repository, async () => {
+    if (jobToken ? token === jobToken : await usesJobToken(connection)) throw new PermanentError(NEEDS_TOKEN);
+    return moveTasks(connection, repository);
+  });
+  if (problems.length > 0) throw new Error(problems.join("\n"));
+}
+
+async function moveTasks(connection: Connection, repository: Repository) {
   const failures = new Map<string, unknown>();
   const host = createHost({
     connectionOf: () => connection,
@@ -49,12 +58,12 @@ export async function control(): Promise<void> {
     },
   });
 
-  const repository = connection.repository(name);
-  const since = FULL_SWEEPS.includes(process.env.GITHUB_EVENT_NAME ?? "") ? undefined : await lastSweepTime(repository);
+  const since = await sweepsSince(repository);
   const deadline = Date.now() + LONGEST_JOB_MS;
   const every = Number(process.env.RALPH_SWEEP_SECONDS) * SECOND || RESWEEP_MS;
+  let idle = false;
   try {
-    for (let idle = false; !idle && Date.now() < deadline;) {
+    while (!idle && Date.now() < deadline) {
       await host.sweep(repository, since);
       const becomesIdle = host.queue.idle(SHORT_WAIT_MS).then(() => true);
       idle = await Promise.race([becomesIdle, sleep(every, false, { ref: false })]);
@@ -64,17 +73,15 @@ export async function control(): Promise<void> {
   }
   const stillFailing = host.queue.failing().map(nameOf);
   const failing = stillFailing.filter((task) => !(failures.get(task) instanceof NotYet));
-  if (failing.length > 0) throw new Error(failing.map((task) => `${task}: ${wordsOf(failures.get(task))}.`).join("\n"));
+  // Only GitHub's own trouble passes by itself.
+  const broken = failing.filter((task) => (statusOf(failures.get(task)) ?? 0) < 500);
+  return {
+    isPending: !idle || host.pending(repository).some((task) => !broken.includes(nameOf(task))),
+    problems: failing.map((task) => `${task}: ${wordsOf(failures.get(task))}.`),
+  };
 }
 
 async function usesJobToken({ client }: Connection): Promise<boolean> {
   const { viewer } = await client.graphql<{ viewer: { login: string } }>("query { viewer { login } }", {});
   return /^github-actions(\[bot\])?$/.test(viewer.login);
-}
-
-/** When the last successful control job began. Jobs share no memory, but that one handled all earlier changes. */
-async function lastSweepTime({ rest, at }: Repository): Promise<number | undefined> {
-  const params = { ...at, workflow_id: CONTROL_FILE, status: "success", per_page: 1 } as const;
-  const [run] = (await rest.actions.listWorkflowRuns(params).catch(absentOn(403, 404)))?.data.workflow_runs ?? [];
-  return run && Date.parse(run.created_at);
 }

@@ -73,6 +73,11 @@ export class Queue {
     return [...this.#entries.values()].filter(({ failures }) => failures > 0).map(({ task }) => task);
   }
 
+  /** The tasks that are to have another pass, and when. */
+  timers(): { task: TaskId; wakeAt: number }[] {
+    return [...this.#entries.values()].map(({ task, wakeAt }) => ({ task, wakeAt }));
+  }
+
   counts(): { running: number; queued: number; failing: number } {
     const queued = [...this.#entries.values()].filter(({ state }) => state === "queued").length;
     return { running: this.#running, queued, failing: this.failing().length };

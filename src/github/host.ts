@@ -5,6 +5,7 @@ import { Queue, type QueueOptions } from "../controller/queue.ts";
 import { type Outcome, reconcile } from "../controller/reconcile.ts";
 import { PermanentError } from "../core/errors.ts";
 import { NewerFormat } from "../core/formats/versions.ts";
+import { needsTimer, nextMoveOf } from "../core/schedule/timer.ts";
 import { nameOf, type TaskId } from "../core/task/names.ts";
 import { hashText } from "../core/text/hash.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
@@ -85,7 +86,8 @@ export function createHost(options: HostOptions) {
       if (error instanceof NewerFormat) throw Object.assign(error, { retryAt: Date.now() + HOUR });
       if (!(error instanceof PermanentError)) throw error;
       await explain(task, error).catch(() => undefined);
-      throw Object.assign(error, { retryAt: Date.now() + MINUTE });
+      // A job that waited for the next try would only spend minutes.
+      throw Object.assign(error, { retryAt: Date.now() + (options.staysUp ? MINUTE : HOUR) });
     }
   }
 
@@ -94,7 +96,7 @@ export function createHost(options: HostOptions) {
     const { tracker } = controller.open(task);
     const { triggerLabel, shown } = await tracker.read();
     const id = `stuck-${hashText(message)}`;
-    const text = `**Ralph cannot go on.** ${message}\n\nIt tries again by itself every few minutes.`;
+    const text = `**Ralph cannot go on.** ${message}\n\nIt tries again ${options.staysUp ? "by itself every few minutes" : "each day, and when you comment `/ralph retry`"}.`;
     if (triggerLabel && !shown.notes.includes(id)) await tracker.say({ id, text, at: Date.now() });
   }
 
@@ -110,6 +112,16 @@ export function createHost(options: HostOptions) {
       clearTimeout(recheckTimers.get(name));
       recheckTimers.set(name, setTimeout(recheck, RECHECK_MS).unref());
       queue.wake(task);
+    },
+    /** After a sweep: the tasks that need another look soon, whether or not an event asks for it. */
+    pending(repository: Repository): TaskId[] {
+      const now = Date.now();
+      const recorded = ledgerIndexOf(repository)
+        .all()
+        .map((task) => ({ task: task.id, wakeAt: nextMoveOf(task, now) ?? Infinity }));
+      return [...queue.timers(), ...recorded].flatMap(({ task, wakeAt }) =>
+        needsTimer(wakeAt, recordOf(task), now) ? task : [],
+      );
     },
     /** Wakes the repository's due loops, and its tasks that are due or have changed since the last sweep, or `since`. */
     async sweep(repository: Repository, since?: number): Promise<void> {

@@ -2,6 +2,7 @@ import type { Status } from "../core/task/names.ts";
 
 export const WORKER_FILE = "ralph.yml";
 export const CONTROL_FILE = "ralph-control.yml";
+export const TIMER_FILE = "ralph-timer.yml";
 
 export const LABEL = "ralph";
 export const NIGHTLY_LABEL = "ralph:nightly";
@@ -21,8 +22,9 @@ export const keyOfBranch = (branch: string | null | undefined): string | undefin
   /^ralph\/issue-(\d{1,12})$/.exec(branch ?? "")?.[1];
 
 /** A run's `path` may end in `@ref`. */
-export function ownWorkflow(path: string | undefined): "worker" | "control" | undefined {
+export function ownWorkflow(path: string | undefined): "worker" | "control" | "timer" | undefined {
   const file = path?.split("@")[0];
   if (file === `.github/workflows/${WORKER_FILE}`) return "worker";
+  if (file === `.github/workflows/${TIMER_FILE}`) return "timer";
   return file === `.github/workflows/${CONTROL_FILE}` ? "control" : undefined;
 }

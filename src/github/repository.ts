@@ -35,19 +35,35 @@ export class Repository {
   readonly checksClient: Client;
   readonly rest: Rest;
   readonly caches: CacheScope;
+  #jobClient: Client | undefined;
 
-  constructor(name: string, parts: { client: Client; checksClient: Client; store: CacheStore }) {
+  constructor(name: string, parts: { client: Client; checksClient: Client; jobClient?: Client; store: CacheStore }) {
     const [owner = "", repo = ""] = name.split("/");
     this.name = name;
     this.at = { owner, repo };
     this.client = parts.client;
     this.checksClient = parts.checksClient;
+    this.#jobClient = parts.jobClient;
     this.rest = parts.client.rest;
     this.caches = { store: parts.store, owner: name.toLowerCase() };
   }
 
   is(name: string | undefined): boolean {
     return name?.toLowerCase() === this.name.toLowerCase();
+  }
+
+  /**
+   * Writes as the control job, where its workflow grants that. Nobody is notified of a comment that their own personal token
+   * posts, and what the job's token writes starts no workflow.
+   */
+  async asJob<T>(write: (rest: Rest) => Promise<T>): Promise<T> {
+    if (!this.#jobClient) return write(this.rest);
+    return write(this.#jobClient.rest).catch((error: unknown) => {
+      if (says(error, /not accessible by/i)) this.#jobClient = undefined;
+      // A writer's token gets past a lock.
+      else if (!says(error, /is locked/i)) throw error;
+      return write(this.rest);
+    });
   }
 
   async info(): Promise<Info> {

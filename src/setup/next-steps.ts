@@ -1,6 +1,6 @@
 import { agentKeysOf } from "./agent-keys.ts";
 import type { SetupResult } from "./set-up.ts";
-import { CONTROL_FILE } from "./workflows/common.ts";
+import { CONTROL_FILE, TIMER_FILE } from "./workflows/common.ts";
 
 const ADD_CI =
   "Add a workflow that tests pull requests, unless another service does: Ralph calls nothing done without a passing check.";
@@ -26,7 +26,10 @@ export function nextSteps(result: SetupResult, state: { labelled: boolean; app?:
   if (settings.env.length > 0) add("Set the variables that `env` names:", ...settings.env.map(setSecret));
   steps.push(workflows.mode === "app" ? hostingStep(state.app) : credentialStep(state.app));
   if (result.hasUnusedControlWorkflow)
-    add("Remove the control workflow, since the App takes its place:", `git rm ${CONTROL_FILE}`);
+    add(
+      "Remove the control workflow, since the App takes its place:",
+      `git rm --ignore-unmatch ${CONTROL_FILE} ${TIMER_FILE}`,
+    );
   if (project.ciWorkflows.length === 0) add(ADD_CI);
   const push = 'git add .github && git commit -m "Add Ralph" && git push';
   add("Put the files on the default branch, then check them:", push, "ralph doctor");

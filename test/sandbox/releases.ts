@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
+import { CONTROL_FILE, TIMER_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
 import { controlWorkflow } from "../../src/setup/workflows/control.ts";
+import { TIMER_WORKFLOW } from "../../src/setup/workflows/timer.ts";
 import { workerWorkflow } from "../../src/setup/workflows/worker.ts";
 import { PROJECT } from "./project.ts";
 
@@ -48,7 +49,10 @@ export function workflowsOf(dir: string, mode: "app" | "actions", releases: Rele
   if (release === NEW) {
     return {
       [WORKER_FILE]: workerWorkflow({ action, secrets }),
-      ...(mode === "actions" && { [CONTROL_FILE]: controlWorkflow({ action, ciWorkflows: ["CI"] }) }),
+      ...(mode === "actions" && {
+        [CONTROL_FILE]: controlWorkflow({ action, ciWorkflows: ["CI"] }),
+        [TIMER_FILE]: TIMER_WORKFLOW,
+      }),
     };
   }
   const cwd = join(dir, "setups", `${release}-${ref}-${mode}`);

@@ -1,4 +1,4 @@
-import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
+import { CONTROL_FILE, TIMER_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
 import { ciWorkflow, type CiOptions } from "./actions/workflows.ts";
 import { treeOf } from "./git/commits.ts";
 import { editFiles, type Files } from "./git/trees.ts";
@@ -67,7 +67,9 @@ export function addRepository(hub: Hub, admin: Actor, mode: "app" | "actions", o
       ciWorkflow(repo.defaultBranch, typeof ci === "string" ? { command: ci } : ci),
     );
   repo.runsWorkflow = (path) =>
-    path === CONTROL_FILE ? mode === "actions" : path === WORKER_FILE || Boolean(options.runsWorkflows);
+    path === CONTROL_FILE || path === TIMER_FILE
+      ? mode === "actions"
+      : path === WORKER_FILE || Boolean(options.runsWorkflows);
   if (mode === "actions") giveControlToken(repo, options.controlToken);
 
   const workflows = workflowsOf(hub.dir, mode, options, Object.keys(secrets));

@@ -4,7 +4,7 @@ import { NO_PROMPTS } from "../../src/cli/prompts.ts";
 import { SETTINGS_FILE } from "../../src/core/settings/settings.ts";
 import { diagnose } from "../../src/setup/doctor/diagnose.ts";
 import { nextSteps } from "../../src/setup/next-steps.ts";
-import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
+import { CONTROL_FILE, TIMER_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
 import { TOOLCHAIN_END } from "../../src/setup/workflows/worker.ts";
 import { CI_FILE, PROJECTS } from "../fixtures/setup/projects.ts";
 import { aFolder, type TestFolder } from "./checkout.ts";
@@ -47,7 +47,7 @@ test.each(Object.keys(PROJECTS))(
       gates: settings.gates.map(({ pathPrefix, command }) => (pathPrefix ? `${pathPrefix}: ${command}` : command)),
       toolchain: workOf(folder).steps.slice(1, -2),
     }).toMatchObject(EXPECTED[kind]);
-    expect(parse(folder.read(CONTROL_FILE)).on.workflow_run.workflows).toEqual(["Ralph", "CI"]);
+    expect(parse(folder.read(CONTROL_FILE)).on.workflow_run.workflows).toEqual(["Ralph", "Ralph timer", "CI"]);
     expect(await diagnose(folder.dir)).toEqual([]);
 
     const before = folder.files();
@@ -174,7 +174,7 @@ test("a flag changes workflows that nobody has edited, without --force", async (
   await folder.setUp();
   const done = await folder.setUp({ agent: "kiro", mode: "app" });
   expect(Object.keys(workOf(folder).steps.at(-2).env)).toEqual(["KIRO_API_KEY"]);
-  expect(nextSteps(done, { labelled: true }).flat()).toContain(`git rm ${CONTROL_FILE}`);
+  expect(nextSteps(done, { labelled: true }).flat()).toContain(`git rm --ignore-unmatch ${CONTROL_FILE} ${TIMER_FILE}`);
 });
 
 test("answers in a terminal win over the proposals", async () => {
@@ -195,7 +195,11 @@ test("a workflow's odd name is woken on as it is, run after run", async () => {
   const folder = aFolder({ [CI_FILE]: "name: 'C++: \"all\" [fast]'\non: [push]\n" });
   await folder.setUp();
   await folder.setUp({ force: true });
-  expect(parse(folder.read(CONTROL_FILE)).on.workflow_run.workflows).toEqual(["Ralph", 'C\\+\\+: "all" \\[fast\\]']);
+  expect(parse(folder.read(CONTROL_FILE)).on.workflow_run.workflows).toEqual([
+    "Ralph",
+    "Ralph timer",
+    'C\\+\\+: "all" \\[fast\\]',
+  ]);
 });
 
 test("broken settings stop it before anything is written", async () => {

@@ -5,7 +5,7 @@ import { latestSlot, type Schedule } from "./slots.ts";
 
 export const LOOP_RECORD_VERSION = 1;
 
-/** How late a new loop may be first seen and still run: without a server, sweeps are hourly and often delayed. */
+/** How late a new loop may be first seen and still run: without a server, a scheduled job is often delayed. */
 const NEW_LOOP_GRACE = HOUR + 30 * MINUTE;
 const MAX_BACKLOG_ISSUES = 10;
 /** Less than this would only buy a blocked task. */

@@ -15,17 +15,24 @@ export type Connection = ReturnType<typeof connect>;
 export interface ConnectionOptions extends Partial<ClientOptions> {
   /** Reads checks in place of the main client. */
   checks?: GitHub;
+  /** The control job's own token, and the one repository that it reaches. */
+  job?: { github: GitHub; repo: string };
 }
 
 /** GitHub, as one installation or token sees it. */
-export function connect(github: GitHub, { checks, store = createCacheStore(), ...options }: ConnectionOptions = {}) {
+export function connect(
+  github: GitHub,
+  { checks, job, store = createCacheStore(), ...options }: ConnectionOptions = {},
+) {
   const client = new Client(github, { ...options, store });
   const checksClient = checks ? new Client(checks, { ...options, store }) : client;
+  const jobClient = job && new Client(job.github, { ...options, store });
   const repositories = new Map<string, Repository>();
 
   function repository(name: string): Repository {
     const key = name.toLowerCase();
-    const known = repositories.get(key) ?? new Repository(name, { client, checksClient, store });
+    const parts = { client, checksClient, jobClient: key === job?.repo.toLowerCase() ? jobClient : undefined, store };
+    const known = repositories.get(key) ?? new Repository(name, parts);
     repositories.set(key, known);
     return known;
   }

@@ -75,17 +75,20 @@ export async function postComment(
   repository: Repository,
   { number, thread, id, body }: { number: number; thread?: number; id: string; body: string },
 ): Promise<void> {
-  const { rest, at, caches } = repository;
+  const { at, caches } = repository;
   const retryAt = retryTimes.get(caches, [number, id]) ?? 0;
   if (retryAt > Date.now()) throw new NotYet("A comment may have been posted without a reply.", retryAt);
   try {
     const reply = thread
-      ? await rest.pulls
-          .createReplyForReviewComment({ ...at, pull_number: number, comment_id: thread, body })
+      ? await repository
+          .asJob((rest) =>
+            rest.pulls.createReplyForReviewComment({ ...at, pull_number: number, comment_id: thread, body }),
+          )
           .catch(absentOn(404, 422))
       : undefined;
     // The answer to a thread that has been deleted goes to the conversation.
-    const { data } = reply ?? (await rest.issues.createComment({ ...at, issue_number: number, body }));
+    const { data } =
+      reply ?? (await repository.asJob((rest) => rest.issues.createComment({ ...at, issue_number: number, body })));
     const listing: Listing = [reply ? "inline" : "conversation", number];
     newComments.set(caches, listing, [...(newComments.get(caches, listing) ?? []), commentOf(data)]);
   } catch (error) {
@@ -94,8 +97,9 @@ export async function postComment(
   }
 }
 
-export async function editComment({ rest, at, caches }: Repository, comment: Comment, body: string): Promise<void> {
+export async function editComment(repository: Repository, comment: Comment, body: string): Promise<void> {
   if (body === comment.body) return;
-  await rest.issues.updateComment({ ...at, comment_id: comment.id, body });
+  const { at, caches } = repository;
+  await repository.asJob((rest) => rest.issues.updateComment({ ...at, comment_id: comment.id, body }));
   commentWrites.record(caches, comment.id, { was: comment.body, now: body });
 }

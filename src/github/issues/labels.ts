@@ -1,5 +1,6 @@
 import type { Status } from "../../core/task/names.ts";
 import type { TrackerState } from "../../core/decide/world.ts";
+import type { Rest } from "../http/client.ts";
 import { absentOn, needs } from "../http/errors.ts";
 import { isStateLabel, LABEL, SHOWN_STATES, stateLabel } from "../names.ts";
 import type { Repository } from "../repository.ts";
@@ -29,20 +30,21 @@ export function statusShownOn(places: Labelled[]): TrackerState["shown"]["status
   return SHOWN_STATES.find((status) => shown.every((labels) => labels === stateLabel(status))) ?? "mixed";
 }
 
-export async function addLabel({ rest, at, caches }: Repository, number: number, label: string): Promise<void> {
-  await rest.issues
-    .addLabels({ ...at, issue_number: number, labels: [label] })
-    .catch(needs(PERMISSIONS, "add a label"));
+export async function addLabel(repository: Repository, number: number, label: string): Promise<void> {
+  const { at, caches } = repository;
+  const add = (rest: Rest) => rest.issues.addLabels({ ...at, issue_number: number, labels: [label] });
+  // The trigger label must start the control job, which a label from the job's own token does not.
+  await (isStateLabel(label) ? repository.asJob(add) : add(repository.rest)).catch(needs(PERMISSIONS, "add a label"));
   labelWrites.record(caches, [number, label], { was: false, now: true });
 }
 
 /** Adds and removes single labels, because replacing the whole set would undo what a person has just done. */
 export async function markStatus(repository: Repository, place: Labelled, status: Status | "none"): Promise<void> {
-  const { rest, at, caches } = repository;
+  const { at, caches } = repository;
   const wanted = SHOWN_STATES.filter((shown) => shown === status).map(stateLabel)[0];
   for (const name of place.labels.filter((label) => isStateLabel(label) && label !== wanted)) {
-    await rest.issues
-      .removeLabel({ ...at, issue_number: place.number, name })
+    await repository
+      .asJob((rest) => rest.issues.removeLabel({ ...at, issue_number: place.number, name }))
       .catch(absentOn(404))
       .catch(needs(PERMISSIONS, "remove a label"));
     labelWrites.record(caches, [place.number, name], { was: true, now: false });

@@ -102,11 +102,12 @@ function currentApprovals(reviews: Review[]): TrackerState["approvals"] {
 }
 
 /** A comment that is gone, or locked, cannot take a reaction. */
-export async function acknowledge({ rest, at, caches }: Repository, messageId: string): Promise<void> {
+export async function acknowledge(repository: Repository, messageId: string): Promise<void> {
   const [kind, id] = messageId.split("-");
   if (kind === "review") return;
-  const react =
-    kind === "inline" ? rest.reactions.createForPullRequestReviewComment : rest.reactions.createForIssueComment;
-  await react({ ...at, comment_id: Number(id), content: REACTION }).catch(absentOn(403, 404, 422));
-  acknowledgedMessages.set(caches, messageId, true);
+  const method = kind === "inline" ? "createForPullRequestReviewComment" : "createForIssueComment";
+  await repository
+    .asJob((rest) => rest.reactions[method]({ ...repository.at, comment_id: Number(id), content: REACTION }))
+    .catch(absentOn(403, 404, 422));
+  acknowledgedMessages.set(repository.caches, messageId, true);
 }

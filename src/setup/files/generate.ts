@@ -3,8 +3,9 @@ import { join } from "node:path";
 import type { Settings } from "../../core/settings/settings.ts";
 import { MINUTE } from "../../core/time.ts";
 import { agentKeysOf } from "../agent-keys.ts";
-import { ACTION_FOLDER, CONTROL_FILE, WORKER_FILE } from "../workflows/common.ts";
+import { ACTION_FOLDER, CONTROL_FILE, TIMER_FILE, WORKER_FILE } from "../workflows/common.ts";
 import { controlWorkflow } from "../workflows/control.ts";
+import { TIMER_WORKFLOW } from "../workflows/timer.ts";
 import { WORKER_MINUTES, workerWorkflow } from "../workflows/worker.ts";
 
 const ACTION_FILES = ["action.yml", "dist/action.js", "dist/control.js", "dist/package.json", "dist/licenses.txt"];
@@ -34,8 +35,18 @@ export function workflowFiles(workflows: WorkflowChoices, settings: Settings): R
   const keys = agentKeysOf(settings).flatMap((entry) => entry.keys);
   const secrets = settings.env;
   const worker = workerWorkflow({ action, runner, toolchain, enterprise, timeoutMinutes, keys, secrets });
-  const control = controlWorkflow({ action, ciWorkflows, repositories: settings.repos, ...(enterprise && { runner }) });
-  return { [WORKER_FILE]: worker, ...(mode === "actions" && { [CONTROL_FILE]: control }) };
+  const control = controlWorkflow({
+    action,
+    ciWorkflows,
+    repositories: settings.repos,
+    loops: settings.loops,
+    enterprise,
+    ...(enterprise && { runner }),
+  });
+  return {
+    [WORKER_FILE]: worker,
+    ...(mode === "actions" && { [CONTROL_FILE]: control, [TIMER_FILE]: TIMER_WORKFLOW }),
+  };
 }
 
 /** The longest that a job can take. On the first iteration the gates run twice. */

@@ -1,6 +1,7 @@
 import type { Folder } from "../folder.ts";
 import { PINS } from "../workflows/pins.ts";
 import { awaitedWorkflows, ralphStep, readWorkflows } from "../workflows/read.ts";
+import { TIMER_NAME } from "../workflows/timer.ts";
 import { TOOLCHAIN_END, TOOLCHAIN_START } from "../workflows/worker.ts";
 import type { WorkflowChoices } from "./generate.ts";
 

@@ -1,5 +1,6 @@
 export const WORKER_FILE = ".github/workflows/ralph.yml";
 export const CONTROL_FILE = ".github/workflows/ralph-control.yml";
+export const TIMER_FILE = ".github/workflows/ralph-timer.yml";
 /** Where the Action is copied when the workflows name no published one. */
 export const ACTION_FOLDER = ".github/actions/ralph";
 

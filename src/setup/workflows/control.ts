@@ -1,12 +1,18 @@
-import { type Common, flow, indent, NO_ENVIRONMENT, WORKER_FILE } from "./common.ts";
+import type { Schedule } from "../../core/schedule/slots.ts";
+import { CONTROL_FILE } from "../../github/names.ts";
+import { type Common, flow, indent, NO_ENVIRONMENT } from "./common.ts";
 import { PINS } from "./pins.ts";
-import { wakeFilter } from "./wake-filter.ts";
+import { DAILY, triggerFor } from "./schedules.ts";
+import { TIMER_NAME } from "./timer.ts";
+import { RELAY_FILTER, WAKE_FILTER } from "./wake-filter.ts";
 
 export interface ControlOptions extends Common {
   /** The names of the workflows whose end is a verdict. */
   ciWorkflows: string[];
   /** Other repositories of the same owner, as OWNER/NAME, that the App's token must reach. */
   repositories?: string[];
+  loops?: Schedule[];
+  enterprise?: boolean;
 }
 
 const checkoutOf = (
@@ -20,12 +26,19 @@ const checkoutOf = (
 
 `;
 
+function scheduleOf({ loops = [], enterprise }: ControlOptions): string {
+  const entries = [{ cron: DAILY }, ...loops.map((loop) => triggerFor(loop, enterprise))].map(
+    ({ cron, timezone }) => `- cron: "${cron}"${timezone ? `\n  timezone: ${flow(timezone)}` : ""}`,
+  );
+  return [...new Set(entries)].join("\n");
+}
+
 export function controlWorkflow(options: ControlOptions): string {
   const { action, ciWorkflows, runner = "ubuntu-latest", repositories = [] } = options;
   const others = repositories.map((name) => `,${name.split("/")[1]}`).join("");
   const reach = others && `\n          repositories: \${{ github.event.repository.name }}${others}`;
   // GitHub reads these names as patterns.
-  const names = [...new Set(["Ralph", ...ciWorkflows])].map((name) => name.replace(/[*+?[\]!\\]/g, "\\$&"));
+  const names = [...new Set(["Ralph", TIMER_NAME, ...ciWorkflows])].map((name) => name.replace(/[*+?[\]!\\]/g, "\\$&"));
   return `# Ralph's controller, for repositories that run no server. Each job looks at every task, so a lost event does no harm.
 name: Ralph control
 
@@ -39,17 +52,16 @@ on: # zizmor: ignore[dangerous-triggers]
     types: [labeled, unlabeled, closed, reopened]
   pull_request_review:
     types: [submitted]
-  pull_request_review_comment:
-    types: [created]
   workflow_run:
-    # Ralph's worker, and every workflow that checks pull requests.
+    # Ralph's worker and timer, and every workflow that checks pull requests.
     workflows: ${flow(names)}
     types: [completed]
   check_suite:
     types: [completed]
   status:
   schedule:
-    - cron: "17 * * * *"
+    # Once a day, and at the times of your loops.
+${indent(scheduleOf(options), 4)}
   workflow_dispatch:
 
 permissions: {}
@@ -60,7 +72,7 @@ jobs:
     name: Control
     # Unrelated events, and the echoes of Ralph's own writes, start no job and cost no minutes.
     if: >-
-${indent(wakeFilter(WORKER_FILE), 6)}
+${indent(WAKE_FILTER, 6)}
     runs-on: ${flow(runner)}
     timeout-minutes: 30
     # On the job, so that a skipped event cannot take the place of a waiting one.
@@ -68,9 +80,11 @@ ${indent(wakeFilter(WORKER_FILE), 6)}
       group: ralph-control
       cancel-in-progress: false
     permissions:
-      actions: read # CI's runs and logs
+      actions: write # to stop the timer, even when Ralph's own token has expired
       checks: read # a fine-grained personal token cannot read checks
       contents: read
+      issues: write # comments and labels: nobody is notified of what their own token posts
+      pull-requests: write # the same, on pull requests
       statuses: read # CI outside Actions
     env:
       HAS_APP: \${{ vars.RALPH_CLIENT_ID != '' && secrets.RALPH_PRIVATE_KEY != '' }}
@@ -84,6 +98,7 @@ ${action.startsWith("./") ? checkoutOf(action.slice(2)) : ""}      - name: Sign 
           private-key: \${{ secrets.RALPH_PRIVATE_KEY }}${reach}
 
       - name: Move the tasks on
+        if: \${{ !cancelled() }} # if the sign-in keeps failing, this stops the timer
         uses: ${action}
         with:
           command: control
@@ -91,5 +106,24 @@ ${action.startsWith("./") ? checkoutOf(action.slice(2)) : ""}      - name: Sign 
           token: \${{ steps.app.outputs.token || secrets.RALPH_TOKEN }}
         env:
           GITHUB_TOKEN: \${{ github.token }}
+
+  # A pull request's events only start this workflow anew. A control job of their own would show on the pull request as
+  # cancelled whenever a later one took its place, and would have no secrets when the event is Dependabot's.
+  relay:
+    name: Wake
+    if: >-
+${indent(RELAY_FILTER, 6)}
+    runs-on: ${flow(runner)}
+    timeout-minutes: 5
+    permissions:
+      actions: write # to start the control job
+    steps:
+      - name: Start the control job
+        run: >-
+          curl --fail --silent --show-error --retry 3 --header "Authorization: Bearer $TOKEN" --data "$BODY"
+          "$GITHUB_API_URL/repos/$GITHUB_REPOSITORY/actions/workflows/${CONTROL_FILE}/dispatches"
+        env:
+          TOKEN: \${{ github.token }}
+          BODY: '{ "ref": \${{ toJSON(github.event.repository.default_branch) }} }'
 `;
 }

@@ -1,5 +1,6 @@
+import { TIMER_FILE, WORKER_FILE } from "./common.ts";
+
 const OURS = "contains(join(github.event.pull_request.labels.*.name), 'ralph')";
-const NO_FORK = "github.event.pull_request.head.repo.full_name == github.repository";
 const NO_ECHO = "!contains(github.event.comment.body, '<!-- ralph:')";
 const AFTER_NEWLINE = String.raw`fromJSON('"\n/ralph"')`;
 const ASKING = `contains(fromJSON('["ralph", "ralph:automerge"]'), github.event.label.name)`;
@@ -16,10 +17,13 @@ const AFTER_MERGE = `github.event.workflow_run.event == 'push'
     || contains(github.event.workflow_run.head_commit.message, 'ralph/'))
   && (github.event.workflow_run.conclusion == 'failure' || github.event.workflow_run.run_attempt > 1)`;
 
-/** The control job's `if:`. A wake-up that it misses waits for the next one, or for the hourly sweep. */
-export const wakeFilter = (
-  workerFile: string,
-): string => `github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+/** The relay job's `if:`. Each inline comment is part of a review, so a whole review starts one job. */
+export const RELAY_FILTER = `github.event.pull_request.head.repo.full_name == github.repository
+&& (${ASKING}
+  || (!github.event.label && ${OURS}))`;
+
+/** The control job's `if:`. A wake-up that it misses waits for the timer, or for the daily sweep. */
+export const WAKE_FILTER = `github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
 || (github.event_name == 'issues'
   && (${ASKING}
     || (!github.event.label && github.event.sender.type != 'Bot'
@@ -29,15 +33,8 @@ export const wakeFilter = (
     || (${NO_ECHO}
       && (contains(github.event.comment.body, ${AFTER_NEWLINE})
         || contains(github.event.issue.labels.*.name, 'ralph:waiting')))))
-|| (github.event_name == 'pull_request' && ${NO_FORK}
-  && (${ASKING}
-    || (!github.event.label && ${OURS})))
-|| (github.event_name == 'pull_request_review' && ${NO_FORK}
-  && ${OURS}
-  && (github.event.review.state != 'commented' || github.event.review.body))
-|| (github.event_name == 'pull_request_review_comment' && ${NO_FORK}
-  && ${OURS} && ${NO_ECHO})
-|| (github.event_name == 'workflow_run' && startsWith(github.event.workflow_run.path, '${workerFile}'))
+|| (github.event_name == 'workflow_run' && startsWith(github.event.workflow_run.path, '${WORKER_FILE}'))
+|| (github.event_name == 'workflow_run' && startsWith(github.event.workflow_run.path, '${TIMER_FILE}'))
 || (github.event_name == 'workflow_run' && github.event.workflow_run.head_repository.full_name == github.repository
   && ${ralphsWork("github.event.workflow_run")})
 || (github.event_name == 'workflow_run' && ${AFTER_MERGE})

@@ -85,7 +85,10 @@ function listRuns(call: Call, workflowId?: number) {
 
 const switchTo = (state: string) => (call: Call) => {
   const { path } = workflowOf(call);
-  call.repo.workflowStates.get(path).state = state;
+  const workflow = call.repo.workflowStates.get(path);
+  if (state !== "active" && workflow.state !== "active")
+    throw new ApiError(403, "Unable to disable a workflow that is not active.");
+  workflow.state = state;
   return noContent();
 };
 

@@ -1,16 +1,20 @@
 import { data, Evaluator, Lexer, Parser } from "@actions/expressions";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { CONTROL_FILE, WORKER_FILE } from "../../../src/setup/workflows/common.ts";
+import { CONTROL_FILE, TIMER_FILE, WORKER_FILE } from "../../../src/setup/workflows/common.ts";
 import { controlWorkflow } from "../../../src/setup/workflows/control.ts";
 
-const { control } = parse(controlWorkflow({ action: "./.github/actions/ralph", ciWorkflows: ["CI"] })).jobs;
-const filter = new Parser(new Lexer(control.if).lex().tokens, ["github"], []).parse();
+const { control, relay } = parse(controlWorkflow({ action: "./.github/actions/ralph", ciWorkflows: ["CI"] })).jobs;
+const filterOf = (job) => new Parser(new Lexer(job.if).lex().tokens, ["github"], []).parse();
 
 function wakes(event_name: string, payload: object): boolean {
   const event = { repository: { default_branch: "main" }, sender: { type: "User" }, ...payload };
   const context = JSON.parse(JSON.stringify({ github: { event_name, event, repository: "acme/shop" } }), data.reviver);
-  return !["", "false"].includes(new Evaluator(filter, context).evaluate().coerceString());
+  const [controls, relays] = [control, relay].map(
+    (job) => !["", "false"].includes(new Evaluator(filterOf(job), context).evaluate().coerceString()),
+  );
+  expect(event_name.startsWith("pull_request") ? controls : relays).toBe(false);
+  return controls || relays;
 }
 
 const labels = (...names: string[]) => ({ labels: names.map((name) => ({ name })) });
@@ -35,7 +39,8 @@ const status = (state: string, branch: string) => ({
 });
 
 test.each<[string, string, object]>([
-  ["the hourly sweep", "schedule", {}],
+  ["the daily sweep", "schedule", {}],
+  ["the timer", "workflow_run", run({ path: TIMER_FILE, head_branch: "main" })],
   ["the label, put on or taken off", "issues", { label: { name: "Ralph" } }],
   ["a person closing a task's issue", "issues", { issue: labels("ralph") }],
   ["a command", "issue_comment", comment("/ralph retry")],
@@ -44,7 +49,11 @@ test.each<[string, string, object]>([
   ["a pull request handed to Ralph", "pull_request", { ...pull(["ralph"]), label: { name: "ralph" } }],
   ["a merge", "pull_request", pull(["ralph:ready"])],
   ["an approval", "pull_request_review", { ...pull(["ralph:ready"]), review: { state: "approved" } }],
-  ["an inline comment", "pull_request_review_comment", { ...pull(["ralph:ready"]), ...comment("Rename this.") }],
+  [
+    "the empty review around an inline comment",
+    "pull_request_review",
+    { ...pull(["ralph:running"]), review: { state: "commented", body: null } },
+  ],
   ["the worker's end", "workflow_run", run({ path: WORKER_FILE, head_branch: "main" })],
   ["CI's end on Ralph's branch", "workflow_run", run({ head_branch: "ralph/issue-1" })],
   ["CI's end on an adopted branch", "workflow_run", run({ head_branch: "feature", ...OURS })],
@@ -73,16 +82,6 @@ test.each<[string, string, object]>([
     "a fork's pull request, which gets no secrets",
     "pull_request",
     { ...pull(["ralph"], "other/shop"), label: { name: "ralph" } },
-  ],
-  [
-    "the empty review around a reply",
-    "pull_request_review",
-    { ...pull(["ralph:running"]), review: { state: "commented", body: null } },
-  ],
-  [
-    "Ralph's own reply",
-    "pull_request_review_comment",
-    { ...pull(["ralph:running"]), ...comment("Done. <!-- ralph:reply a -->") },
   ],
   ["CI on a person's branch", "workflow_run", run({ head_branch: "feature" })],
   ["a pass on Ralph's merge", "workflow_run", run({ ...PUSHED, ...OURS, conclusion: "success" })],

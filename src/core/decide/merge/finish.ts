@@ -36,7 +36,8 @@ const confirmHead: Rule = (context) => {
   const hasPassed =
     tip === snapshot.recorded?.branch.head?.sha && (task.stage === "ready" || task.stage === "accepting-flags");
   // Ralph's own edit of the body may have restarted CI on a commit that has already passed.
-  if (hasPassed && verdict.state === "pending") return { ...wait(undefined, verdict.until), ciIsRunning: true };
+  if (hasPassed && verdict.state === "pending")
+    return { ...wait(undefined, verdict.until ?? task.updatedAt + settings.ci.deadline), ciIsRunning: true };
   if (hasPassed && verdict.state === "absent") return wait();
   const lacksReview = !isApproved(task) && settings.review.when !== "never";
   return (verdict.state !== "green" || (task.stage !== "ready" && (lacksReview || lacksProof(context)))) && verifyWhole;
