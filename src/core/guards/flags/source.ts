@@ -46,12 +46,12 @@ export function sourceOf(piece: string, language: Language, top: boolean): Sourc
   return { ...source, text: source.text + piece.slice(at), code: source.code + piece.slice(at) };
 }
 
-/** With an odd number of long quotes, the first closes a string if it ends its line and follows no `=` or `(`. */
+/** With an odd number of long quotes, the first closes a string if it ends its line and follows no `=` or bracket. */
 function endOfOpenString(piece: string, { longQuotes }: Language): number {
   for (const quote of longQuotes) {
     const parts = piece.split(quote);
     const [before = "", after = ""] = parts;
-    const closes = /^[;,)]*\n/.test(after) && !/[=(,:\w]\s{0,40}$/.test(before.slice(-41).replace(/\w\s*\n\s*$/, ""));
+    const closes = /^[;,)]*\n/.test(after) && !/[=({,:\w]\s{0,40}$/.test(before.slice(-41).replace(/\w\s*\n\s*$/, ""));
     if (parts.length % 2 === 0 && closes) return before.length + quote.length;
   }
   return 0;

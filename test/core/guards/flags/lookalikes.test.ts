@@ -123,3 +123,25 @@ test("a glob's braces give 256 alternatives at most, and an empty glob matches n
   expect(names.filter(matches)).toHaveLength(256);
   expect(matches("")).toBe(false);
 });
+
+test.each([
+  ["a newer package called ignore", edited("package.json", '    "ignore": "^5.3.0",', "5.3", "6.0")],
+  ["one of two suppressions removed", edited("a.py", "f(x)  # type: ignore # noqa: B950", " # noqa: B950", "")],
+  ["a cast that ends new code", edited("a.ts", "one();\nlast();", "last", "use(make({\n  size: 1,\n}) as any);\nlast")],
+  ["a section of tox.ini renamed", edited("tox.ini", "[testenv:lint-{ruff,docs}]", "docs", "docs,spelling")],
+  [
+    "a test added above one that opens a long string",
+    edited(
+      "Tests/ATests.swift",
+      '// 1\n// 2\n// 3\n// 4\n\n  func testOld() {\n    assertMacro {\n      """',
+      "\n\n",
+      '\n  func testNew() {\n    assertMacro {\n      """\n      a\n      """\n    }\n  }\n',
+    ),
+  ],
+])("%s is not flagged", (_, flags) => {
+  expect(flags).toBe("");
+});
+
+test("a cast that ends old code is flagged", () => {
+  expect(edited("a.ts", "use(make({\n  size: 1,\n}));", "})", "}) as any")).toContain("already there");
+});

@@ -46,7 +46,7 @@ const signed = (lines: Line[], sign: Line["sign"]) =>
   lines.filter((line) => line.sign === sign).map(({ text }) => text);
 const stepsOf = (command: string): string[] => command.split("&&", MAX_STEPS).map((step) => step.trim());
 const isCheck = (step: string): boolean =>
-  patterns.CHECK_COMMAND.test(step) && !/\b(?:install|add|echo)\b|^(?:- )?(?:name: |\{)/.test(step);
+  patterns.CHECK_COMMAND.test(step) && !/\b(?:install|add|echo)\b|^(?:- )?(?:name: |\{|\[\w)/.test(step);
 const ignoresFailure = (command: string): boolean => patterns.IGNORED_FAILURE.test(command);
 const wordsOf = (text: string): string[] => text.split(/\s+/).filter(Boolean);
 

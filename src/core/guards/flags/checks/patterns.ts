@@ -70,7 +70,7 @@ export const TAKES_VALUE =
 
 /** Options that a check's command may gain without checking less. */
 export const HARMLESS_ARGUMENT =
-  /^(?:-v+|-r[a-zA-Z]|-j\d*|-[qsxnBD]|-race|-cover\w*|-count|-timeout|-shuffle|-json|-ntp|--(?:verbos\w+|quiet|silent|(?:no-)?colou?rs?|coverage[\w-]*|cov|cov-report|reporters?|(?:output-)?format|logger|ci|run|bail|strict[\w-]*|cache|locked|frozen|workspace|all-(?:features|targets|extras)|maxWorkers|runInBand|parallel|jobs|tb|junitxml|durations|enable-source-maps|experimental-[\w-]+|noEmit|pretty|batch-mode|no-(?:fail-fast|daemon|build|restore|progress|transfer-progress)|stacktrace|with|group|extra|warnings-as-errors|max-warnings=0))(?:=.*)?$|^[A-Z_]*(?:ENV|OPTIONS|PATH|TZ|CI|COLOR|BACKTRACE)=/;
+  /^(?:-v+|-r[a-zA-Z]|-j\d*|-[qsxnBD]|-race|-cover\w*|-count|-timeout|-shuffle|-json|-ntp|--(?:verbos\w+|quiet|silent|(?:no-)?colou?rs?|coverage[\w-]*|cov|cov-report|reporters?|(?:output-)?format|logger|ci|run|bail|strict[\w-]*|cache|locked|frozen|workspace|all-(?:features|targets|extras)|maxWorkers|runInBand|parallel|jobs|tb|junitxml|durations|enable-source-maps|experimental-[\w-]+|noEmit|pretty|batch-mode|no-(?:fail-fast|daemon|build|restore|progress|transfer-progress)|stacktrace|with|group|no-default-groups|no-sync|extra|warnings-as-errors|max-warnings=0))(?:=.*)?$|^[A-Z_]*(?:ENV|OPTIONS|PATH|TZ|CI|COLOR|BACKTRACE)=/;
 
 /** Options that it may not lose, or change the value of. */
 export const STRICT_ARGUMENT =

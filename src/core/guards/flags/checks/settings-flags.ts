@@ -8,6 +8,8 @@ import { type Flag, sentence } from "../wording.ts";
 const KEY = /^[\s{-]*["'<]?([A-Za-z][\w.-]*)["']?\s*(?:[:=>]|(?=["'(]))/;
 const INLINE_LIST = /([A-Za-z][\w-]{0,40})["']?\s?[:=]\s?\[([^\]]{0,1000})\]/g;
 const SECTION = /^\[{1,2}([\w.:-]{1,80})\]/;
+/** A package may be called `ignore`, and its version is no path or rule. */
+const VERSION = /^[\^~<>=]*\d+\.[\dx.]*$/;
 const NAMES_TEST = /[._](?:test|spec)\.\w|\btest_\w|\wTests?(?:\*|\.\w)/;
 
 /** Settings of tests, linters and coverage that are deleted or loosened. */
@@ -136,8 +138,8 @@ function entriesOf(lines: string[], isWanted: (key: string) => boolean): string[
     return open === undefined ? inline.map(([, , list = ""]) => list) : [line.slice(head.length)];
   });
   return lists
-    .flatMap((list) => list.replace(/<\/?\w+>/g, " ").split(/[\s,"'[\]]+/))
-    .filter((entry) => /[\w*]/.test(entry));
+    .flatMap((list) => list.replace(/<\/?\w+>| # .*/g, " ").split(/[\s,"'[\]]+/))
+    .filter((entry) => /[\w*]/.test(entry) && !VERSION.test(entry));
 }
 
 function thresholds(before: string, after: string): string[] {

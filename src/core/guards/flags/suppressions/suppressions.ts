@@ -14,8 +14,8 @@ interface Suppression {
   onOldCode: boolean;
 }
 
-/** How far below a suppression the code that it covers is looked for. */
-const MAX_LINES_BELOW = 100;
+/** How far from a suppression the code that it covers is looked for. */
+const MAX_LINES_AWAY = 100;
 const ANNOTATION = /^\s*(?:@|#\[|\[[A-Z])/;
 
 export const hasSuppression = ({ path, patch = "" }: FileDiff): boolean =>
@@ -50,7 +50,8 @@ const spelling = (found: string): string => wordsOf(found).join(" ");
 /** Whether it names another rule of the same tool, or names none any longer. Another tool's spelling is a move. */
 function coversMore(now: string, old: string): boolean {
   const [after, before] = [wordsOf(now), wordsOf(old)];
-  if (after[0] !== before[0] || now.includes("@ts-")) return false;
+  const onlyLosesComment = old.split(/\s+(?=#)/).includes(now);
+  if (after[0] !== before[0] || now.includes("@ts-") || onlyLosesComment) return false;
   const namesNoRule = (words: string[]) => words.slice(1).every((word) => /^(?:disable|ignore|next|line)$/.test(word));
   if (namesNoRule(before)) return (now.match(/#/g)?.length ?? 0) > 1;
   return namesNoRule(after) || after.some((word) => !before.includes(word));
@@ -65,10 +66,12 @@ function sidesOf({ path, status, patch = "" }: FileDiff): Record<"before" | "aft
   const isOld = ({ sign, words }: CodeLine) => words !== "" && (sign === " " || removed.has(words));
 
   const suppressionsIn = (lines: CodeLine[]) =>
-    lines.flatMap(({ suppressions }, at) =>
+    lines.flatMap(({ suppressions, text: own }, at) =>
       suppressions.map(({ 0: found, groups }): Suppression => {
-        const below = lines.slice(at, at + MAX_LINES_BELOW);
-        const first = below.find(({ words, text }, step) => words && (step === 0 || !ANNOTATION.test(text)));
+        const below = lines.slice(at, at + MAX_LINES_AWAY);
+        // After a closing bracket, it is about the statement that ends there.
+        const near = /^\s*[)\]}]/.test(own) ? lines.slice(Math.max(0, at - MAX_LINES_AWAY), at + 1).reverse() : below;
+        const first = near.find(({ words, text }, step) => words && (step === 0 || !ANNOTATION.test(text)));
         const end = groups?.region ? below.findIndex(({ text }, step) => step > 0 && END_OF_REGION.test(text)) : -1;
         const toTheEnd = Boolean(groups?.file ?? groups?.region) && end < 0;
         // A line such as `try {` is in many places, so one that the change rewrote says little in a region.
