@@ -1,5 +1,6 @@
 import type { AddressInfo } from "node:net";
 import { nameOf } from "../src/core/task/names.ts";
+import { leaveReceipt } from "../src/github/doctor.ts";
 import { createHost, ownerOf } from "../src/github/host.ts";
 import { NotYet, statusOf, wordsOf } from "../src/github/http/errors.ts";
 import { ledgerIndexOf } from "../src/github/state/ledger-index.ts";
@@ -8,6 +9,7 @@ import { createInstallations } from "./installations.ts";
 import { EVENTS } from "./manifest.ts";
 import { createMetrics } from "./metrics.ts";
 import { createProbot } from "./probot.ts";
+import { receiptFor } from "./receipts.ts";
 import { listen } from "./server.ts";
 import { startSweeps } from "./sweeps.ts";
 import { type Delivery, tasksToWake } from "./wakeups.ts";
@@ -48,6 +50,8 @@ export async function startApp(env: NodeJS.ProcessEnv) {
     const repo = repository.full_name;
     await installations.add(ownerOf(repo), installation.id);
     const known = installations.of(ownerOf(repo))?.repository(repo);
+    const receipt = receiptFor(delivery);
+    if (receipt && known) return leaveReceipt(known, receipt);
     const keys = tasksToWake(delivery, {
       self: installations.login(),
       tasks: () => (known ? ledgerIndexOf(known).all() : []),

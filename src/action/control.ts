@@ -9,6 +9,7 @@ import { createHost } from "../github/host.ts";
 import { connect, type Connection } from "../github/http/connection.ts";
 import { NotYet, statusOf, wordsOf } from "../github/http/errors.ts";
 import type { Repository } from "../github/repository.ts";
+import { explainingToken } from "./token.ts";
 import { sweepsSince, withTimer } from "./waking.ts";
 
 /** The job waits for what is due this soon. The timer workflow starts another for what is due later. */
@@ -36,11 +37,14 @@ export async function control(): Promise<void> {
     job: jobToken ? { github: getOctokit(jobToken), repo: name } : undefined,
   });
   const repository = connection.repository(name);
-  const { problems } = await withTimer(repository, async () => {
-    if (jobToken ? token === jobToken : await usesJobToken(connection)) throw new PermanentError(NEEDS_TOKEN);
-    return moveTasks(connection, repository);
-  });
-  if (problems.length > 0) throw new Error(problems.join("\n"));
+  async function work() {
+    const { problems } = await withTimer(repository, async () => {
+      if (jobToken ? token === jobToken : await usesJobToken(connection)) throw new PermanentError(NEEDS_TOKEN);
+      return moveTasks(connection, repository);
+    });
+    if (problems.length > 0) throw new Error(problems.join("\n"));
+  }
+  await (token === jobToken ? work() : explainingToken(repository, token, work));
 }
 
 async function moveTasks(connection: Connection, repository: Repository) {

@@ -21,7 +21,8 @@ function proofSummary(iteration: number, { outcome, summary, runs }: Proof): str
 }
 
 /** The job's summary. It shows what the worker reported: the controller decides whether to accept the work. */
-export function summaryOf({ role, iteration, attempt, item, agentChoice }: Order, result: Result): string {
+export function summaryOf({ role, iteration, attempt, item, agentChoice, doctor }: Order, result: Result): string {
+  if (doctor) return "## Ralph: doctor\n\nOnly `setup` and the gates ran. `ralph doctor --live` shows how they did.\n";
   if (result.proof) return proofSummary(iteration, result.proof);
   const { costUsd, notional, inputTokens, outputTokens } = result.usage;
   const facts = {

@@ -37,7 +37,9 @@ export async function workOnOrder(): Promise<void> {
   rmSync(records, { recursive: true });
   if (typeof order === "string") return skip(order);
 
-  info(`Iteration ${order.iteration}, as ${order.proof ? "proof" : order.role}, on ${order.commit}`);
+  info(
+    `Iteration ${order.iteration}, as ${order.doctor ? "doctor" : order.proof ? "proof" : order.role}, on ${order.commit}`,
+  );
   const result = await fetchCommits(fetch, dir, order).then(
     () => withoutCommands((log) => work(order, { dir, env, signal, log, secrets: [token] })),
     (error) => fetchFailure(order, error),

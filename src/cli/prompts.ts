@@ -8,13 +8,16 @@ export const NO_PROMPTS: Prompts = {
 };
 
 async function ask(prompt: string): Promise<string> {
-  const terminal = createInterface({ input: process.stdin, output: process.stdout });
+  const terminal = createInterface({
+    input: process.stdin,
+    output: process.stdout.isTTY ? process.stdout : process.stderr,
+  });
   const closed = new AbortController();
   terminal.once("close", () => closed.abort());
   try {
     return (await terminal.question(prompt, { signal: closed.signal })).trim();
   } catch (cause) {
-    throw new Error("Set-up was cancelled. Run it again to go on.", { cause });
+    throw new Error("Cancelled. Run it again to go on.", { cause });
   } finally {
     terminal.close();
   }

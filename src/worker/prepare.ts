@@ -45,7 +45,7 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
 }
 
 /** Conflict markers in a manifest break `setup`, and fixing those is the agent's job. Any other failure is final. */
-async function runSetup(job: Job, conflicts: string[]): Promise<GateOutcome[]> {
+export async function runSetup(job: Job, conflicts: string[]): Promise<GateOutcome[]> {
   const { setup: command, timeoutMs } = job.order;
   if (!command) return [];
   job.host.onPhase?.("setup", command);

@@ -5,6 +5,7 @@ import { SECOND } from "../core/time.ts";
 import type { AgentOutcome } from "./agents/outcome.ts";
 import { runAgent } from "./agents/run.ts";
 import { blankResult, collectResult, redacted } from "./result.ts";
+import { runWithoutAgent } from "./doctor.ts";
 import { CANCELLED, IterationError, messageOf } from "./errors.ts";
 import { jobOf, type Job } from "./job.ts";
 import { readJournal, reserveJournalSpace, writeJournal } from "./journal.ts";
@@ -42,6 +43,7 @@ async function proveOrder({ order, host }: Job, request: ProofRequest): Promise<
 }
 
 async function iterate(job: Job): Promise<Result> {
+  if (job.order.doctor) return runWithoutAgent(job);
   if (job.order.proof) return proveOrder(job, job.order.proof);
   const { prompt, journal } = await prepare(job);
   reserveJournalSpace(job.dir);

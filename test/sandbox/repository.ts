@@ -31,6 +31,15 @@ export interface RepositoryOptions extends Releases {
   quirks?: Quirks;
 }
 
+/** What the docs ask of a fine-grained token, and no more: it can read neither checks nor statuses. */
+export const PAT_PERMISSIONS = {
+  actions: "write",
+  contents: "write",
+  issues: "write",
+  pull_requests: "write",
+  metadata: "read",
+};
+
 function giveControlToken(repo: Repo, kind: RepositoryOptions["controlToken"] = "app") {
   const { hub } = repo;
   if (kind === "app") {
@@ -38,12 +47,10 @@ function giveControlToken(repo: Repo, kind: RepositoryOptions["controlToken"] = 
     repo.secrets.RALPH_PRIVATE_KEY = String(hub.keys.privateKey.export({ type: "pkcs1", format: "pem" }));
   }
   if (kind === "pat") {
-    // A fine-grained token cannot be given the Checks permission.
-    const permissions = { ...hub.apps.ralph.permissions, checks: "none" };
     repo.secrets.RALPH_TOKEN = hub.grant({
       kind: "pat",
       account: hub.account("writer"),
-      permissions,
+      permissions: PAT_PERMISSIONS,
       controller: true,
     }).token;
   }

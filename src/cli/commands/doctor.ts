@@ -1,29 +1,48 @@
-import type { Command } from "commander";
+import { InvalidArgumentError, type Command } from "commander";
 import githubAppJwt from "universal-github-app-jwt";
 import { EVENTS, PERMISSIONS } from "../../../app/manifest.ts";
 import { readPrivateKey } from "../../../app/private-key.ts";
 import { plural } from "../../core/messages/format.ts";
 import { sanitizeLog } from "../../core/text/sanitize.ts";
+import { MINUTE, parseDuration, SECOND } from "../../core/time.ts";
 import { note, type Finding } from "../../setup/doctor/finding.ts";
 import type { Credentials } from "../../setup/doctor/permissions.ts";
 import { originOf, parseRepository, repositoryRoot, type Repository } from "../checkout.ts";
 import { apiUrl, clientFor, GIVE_REPOSITORY, GIVE_TOKEN, optionalGitHub } from "../github.ts";
 import { printJson } from "../print.ts";
+import type { LiveFlags } from "./doctor-live.ts";
+
+/** An App's token lasts an hour. */
+function parseTimeout(text: string): number {
+  const ms = parseDuration(text);
+  if (!(ms >= SECOND && ms <= 50 * MINUTE)) throw new InvalidArgumentError("Give a duration from 1s to 50m.");
+  return ms;
+}
 
 export function addDoctorCommand(program: Command): void {
   program
     .command("doctor")
     .description("check the settings, the workflows, CI, secrets and permissions")
     .option("--repo <owner/name>", "the repository on GitHub (default: origin)", parseRepository)
+    .option("--live", "try what Ralph assumes on GitHub itself, on a scratch branch and with no model")
+    .option("-y, --yes", "with --live: do not ask first")
+    .option("--timeout <duration>", "with --live: the limit of each wait, such as 90s or 45m", parseTimeout)
     .option("--strict", "exit with 1 on warnings too")
     .option("--json", "print the findings as JSON")
-    .action(async (options: { repo?: Repository; strict?: boolean; json?: boolean }) => {
+    .action(async (options: LiveFlags & { repo?: Repository; live?: boolean }) => {
+      if (options.live) return live(options);
       const findings = await findingsFor(await repositoryRoot(), options.repo);
       const ok = !findings.some(({ level }) => level === "error" || (options.strict && level === "warning"));
       if (options.json) printJson({ ok, findings });
       else console.log(sanitizeLog([...findings.map(paragraph), summary(findings)].join("\n\n")));
       if (!ok) process.exitCode = 1;
     });
+}
+
+async function live(flags: LiveFlags & { repo?: Repository }): Promise<void> {
+  const at = flags.repo ?? (await originOf(".", apiUrl()));
+  if (!at) throw new Error(`The remote \`origin\` names no repository on GitHub. ${GIVE_REPOSITORY}`);
+  await (await import("./doctor-live.ts")).liveDoctor(at, await credentials(), flags);
 }
 
 async function findingsFor(dir: string, named: Repository | undefined): Promise<Finding[]> {

@@ -51,13 +51,15 @@ const StoredOrder = z.object({
   skills: z.array(z.string()),
   /** No agent runs: the worker proves the change from `diffFrom` to `commit` instead. */
   proof: ProofRequest.optional(),
+  /** No agent runs: the worker only tries `setup` and the gates, for `ralph doctor --live`. */
+  doctor: z.boolean().optional(),
 });
 
 /** Everything that one iteration is told. */
 export type Order = Omit<z.infer<typeof StoredOrder>, "version" | "casting"> & { agentChoice: AgentChoice };
 
 export const orderJson = ({ agentChoice, ...order }: Order): string =>
-  JSON.stringify({ version: order.proof ? ORDER_VERSION : 1, ...order, casting: agentChoice });
+  JSON.stringify({ version: order.proof || order.doctor ? ORDER_VERSION : 1, ...order, casting: agentChoice });
 
 /** Throws when the text is no order, or a newer one. */
 export function parseOrder(json: string): Order {
@@ -76,8 +78,11 @@ export interface Ticket {
 
 export const formatTicket = ({ key, seq, nonce }: Ticket): string => `${key}/${seq}/${nonce}`;
 
+/** The key of a run of `ralph doctor --live`. The first release refuses a ticket with one, before it reads any order. */
+export const DOCTOR_KEY = /^doctor-[\da-f]{12}$/;
+
 export function parseTicket(text: string): Ticket | undefined {
-  const [, key, seq, nonce] = /^(\d{1,12})\/(\d{1,9})\/([\w-]{1,64})$/.exec(text.trim()) ?? [];
+  const [, key, seq, nonce] = /^(\d{1,12}|doctor-[\da-f]{12})\/(\d{1,9})\/([\w-]{1,64})$/.exec(text.trim()) ?? [];
   return key && nonce ? { key, seq: Number(seq), nonce } : undefined;
 }
 

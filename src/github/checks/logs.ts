@@ -34,7 +34,7 @@ async function readAnnotations({ checksClient: client, at }: Repository, id: num
 }
 
 /** An Actions job has the id of its check run. */
-async function openLog({ rest, at }: Repository, id: number): Promise<ReadableStream<BufferSource> | undefined> {
+export async function openLog({ rest, at }: Repository, id: number): Promise<ReadableStream<BufferSource> | undefined> {
   const reply = await rest.actions
     .downloadJobLogsForWorkflowRun({ ...at, job_id: id, ...streamed() })
     .catch(absentOn(404, 410));

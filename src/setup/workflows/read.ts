@@ -72,7 +72,7 @@ export function readWorkflows(root: Folder): Workflows {
   return { worker, control, others: all.filter((workflow) => workflow !== worker && workflow !== control) };
 }
 
-function readWorkflow(file: string, text: string): Workflow {
+export function readWorkflow(file: string, text: string): Workflow {
   try {
     // As text, so that a version such as 3.10 stays what it is.
     const content = Content.parse(parse(text, { schema: "failsafe", logLevel: "error" }) ?? {});

@@ -226,6 +226,7 @@ export class Runner {
       new Promise<string>((resolve, reject) => {
         if (cancellation.signal.aborted) return resolve("cancelled");
         cancellation.signal.addEventListener("abort", () => begun || resolve("cancelled"));
+        if (repo.quirks.noRunners && run.event === "workflow_dispatch") return;
         pool.add(work).then(resolve, reject);
       });
     const conclusion = holds(definition.if, scope)

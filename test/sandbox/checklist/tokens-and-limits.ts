@@ -31,12 +31,13 @@ test("a token has its own permissions, one installation and an hour to live, and
     expect(await app.call("GET ~")).toMatchObject(refused(401, "Bad credentials"));
   }));
 
-test("a fine-grained personal token cannot read checks", () =>
+test("a fine-grained personal token cannot read checks, nor statuses without that permission", () =>
   inOwnSandbox({ mode: "actions" }, async (sandbox) => {
     const { as, repo } = aRepository({ controlToken: "pat" }, sandbox);
     const pat = as(repo.secrets.RALPH_TOKEN);
 
     expect(await pat.call("GET ~/commits/main/check-runs")).toMatchObject(refused(403, "personal access token"));
+    expect(await pat.call("GET ~/commits/main/status")).toMatchObject(refused(403, "personal access token"));
     expect(await pat.call("GET ~/actions/runs")).toMatchObject({ status: 200 });
   }));
 

@@ -20,7 +20,8 @@ function updateRefs(call: Call, { repositoryId, refUpdates }: Json) {
   for (const { name, beforeOid, sha, force } of updates) {
     const current = repo.git.refs.get(name) ?? NO_COMMIT;
     // A lost race says no more than this.
-    if ((beforeOid ?? current) !== current) throw new ApiError(500, "Something went wrong while executing your query.");
+    if ((beforeOid ?? current) !== current && !repo.quirks.ignoresBeforeOid)
+      throw new ApiError(500, "Something went wrong while executing your query.");
     guardRef(repo, call.actor, name, sha, force);
   }
   for (const { name, sha } of updates) moveRef(repo, call.actor, name, sha);

@@ -138,7 +138,8 @@ export const gitDataRoutes = [
   route("GET ~/git/matching-refs/{ref}", READ, matchingRefs),
   route("POST ~/git/refs", WRITE, (call) => {
     requireFields(call.body, "ref", "sha");
-    if (call.repo.git.refs.has(call.body.ref)) throw new ApiError(422, "Reference already exists");
+    if (call.repo.git.refs.has(call.body.ref) && !call.repo.quirks.overwritesRefs)
+      throw new ApiError(422, "Reference already exists");
     return created(writeRef(call, call.body.ref, call.body.sha));
   }),
   route(

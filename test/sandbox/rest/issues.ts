@@ -92,6 +92,7 @@ export const issueRoutes = [
       const { repo, actor, body } = call;
       requireFields(body, "title");
       if (!repo.settings.has_issues) throw new ApiError(410, "Issues are disabled for this repo");
+      if (body.title === "") throw invalid("Issue", { field: "title", code: "missing_field" });
       // Labels and assignees from somebody who may not set them are dropped without a word.
       const allowed = hasRole(repo, actor, "triage") ? body : {};
       const issue = openIssue(repo, actor, {

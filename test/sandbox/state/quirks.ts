@@ -18,6 +18,14 @@ export interface Quirks {
   duplicateDispatches?: boolean;
   /** An Actions policy fails the runs of these events. */
   forbiddenEvents?: string[];
+  /** Only branches and tags can be created. */
+  noCustomRefs?: boolean;
+  /** Creating a ref that exists overwrites it. */
+  overwritesRefs?: boolean;
+  /** `updateRefs` checks only ancestry, as REST does. */
+  ignoresBeforeOid?: boolean;
+  /** No runner has the labels that dispatched jobs ask for, so they stay queued. */
+  noRunners?: boolean;
   noDrafts?: boolean;
   /** A private repository on the Free plan cannot read or set branch rules. */
   freePlan?: boolean;

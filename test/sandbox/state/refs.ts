@@ -80,6 +80,8 @@ function guardName(repo: Repo, ref: string) {
   if (!ref.startsWith("refs/") || ref.split("/").length < 3) {
     throw new ApiError(422, "Reference name must start with 'refs/' and have at least two slashes.");
   }
+  if (repo.quirks.noCustomRefs && !/^refs\/(heads|tags)\//.test(ref))
+    throw new ApiError(422, "Repository rule violations found\n\nCannot create ref due to creations being restricted.");
   if (BAD_REF_NAME.test(ref)) throw new ApiError(422, `${ref} is not a valid ref name.`);
   for (const other of repo.git.refs.keys()) {
     if (other.startsWith(`${ref}/`) || ref.startsWith(`${other}/`)) throw new ApiError(422, "Reference update failed");
