@@ -55,13 +55,18 @@ const TEST_PACKAGES = named(
   String.raw`requirements[-_/](?:dev|tests?)\.(?:txt|in)|(?:dev|tests?)[-_]requirements\.(?:txt|in)`,
 );
 
+/** A test command that only starts a script of the project's. The group is its path. */
+const ONE_SCRIPT = /^(?:(?:ba)?sh (?:\.\/)?|\.\/)([\w./-]+)(?: [^|&;]*)?$/;
+
 /** `globs` is the setting `proof.tests`. It replaces the usual places, but a runner's settings still go with the tests. */
-export function classifierOf(globs: string[]): (path: string) => PathKind {
+export function classifierOf(globs: string[], command = ""): (path: string) => PathKind {
   const isListed = globs.length > 0 ? matcherOf(globs) : undefined;
+  const script = ONE_SCRIPT.exec(command.trim())?.[1];
   return (path) => {
     if (RUNNER.test(path) || TEST_SETUP.test(path)) return "runner";
     if (isListed?.(path)) return isRunnable(path) || !(isFixture(path) || isHelper(path)) ? "test" : "fixture";
     if (!isListed && isInUsualPlace(path)) return isRunnable(path) ? "test" : "fixture";
+    if (path === script) return "runner";
     if (TEST_PACKAGES.test(path)) return "test-packages";
     if (MANIFEST.test(path)) return "manifest";
     // Markdown among the source may be a template or a prompt.

@@ -46,7 +46,7 @@ async function runAndJudge(job: ProofJob, workspace: Workspace, evidence: Proof[
   const git = gitIn(workspace);
   remove(scratchOf(workspace.dir));
   mkdirSync(scratchOf(workspace.dir), { mode: 0o700 });
-  const kindOf = classifierOf(job.tests);
+  const kindOf = classifierOf(job.tests, job.command);
   const differences = await diff(git, "diff-tree", base, head);
   const split = splitChange(await readChange(git, differences, kindOf));
   const trees = {

@@ -23,3 +23,11 @@ test("globs replace the usual places, but not a runner's settings", () => {
   const paths = ["checks/sum.lua", "checks/sum.json", "test/a.js", "pytest.ini"];
   expect(paths.map(classifierOf(["checks/"]))).toEqual(["test", "fixture", "source", "runner"]);
 });
+
+test.each([
+  ["runner", "sh tools/all.sh"],
+  ["runner", "./tools/all.sh --fast {files}"],
+  ["source", "sh tools/all.sh | grep 42"],
+])("a script is of the kind %s when the command is %s", (kind, command) => {
+  expect(classifierOf([], command)("tools/all.sh")).toBe(kind);
+});
