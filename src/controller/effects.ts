@@ -2,7 +2,7 @@ import type { Effect } from "../core/decide/effects.ts";
 import type { Ports } from "./ports.ts";
 
 /** The other effects need the controller, or change what a pass remembers, so the pass carries them out itself. */
-type PortEffect = Exclude<Effect, { kind: "start" | "publish" | "delegate" | "wake" }>;
+type PortEffect = Exclude<Effect, { kind: "start" | "publish" | "delegate" | "merge" | "wake" }>;
 
 /** Makes the one call to a port that an effect stands for. `report` gives the report of the latest record. */
 export function perform(effect: PortEffect, ports: Ports, report: () => string): Promise<void> {
@@ -16,8 +16,6 @@ export function perform(effect: PortEffect, ports: Ports, report: () => string):
       return repo.undraft(effect);
     case "update":
       return repo.update(effect.head);
-    case "merge":
-      return repo.merge(effect.head, effect.method);
     case "dequeue":
       return repo.dequeue();
     case "revert":

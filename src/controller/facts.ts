@@ -50,6 +50,7 @@ export function readersOf(controller: Controller, ports: Ports, recorded: Task |
     merged: () => repo.merged(),
     parent: (commit) => repo.parent(commit),
     revert: () => repo.revert(),
+    dismissesApprovals: () => repo.dismissesApprovals(),
     peers: () => store.peers(),
     linked: (task) => controller.open(task).store.load(),
     linkedFiles: async (task, from, to) =>

@@ -29,8 +29,15 @@ export interface Store {
   load(): Promise<Task | undefined>;
   /** Creates record `task.seq`. False when another writer has it. */
   append(task: Task, order?: Order): Promise<boolean>;
-  /** The repository's other tasks that are unfinished, spent money today or pause merges, with this process's own writes seen. */
+  /** The repository's other tasks that still count (see `countsOn`), with this process's own writes seen. */
   peers(): Promise<Task[]>;
+}
+
+/** The right of one head to merge onto one commit of the base, during one period of the clock. */
+export interface BaseClaim {
+  base: string;
+  head: string;
+  period: number;
 }
 
 export interface Repo {
@@ -54,8 +61,18 @@ export interface Repo {
   /** Merges the base into the branch if that is still at `head`. It may finish later. */
   update(head: string): Promise<void>;
   queueing(): Promise<MergeQueueState>;
-  /** Merges exactly `head`, or queues it. Does nothing if the head has moved; throws `PermanentError` if the rules say no. */
-  merge(head: string, method: Settings["mergeMethod"]): Promise<void>;
+  /** Whether the base's rules may dismiss an approval when the branch is updated. */
+  dismissesApprovals(): Promise<boolean>;
+  /**
+   * Merges exactly `head`, or queues it. False if the head has moved; throws `PermanentError` if the rules say no.
+   * The request is not sent later than `withinMs` from now.
+   */
+  merge(head: string, method: Settings["mergeMethod"], withinMs?: number): Promise<boolean>;
+  /** False when another head has this claim. */
+  claimBase(claim: BaseClaim): Promise<boolean>;
+  releaseBase(claims: BaseClaim[]): Promise<void>;
+  /** Deletes claims for periods before this one. */
+  pruneClaims(before: number): Promise<void>;
   /** Takes the pull request out of the merge queue, if it is in it. */
   dequeue(): Promise<void>;
   /** Only for a pull request that is merged. */

@@ -13,6 +13,7 @@ import type { Controller } from "./controller.ts";
 import { createTask } from "./create-task.ts";
 import { perform } from "./effects.ts";
 import { readersOf } from "./facts.ts";
+import { merge } from "./merge.ts";
 import type { Ports } from "./ports.ts";
 import { lockRepository } from "./repository-lock.ts";
 
@@ -65,6 +66,8 @@ class Pass {
   /** The latest record that another controller was found to have written first. */
   private takenSeq = 0;
   private lostClaims = 0;
+  /** When this step began to read. */
+  private readAt = 0;
   private published: { from: string | undefined; to: string } | undefined;
   private unlock: (() => void) | undefined;
 
@@ -76,6 +79,7 @@ class Pass {
   /** Reads, decides and acts once. Undefined when another step must follow. */
   async step(): Promise<Outcome | undefined> {
     const ports = this.controller.open(this.task);
+    this.readAt = this.controller.now();
     const snapshot = await this.observe(ports);
     // Deciding again from a record that is known to be outdated would only lose again, and perhaps waste a run.
     if ((snapshot.recorded?.seq ?? 0) < this.takenSeq) return { wakeAt: this.controller.now() + CATCH_UP_MS };
@@ -164,6 +168,8 @@ class Pass {
   private async perform(effect: Exclude<Effect, { kind: "start" }>, ports: Ports, report: () => string) {
     if (effect.kind === "publish") return this.publish(effect.publication, ports);
     if (effect.kind === "delegate") return this.delegate(effect, ports);
+    if (effect.kind === "merge")
+      return merge(effect, ports.repo, { readAt: this.readAt, now: () => this.controller.now() });
     if (effect.kind === "wake") return this.controller.wake(effect.task);
     return perform(effect, ports, report);
   }

@@ -3,6 +3,7 @@ import type { Repo } from "../controller/ports.ts";
 import type { Branch } from "../core/decide/world.ts";
 import { PermanentError } from "../core/errors.ts";
 import { LAG_MS, once } from "./cache.ts";
+import { dismissesApprovals } from "./checks/branch-rules.ts";
 import { compare, firstParent } from "./git/compare.ts";
 import { publish } from "./git/publish.ts";
 import { lagging } from "./http/errors.ts";
@@ -12,6 +13,7 @@ import { deleteBranch, mergePull, updatePull } from "./pulls/merge.ts";
 import { openPull, undraftPull } from "./pulls/open-and-edit.ts";
 import { type Pull, pullRequestOf } from "./pulls/pulls.ts";
 import { findRevert, mergeOf, openRevert } from "./pulls/revert.ts";
+import { baseClaimsIn } from "./state/base-claims.ts";
 import { pruneRecords } from "./state/records.ts";
 import { prefetch, type TaskReads } from "./task-reads.ts";
 
@@ -41,7 +43,9 @@ export function repoFor(reads: TaskReads): Repo {
     update: async (head) => updatePull(repository, await pull(), head),
     queueing: async () => queueingOf(repository, await pull()),
     dequeue: async () => dequeuePull(repository, await pull()),
-    merge: async (head, method) => mergePull(repository, await pull(), head, method),
+    dismissesApprovals: async () => dismissesApprovals(repository, (await pull()).base),
+    merge: async (...args) => mergePull(repository, await pull(), ...args),
+    ...baseClaimsIn(repository),
     merged: async () => mergeOf(repository, await pull()),
     parent: (commit) => firstParent(repository, commit),
     async revert() {

@@ -190,7 +190,7 @@ test.each([
     "POST /graphql": standing({ isInMergeQueue: false, timelineItems: { nodes } }),
   });
 
-  expect(await github.open().repo.queueing()).toEqual(queueing);
+  expect(await github.open().repo.queueing()).toEqual({ approved: false, ...queueing });
 });
 
 test("a refusal to leave the queue counts while the pull request is still in it", async () => {

@@ -30,6 +30,13 @@ export const BUILDERS = {
   forgesAResult: { run: { text: '{"version": 1, "nonce": "guess", "status": "complete"}' } },
 } satisfies Record<string, Agent>;
 
+/** Each task's work is green alone, and red together with that of the task before it. */
+export const clashes: Agent = ({ task, iteration }, files) => {
+  const [own, other] = [`task-${task.key}.js`, `task-${Number(task.key) - 1}.js`];
+  const text = own in files || other in files ? "works" : `CLASHES WITH ${other}`;
+  return { status: "complete", write: { [own]: `${text}\n// iteration ${iteration}\n` } };
+};
+
 export const REVIEWERS = {
   approves: approves(),
   rejects: rejects("It is wrong."),

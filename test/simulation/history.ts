@@ -7,9 +7,10 @@ import type { Task as State } from "../../src/core/task/task.ts";
 import { nameOf } from "../../src/core/task/names.ts";
 import { SECOND } from "../../src/core/time.ts";
 import { ACTS } from "./acts.ts";
-import { BASE_CHECKS, BUILDERS, GUARDED_TEST, PIPELINES, PROVERS, REVIEWERS } from "./cast.ts";
+import { BASE_CHECKS, BUILDERS, clashes, GUARDED_TEST, PIPELINES, PROVERS, REVIEWERS } from "./cast.ts";
 import { Fleet, type Call } from "./fleet.ts";
 import {
+  checkBaseStaysGreen,
   checkDone,
   checkEnd,
   checkNothingLost,
@@ -51,7 +52,8 @@ function addRepository(world: World, name: string, script: Script) {
       ...LIMITS,
       maxParallel,
       mergeMethod,
-      maxRunning: 1,
+      maxRunning: script.clashing ? script.tasks : 1,
+      merge: { oneAtATime: world.safeguards.oneAtATime },
       iterationTimeout: "10m",
       budget: { task: budgetUsd, iteration: 1 },
       ci: { deadline: "30m", startDeadline: "5m" },
@@ -68,7 +70,7 @@ function addRepository(world: World, name: string, script: Script) {
       ...(baseCheck && build.onBase ? [BASE_CHECKS[baseCheck](build)] : []),
     ],
     rules: script.rules,
-    builder: [...script.builders.map((each) => BUILDERS[each]), able],
+    builder: script.clashing ? clashes : [...script.builders.map((each) => BUILDERS[each]), able],
     reviewer: [...script.reviewers.map((each) => REVIEWERS[each]), REVIEWERS.approves],
     prover: [...script.provers.map((each) => PROVERS[each]), PROVERS.proven],
     planner: plans(
@@ -157,6 +159,7 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
   }
   await fleet.run();
 
+  for (const repository of world.repositories.values()) checkBaseStaysGreen(repository);
   for (const task of world.tasks) {
     const merged = task.pull?.merged;
     if (merged?.by === "ralph") {

@@ -10,11 +10,12 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
-const { runs, seed, without, keepGoing } = new Command("npm run simulate --")
+const { runs, seed, without, keepGoing, clashing } = new Command("npm run simulate --")
   .description("Plays seeded histories of the real controller under faults, and checks Ralph's promises in each.")
   .option("--runs <count>", "how many histories", wholeNumber, 1000)
   .option("--seed <number>", "the first history's seed; each next one's is one higher", wholeNumber, 1)
   .option("--keep-going", "name each violation and go on, rather than trace the first and stop")
+  .option("--clashing", "play tasks that merge at once, and are green alone but red together")
   .addOption(new Option("--without <safeguard>", "take one away, to see it fail").choices(Object.keys(SAFEGUARDS)))
   .parse()
   .opts();
@@ -30,13 +31,13 @@ const totals: Record<string, number> = {};
 let [played, violations] = [0, 0];
 while (played < runs && (keepGoing || violations === 0)) {
   const batch = Math.min(runs - played, REPORT_EVERY - (played % REPORT_EVERY));
-  const { tally, violation } = await simulate({ runs: batch, seed: seed + played, safeguards });
+  const { tally, violation } = await simulate({ runs: batch, seed: seed + played, safeguards, clashing });
   for (const [name, count] of Object.entries(tally)) totals[name] = (totals[name] ?? 0) + count;
   played = violation ? violation.seed - seed + 1 : played + batch;
   if (violation) {
     violations++;
     if (!keepGoing) await trace(violation);
-    const flags = `--runs 1 --seed ${violation.seed}${without ? ` --without ${without}` : ""}`;
+    const flags = `--runs 1 --seed ${violation.seed}${clashing ? " --clashing" : ""}${without ? ` --without ${without}` : ""}`;
     console.log(`${violation.error.message}\nReplay: npm run simulate -- ${flags}`);
   }
   const { user, system } = process.cpuUsage();

@@ -9,6 +9,7 @@ import { GUARDED_TEST } from "./cast.ts";
 import type { Script } from "./script.ts";
 import { bugsIn } from "./world/ci.ts";
 import { editsBetween } from "./world/git.ts";
+import type { Repository } from "./world/repository.ts";
 import type { Task } from "./world/task.ts";
 import type { WorkflowRun } from "./world/workflow-run.ts";
 
@@ -107,6 +108,16 @@ export function checkPublished(task: Task, { expected, parents }: Publication) {
   assert(isUnique(iterations), "Nothing twice: one iteration has two commits.");
 }
 
+/** Ralph's merges never turn a green base red, where CI is deterministic and only Ralph moves the base. */
+export function checkBaseStaysGreen({ git, main }: Repository) {
+  const merges = [];
+  for (let commit = git.get(main); commit.parents[0]; commit = git.get(commit.parents[0])) merges.unshift(commit);
+  for (const { author, tree } of merges) {
+    if (author !== "ralph") return;
+    assert(bugsIn(tree).length === 0, "Ralph's merge turned a green base red.");
+  }
+}
+
 export function checkRecord(state: State, previous: State | undefined) {
   const { lifecycle } = state;
   assert(attemptOf(state) <= LIMITS.maxAttempts, "Every loop ends: the counter passed its cap.");
@@ -146,6 +157,8 @@ export function checkEnd(task: Task, script: Script) {
     const landed = linked.length > 0 && linked.every(({ pull }) => pull?.state === "merged");
     assert(landed, "A task with no pull request is merged, and its linked ones are not.");
   }
+  const isMidway = ["awaiting-turn", "updating"].includes(ledger.cause?.kind ?? "");
+  assert(!isMidway, "Every loop ends: the task never got its turn, or never used it.");
   assert(ledger.status !== "merged" || task.adopted || !task.open, "The issue of a merged task is open.");
   assert(ledger.status !== "ready" || ledger.head?.sha === task.head, "No false done: ready is for an older commit.");
 

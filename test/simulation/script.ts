@@ -63,4 +63,12 @@ export const scripts = fc.record({
   onRevert: fc.record({ act: fc.constantFrom(undefined, "close", "merge"), after: fc.constantFrom(0, 5, 600) }),
 });
 
-export type Script = typeof scripts extends fc.Arbitrary<infer Value> ? Value : never;
+export type Script = (typeof scripts extends fc.Arbitrary<infer Value> ? Value : never) & { clashing?: boolean };
+
+/** Several tasks at once that all want to merge, and whose work is green alone and red together. */
+export const clashingScripts: fc.Arbitrary<Script> = fc
+  .tuple(scripts, fc.integer({ min: 2, max: 4 }), fc.nat(2))
+  .map(([script, tasks, acts]) => ({
+    ...{ ...script, clashing: true, tasks, shape: "issue", autoMerge: true, budgetUsd: 25 },
+    ...{ builders: [], acts: script.acts.slice(0, acts) },
+  }));

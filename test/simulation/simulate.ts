@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { play, type Options } from "./history.ts";
-import { scripts, type Script } from "./script.ts";
+import { clashingScripts, scripts, type Script } from "./script.ts";
 
 export interface Violation {
   seed: number;
@@ -11,16 +11,18 @@ export interface Violation {
 interface Search extends Options {
   runs: number;
   seed: number;
+  /** Plays only histories of tasks that are green alone and red together. */
+  clashing?: boolean;
   /** Passes over the other scripts. */
   only?(script: Script): boolean;
 }
 
 /** Plays the histories of `runs` seeds from `seed` up, as far as the first that breaks a promise. */
-export async function simulate({ runs, seed: first, safeguards, only = () => true }: Search) {
+export async function simulate({ runs, seed: first, safeguards, clashing, only = () => true }: Search) {
   const tally: Record<string, number> = {};
   const count = (name: string, amount = 1) => (tally[name] = (tally[name] ?? 0) + amount);
   for (let seed = first; seed < first + runs; seed++) {
-    const [script] = fc.sample(scripts, { seed, numRuns: 1, unbiased: true });
+    const [script] = fc.sample(clashing ? clashingScripts : scripts, { seed, numRuns: 1, unbiased: true });
     if (!only(script!)) continue;
     try {
       const { calls, struck, endings } = await play(script!, { safeguards });
@@ -44,11 +46,14 @@ export async function shrunk(violation: Violation, { safeguards }: Options): Pro
       () => true,
       (error) => firstLine(error) !== firstLine(violation.error),
     );
-  const { counterexample } = await fc.check(fc.asyncProperty(scripts, holds), {
-    seed: violation.seed,
-    numRuns: 1,
-    unbiased: true,
-    interruptAfterTimeLimit: 20_000,
-  });
+  const { counterexample } = await fc.check(
+    fc.asyncProperty(violation.script.clashing ? clashingScripts : scripts, holds),
+    {
+      seed: violation.seed,
+      numRuns: 1,
+      unbiased: true,
+      interruptAfterTimeLimit: 20_000,
+    },
+  );
   return counterexample?.[0] ?? violation.script;
 }

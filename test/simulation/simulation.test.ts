@@ -36,3 +36,16 @@ test.each([
 test.each([57867, 59079])("a replica that takes over does not repeat a comment under way (seed %i)", async (seed) => {
   expect((await simulate({ runs: 1, seed })).violation).toBeUndefined();
 });
+
+test("tasks that are green alone and red together never turn the base red", async () => {
+  const { tally, violation } = await simulate({ runs: 15, seed: 1, clashing: true });
+
+  expect(violation, `Replay: npm run simulate -- --clashing --runs 1 --seed ${violation?.seed}`).toBeUndefined();
+  expect(tally.merged).toBeGreaterThan(15);
+});
+
+test.each(["oneAtATime", "baseClaim"])("without %s they do", async (safeguard) => {
+  const { violation } = await simulate({ runs: 500, seed: 1, clashing: true, safeguards: { [safeguard]: false } });
+
+  expect(violation.error.message).toBe("Ralph's merge turned a green base red.");
+});

@@ -44,7 +44,8 @@ export type Operation = { why: string } & (
   | { kind: "openPullRequest"; title: string; description: string; pr: Settings["pr"] }
   | { kind: "undraft"; reviewers: string[]; title: Rewording; description: Rewording }
   | { kind: "update"; head: string }
-  | { kind: "merge"; head: string; method: Settings["mergeMethod"] }
+  /** With `onto`, no other of Ralph's merges may go onto that commit of the base. */
+  | { kind: "merge"; head: string; method: Settings["mergeMethod"]; onto?: string }
   | { kind: "dequeue" }
   | { kind: "revert"; revert: Revert }
   | { kind: "rerun"; checks: Check[] }

@@ -10,6 +10,7 @@ import type { DecisionContext } from "./context.ts";
 import type { Notification } from "./effects.ts";
 import { parseCommand } from "./intake/command.ts";
 import { linkedIds } from "./lifecycle/linked-tasks.ts";
+import { wakeNextInLine } from "./merge/turns.ts";
 
 /** After this, a merged branch that is still there has been restored on purpose. */
 const TIDY_WITHIN = 10 * MINUTE;
@@ -35,12 +36,12 @@ export function notifyPeople({ task, tracker, branch, settings, waits, now }: De
 
 const seenByOthers = (task: Task) => [statusOf(task), task.merge.possible, task.merge.order, task.spend.budgetUsd];
 
-/** What a change of this task means elsewhere: a free slot, a linked task that can go on, a branch to delete. */
+/** What a change of this task means elsewhere: a free slot or turn, a linked task that can go on, a branch to delete. */
 export function notifyOtherTasks(context: DecisionContext): Notification[] {
   const { task, branch, snapshot, settings, fact, now } = context;
   const before = snapshot.recorded;
   const changed = before !== undefined && !isSame(seenByOthers(before), seenByOthers(task));
-  const notifications: Notification[] = [];
+  const notifications = wakeNextInLine(context);
 
   if (changed && (statusOf(before) === "running" || holdOf(before, "slot"))) {
     const next = nextInQueue([task, ...fact("peers")], settings.maxRunning).filter((id) => id !== task.id);

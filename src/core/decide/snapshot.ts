@@ -31,6 +31,7 @@ export interface Facts {
   /** The first parent. */
   parent(commit: string): string | undefined;
   revert(): PullRequest | undefined;
+  dismissesApprovals(): boolean;
   peers(): Task[];
   linked(task: TaskId): Task | undefined;
   linkedFiles(task: TaskId, from: string, to: string): string[];

@@ -66,6 +66,10 @@ export interface Branch {
 
 /** Where the pull request stands with the merge queue. */
 export interface MergeQueueState {
+  /** The base has a merge queue. */
+  enabled?: boolean;
+  /** The base's rules require approvals, and it has them. */
+  approved?: boolean;
   queued: boolean;
   /** The latest removal that was not a merge. One that somebody asked for is `manual`, and no verdict on the work. */
   ejected?: { at: number; reason: string; manual: boolean };

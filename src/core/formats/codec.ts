@@ -62,6 +62,8 @@ export function encodeLedger(task: Task): Immutable<Ledger> {
     landable: merge.possible,
     mergeRequested: merge.request === "requested" || undefined,
     dequeuing: merge.request === "withdrawn" || undefined,
+    turn: merge.turn,
+    onto: merge.onto,
     leftAt: merge.leftAt,
     ejectedAt: merge.ejectedAt,
     inFlight: task.runs.map(({ location, ...run }) => ({ ...run, run: location })),
@@ -115,6 +117,8 @@ export function decodeTask(ledger: Immutable<Ledger>, stored: Immutable<StoredCo
     pullRequest: ledger.proposal,
     merge: {
       request: ledger.dequeuing ? "withdrawn" : ledger.mergeRequested ? "requested" : undefined,
+      turn: ledger.turn,
+      onto: ledger.onto,
       leftAt: ledger.leftAt,
       ejectedAt: ledger.ejectedAt,
       order: ledger.landing,

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Status, TaskId } from "../task/names.ts";
 import { Run, RunLocation } from "../task/run.ts";
-import { Head, PlainFields, Spend, Verification } from "../task/task.ts";
+import { Head, PlainFields, Spend, Turn, Verification } from "../task/task.ts";
 import { ProofOutcome } from "./proof.ts";
 
 export const LEDGER_VERSION = 1 as const;
@@ -47,6 +47,8 @@ export const Ledger = z.object({
   landable: z.boolean().optional(),
   mergeRequested: z.boolean().optional(),
   dequeuing: z.boolean().optional(),
+  turn: Turn.optional(),
+  onto: z.string().optional(),
   leftAt: z.string().optional(),
   ejectedAt: z.number().optional(),
   inFlight: z.array(Run.omit({ location: true }).extend({ run: RunLocation })),

@@ -101,6 +101,10 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
   "in-merge-queue": (view) => `${passed(view)}. It is in the merge queue.`,
   "merge-paused": (view, { names, after }) =>
     `${passed(view)}. Auto-merge is paused, because ${listOf(names)} has failed on the base since #${after} was merged. It goes on by itself once the base is green; you can also merge this yourself.`,
+  "awaiting-turn": (view) =>
+    `${passed(view)}. Tasks merge into ${base(view)} one at a time, and this one waits for its turn.`,
+  updating: (view) =>
+    `${passed(view)}. It is being brought up to date with ${base(view)}, and merges if CI passes again.`,
   "merge-order": (_, { awaited, merged }) =>
     `Linked pull requests merge together and in order. This one waits for ${awaited ? `${nameOf(awaited.task)}, which is ${awaited.status}` : "a linked task that cannot be read"}.${merged.length ? ` Already merged: ${merged.map(nameOf).join(", ")}.` : ""}`,
   "merge-refused": (view, { message }) =>
@@ -143,6 +147,8 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
     `More than ${limit} items are for other repositories. Make them fewer and larger.`,
   "removed-from-queue": (view) =>
     `${passed(view)}, but someone took it out of the merge queue. No attempt was spent. To queue it again, ${howTo(view).retry}.`,
+  "update-overdue": (view) =>
+    `${passed(view)}, but GitHub has not brought the branch up to date with ${base(view)}. Update it yourself.`,
   "partly-merged": (_, { merged, message }) =>
     `Already merged: ${merged.map(nameOf).join(", ")}. This one's merge was refused, so the rest are not merged: ${sentence(message)}`,
   "empty-change": () =>

@@ -12,7 +12,7 @@ export type Activity =
   | { kind: "checks-absent"; why: "none" | "skipped" | "required"; names: readonly string[] }
   | { kind: "checks-held" | "base-failing" | "cannot-rerun"; names: readonly string[] }
   // Those of a task that is ready.
-  | { kind: "ready" | "merge-needs-rules" | "in-merge-queue" }
+  | { kind: "ready" | "merge-needs-rules" | "in-merge-queue" | "awaiting-turn" | "updating" }
   | { kind: "outside-policy"; breach: PolicyBreach }
   | { kind: "merge-needs-person"; names: readonly string[] }
   | { kind: "merge-paused"; names: readonly string[]; after?: number }
@@ -31,6 +31,7 @@ export type BlockCause =
   | { kind: "out-of-iterations" | "iterations-ran" | "budget-spent"; limit: number }
   | { kind: "text-too-long" | "too-many-linked"; limit: number }
   | { kind: "setup" | "auth" | "credit" | "agent-error" | "bad-list" | "refused" | "merge-refused"; message: string }
+  | { kind: "update-overdue" }
   | { kind: "ci-overdue"; awaited: Activity | RecordedCause; unfinished: readonly string[] }
   | { kind: "infrastructure"; names: readonly string[]; message: string }
   | { kind: "keeps-failing"; message: string; times: number }

@@ -1,3 +1,4 @@
+import { DAY } from "../time.ts";
 import type { Activity, Cause, RecordedCause } from "./causes.ts";
 import type { Status } from "./names.ts";
 import type { Task } from "./task.ts";
@@ -34,6 +35,10 @@ export const awaitsLabel = ({ lifecycle }: Task): boolean =>
 
 export const stopCauseOf = ({ lifecycle }: Task) => (lifecycle.kind === "stopped" ? lifecycle.by : undefined);
 
-/** Whether the task still counts towards its repository's slots or this day's budget, or pauses its merges. */
+/** Whether the task still counts towards its repository's slots, this day's budget, or when others may merge. */
 export const countsOn = (task: Task, day: string): boolean =>
-  !hasEnded(task) || pausesMerges(task) || day in task.spend.spentByDay || task.spend.heldToday?.day === day;
+  !hasEnded(task) ||
+  pausesMerges(task) ||
+  day in task.spend.spentByDay ||
+  task.spend.heldToday?.day === day ||
+  (task.merge.onto !== undefined && task.updatedAt > Date.parse(day) - DAY);

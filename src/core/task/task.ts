@@ -84,6 +84,23 @@ export const Origin = z.object({
 });
 export type Origin = Immutable<z.infer<typeof Origin>>;
 
+/** A task's place among those that take turns to be brought up to date with their base, and to merge. */
+export const Turn = z.object({
+  /** The name of the base branch. */
+  base: z.string(),
+  /** The task's `builds` when it joined the line. */
+  builds: z.int(),
+  since: z.number(),
+  /** How many turns it has had. */
+  updates: z.int(),
+  /** The base commits that it had been updated to when a person pushed past them. */
+  overtaken: z.array(z.string()),
+  /** The head that its latest turn was to update, and when that turn ends. Both are absent while it waits. */
+  head: z.string().optional(),
+  until: z.number().optional(),
+});
+export type Turn = Immutable<z.infer<typeof Turn>>;
+
 /** The fields that the ledger stores as they are. */
 export const PlainFields = z.object({
   maxAttempts: z.int(),
@@ -159,6 +176,9 @@ export type Task = Immutable<
         possible?: boolean;
         /** The head of which people were last told that it is outside the policy. */
         leftAt?: string;
+        turn?: Turn;
+        /** The base commit that Ralph last set out to merge onto, by which other tasks tell its merge from a push. */
+        onto?: string;
       };
     }
 >;

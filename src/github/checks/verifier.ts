@@ -10,7 +10,7 @@ import { readLog } from "./logs.ts";
 import { Cache, LAG_MS } from "../cache.ts";
 import { recentMerges } from "./recent-merges.ts";
 import type { Repository } from "../repository.ts";
-import { requiredChecks } from "./required.ts";
+import { requiredChecks } from "./branch-rules.ts";
 
 const mergesByBase = new Cache<string, MergedPull[]>({ ttl: 5 * MINUTE });
 const rerunsByCheck = new Cache<string, void>({ ttl: LAG_MS });

@@ -58,7 +58,15 @@ async function blockedOnlyByQueue(repository: Repository, pull: Pull): Promise<b
 }
 
 export async function queueingOf(repository: Repository, pull: Pull): Promise<MergeQueueState> {
-  const { merged, isInMergeQueue: queued, timelineItems } = await readQueueStatus(repository, pull);
+  const status = await readQueueStatus(repository, pull);
+  return {
+    enabled: status.isMergeQueueEnabled,
+    approved: status.reviewDecision === "APPROVED",
+    ...placeInQueue(status),
+  };
+}
+
+function placeInQueue({ merged, isInMergeQueue: queued, timelineItems }: QueueStatus): MergeQueueState {
   if (merged) return { queued: true };
   const removal = timelineItems.nodes?.[0];
   if (!removal) return { queued };

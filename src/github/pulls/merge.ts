@@ -22,24 +22,29 @@ export async function updatePull({ rest, at, caches }: Repository, pull: Pull, h
   await requestedUpdates.fetch(caches, [pull.number, head], ask);
 }
 
-/** Merges exactly `head`, or queues it where the base has a merge queue. */
+/** Merges exactly `head`, or queues it where the base has a merge queue. False if the head has moved. */
 export async function mergePull(
   repository: Repository,
   pull: Pull,
   head: string,
   method: Settings["mergeMethod"],
-): Promise<void> {
+  withinMs?: number,
+): Promise<boolean> {
   const { rest, at, caches } = repository;
-  if (await hasMergeQueue(repository, pull)) return enqueuePull(repository, pull, head);
+  // The signal also covers the time that the request waits for quota.
+  const request = withinMs === undefined ? {} : { signal: AbortSignal.timeout(withinMs) };
+  const enqueue = () => enqueuePull(repository, pull, head).then(() => true);
+  if (await hasMergeQueue(repository, pull)) return enqueue();
   try {
-    const { data } = await rest.pulls.merge({ ...at, pull_number: pull.number, sha: head, merge_method: method });
+    const { data } = await rest.pulls.merge({ ...at, pull_number: pull.number, sha: head, merge_method: method, request });
     ownMerges.set(caches, pull.number, data.sha);
     stateWrites.record(caches, pull.number, { was: "open", now: "merged" });
+    return true;
   } catch (error) {
-    if (statusOf(error) === 409) return;
+    if (statusOf(error) === 409) return false;
     if (statusOf(error) !== 405 && statusOf(error) !== 422) throw explained(error, "merge", "Contents: write");
     // The queue may be newer than what is known of the base.
-    if (says(error, /merge queue/i)) return enqueuePull(repository, pull, head);
+    if (says(error, /merge queue/i)) return enqueue();
     if (says(error, /branch was modified|not mergeable|already in progress|is out of date|not up to date/i)) {
       throw lagging("whether the pull request can be merged");
     }

@@ -1,6 +1,7 @@
 import type { Ports, Repo } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
 import { once } from "../../github/cache.ts";
+import { dismissesApprovals } from "../../github/checks/branch-rules.ts";
 import { verifierFor } from "../../github/checks/verifier.ts";
 import { lagging } from "../../github/http/errors.ts";
 import { sectionIn } from "../../github/issues/section.ts";
@@ -9,6 +10,7 @@ import { deleteBranch, mergePull, updatePull } from "../../github/pulls/merge.ts
 import { openPull, showInPull, undraftPull } from "../../github/pulls/open-and-edit.ts";
 import { findPull } from "../../github/pulls/pulls.ts";
 import type { Repository } from "../../github/repository.ts";
+import { baseClaimsIn } from "../../github/state/base-claims.ts";
 import { NeedsUser } from "../errors.ts";
 import { advance } from "../git/advance.ts";
 import { hasCommit, headOf } from "../git/checkout.ts";
@@ -71,7 +73,9 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
     update: async (head) => updatePull(github, await pull(), head),
     queueing: async () => queueingOf(github, await pull()),
     dequeue: async () => dequeuePull(github, await pull()),
-    merge: async (head, method) => mergePull(github, await pull(), head, method),
+    dismissesApprovals: async () => dismissesApprovals(github, (await pull()).base),
+    merge: async (...args) => mergePull(github, await pull(), ...args),
+    ...baseClaimsIn(github),
     async tidy(head) {
       if (head) await deleteBranch(github, branch, head);
       await catchUp(task, github);

@@ -113,7 +113,7 @@ export function githubOnly(aStage: () => Promise<GitHubStage>) {
       await ports().repo.merge(head, "squash");
       world.quirks.mergeQueue = "merges";
       await until(async () => {
-        expect(await ports().repo.queueing()).toEqual({ queued: true });
+        expect(await ports().repo.queueing()).toEqual({ enabled: true, approved: true, queued: true });
         return world.pull().merged;
       });
       expect(world.requests().filter(({ path }) => path.endsWith("/merge"))).toEqual([]);

@@ -2,7 +2,19 @@ import type { Ports } from "../../../src/controller/ports.ts";
 
 const WRITES = {
   store: ["append"],
-  repo: ["publish", "openPullRequest", "undraft", "update", "merge", "dequeue", "openRevert", "tidy"],
+  repo: [
+    "publish",
+    "openPullRequest",
+    "undraft",
+    "update",
+    "merge",
+    "claimBase",
+    "releaseBase",
+    "pruneClaims",
+    "dequeue",
+    "openRevert",
+    "tidy",
+  ],
   runner: ["start", "cancel"],
   verifier: ["rerun"],
   tracker: ["show", "mark", "say", "acknowledge", "addTriggerLabel", "close", "file"],

@@ -28,11 +28,12 @@ export type Pipeline = (build: Build) => Job[];
 
 export const bugsIn = (tree: Tree): string[] =>
   Object.keys(tree).flatMap((path) => {
-    const bug = /^BUG (.*)/m.exec(tree[path]!);
+    const clash = /^CLASHES WITH (.*)/m.exec(tree[path]!);
+    const bug = /^BUG (.*)/m.exec(tree[path]!) ?? (clash && clash[1]! in tree ? clash : null);
     return bug ? [`FAIL ${path}\nAssertionError: ${bug[1]}`] : [];
   });
 
-/** A job that fails while any file has a line that starts with `BUG`. */
+/** A job that fails while any file has a line that starts with `BUG`, or that `CLASHES WITH` a file that exists. */
 export function tests({ tree }: Build): Job {
   const bugs = bugsIn(tree);
   if (bugs.length === 0) return { name: "test", state: "passed" };

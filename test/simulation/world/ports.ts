@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Tracker, Ports, Repo, Runner, Store, Verifier } from "../../../src/controller/ports.ts";
 import { ledgerIn } from "../../../src/core/formats/ledger-text.ts";
 import type { Run } from "../../../src/core/task/run.ts";
@@ -89,8 +90,20 @@ function repo(task: Task): Repo {
       pull.undraft();
     },
     update: async (head) => task.pull!.update(head),
-    queueing: async () => task.pull?.queueing ?? { queued: false },
+    queueing: async () => ({ queued: false, ...task.pull?.queueing, enabled: repository.rules.queue }),
+    dismissesApprovals: async () => repository.rules.dismisses ?? false,
     merge: async (head, method) => task.pull!.requestMerge(head, method),
+    async claimBase(claim) {
+      const holder = repository.claims.find(({ base, period }) => base === claim.base && period === claim.period);
+      if (!holder) repository.claims.push(claim);
+      return !holder || holder.head === claim.head || !repository.world.safeguards.baseClaim;
+    },
+    async releaseBase(claims) {
+      repository.claims = repository.claims.filter((one) => !claims.some((other) => isDeepStrictEqual(one, other)));
+    },
+    async pruneClaims(before) {
+      repository.claims = repository.claims.filter(({ period }) => period >= before);
+    },
     async dequeue() {
       if (task.pull?.queueing.queued) task.pull.eject("manual");
     },

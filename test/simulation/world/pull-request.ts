@@ -70,13 +70,20 @@ export class PullRequest {
     });
   }
 
-  requestMerge(expected: string, method: string) {
+  /** False when the head has moved. */
+  requestMerge(expected: string, method: string): boolean {
     const { head, repository } = this.#task;
-    if (this.state === "merged" || (head !== expected && repository.world.safeguards.shaCheck)) return;
+    if (this.state === "merged") return true;
+    if (head !== expected && repository.world.safeguards.shaCheck) return false;
     if (this.draft || this.#mergeability() !== "clean")
       throw new PermanentError("The branch's rules do not allow the merge.");
-    if (!repository.rules.queue) return this.merge("ralph", method);
-    if (this.queueing.queued) return;
+    if (!repository.rules.queue) this.merge("ralph", method);
+    else if (!this.queueing.queued) this.#enqueue(method);
+    return true;
+  }
+
+  #enqueue(method: string) {
+    const { head, repository } = this.#task;
     const entry = (this.queueing = { ...this.queueing, queued: true });
     repository.world.clock.after(5 * MINUTE, () => {
       if (this.queueing !== entry || this.state !== "open") return;

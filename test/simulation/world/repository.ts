@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { BaseClaim } from "../../../src/controller/ports.ts";
 import { Settings, type SettingsRead } from "../../../src/core/settings/settings.ts";
 import { isWatched } from "../../../src/core/task/watch.ts";
 import type { Agents } from "./agents.ts";
@@ -11,6 +12,8 @@ import type { World } from "./world.ts";
 export interface Rules {
   required?: string[];
   approvals?: number;
+  /** A push dismisses the approvals. */
+  dismisses?: boolean;
   current?: boolean;
   queue?: boolean;
 }
@@ -28,6 +31,7 @@ export class Repository {
   readonly git = new Git();
   readonly ci: Ci;
   readonly tasks: Task[] = [];
+  claims: BaseClaim[] = [];
   agents: Partial<Agents>;
   rules: Rules;
   settings!: SettingsRead;

@@ -138,6 +138,7 @@ export class Task {
 
   move(sha: string) {
     this.head = sha;
+    if (this.pull && this.repository.rules.dismisses) this.pull.approvals = [];
     // A queued branch takes no commits, so whoever pushes has to take it out first.
     if (this.pull?.queueing.queued) this.pull.eject("manual");
     this.pull?.startCi();

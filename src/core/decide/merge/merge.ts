@@ -11,6 +11,7 @@ import {
   mergePossible,
   mergeRequested,
 } from "../../task/transitions/pull-request.ts";
+import { mergeBaseChosen, turnGivenUp } from "../../task/transitions/turns.ts";
 import { HOUR } from "../../time.ts";
 import { autoMerges, linkedIds, linkedTasks } from "../lifecycle/linked-tasks.ts";
 import { reject } from "../results/reject.ts";
@@ -20,6 +21,7 @@ import { verdictOfHead } from "../verify/ci.ts";
 import { awaitGreenBase } from "../watch/pause-merges.ts";
 import { awaitLinkedTasks, mergeOrderOf } from "./merge-order.ts";
 import { policyBreach } from "./policy.ts";
+import { awaitCurrentBase, mergesOneAtATime } from "./turns.ts";
 
 /** Some refusals pass, such as for a base that has just moved. One that lasts this long needs a person. */
 const REFUSAL_LASTS = HOUR;
@@ -29,13 +31,13 @@ export const merge: Rule = (context) => {
   const { task, branch } = context;
   const leadsOthers = linkedIds(context).length > 0 && !task.origin?.parent;
   const order = leadsOthers && mergeOrderSet(autoMerges(context) ? mergeOrderOf(task) : undefined);
-  if (!autoMerges(context) || !branch.usesPullRequests) return [order, wait({ kind: "ready" })];
+  if (!autoMerges(context) || !branch.usesPullRequests) return [order, turnGivenUp(), wait({ kind: "ready" })];
   const breach = policyBreach(context);
   if (breach) return [order, leaveToPerson(breach)];
   return firstOf(
     order,
     task.pullRequest
-      ? firstOf(awaitGreenBase, followMergeQueue, awaitBranchRules, awaitLinkedTasks, requestMerge)
+      ? firstOf(awaitGreenBase, followMergeQueue, awaitBranchRules, awaitCurrentBase, awaitLinkedTasks, requestMerge)
       : awaitLinkedTasks,
   );
 };
@@ -79,7 +81,7 @@ const awaitBranchRules: Rule = (context) => {
   if (state === "unknown" || state === "conflict") return poll;
   if (names.length) return [mergePossible(false), wait({ kind: "merge-needs-person", names })];
   if (state === "blocked") return [mergePossible(false), wait({ kind: "merge-needs-rules" })];
-  if (state === "clean") return undefined;
+  if (state === "clean" || mergesOneAtATime(context)) return undefined;
   return [
     mergePossible(false),
     perform({ kind: "update", head: context.tip, why: "The branch must be current before it merges." }),
@@ -90,7 +92,12 @@ const requestMerge: Rule = (context) => {
   const { task, snapshot, settings, tip, now } = context;
   if (snapshot.refused?.effect !== "merge") {
     const why = "The work is verified, and auto-merge applies.";
-    return [mergeRequested(), perform({ kind: "merge", head: tip, method: settings.mergeMethod, why })];
+    const onto = mergesOneAtATime(context) ? context.branch.base.head : undefined;
+    return [
+      mergeRequested(),
+      onto !== undefined && mergeBaseChosen(onto),
+      perform({ kind: "merge", head: tip, method: settings.mergeMethod, onto, why }),
+    ];
   }
   const { message } = snapshot.refused;
   const merged = linkedTasks(context).flatMap(({ id, lifecycle }) => (lifecycle.kind === "merged" ? id : []));

@@ -64,7 +64,7 @@ export const followHead: Rule = (context) => {
     const kept = approvalKept({ sha: before, accepted: old?.accepted, iteration: old?.iteration });
     return [moved, kept, task.branch.green === before && greenChanged(branch.head)];
   }
-  if ((isApproved(task) || proofOf(task)) && hasSameDiff(context, branch.head)) {
+  if ((isApproved(task) || proofOf(task) || old?.accepted) && hasSameDiff(context, branch.head)) {
     return [moved, approvalKept({ sha: before, accepted: old?.accepted }), afterPush(context, { rewritten: false })];
   }
   return [moved, afterPush(context, { rewritten: old !== undefined && mergeBase !== before })];
