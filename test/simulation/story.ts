@@ -102,7 +102,7 @@ class Ralph {
       const next = Math.min(this.#next, sweep);
       if (next > end) return false;
       clock.advanceTo(next);
-      for (const [task, time] of this.#timers) if (time <= clock.now) task.changed();
+      for (const [task, time] of this.#timers) if (time <= clock.now && this.#timers.delete(task)) task.changed();
       if (next === sweep) for (const task of due(this.world)) task.changed();
     }
   }
