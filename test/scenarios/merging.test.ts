@@ -35,6 +35,32 @@ test.concurrent("of two tasks that are green alone and red together, one merges 
   expect([world.file("src/left"), world.file("src/right")].filter(Boolean)).toHaveLength(1);
 });
 
+test.concurrent("each ready task costs one more run of CI, and one whose check hangs holds up no other", async () => {
+  const gate = `${sandbox.hub.dir}/pending`;
+  const { world, issues, statuses } = await tasksWriting(["src/a", "src/b", "src/c"], {
+    ci: `test ! -e other.txt || until test -e ${gate}; do sleep 0.1; done`,
+    settings: { autoMerge: false },
+  });
+  const { admin, ciService } = world;
+  const [stuck, ...rest] = issues;
+  const branchOf = ({ number }) => `ralph/issue-${number}`;
+  world.release("work");
+  await world.until(() => statuses().every((status) => status === "ready"));
+  admin.pushes("main", { "other.txt": "meanwhile\n" });
+
+  await world.maintainer.labels(stuck, "ralph:automerge");
+  await world.until(() => world.file("other.txt", branchOf(stuck)));
+  await ciService.postsStatus(world.head(branchOf(stuck)), "deploy", "pending");
+  await writeFile(gate, "");
+  for (const issue of rest) await world.maintainer.labels(issue, "ralph:automerge");
+  await world.until(() => statuses().join() === "running,merged,merged");
+
+  const headsTested = (issue) =>
+    new Set(world.ciRuns().flatMap((run) => (run.branch === branchOf(issue) ? run.sha : [])));
+  expect(issues.map((issue) => headsTested(issue).size)).toEqual([2, 2, 2]);
+  expect(world.agentRuns()).toHaveLength(3);
+});
+
 test.concurrent("a task outside the policy is left to a person, and one within it merges", async () => {
   const { world, issues } = await tasksWriting(["src/code", "docs/page"], {
     settings: { merge: { paths: ["docs/"], maxLines: 3 } },

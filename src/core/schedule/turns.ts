@@ -7,6 +7,7 @@ const ON_ITS_WAY: (Cause["kind"] | undefined)[] = [
   "updating",
   "reopened",
   "checks-pending",
+  "proving",
   "working",
   "ready",
   // GitHub may still say this for a moment after a required check has passed.

@@ -41,8 +41,10 @@ export type BranchWork =
 /** The branch's head as Ralph last saw it, and what holds for that commit alone. */
 export const Head = z.object({
   sha: z.string(),
-  /** When it was first seen, or CI last had cause to start on it. */
+  /** When CI last had cause to start on it. */
   at: z.number(),
+  /** When it was first seen. */
+  seenAt: z.number().optional(),
   /** The head before it, which a lagging read may still return. */
   previous: z.string().optional(),
   /** The builder's iteration that a failure on it is charged to, until the task is ready. */

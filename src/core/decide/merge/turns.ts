@@ -88,7 +88,10 @@ const waitInLine = ({ task, now }: DecisionContext, turn: Turn, until: number): 
 /** Twice what CI took on this head, and a minute. A task that takes longer goes on, but no longer holds up the next. */
 function lengthOfTurn(context: DecisionContext): number {
   const { ci } = context.settings;
-  const took = Math.max(0, ...checksOf(context, context.tip).map(({ at }) => at - ciSince(context)));
+  const since = ciSince(context);
+  const seenAt = context.task.branch.head?.seenAt ?? since;
+  // Most checks do not run again when the draft ends, which is what moved `since` past them.
+  const took = Math.max(0, ...checksOf(context, context.tip).map(({ at }) => at - (at > since ? since : seenAt)));
   return Math.min(2 * took + ci.settle + MINUTE, ci.deadline);
 }
 

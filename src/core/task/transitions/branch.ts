@@ -10,7 +10,7 @@ import { type TaskDraft, transition } from "./transition.ts";
 export const branchRead = transition(
   "branchRead",
   (task, name: string, start: string, sha: string | undefined, now: number) =>
-    Object.assign(task.branch, { name, start, green: sha ?? start, head: sha && { sha, at: now } }),
+    Object.assign(task.branch, { name, start, green: sha ?? start, head: sha && { sha, at: now, seenAt: now } }),
 );
 
 /** Until something is on the branch, the work starts from wherever the base now is. */
@@ -27,7 +27,7 @@ export const branchLost = transition("branchLost", (task, base: string) => {
 /** Reviews and accepted flags are forgotten. The approval and the proof name the old commit, and so no longer count. */
 export const headMoved = transition("headMoved", (task, sha: string, now: number) => {
   const { branch } = task;
-  branch.head = { sha, at: now, previous: branch.head?.sha };
+  branch.head = { sha, at: now, seenAt: now, previous: branch.head?.sha };
   if (branch.work.kind === "verifying") branch.work.reviews = {};
   task.findings = [];
   releaseHolds(task, "base");

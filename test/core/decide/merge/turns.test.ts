@@ -57,6 +57,13 @@ test.each([{}, { current: true }])("six tasks take five more runs of CI and no r
   expect(tasks.at(-1).pull.merged.at - began).toBeLessThan(8 * MINUTE);
 });
 
+test("a turn is long enough for slow CI", async () => {
+  const { ralph, tasks } = await tasksBehind(4, { ci: (build) => [{ ...tests(build), takes: 20 * MINUTE }] });
+  await ralph.settles();
+
+  expect(tasks.map(updatesOf)).toEqual([1, 1, 1, 1]);
+});
+
 test("a merge queue needs no turns and no claims", async () => {
   const { ralph, tasks } = await tasksBehind(2, { rules: { queue: true } });
   await ralph.settles();
