@@ -2,7 +2,7 @@ import type { AddressInfo } from "node:net";
 import { nameOf } from "../src/core/task/names.ts";
 import { leaveReceipt } from "../src/github/doctor.ts";
 import { createHost, ownerOf } from "../src/github/host.ts";
-import { NotYet, statusOf, wordsOf } from "../src/github/http/errors.ts";
+import { NotYet, statusOf, errorMessage } from "../src/github/http/errors.ts";
 import { ledgerIndexOf } from "../src/github/state/ledger-index.ts";
 import { readConfig } from "./config.ts";
 import { createInstallations } from "./installations.ts";
@@ -38,7 +38,7 @@ export async function startApp(env: NodeJS.ProcessEnv) {
       // Octokit's errors carry the whole request, with the task's text in it.
       const stack = error instanceof NotYet || statusOf(error) ? undefined : (error as Error).stack;
       const about = { task: nameOf(task), status: statusOf(error), retryAt: new Date(retryAt).toISOString(), stack };
-      log[error instanceof NotYet ? "info" : "warn"](about, `${wordsOf(error)}. Ralph will try again.`);
+      log[error instanceof NotYet ? "info" : "warn"](about, `${errorMessage(error)}. Ralph will try again.`);
     },
   });
   metrics.watch(host.queue, () => Math.min(...installations.all().map(([, { client }]) => client.quota.remaining)));

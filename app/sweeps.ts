@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import PQueue from "p-queue";
 import type { Logger } from "probot";
 import type { Connection } from "../src/github/http/connection.ts";
-import { outcomeUnknown, wordsOf } from "../src/github/http/errors.ts";
+import { outcomeUnknown, errorMessage } from "../src/github/http/errors.ts";
 import type { GitHubHost } from "../src/github/host.ts";
 import { SECOND } from "../src/core/time.ts";
 import { repositoriesOf, type Installations } from "./installations.ts";
@@ -29,7 +29,7 @@ export function startSweeps({ installations, host, everyMs, log, onSwept }: Swee
 
   function failed(about: object, error: unknown): void {
     if (signal.aborted) return;
-    log.warn(about, `The sweep failed, and will be tried again: ${wordsOf(error)}.`);
+    log.warn(about, `The sweep failed, and will be tried again: ${errorMessage(error)}.`);
     if (everyMs > RETRY_MS && outcomeUnknown(error)) schedule(RETRY_MS);
   }
 

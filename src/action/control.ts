@@ -7,7 +7,7 @@ import { sanitizeLog } from "../core/text/sanitize.ts";
 import { MINUTE, SECOND } from "../core/time.ts";
 import { createHost } from "../github/host.ts";
 import { connect, type Connection } from "../github/http/connection.ts";
-import { NotYet, statusOf, wordsOf } from "../github/http/errors.ts";
+import { NotYet, statusOf, errorMessage } from "../github/http/errors.ts";
 import type { Repository } from "../github/repository.ts";
 import { explainingToken } from "./token.ts";
 import { sweepsSince, withTimer } from "./waking.ts";
@@ -58,7 +58,7 @@ async function moveTasks(connection: Connection, repository: Repository) {
     log: ({ task, effect, why }) => core.info(sanitizeLog(`${nameOf(task)} ${effect}: ${why}`)),
     onError(task, error) {
       failures.set(nameOf(task), error);
-      core.info(sanitizeLog(`${nameOf(task)}: ${wordsOf(error)}. Ralph will try again.`));
+      core.info(sanitizeLog(`${nameOf(task)}: ${errorMessage(error)}. Ralph will try again.`));
     },
   });
 
@@ -81,7 +81,7 @@ async function moveTasks(connection: Connection, repository: Repository) {
   const broken = failing.filter((task) => (statusOf(failures.get(task)) ?? 0) < 500);
   return {
     isPending: !idle || host.pending(repository).some((task) => !broken.includes(nameOf(task))),
-    problems: failing.map((task) => `${task}: ${wordsOf(failures.get(task))}.`),
+    problems: failing.map((task) => `${task}: ${errorMessage(failures.get(task))}.`),
   };
 }
 

@@ -3,7 +3,7 @@ import { context } from "@actions/github";
 import { nextMoveOf } from "../core/schedule/timer.ts";
 import { followsAnotherRun, lastSweepTime } from "../github/actions/control-runs.ts";
 import { disableTimer, enableTimer } from "../github/actions/timer.ts";
-import { NotYet, outcomeUnknown, wordsOf } from "../github/http/errors.ts";
+import { NotYet, outcomeUnknown, errorMessage } from "../github/http/errors.ts";
 import { ownWorkflow } from "../github/names.ts";
 import type { Repository } from "../github/repository.ts";
 import { ledgerIndexOf } from "../github/state/ledger-index.ts";
@@ -52,4 +52,4 @@ export async function withTimer<Outcome extends { isPending: boolean }>(
   return outcome;
 }
 
-const warn = (error: unknown) => core.warning(`The timer was not switched: ${wordsOf(error)}.`);
+const warn = (error: unknown) => core.warning(`The timer was not switched: ${errorMessage(error)}.`);

@@ -20,8 +20,8 @@ export function perform(effect: PortEffect, ports: Ports, report: () => string):
       return repo.dequeue();
     case "revert":
       return repo.openRevert(effect.revert);
-    case "tidy":
-      return repo.tidy(effect.head);
+    case "cleanUp":
+      return repo.cleanUp(effect.head);
     case "rerun":
       return verifier.rerun(effect.checks);
     case "addTriggerLabel":

@@ -26,7 +26,7 @@ export function readersOf(controller: Controller, ports: Ports, recorded: Task |
     return found ? runner.poll(found) : { state: "running" };
   };
   return {
-    brief: () => tracker.brief(),
+    taskText: () => tracker.taskText(),
     list: (commit, text) => loadTaskList(text, (path) => repo.read(commit, path)),
     file: (commit, path) => repo.read(commit, path),
     secrets: async (commit, path) => {
@@ -46,7 +46,7 @@ export function readersOf(controller: Controller, ports: Ports, recorded: Task |
     required: () => verifier.required(),
     recentMerges: () => verifier.recentMerges(),
     digest: (failed) => digestChecks(verifier, failed),
-    queueing: () => repo.queueing(),
+    mergeQueue: () => repo.mergeQueue(),
     merged: () => repo.merged(),
     parent: (commit) => repo.parent(commit),
     revert: () => repo.revert(),

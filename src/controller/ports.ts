@@ -60,7 +60,7 @@ export interface Repo {
   undraft(change: { reviewers: string[]; title: Rewording; description: Rewording }): Promise<void>;
   /** Merges the base into the branch if that is still at `head`. It may finish later. */
   update(head: string): Promise<void>;
-  queueing(): Promise<MergeQueueState>;
+  mergeQueue(): Promise<MergeQueueState>;
   /** Whether the base's rules may dismiss an approval when the branch is updated. */
   dismissesApprovals(): Promise<boolean>;
   /**
@@ -84,7 +84,7 @@ export interface Repo {
   /** Does nothing if there is one already, even a closed one. */
   openRevert(revert: Revert): Promise<void>;
   /** After the merge: deletes all records but the last, and the branch if it is still at `head`. */
-  tidy(head: string | undefined): Promise<void>;
+  cleanUp(head: string | undefined): Promise<void>;
 }
 
 export interface Runner {
@@ -110,7 +110,7 @@ export interface Verifier {
 export interface Tracker {
   read(): Promise<TrackerState>;
   /** The task's title and text as they were when it was labelled, with any hidden text; and any notes on earlier work. */
-  brief(): Promise<{ title: string; text: string; notes?: string }>;
+  taskText(): Promise<{ title: string; text: string; notes?: string }>;
   /** Rewrites Ralph's own section, and nothing around it. The report ends with the ledger. */
   show(report: string): Promise<void>;
   mark(status: Status | "none"): Promise<void>;

@@ -30,7 +30,7 @@ const CATCH_UP_MS = 5 * SECOND;
 
 /** Facts that stay true for a whole pass. */
 const STABLE_FACTS: FactRequest[0][] = [
-  "brief",
+  "taskText",
   "list",
   "file",
   "compare",

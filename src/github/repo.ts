@@ -8,7 +8,7 @@ import { compare, firstParent } from "./git/compare.ts";
 import { publish } from "./git/publish.ts";
 import { lagging } from "./http/errors.ts";
 import { branchFor } from "./names.ts";
-import { dequeuePull, pullRequestFor, queueingOf } from "./pulls/merge-queue.ts";
+import { dequeuePull, pullRequestFor, mergeQueueOf } from "./pulls/merge-queue.ts";
 import { deleteBranch, mergePull, updatePull } from "./pulls/merge.ts";
 import { openPull, undraftPull } from "./pulls/open-and-edit.ts";
 import { type Pull, pullRequestOf } from "./pulls/pulls.ts";
@@ -41,7 +41,7 @@ export function repoFor(reads: TaskReads): Repo {
     },
     undraft: async (change) => undraftPull(repository, await pull(), change),
     update: async (head) => updatePull(repository, await pull(), head),
-    queueing: async () => queueingOf(repository, await pull()),
+    mergeQueue: async () => mergeQueueOf(repository, await pull()),
     dequeue: async () => dequeuePull(repository, await pull()),
     dismissesApprovals: async () => dismissesApprovals(repository, (await pull()).base),
     merge: async (...args) => mergePull(repository, await pull(), ...args),
@@ -53,7 +53,7 @@ export function repoFor(reads: TaskReads): Repo {
       return found && pullRequestOf(found);
     },
     openRevert: async (revert) => openRevert(repository, await pull(), revert),
-    async tidy(head) {
+    async cleanUp(head) {
       const { name, adopted } = await branch();
       await pruneRecords(repository, task.key);
       if (head && !adopted) await deleteBranch(repository, name, head);

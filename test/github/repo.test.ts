@@ -183,14 +183,14 @@ test.each([
   ["merged", 0, { queued: true }],
   ["merged", 60_000, { queued: false }],
   ["failed_checks", 0, { queued: false, ejected: { at: expect.any(Number), reason: "failed_checks", manual: false } }],
-])("an open pull request that left the queue as %s %i ms ago", async (reason, age, queueing) => {
+])("an open pull request that left the queue as %s %i ms ago", async (reason, age, mergeQueue) => {
   const nodes = [{ reason, createdAt: new Date(Date.now() - age).toISOString() }];
   const github = aGitHub({
     ...withPull(),
     "POST /graphql": standing({ isInMergeQueue: false, timelineItems: { nodes } }),
   });
 
-  expect(await github.open().repo.queueing()).toEqual({ approved: false, ...queueing });
+  expect(await github.open().repo.mergeQueue()).toEqual({ approved: false, ...mergeQueue });
 });
 
 test("a refusal to leave the queue counts while the pull request is still in it", async () => {
@@ -222,7 +222,7 @@ test("so is GraphQL's 401 for a missing permission, but not one for an expired t
 test("where GraphQL will not delete records, REST deletes all but the last", async () => {
   const refs = [1, 2].map((seq) => ({ ref: `refs/ralph/1/${seq}`, object: { type: "commit", sha: sha("b") } }));
   const github = aGitHub({ "GET ~/git/matching-refs/ralph/1/": inTurn([], refs), "POST /graphql": VAGUE });
-  await github.open().repo.tidy(undefined);
+  await github.open().repo.cleanUp(undefined);
 
   expect(github.calls.map(({ line }) => line).filter((line) => line.startsWith("DELETE"))).toEqual([
     "DELETE ~/git/refs/ralph/1/1",

@@ -33,7 +33,7 @@ export const ACTS = {
   ),
   saysGo: (task) => task.comment("/ralph go"),
   approves: whileOpen((task) => task.pull!.approve()),
-  takesItOutOfTheQueue: ({ pull }) => pull?.queueing.queued && pull.eject("manual"),
+  takesItOutOfTheQueue: ({ pull }) => pull?.mergeQueue.queued && pull.eject("manual"),
   closes: (task) => task.pull?.close(),
   reopens: (task) => task.pull?.reopen(),
   deletesTheBranch: (task) => task.deleteBranch(),

@@ -20,7 +20,7 @@ const LAGGING = new Set([
   "store.peers",
   "tracker.read",
   "repo.branch",
-  "repo.queueing",
+  "repo.mergeQueue",
   "repo.revert",
   "verifier.checks",
 ]);

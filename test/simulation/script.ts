@@ -48,7 +48,7 @@ export const scripts = fc.record({
           "repo.publish",
           "repo.openPullRequest",
           "repo.undraft",
-          "repo.tidy",
+          "repo.cleanUp",
           "tracker.say",
         ),
       ),

@@ -61,7 +61,7 @@ export type Notification = { why: string } & (
   | { kind: "say"; note: Note }
   | { kind: "acknowledge"; message: string }
   | { kind: "wake"; task: TaskId }
-  | { kind: "tidy"; head: string | undefined }
+  | { kind: "cleanUp"; head: string | undefined }
 );
 
 export type Effect = Operation | Notification;

@@ -13,7 +13,7 @@ import { linkedIds } from "./lifecycle/linked-tasks.ts";
 import { wakeNextInLine } from "./merge/turns.ts";
 
 /** After this, a merged branch that is still there has been restored on purpose. */
-const TIDY_WITHIN = 10 * MINUTE;
+const CLEAN_UP_WITHIN = 10 * MINUTE;
 
 /** What people have yet to be shown. It follows from comparing the task with the tracker, so any controller can catch up. */
 export function notifyPeople({ task, tracker, branch, settings, waits, now }: DecisionContext): Notification[] {
@@ -56,11 +56,11 @@ export function notifyOtherTasks(context: DecisionContext): Notification[] {
   }
 
   const head = branch.adopted || branch.head !== task.branch.head?.sha ? undefined : branch.head;
-  const isRecent = now < (task.watch?.since ?? task.updatedAt) + TIDY_WITHIN;
+  const isRecent = now < (task.watch?.since ?? task.updatedAt) + CLEAN_UP_WITHIN;
   if (task.lifecycle.kind === "merged" && (changed || (head && isRecent))) {
-    notifications.push({ kind: "tidy", head, why: "The work is merged." });
+    notifications.push({ kind: "cleanUp", head, why: "The work is merged." });
   } else if (before && isWatched(before) && !isWatched(task)) {
-    notifications.push({ kind: "tidy", head: undefined, why: "The watch has ended." });
+    notifications.push({ kind: "cleanUp", head: undefined, why: "The watch has ended." });
   }
   return notifications;
 }

@@ -11,7 +11,7 @@ import type { Branch, Host, Merge, MergeQueueState, PullRequest, TrackerState } 
 
 /** What costs a call to find out, and is therefore read only when a rule asks. */
 export interface Facts {
-  brief(): { title: string; text: string; notes?: string };
+  taskText(): { title: string; text: string; notes?: string };
   list(commit: string, taskText: string): TaskList | { problem: string } | undefined;
   file(commit: string, path: string): string | undefined;
   /** The secret-shaped values in a file. */
@@ -26,7 +26,7 @@ export interface Facts {
   required(): string[];
   recentMerges(): MergedPull[];
   digest(failed: Check[]): { kind: "code" | "infrastructure"; text: string; fingerprint: string };
-  queueing(): MergeQueueState;
+  mergeQueue(): MergeQueueState;
   merged(): Merge;
   /** The first parent. */
   parent(commit: string): string | undefined;

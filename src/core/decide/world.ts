@@ -22,7 +22,7 @@ export interface TrackerState {
   /** The latest act that handed the task to Ralph, while it stands: on GitHub, applying the label. */
   triggerLabel?: { id: string; by: string; allowed: boolean; at?: number };
   /** Why Ralph cannot take this on whoever asks, such as a pull request from a fork. */
-  unfit?: string;
+  unsupported?: string;
   /** The user is ending this process, so nothing new is ordered. */
   paused?: boolean;
   /** Only what a writer chose. */

@@ -7,7 +7,7 @@ import { sanitizeLine } from "../../core/text/sanitize.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../core/time.ts";
 import { Cache } from "../cache.ts";
 import type { Reply, Rest } from "../http/client.ts";
-import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, wordsOf } from "../http/errors.ts";
+import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, errorMessage } from "../http/errors.ts";
 import { WORKER_FILE } from "../names.ts";
 import type { Repository } from "../repository.ts";
 import type { TaskReads } from "../task-reads.ts";
@@ -110,7 +110,7 @@ async function requestRun(repository: Repository, ref: string, ticket: string): 
 
 function explainDispatchError(repository: Repository, error: unknown): unknown {
   const permanent = (fix: string) =>
-    new PermanentError(`GitHub would not start ${WORKFLOW}: ${wordsOf(error)}. ${fix}`);
+    new PermanentError(`GitHub would not start ${WORKFLOW}: ${errorMessage(error)}. ${fix}`);
   if (says(error, /no ref found/i)) {
     repository.expireInfo();
     return lagging("the renamed default branch");

@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import type { Change, Publication } from "../../core/formats/change.ts";
 import { PermanentError } from "../../core/errors.ts";
 import type { Rest } from "../http/client.ts";
-import { explained, needs, says, statusOf, wordsOf } from "../http/errors.ts";
+import { explained, needs, says, statusOf, errorMessage } from "../http/errors.ts";
 import { moveBranch } from "./refs.ts";
 import type { Repository } from "../repository.ts";
 import { Cache } from "../cache.ts";
@@ -88,6 +88,6 @@ async function createTree(repository: Repository, base: string, entries: Entry[]
     const namesWorkflow = entries.some(({ path }) => path?.startsWith(".github/workflows/"));
     const failure = explained(error, "store the change", namesWorkflow ? "Workflows: write" : PERMISSION);
     if (failure !== error || statusOf(error) !== 422 || says(error, /timed out|base_tree/i)) throw failure;
-    throw new PermanentError(`GitHub would not store the change: ${wordsOf(error)}.`);
+    throw new PermanentError(`GitHub would not store the change: ${errorMessage(error)}.`);
   }
 }

@@ -42,7 +42,7 @@ export const headersOf = (error: unknown) => (error as Failure).response?.header
 export const says = (error: unknown, pattern: RegExp): boolean => pattern.test((error as Failure).message ?? "");
 
 /** GitHub's error message, safe to quote in a report. */
-export function wordsOf(error: unknown): string {
+export function errorMessage(error: unknown): string {
   const { errors, message = "" } = error as Failure;
   const text = errors?.[0]?.message ?? message;
   return sanitizeLine(text.split(" - http")[0] ?? "", 400).replace(/\.$/, "");
@@ -88,7 +88,7 @@ export function explained(error: unknown, action: string, permission: Permission
   // GitHub documents a 401 for a GraphQL call that lacks a permission, and is seen to answer FORBIDDEN.
   const forbidden = statusOf(error) === 403 || says(error, /not accessible by/i);
   const fix = FIXES.find(([pattern]) => says(error, pattern))?.[1] ?? (forbidden ? addPermission : undefined);
-  return fix ? new PermanentError(`GitHub would not let Ralph ${action}: ${wordsOf(error)}. ${fix}`) : error;
+  return fix ? new PermanentError(`GitHub would not let Ralph ${action}: ${errorMessage(error)}. ${fix}`) : error;
 }
 
 /** For `.catch`: throws what `explained` makes of the failure. */

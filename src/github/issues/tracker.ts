@@ -33,25 +33,27 @@ export function trackerFor(reads: TaskReads, repositoryNamed: (name: string) => 
 
   return {
     async read() {
-      const [issue, triggerLabel, options, { notes, ...conversation }, report, places, unfit] = await Promise.all([
-        reads.issue(),
-        readTriggerLabel(reads),
-        readOptions(reads),
-        readConversation(reads),
-        shownReport(reads),
-        labelled(),
-        whyUnsupported(reads),
-      ]);
+      const [issue, triggerLabel, options, { notes, ...conversation }, report, places, unsupported] = await Promise.all(
+        [
+          reads.issue(),
+          readTriggerLabel(reads),
+          readOptions(reads),
+          readConversation(reads),
+          shownReport(reads),
+          labelled(),
+          whyUnsupported(reads),
+        ],
+      );
       return {
         open: issue.open,
         triggerLabel,
-        unfit,
+        unsupported,
         options,
         ...conversation,
         shown: { status: statusShownOn(places), report, notes },
       };
     },
-    brief: () => readTaskText(reads),
+    taskText: () => readTaskText(reads),
     show: (report) => show(reads, report),
     async mark(status) {
       for (const place of await labelled()) await markStatus(repository, place, status);

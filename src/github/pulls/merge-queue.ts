@@ -1,7 +1,7 @@
 import { PermanentError } from "../../core/errors.ts";
 import { MINUTE } from "../../core/time.ts";
 import type { PullRequest, MergeQueueState } from "../../core/decide/world.ts";
-import { explained, says, statusOf, wordsOf } from "../http/errors.ts";
+import { explained, says, statusOf, errorMessage } from "../http/errors.ts";
 import { Cache, LAG_MS } from "../cache.ts";
 import { pullRequestOf, type Pull } from "./pulls.ts";
 import type { Repository } from "../repository.ts";
@@ -57,7 +57,7 @@ async function blockedOnlyByQueue(repository: Repository, pull: Pull): Promise<b
   return ((await readQueueStatus(repository, pull)).reviewDecision ?? "APPROVED") === "APPROVED";
 }
 
-export async function queueingOf(repository: Repository, pull: Pull): Promise<MergeQueueState> {
+export async function mergeQueueOf(repository: Repository, pull: Pull): Promise<MergeQueueState> {
   const status = await readQueueStatus(repository, pull);
   return {
     enabled: status.isMergeQueueEnabled,
@@ -86,7 +86,7 @@ export async function enqueuePull(repository: Repository, pull: Pull, head: stri
     if (says(error, /already (in the|queued|merged)/i) || (await repository.head(pull.branch)) !== head) return;
     if (statusOf(error) !== 422) throw explained(error, "join the merge queue", PERMISSION);
     throw new PermanentError(
-      `The merge queue would not take the pull request: ${wordsOf(error)}. Meet that rule, or queue it yourself.`,
+      `The merge queue would not take the pull request: ${errorMessage(error)}. Meet that rule, or queue it yourself.`,
     );
   }
 }

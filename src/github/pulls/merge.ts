@@ -1,6 +1,6 @@
 import { absentIfPermanent, PermanentError } from "../../core/errors.ts";
 import type { Settings } from "../../core/settings/settings.ts";
-import { absentOn, explained, lagging, needs, says, statusOf, wordsOf } from "../http/errors.ts";
+import { absentOn, explained, lagging, needs, says, statusOf, errorMessage } from "../http/errors.ts";
 import { Cache, LAG_MS } from "../cache.ts";
 import { enqueuePull, hasMergeQueue } from "./merge-queue.ts";
 import { stateWrites, type Pull } from "./pulls.ts";
@@ -36,7 +36,13 @@ export async function mergePull(
   const enqueue = () => enqueuePull(repository, pull, head).then(() => true);
   if (await hasMergeQueue(repository, pull)) return enqueue();
   try {
-    const { data } = await rest.pulls.merge({ ...at, pull_number: pull.number, sha: head, merge_method: method, request });
+    const { data } = await rest.pulls.merge({
+      ...at,
+      pull_number: pull.number,
+      sha: head,
+      merge_method: method,
+      request,
+    });
     ownMerges.set(caches, pull.number, data.sha);
     stateWrites.record(caches, pull.number, { was: "open", now: "merged" });
     return true;
@@ -51,7 +57,7 @@ export async function mergePull(
     const fix = says(error, /(merges|commits) are not allowed|can't be rebased/i)
       ? "Set `mergeMethod` to one that the repository allows."
       : "Meet that rule, or merge it yourself.";
-    throw new PermanentError(`GitHub would not merge the pull request: ${wordsOf(error)}. ${fix}`);
+    throw new PermanentError(`GitHub would not merge the pull request: ${errorMessage(error)}. ${fix}`);
   }
 }
 

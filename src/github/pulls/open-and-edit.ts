@@ -1,6 +1,6 @@
 import type { Repo } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
-import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, wordsOf } from "../http/errors.ts";
+import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, errorMessage } from "../http/errors.ts";
 import { Cache, LAG_MS } from "../cache.ts";
 import {
   bodyWrites,
@@ -73,7 +73,8 @@ export async function createPull(
       throw new PermanentError(`Someone without write access has opened a pull request from ${branch}. Close it.`);
     }
     if (says(error, /no commits between|"field":"head"/i)) throw lagging("the branch's new commit");
-    if (statusOf(error) === 422) throw new PermanentError(`GitHub would not open the pull request: ${wordsOf(error)}.`);
+    if (statusOf(error) === 422)
+      throw new PermanentError(`GitHub would not open the pull request: ${errorMessage(error)}.`);
     throw explained(error, "open the pull request", PERMISSION);
   }
 }

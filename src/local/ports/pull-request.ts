@@ -5,7 +5,7 @@ import { dismissesApprovals } from "../../github/checks/branch-rules.ts";
 import { verifierFor } from "../../github/checks/verifier.ts";
 import { lagging } from "../../github/http/errors.ts";
 import { sectionIn } from "../../github/issues/section.ts";
-import { dequeuePull, pullRequestFor, queueingOf } from "../../github/pulls/merge-queue.ts";
+import { dequeuePull, pullRequestFor, mergeQueueOf } from "../../github/pulls/merge-queue.ts";
 import { deleteBranch, mergePull, updatePull } from "../../github/pulls/merge.ts";
 import { openPull, showInPull, undraftPull } from "../../github/pulls/open-and-edit.ts";
 import { findPull } from "../../github/pulls/pulls.ts";
@@ -71,12 +71,12 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
     openPullRequest: async (text) => void (await openPull(github, { ...text, branch, base })),
     undraft: async (change) => undraftPull(github, await pull(), change),
     update: async (head) => updatePull(github, await pull(), head),
-    queueing: async () => queueingOf(github, await pull()),
+    mergeQueue: async () => mergeQueueOf(github, await pull()),
     dequeue: async () => dequeuePull(github, await pull()),
     dismissesApprovals: async () => dismissesApprovals(github, (await pull()).base),
     merge: async (...args) => mergePull(github, await pull(), ...args),
     ...baseClaimsIn(github),
-    async tidy(head) {
+    async cleanUp(head) {
       if (head) await deleteBranch(github, branch, head);
       await catchUp(task, github);
     },

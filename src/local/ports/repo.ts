@@ -42,13 +42,13 @@ export function localRepo(task: LocalTask): Repo {
     claimBase: noPullRequest,
     releaseBase: noPullRequest,
     pruneClaims: noPullRequest,
-    queueing: () => Promise.resolve({ queued: false }),
+    mergeQueue: () => Promise.resolve({ queued: false }),
     dequeue: () => Promise.resolve(),
     merged: notWatched,
     parent: notWatched,
     revert: notWatched,
     openRevert: notWatched,
-    tidy: () => Promise.resolve(),
+    cleanUp: () => Promise.resolve(),
   };
 }
 

@@ -30,7 +30,7 @@ export function localTracker(task: LocalTask, file: Tracker["file"]): Tracker {
         shown: { ...shown, notes: input.notes },
       });
     },
-    brief() {
+    taskText() {
       const written = readText(folder.task)?.trim() ?? "";
       const title = titleOf(written);
       const list = input.choices.tasks && `Tasks: ${input.choices.tasks}`;

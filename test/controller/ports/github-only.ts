@@ -6,7 +6,7 @@ import { editText } from "../../sandbox/state/issues.ts";
 import type { Actor } from "../../sandbox/state/model.ts";
 import type { World } from "../../sandbox/world.ts";
 import { dispatch } from "./runs.ts";
-import { aState, BRIEF, propose, publish, type HostedStage } from "./stage.ts";
+import { aState, TASK_TEXT, propose, publish, type HostedStage } from "./stage.ts";
 
 export interface GitHubStage extends HostedStage {
   world: World;
@@ -50,12 +50,12 @@ export function githubOnly(aStage: () => Promise<GitHubStage>) {
     const { world, ports } = await aStage();
     const edit = (text: string) => editText(world.repo, world.sandbox.actors.read, world.repo.issues[0], text);
     for (let count = 0; count < 98; count++) edit(`Edit ${count}`);
-    expect(await ports().tracker.brief()).toEqual(BRIEF);
+    expect(await ports().tracker.taskText()).toEqual(TASK_TEXT);
 
     edit("One more");
     edit("And another");
     expect(world.repo.issues[0].edits).toHaveLength(100);
-    await expect(ports().tracker.brief()).rejects.toThrow(PermanentError);
+    await expect(ports().tracker.taskText()).rejects.toThrow(PermanentError);
   });
 
   test("a lock, issues that are off and an archive are each refused with their own fix", async () => {
@@ -64,7 +64,7 @@ export function githubOnly(aStage: () => Promise<GitHubStage>) {
     await expect(ports().tracker.say(NOTE)).rejects.toThrow("Unlock the conversation");
 
     await world.admin.ask("PATCH ~", { has_issues: false });
-    await expect(ports().tracker.file({ repo: task.repo, marker: "one", ...BRIEF })).rejects.toThrow(
+    await expect(ports().tracker.file({ repo: task.repo, marker: "one", ...TASK_TEXT })).rejects.toThrow(
       "issues turned off",
     );
 
@@ -113,7 +113,7 @@ export function githubOnly(aStage: () => Promise<GitHubStage>) {
       await ports().repo.merge(head, "squash");
       world.quirks.mergeQueue = "merges";
       await until(async () => {
-        expect(await ports().repo.queueing()).toEqual({ enabled: true, approved: true, queued: true });
+        expect(await ports().repo.mergeQueue()).toEqual({ enabled: true, approved: true, queued: true });
         return world.pull().merged;
       });
       expect(world.requests().filter(({ path }) => path.endsWith("/merge"))).toEqual([]);
@@ -129,14 +129,14 @@ export function githubOnly(aStage: () => Promise<GitHubStage>) {
 
       await ports().repo.dequeue();
       await ports().repo.dequeue();
-      expect(await ports().repo.queueing()).toMatchObject({
+      expect(await ports().repo.mergeQueue()).toMatchObject({
         queued: false,
         ejected: { reason: "manual", manual: true },
       });
       expect(await publish(stage, { "c.txt": "x\n" })).toBe(world.head("ralph/issue-1"));
 
       await ports().repo.merge(head, "squash");
-      expect((await ports().repo.queueing()).queued).toBe(false);
+      expect((await ports().repo.mergeQueue()).queued).toBe(false);
     });
   });
 }

@@ -7,7 +7,7 @@ import { everyHost } from "./every-host.ts";
 import { githubOnly, type GitHubStage } from "./github-only.ts";
 import { hosted } from "./hosted.ts";
 import { runs } from "./runs.ts";
-import { BRIEF, FILES } from "./stage.ts";
+import { TASK_TEXT, FILES } from "./stage.ts";
 
 const CONCLUSIONS = { passed: "success", failed: "failure", skipped: "skipped", pending: undefined };
 const quiet = () => {};
@@ -19,7 +19,7 @@ afterAll(() => sandbox.close());
 async function aStage(): Promise<GitHubStage> {
   const world = aRepositoryWithRalph(sandbox, { files: FILES });
   const { maintainer, repo } = world;
-  const issue = await maintainer.opensIssue(BRIEF.title, { body: BRIEF.text });
+  const issue = await maintainer.opensIssue(TASK_TEXT.title, { body: TASK_TEXT.text });
   await maintainer.handsToRalph(issue);
 
   const actor = sandbox.hub.grantInstallation(repo.fullName.split("/")[0]);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { PermanentError } from "../../../src/core/errors.ts";
 import { Settings } from "../../../src/core/settings/settings.ts";
-import { aPublication, aState, BRIEF, propose, reportFor, type HostedStage } from "./stage.ts";
+import { aPublication, aState, TASK_TEXT, propose, reportFor, type HostedStage } from "./stage.ts";
 
 const pullRequestOf = async ({ ports }: HostedStage) => (await ports().repo.branch()).pullRequest;
 
@@ -10,7 +10,7 @@ export function hosted(aStage: () => Promise<HostedStage>) {
   describe("Tracker", () => {
     test("gives the task's words and who handed it over, until that is withdrawn", async () => {
       const { ports, writer, unlabel } = await aStage();
-      expect(await ports().tracker.brief()).toEqual(BRIEF);
+      expect(await ports().tracker.taskText()).toEqual(TASK_TEXT);
       expect(await ports().tracker.read()).toMatchObject({
         open: true,
         triggerLabel: { by: writer, allowed: true, at: expect.any(Number) },
@@ -53,7 +53,7 @@ export function hosted(aStage: () => Promise<HostedStage>) {
 
     test("files one task for one marker", async () => {
       const { task, ports } = await aStage();
-      const file = (marker: string) => ports().tracker.file({ repo: task.repo, marker, ...BRIEF });
+      const file = (marker: string) => ports().tracker.file({ repo: task.repo, marker, ...TASK_TEXT });
       const first = await file("one");
 
       expect(await file("one")).toEqual(first);
@@ -94,7 +94,7 @@ export function hosted(aStage: () => Promise<HostedStage>) {
       expect(await pullRequestOf(stage)).toMatchObject({ draft: false });
     });
 
-    test("merges only the head that is named, and tidying keeps the last record", async () => {
+    test("merges only the head that is named, and cleaning up keeps the last record", async () => {
       const stage = await aStage();
       const verified = await propose(stage);
       const head = await stage.push({ "late.txt": "x\n" });
@@ -103,10 +103,10 @@ export function hosted(aStage: () => Promise<HostedStage>) {
 
       for (const seq of [1, 2]) await stage.ports().store.append(aState(stage.task, { seq }));
       await stage.ports().repo.merge(head, "squash");
-      await stage.ports().repo.tidy(verified);
+      await stage.ports().repo.cleanUp(verified);
       expect(await stage.ports().repo.branch()).toMatchObject({ head, pullRequest: { state: "merged" } });
 
-      await stage.ports().repo.tidy(head);
+      await stage.ports().repo.cleanUp(head);
       expect(await stage.ports().repo.branch()).toMatchObject({ head: undefined, pullRequest: { state: "merged" } });
       expect((await stage.ports().store.load()).seq).toBe(2);
     });

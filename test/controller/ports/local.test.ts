@@ -7,7 +7,7 @@ import { newInput } from "../../../src/local/state/input.ts";
 import { openRepository } from "../../../src/cli/local/repository.ts";
 import { aProject } from "../../local/project.ts";
 import { everyHost } from "./every-host.ts";
-import { BRIEF, FILES, type Stage } from "./stage.ts";
+import { TASK_TEXT, FILES, type Stage } from "./stage.ts";
 
 async function aStage(): Promise<Stage> {
   const project = aProject(FILES);
@@ -19,7 +19,7 @@ async function aStage(): Promise<Stage> {
   const choices = { verify: ["true"], agentCommand: "true" };
   const repository = await openRepository(await findCheckout(project.dir), { choices, repos: [] });
   const folder = folderOf(project.dir);
-  writeTaskFiles(folder, BRIEF.text);
+  writeTaskFiles(folder, TASK_TEXT.text);
   const activity = new Activity(new AbortController().signal);
   const host = new LocalHost({
     repositories: [repository],

@@ -2,13 +2,13 @@ import { World } from "../../simulation/world/world.ts";
 import { everyHost } from "./every-host.ts";
 import { hosted } from "./hosted.ts";
 import { runs } from "./runs.ts";
-import { BRIEF, FILES, type HostedStage } from "./stage.ts";
+import { TASK_TEXT, FILES, type HostedStage } from "./stage.ts";
 
 async function aStage(): Promise<HostedStage> {
   const world = new World();
   const builder = { status: "complete", write: { "done.txt": "done\n" } } as const;
   const repository = world.addRepository("acme/app", { files: FILES, ci: () => [], builder });
-  const task = repository.opens(BRIEF.title, BRIEF.text);
+  const task = repository.opens(TASK_TEXT.title, TASK_TEXT.text);
   task.label();
   return {
     task: task.id,

@@ -10,7 +10,7 @@ import { admitOwn } from "../../../src/core/decide/intake/admit.ts";
 import type { Edits } from "../../simulation/world/git.ts";
 
 export const FILES = { "a.txt": "one\ntwo\nthree\n", "b.txt": "naïve\n" };
-export const BRIEF = { title: "Fix the parser", text: "It should read dates." };
+export const TASK_TEXT = { title: "Fix the parser", text: "It should read dates." };
 
 /** One implementation of the ports, with a task that a writer has handed over in a repository that holds `FILES`. */
 export interface Stage {
@@ -43,7 +43,7 @@ export function aState(task: TaskId, ledger: Partial<Ledger>): Task {
   const origin = { autoMerge: false, notify: [] };
   const state = admitOwn(
     task,
-    { ...BRIEF, asker: "someone", origin, mode: "implement", iterations: 3 },
+    { ...TASK_TEXT, asker: "someone", origin, mode: "implement", iterations: 3 },
     "a.b",
     Date.now(),
   );

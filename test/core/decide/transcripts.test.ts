@@ -109,7 +109,7 @@ const STORIES = {
     ({ repo }) => repo.push({ "b.js": "x\n" }),
     async ({ task, ralph }) => {
       task.pull.approve();
-      await ralph.until(() => task.pull.queueing.queued);
+      await ralph.until(() => task.pull.mergeQueue.queued);
       task.comment("/ralph stop");
     },
     ({ task }) => task.comment("/ralph retry"),

@@ -102,13 +102,13 @@ test("labels are read in any letter case, and an option counts only from a write
   expect(options).toEqual({ plan: true, autoMerge: false, research: false });
 });
 
-test("a pull request from a fork is unfit, and its branch's name is not taken for one here", async () => {
+test("a pull request from a fork is unsupported, and its branch's name is not taken for one here", async () => {
   const { tracker, repo } = aGitHub({
     "GET ~/issues/1": anIssue({ pull_request: {} }),
     "GET ~/pulls/1": aPull({ number: 1, head: { ref: "main", repo: { full_name: "reader/widget" } } }),
   }).open();
 
-  expect((await tracker.read()).unfit).toMatch(/comes from a fork/);
+  expect((await tracker.read()).unsupported).toMatch(/comes from a fork/);
   expect((await repo.branch()).head).toBeUndefined();
 });
 
@@ -162,7 +162,7 @@ test.each([
 ])("an edit by the %s in the labelling's own second leaves the text %s", async (login, text) => {
   const github = aGitHub(revised([edit("Second", login, "2026-02-01T00:00:00Z"), edit("First", "reader", LONG_AGO)]));
 
-  expect(await github.open().tracker.brief()).toEqual({ title: "As read", text });
+  expect(await github.open().tracker.taskText()).toEqual({ title: "As read", text });
 });
 
 const LATER = edit("Second", "reader", "2026-03-01T00:00:00Z");
@@ -174,7 +174,7 @@ test.each([
 ])("a text whose labelled version %s is refused", async (_, nodes, more) => {
   const github = aGitHub(revised(nodes, more));
 
-  await expect(github.open().tracker.brief()).rejects.toThrow(PermanentError);
+  await expect(github.open().tracker.taskText()).rejects.toThrow(PermanentError);
 });
 
 test("a new comment counts before the listing shows it", async () => {

@@ -36,7 +36,7 @@ export function guardMerge(repo: Repo, actor: Actor, { pull, state }: Issue, req
   guardWorkflows(repo, actor, baseTip(repo, pull), mergedTree(repo.git, baseTip(repo, pull), pull.headSha), "merges");
 }
 
-function landingCommit(repo: Repo, actor: Actor, { pull, title, number }: Issue, request: Json) {
+function mergedCommit(repo: Repo, actor: Actor, { pull, title, number }: Issue, request: Json) {
   const { git } = repo;
   const base = baseTip(repo, pull);
   const tree = mergedTree(git, base, pull.headSha);
@@ -63,7 +63,7 @@ function landingCommit(repo: Repo, actor: Actor, { pull, title, number }: Issue,
 
 export function merge(repo: Repo, actor: Actor, issue: Issue, request: Json) {
   const { pull } = issue;
-  const sha = landingCommit(repo, actor, issue, request);
+  const sha = mergedCommit(repo, actor, issue, request);
   pull.baseSha = baseTip(repo, pull);
   markMerged(repo, actor, issue, sha);
   moveRef(repo, actor, `refs/heads/${pull.base}`, sha);

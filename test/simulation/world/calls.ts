@@ -13,7 +13,7 @@ const WRITES = {
     "pruneClaims",
     "dequeue",
     "openRevert",
-    "tidy",
+    "cleanUp",
   ],
   runner: ["start", "cancel"],
   verifier: ["rerun"],

@@ -67,7 +67,7 @@ function repo(task: Task): Repo {
     compare: async (from, to) => git.compare(from, to),
     async publish({ expected, parents, treeOf, changes, message, signoff }) {
       if (task.head !== expected) return undefined;
-      if (task.pull?.queueing.queued) throw new PermanentError("Take the pull request out of the merge queue.");
+      if (task.pull?.mergeQueue.queued) throw new PermanentError("Take the pull request out of the merge queue.");
       const edits = changes.map((change) => [
         change.path,
         change.mode === "deleted" ? null : Buffer.from(change.content, "base64").toString(),
@@ -90,7 +90,7 @@ function repo(task: Task): Repo {
       pull.undraft();
     },
     update: async (head) => task.pull!.update(head),
-    queueing: async () => ({ queued: false, ...task.pull?.queueing, enabled: repository.rules.queue }),
+    mergeQueue: async () => ({ queued: false, ...task.pull?.mergeQueue, enabled: repository.rules.queue }),
     dismissesApprovals: async () => repository.rules.dismisses ?? false,
     merge: async (head, method) => task.pull!.requestMerge(head, method),
     async claimBase(claim) {
@@ -105,7 +105,7 @@ function repo(task: Task): Repo {
       repository.claims = repository.claims.filter(({ period }) => period >= before);
     },
     async dequeue() {
-      if (task.pull?.queueing.queued) task.pull.eject("manual");
+      if (task.pull?.mergeQueue.queued) task.pull.eject("manual");
     },
     async merged() {
       const { commit, by } = task.pull!.merged!;
@@ -117,7 +117,7 @@ function repo(task: Task): Repo {
       if (task.reverts.length === 0 || !repository.world.safeguards.revertBranch)
         task.reverts.push(new Revert(task, revert));
     },
-    async tidy(head) {
+    async cleanUp(head) {
       if (head && task.head === head) task.deleteBranch();
       for (const seq of task.records.keys()) if (seq !== task.latest?.seq) task.records.delete(seq);
     },
@@ -153,13 +153,13 @@ const tracker = (task: Task): Tracker => ({
   read: async () => ({
     open: task.adopted ? task.pull?.state === "open" : task.open,
     triggerLabel: task.triggerLabel,
-    unfit: task.fork ? "This pull request comes from a fork, where Ralph cannot push." : undefined,
+    unsupported: task.fork ? "This pull request comes from a fork, where Ralph cannot push." : undefined,
     options: { ...task.options },
     messages: task.messages,
     approvals: task.pull?.approvals ?? [],
     shown: { status: task.stateLabel, report: task.report, notes: task.notes.map((note) => note.id) },
   }),
-  brief: async () => task.brief,
+  taskText: async () => task.taskText,
   show: async (report) => task.editReport(fitted(report, task.pull?.description)),
   async mark(status) {
     task.stateLabel = status;

@@ -13,7 +13,7 @@ export class PullRequest {
   report?: string;
   reviewers: string[] = [];
   approvals: { by: string; commit: string }[] = [];
-  queueing: MergeQueueState = { queued: false };
+  mergeQueue: MergeQueueState = { queued: false };
   merged?: { head: string; before: string; commit: string; by: string; method: string; at: number };
   readonly #task: Task;
 
@@ -78,15 +78,15 @@ export class PullRequest {
     if (this.draft || this.#mergeability() !== "clean")
       throw new PermanentError("The branch's rules do not allow the merge.");
     if (!repository.rules.queue) this.merge("ralph", method);
-    else if (!this.queueing.queued) this.#enqueue(method);
+    else if (!this.mergeQueue.queued) this.#enqueue(method);
     return true;
   }
 
   #enqueue(method: string) {
     const { head, repository } = this.#task;
-    const entry = (this.queueing = { ...this.queueing, queued: true });
+    const entry = (this.mergeQueue = { ...this.mergeQueue, queued: true });
     repository.world.clock.after(5 * MINUTE, () => {
-      if (this.queueing !== entry || this.state !== "open") return;
+      if (this.mergeQueue !== entry || this.state !== "open") return;
       const { tree, conflicts } = repository.git.merge(head!, repository.main);
       if (conflicts.length + bugsIn(tree).length > 0) this.eject("failed checks");
       else this.merge("ralph", method);
@@ -95,7 +95,7 @@ export class PullRequest {
 
   eject(reason: string) {
     const at = this.#task.repository.world.clock.now;
-    this.queueing = { queued: false, ejected: { at, reason, manual: reason === "manual" } };
+    this.mergeQueue = { queued: false, ejected: { at, reason, manual: reason === "manual" } };
     this.#task.changed();
   }
 
@@ -104,7 +104,7 @@ export class PullRequest {
     const { git, main, world } = task.repository;
     const head = task.head!;
     this.state = "merged";
-    this.queueing = { ...this.queueing, queued: false };
+    this.mergeQueue = { ...this.mergeQueue, queued: false };
     const parents = method === "merge" ? [main, head] : [main];
     const { tree } = git.merge(main, head);
     const commit = method === "rebase" ? git.rebase(head, main) : git.commit(parents, tree, this.title, by);
@@ -117,7 +117,7 @@ export class PullRequest {
   close() {
     if (this.state !== "open") return;
     this.state = "closed";
-    this.queueing = { ...this.queueing, queued: false };
+    this.mergeQueue = { ...this.mergeQueue, queued: false };
     this.#task.changed();
   }
 

@@ -19,7 +19,7 @@ export class Task {
   title: string;
   text: string;
   /** The words as they stood at the last labelling. */
-  brief: { title: string; text: string };
+  taskText: { title: string; text: string };
   open = true;
   closedAs?: "completed" | "idle";
   adopted = false;
@@ -46,7 +46,7 @@ export class Task {
     this.id = { repo: repository.name, key };
     this.title = title;
     this.text = text;
-    this.brief = { title, text };
+    this.taskText = { title, text };
     this.branch = `ralph/issue-${key}`;
   }
 
@@ -87,7 +87,7 @@ export class Task {
   label(by = "maintainer") {
     const { writers, world } = this.repository;
     this.triggerLabel ??= { id: `label-${++this.#acts}`, by, allowed: writers.includes(by), at: world.clock.now };
-    this.brief = { title: this.title, text: this.text };
+    this.taskText = { title: this.title, text: this.text };
     this.changed();
   }
 
@@ -140,7 +140,7 @@ export class Task {
     this.head = sha;
     if (this.pull && this.repository.rules.dismisses) this.pull.approvals = [];
     // A queued branch takes no commits, so whoever pushes has to take it out first.
-    if (this.pull?.queueing.queued) this.pull.eject("manual");
+    if (this.pull?.mergeQueue.queued) this.pull.eject("manual");
     this.pull?.startCi();
     this.changed();
   }

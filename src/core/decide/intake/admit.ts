@@ -12,7 +12,7 @@ import { parseCommand } from "./command.ts";
 /** The task for an issue that a writer has just labelled; undefined if none has. */
 export function admit({ id, tracker, branch }: Snapshot, now: number): Task | undefined {
   const { triggerLabel, options } = tracker;
-  if (!tracker.open || !triggerLabel?.allowed || tracker.unfit) return undefined;
+  if (!tracker.open || !triggerLabel?.allowed || tracker.unsupported) return undefined;
   const request = {
     asker: triggerLabel.by,
     triggerLabelId: triggerLabel.id,
@@ -32,9 +32,9 @@ export function admitOwn(id: TaskId, { origin, ...request }: TaskRequest, writer
 
 /** What to say where there is no task: why the label started nothing, or how to start one. */
 export function explainNoTask({ tracker }: Snapshot, now: number): Notification[] {
-  const { triggerLabel, unfit } = tracker;
+  const { triggerLabel, unsupported } = tracker;
   const notes = triggerLabel
-    ? [{ id: `refused-${triggerLabel.id}`, text: unfit ?? notAWriter(triggerLabel.by) }]
+    ? [{ id: `refused-${triggerLabel.id}`, text: unsupported ?? notAWriter(triggerLabel.by) }]
     : tracker.messages
         .filter((message) => parseCommand(message.text) && message.at > now - DAY)
         .map((message) => ({ id: `help-${message.id}`, text: `${REPLIES.noTask}\n\n${HELP}` }));

@@ -24,7 +24,7 @@ export const readText: Rule = ({ task, branch, prefetch, now }) => {
 const readIssue =
   ({ isNew }: { isNew: boolean }): Rule =>
   ({ task, tracker, fact }) => {
-    const { text, notes = "", ...issue } = fact("brief");
+    const { text, notes = "", ...issue } = fact("taskText");
     const before = isNew ? (tracker.triggerLabel?.at ?? (task.origin ? task.createdAt : 0)) : task.updatedAt;
     const isRemark = (message: Message) => !parseCommand(message.text) && !message.thread && !message.requestsChanges;
     const earlier = tracker.messages.filter((message) => message.at < before || (isNew && isRemark(message)));

@@ -75,7 +75,7 @@ const becomeReady: Rule = (context) => {
     return [meanwhile(poll), wait({ kind: "checks-pending" })];
   }
   // A push, or Ralph itself, may have taken it out of the merge queue before. That was no verdict on this work.
-  const ejection = task.pullRequest && autoMerges(context) && ejectionSeen(fact("queueing").ejected?.at);
+  const ejection = task.pullRequest && autoMerges(context) && ejectionSeen(fact("mergeQueue").ejected?.at);
   // While a merge waits, each update of the branch makes it ready anew. That is no news.
   const built = task.history.findLast(({ role }) => writes(role))?.iteration ?? 0;
   const isNews = !mergesAtOnce(context) && !(autoMerges(context) && task.announced === built);

@@ -15,7 +15,7 @@ export const leaveMergeQueue: Rule = (context) => {
   // One that is paused or outside the policy may have been queued by a person, and then it stays.
   if (isWanted && !(request && (policyBreach(context) || pausedBy(context)))) return undefined;
 
-  const { queued, ejected } = fact("queueing");
+  const { queued, ejected } = fact("mergeQueue");
   if (queued) return [mergeWithdrawn(), meanwhile(perform({ kind: "dequeue", why: "The merge is no longer wanted." }))];
   // Ralph's own removal must not be taken for a person's.
   return [request === "withdrawn" && ejectionSeen(ejected?.at), mergeRequestEnded()];

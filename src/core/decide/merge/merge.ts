@@ -56,7 +56,7 @@ const leaveToPerson =
 
 /** Being ejected from the merge queue is a red verdict, unless a person did it. */
 const followMergeQueue: Rule = ({ task, fact }) => {
-  const { queued, ejected } = fact("queueing");
+  const { queued, ejected } = fact("mergeQueue");
   if (queued) return [mergeRequested(), wait({ kind: "in-merge-queue" })];
   if (!ejected || ejected.at === task.merge.ejectedAt) return undefined;
   if (ejected.manual) return [ejectionSeen(ejected.at), block({ kind: "removed-from-queue" })];

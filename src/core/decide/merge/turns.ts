@@ -22,7 +22,7 @@ const UPDATE_OVERDUE = HOUR;
 
 /** A merge queue does the same job, and better. */
 export const mergesOneAtATime = ({ settings, fact }: DecisionContext): boolean =>
-  settings.merge.oneAtATime && !fact("queueing").enabled;
+  settings.merge.oneAtATime && !fact("mergeQueue").enabled;
 
 /**
  * Lets a task through once its head holds the current base. Were every ready task updated after every merge, N of them
@@ -53,7 +53,8 @@ function turnOf(context: DecisionContext): Turn {
 
 /** The list of reviews may lag behind the approval that has just made the merge possible. */
 function wouldLoseApproval({ tracker: { approvals }, tip, fact }: DecisionContext): boolean {
-  const isApproved = approvals.some(({ commit }) => commit === tip) || (!approvals.length && fact("queueing").approved);
+  const isApproved =
+    approvals.some(({ commit }) => commit === tip) || (!approvals.length && fact("mergeQueue").approved);
   return isApproved === true && fact("dismissesApprovals");
 }
 

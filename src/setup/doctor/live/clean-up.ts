@@ -2,7 +2,7 @@ import { recordRef } from "../../../core/formats/order.ts";
 import { SECOND } from "../../../core/time.ts";
 import { deleteRef, doctorBranch, doctorKeyIn } from "../../../github/doctor.ts";
 import { PAGE } from "../../../github/http/client.ts";
-import { absentOn, outcomeUnknown, wordsOf } from "../../../github/http/errors.ts";
+import { absentOn, outcomeUnknown, errorMessage } from "../../../github/http/errors.ts";
 import type { Repository } from "../../../github/repository.ts";
 import { hasEnded, workerRuns } from "./runs.ts";
 import { despiteLag, poll } from "./wait.ts";
@@ -69,7 +69,7 @@ export async function removeScratch(repository: Repository, { key, runId, pull }
     const again = (failure: unknown) => (outcomeUnknown(failure) ? step() : Promise.reject(failure as Error));
     await despiteLag(step)
       .catch(again)
-      .catch((failure: unknown) => left.push(`${what} (${wordsOf(failure)})`));
+      .catch((failure: unknown) => left.push(`${what} (${errorMessage(failure)})`));
   }
   return left;
 }

@@ -3,7 +3,7 @@ import { recordRef } from "../../../core/formats/order.ts";
 import { plural } from "../../../core/messages/format.ts";
 import { SECOND } from "../../../core/time.ts";
 import { readRef } from "../../../github/git/refs.ts";
-import { wordsOf } from "../../../github/http/errors.ts";
+import { errorMessage } from "../../../github/http/errors.ts";
 import { tokenProblem } from "../../../github/token.ts";
 import { keysLeft, removeScratch } from "./clean-up.ts";
 import { error, ok, REPORT_IT, skipped, warning, type Line, type Outcome } from "./line.ts";
@@ -73,7 +73,7 @@ const INTERRUPTED = skipped("Interrupted.");
 function outcomeOf(failure: unknown): Outcome {
   const [, text, fix] = (failure instanceof PermanentError && /^(.*\.) ([A-Z].*)$/s.exec(failure.message)) || [];
   if (text && fix) return error(text, fix);
-  return error(`${wordsOf(failure)}.`, `Run this again. If it happens again: ${REPORT_IT}`);
+  return error(`${errorMessage(failure)}.`, `Run this again. If it happens again: ${REPORT_IT}`);
 }
 
 async function tryToken({ user, ralph, repo, tokenName }: LiveOptions): Promise<Outcome> {

@@ -193,7 +193,7 @@ describe("the branch is not deleted after the merge", () => {
 
 test("a branch that outlives its merge by a few minutes is still deleted", async () => {
   const { task, ralph } = aTask({ settings, autoMerge: true });
-  ralph.isIgnored("repo.tidy");
+  ralph.isIgnored("repo.cleanUp");
   await ralph.until(() => (task.latest && task.ledger.status) === "merged");
   await ralph.waits(9 * MINUTE);
   ralph.recovers();

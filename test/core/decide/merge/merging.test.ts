@@ -163,7 +163,7 @@ describe("merging", () => {
 
   test("a place in the merge queue is not yet a merge", async () => {
     const { task, ralph } = aTask({ autoMerge: true, rules: { queue: true } });
-    await ralph.until(() => task.pull?.queueing.queued);
+    await ralph.until(() => task.pull?.mergeQueue.queued);
     expect(task.ledger.status).toBe("ready");
     expect(task.ledger.reason).toMatch(/queue/);
     expect(task.open).toBe(true);
@@ -178,7 +178,7 @@ describe("merging", () => {
     ["a push", (task) => task.push({ "more.js": "x\n" }), { status: "merged", iteration: 3 }],
   ])("%s in the queue keeps that commit from merging, and is not red", async (_name, act, ending) => {
     const { task, ralph } = aTask({ autoMerge: true, rules: { queue: true } });
-    await ralph.until(() => task.pull?.queueing.queued);
+    await ralph.until(() => task.pull?.mergeQueue.queued);
     const queued = task.head;
     act(task);
     await ralph.settles();
@@ -192,7 +192,7 @@ describe("merging", () => {
     ["loses its label and is stopped", (task) => task.comment("/ralph stop"), "stopped"],
   ])("a queued task that %s leaves the queue, and merges only when asked again", async (_name, act, status) => {
     const { task, ralph } = aTask({ autoMerge: true, rules: { queue: true } });
-    await ralph.until(() => task.pull?.queueing.queued);
+    await ralph.until(() => task.pull?.mergeQueue.queued);
     task.options.autoMerge = false;
     task.changed();
     act(task);
@@ -217,7 +217,7 @@ describe("merging", () => {
 
   test("a person who takes it out of the queue pays for no run, and it stays out until they say so", async () => {
     const { task, ralph } = aTask({ autoMerge: true, rules: { queue: true } });
-    await ralph.until(() => task.pull?.queueing.queued);
+    await ralph.until(() => task.pull?.mergeQueue.queued);
     task.pull.eject("manual");
     await ralph.settles();
     expect(task.pull.state).toBe("open");
@@ -230,7 +230,7 @@ describe("merging", () => {
 
   test("ejection from the queue is red", async () => {
     const { task, ralph } = aTask({ autoMerge: true, rules: { queue: true } });
-    await ralph.until(() => task.pull?.queueing.queued);
+    await ralph.until(() => task.pull?.mergeQueue.queued);
     await ralph.waits(1000);
     task.pull.eject("failed checks");
     await ralph.settles();

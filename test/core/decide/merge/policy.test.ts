@@ -60,11 +60,11 @@ test.each([
 
 test("a narrower policy takes it out of the merge queue, and a wider one lets it merge", async () => {
   const { task, repo, ralph } = aTask(changing({ "a.js": "x\n" }, {}, { rules: { queue: true } }));
-  await ralph.until(() => task.pull?.queueing.queued);
+  await ralph.until(() => task.pull?.mergeQueue.queued);
   repo.configure({ merge: { paths: ["docs"] } });
   task.changed();
   await ralph.settles();
-  expect([task.ledger.status, task.pull.queueing.queued]).toEqual(["ready", false]);
+  expect([task.ledger.status, task.pull.mergeQueue.queued]).toEqual(["ready", false]);
   expect(task.said).toContain("`merge.paths`");
 
   repo.configure({});

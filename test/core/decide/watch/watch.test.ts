@@ -294,10 +294,10 @@ describe("auto-merge is paused", () => {
     const { task, repo, ralph } = story;
     await story.merges();
     const other = anotherTask(story);
-    await ralph.until(() => other.pull?.queueing.queued);
+    await ralph.until(() => other.pull?.mergeQueue.queued);
     repo.ci.post(repo.main, { name: "smoke", state: "failed", log: LOG, rerunnable: false });
     await ralph.settles();
-    expect([other.ledger.status, other.pull.queueing.queued]).toEqual(["ready", false]);
+    expect([other.ledger.status, other.pull.mergeQueue.queued]).toEqual(["ready", false]);
     task.reverts[0].merge();
     await ralph.settles();
 
