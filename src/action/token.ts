@@ -1,4 +1,6 @@
+import { info } from "@actions/core";
 import { context } from "@actions/github";
+import { readCommitChecks } from "../github/checks/check-reads.ts";
 import { doctorKeyIn } from "../github/doctor.ts";
 import type { Repository } from "../github/repository.ts";
 import { tokenProblem } from "../github/token.ts";
@@ -18,6 +20,9 @@ export async function explainingToken(repository: Repository, token: string, wor
     await requireSoundToken();
     throw error;
   }
-  const run = context.payload.workflow_run as { head_branch?: string; display_title?: string } | undefined;
-  if (doctorKeyIn(run?.head_branch, run?.display_title)) await requireSoundToken();
+  const run = context.payload.workflow_run as { head_branch: string; display_title: string } | undefined;
+  if (!doctorKeyIn(run?.head_branch, run?.display_title)) return;
+  await requireSoundToken();
+  await readCommitChecks(repository, context.sha);
+  info("The tokens may do all that Ralph needs.");
 }

@@ -1,6 +1,6 @@
 import { DOCTOR_KEY, parseTicket, recordRef } from "../core/formats/order.ts";
 import { readRef } from "./git/refs.ts";
-import { absentOn, says } from "./http/errors.ts";
+import { absentOn, says, statusOf } from "./http/errors.ts";
 import type { Repository } from "./repository.ts";
 
 /*
@@ -41,7 +41,7 @@ export async function deleteRef({ rest, at }: Repository, ref: string): Promise<
     await rest.git.deleteRef({ ...at, ref: ref.slice("refs/".length) });
     return true;
   } catch (error) {
-    if (!says(error, /does not exist/i)) throw error;
+    if (statusOf(error) !== 404 && !says(error, /does not exist/i)) throw error;
     return false;
   }
 }

@@ -32,7 +32,7 @@ export function nextSteps(result: SetupResult, state: { labelled: boolean; app?:
     );
   if (project.ciWorkflows.length === 0) add(ADD_CI);
   const push = 'git add .github && git commit -m "Add Ralph" && git push';
-  add("Put the files on the default branch, then check them:", push, "ralph doctor");
+  add("Put the files on the default branch, then check them:", push, "ralph doctor", "ralph doctor --live");
   if (state.labelled) add("Label an issue `ralph`.");
   else add("Create the label `ralph`, and put it on an issue:", "gh label create ralph");
   return steps;

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { afterAll, describe, expect, test } from "vitest";
 import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
+import { ciWorkflow } from "../sandbox/actions/workflows.ts";
 import { PROJECT } from "../sandbox/project.ts";
 import { OLD } from "../sandbox/releases.ts";
 import { PAT_PERMISSIONS } from "../sandbox/repository.ts";
@@ -44,6 +45,16 @@ const edit = (world: World, path: string, from: string | RegExp, to: string) => 
 
 const tokenWith = ({ sandbox: { hub } }: World, permissions = {}, login = "writer") =>
   hub.grant({ kind: "pat", account: hub.account(login), permissions: { ...PAT_PERMISSIONS, ...permissions } }).token;
+
+const ciOnPaths = (...paths: string[]) => {
+  const workflow = { ...ciWorkflow("main", { command: "true" }), on: { pull_request: { paths } } };
+  return { ci: undefined, runsWorkflows: true, files: { ".github/workflows/ci.yml": JSON.stringify(workflow) } };
+};
+
+const onEveryBranch = (type: string) => ({
+  ...{ id: 1, enforcement: "active", conditions: { ref_name: { include: ["~ALL"] } } },
+  rules: [{ type }],
+});
 
 const says = (pattern) => expect.stringMatching(pattern);
 
@@ -108,11 +119,7 @@ describe.concurrent("ralph doctor --live", () => {
       "rules against Ralph's refs and commits",
       {
         quirks: { noCustomRefs: true },
-        breaks: ({ repo }) =>
-          repo.rulesets.push({
-            ...{ enforcement: "active", conditions: { ref_name: { include: ["~ALL"] } } },
-            rules: [{ type: "required_signatures" }],
-          }),
+        breaks: ({ repo }) => repo.rulesets.push(onEveryBranch("required_signatures")),
       },
       { "ref-race": says("keep its record.*bypass"), "compare-and-swap": says("verified signatures.*bypass") },
     ],
@@ -157,7 +164,16 @@ describe.concurrent("ralph doctor --live", () => {
       { order: says("older release.*setup --force"), "ci-passes": says("error: e2e must pass") },
     ],
     ["a full artifact quota", { quirks: { artifactQuotaFull: true } }, { artifact: says("quota.*Delete old") }],
-    ["a failing setup", { settings: { setup: "no-such-tool" } }, { setup: says("error: .*toolchain[^]*not found") }],
+    [
+      "a failing setup, but not CI that watches one folder",
+      { settings: { setup: "no-such-tool" }, ...ciOnPaths("src/**") },
+      { setup: says("error: .*toolchain[^]*not found") },
+    ],
+    [
+      "CI that no harmless file starts",
+      { ralph: false, settings: { ci: { startDeadline: "1s" } }, ...ciOnPaths("**.go") },
+      { dispatch: says("is missing"), "ci-starts": says("warning: All CI is filtered by path") },
+    ],
   ])("names %s", async (_, { breaks, flags, ...options }, expected) => {
     const world = aRepository(hosted, options);
     await breaks?.(world);
@@ -175,6 +191,17 @@ describe.concurrent("ralph doctor --live", () => {
       gates: says("error: `echo no database; exit 1` failed[^]*no database"),
       wake: says("error: The end of CI started no control job.* Add CI to"),
       controller: says("error: .*RALPH_TOKEN may not write Pull requests"),
+    });
+  });
+
+  test("names a control job that may not read statuses, and a branch that it may not delete", async () => {
+    const world = aRepository(serverless, { controlToken: "pat" });
+    edit(world, CONTROL_FILE, "statuses: read", "");
+    world.repo.rulesets.push(onEveryBranch("deletion"));
+
+    expect(await problems(world)).toEqual({
+      controller: says("error: .*read commit statuses.*`statuses: read`"),
+      "clean-up": says("error: Left behind: the branch ralph/doctor-"),
     });
   });
 

@@ -64,9 +64,11 @@ describe("the App", () => {
 });
 
 describe("the control job", () => {
-  test("with a fine-grained personal token reads checks with the job's own", async () => {
-    const world = aRepositoryWithRalph(serverless, { ci: "true", controlToken: "pat" });
+  test("with a fine-grained personal token reads checks and statuses with the job's own", async () => {
+    const settings = { ci: { required: ["coverage"] } };
+    const world = aRepositoryWithRalph(serverless, { ci: "true", controlToken: "pat", settings });
     await world.maintainer.opensIssue("Write a file", { labels: ["ralph"] });
+    await world.ciService.postsStatus((await world.until(() => world.pull())).head.sha, "coverage", "success");
 
     await world.reaches("ready");
     expect(world.agentRuns()).toHaveLength(1);

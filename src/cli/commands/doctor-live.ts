@@ -28,7 +28,7 @@ export interface LiveFlags {
 export async function liveDoctor(at: Repository, credentials: Credentials, flags: LiveFlags): Promise<void> {
   const github = await connectGitHub();
   const repo = (await github.rest.repos.get({ ...at })).data.full_name;
-  if (!flags.yes && !(await agrees(repo))) return void console.error("Nothing was tried.");
+  if (!flags.yes && !(await agrees(repo))) throw new Error("Nothing was tried.");
 
   const lines: Line[] = [];
   // A passing note, which the next line replaces.

@@ -1,7 +1,12 @@
+import { PermanentError } from "../../core/errors.ts";
 import type { Reply, Rest } from "../http/client.ts";
-import { needs } from "../http/errors.ts";
+import { needs, says, wordsOf } from "../http/errors.ts";
 import { ownWorkflow } from "../names.ts";
 import type { Repository } from "../repository.ts";
+
+const WITHOUT_CHECKS =
+  "A fine-grained token cannot read checks. Give the control job `checks: read`, `statuses: read` and its own token as " +
+  "GITHUB_TOKEN; on your machine, use `gh auth login`.";
 
 const time = (text: string | null | undefined) => Date.parse(text ?? "") || 0;
 
@@ -53,16 +58,23 @@ export type CommitChecks = Awaited<ReturnType<typeof readCommitChecks>>;
 /** The three places where CI reports on a commit. */
 export async function readCommitChecks(repository: Repository, ref: string) {
   const { client, checksClient, rest, at } = repository;
+  /** A fine-grained token cannot be given Checks, so the usual advice to add the permission would lead nowhere. */
+  const unreadable = (permission: string, what: string) => (error: unknown) => {
+    const isFineGrained = says(error, /not accessible by personal access token/i);
+    const isTheJobs = checksClient !== client && says(error, /not accessible by/i);
+    if (!isFineGrained && !isTheJobs) return needs(permission, `read ${what}`)(error);
+    throw new PermanentError(`GitHub would not let Ralph read ${what}: ${wordsOf(error)}. ${WITHOUT_CHECKS}`);
+  };
   const [runs, checkRuns, statuses] = await Promise.all([
     client
       .list(rest.actions.listWorkflowRunsForRepo, { ...at, head_sha: ref }, runsOf)
       .catch(needs("Actions: write", "read workflow runs")),
     checksClient
       .list(checksClient.rest.checks.listForRef, { ...at, ref, filter: "latest" }, checkRunsOf)
-      .catch(needs("Checks: read", "read checks")),
+      .catch(unreadable("Checks: read", "checks")),
     checksClient
       .list(checksClient.rest.repos.getCombinedStatusForRef, { ...at, ref }, statusesOf)
-      .catch(needs("Commit statuses: read", "read commit statuses")),
+      .catch(unreadable("Commit statuses: read", "commit statuses")),
   ]);
   return { runs, checkRuns, statuses };
 }

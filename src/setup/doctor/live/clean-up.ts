@@ -1,5 +1,5 @@
 import { recordRef } from "../../../core/formats/order.ts";
-import { SECOND } from "../../../core/time.ts";
+import { MINUTE } from "../../../core/time.ts";
 import { deleteRef, doctorBranch, doctorKeyIn } from "../../../github/doctor.ts";
 import { PAGE } from "../../../github/http/client.ts";
 import { absentOn, outcomeUnknown, errorMessage } from "../../../github/http/errors.ts";
@@ -7,7 +7,7 @@ import type { Repository } from "../../../github/repository.ts";
 import { hasEnded, workerRuns } from "./runs.ts";
 import { despiteLag, poll } from "./wait.ts";
 
-const CANCELLATION_MS = 30 * SECOND;
+const CANCELLATION_MS = MINUTE;
 
 /** What is known of a live run beyond its key, for what a listing may not show yet. */
 interface Made {

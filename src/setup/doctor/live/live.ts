@@ -104,7 +104,10 @@ async function cleanUp(scratch: Scratch, earlier: { count: number; left: string[
   const own = await removeScratch(repository, { key, runId: run?.location.id, pull: pull?.number });
   const left = [...earlier.left, ...own];
   if (left.length > 0)
-    return error(`Left behind: ${left.join("; ")}.`, "Remove that yourself, or fix the cause and run this again.");
+    return error(
+      `Left behind: ${left.join("; ")}.`,
+      "Remove that yourself. If a rule protects it, leave ralph/ out of that rule.",
+    );
   if (wasRemoved)
     return warning(
       "Another live run removed this one's work, which may explain a failure above.",

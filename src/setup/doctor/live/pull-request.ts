@@ -75,6 +75,10 @@ export async function awaitCiStart(scratch: Scratch): Promise<Outcome> {
     const text = `CI skipped ${few(namesOf(checks))} on a draft, so Ralph would hear of failures late.`;
     return warning(text, "Set `pr: { draft: false }`, or let CI run for branches that start with ralph/.");
   }
+  if (scratch.filteredOut) {
+    const text = "All CI is filtered by path, and none started. A task that changes other files would end blocked.";
+    return warning(text, "Let one quick workflow run on every pull request.");
+  }
   const text = `No check ran on the pull request within ${formatDuration(startDeadline)}, and without one nothing is ever done.`;
   return error(text, "Let one workflow run on `pull_request` whatever the branch and the paths.");
 }
@@ -101,7 +105,7 @@ export async function awaitCiEnd(scratch: Scratch): Promise<Outcome> {
     const text = `${named("pending") || "CI"} had not ended after ${formatDuration(limit.ms)}.`;
     return warning(text, "If it waits for a person, list it in `ci.human`. If it is slow, give a longer --timeout.");
   }
-  if (verdict.cause === "skipped") return skipped("Every check was skipped.");
+  if (verdict.cause !== "required") return skipped("No check ran.");
   const text = `${few(verdict.names)} must pass, and did not run on the pull request.`;
   return error(text, "Let it run on every pull request, or take it out of `ci.required` and the branch's rules.");
 }

@@ -2,11 +2,11 @@ import { doctorBranch } from "../../../github/doctor.ts";
 import { publish } from "../../../github/git/publish.ts";
 import { createRecord } from "../../../github/state/records.ts";
 import { error, ok, REPORT_IT, type Outcome } from "./line.ts";
+import { scratchFile } from "./scratch-file.ts";
 import { taskOf, type Scratch } from "./scratch.ts";
 import { despiteLag } from "./wait.ts";
 
 const RACERS = 3;
-const FILE = "ralph-doctor.txt";
 export const TITLE = "chore: check that Ralph works here";
 
 /** Creating a record's ref is the only lock that Ralph has. */
@@ -28,9 +28,13 @@ export async function raceForRecord(scratch: Scratch): Promise<Outcome> {
 export async function swapBranch(scratch: Scratch): Promise<Outcome> {
   const { repository, base, key, settings, signal } = scratch;
   const branch = doctorBranch(key);
+  if (await repository.head("ralph"))
+    return error("A branch is named ralph, so git allows none under ralph/.", "Rename that branch.");
+  const { path, filteredOut } = await scratchFile(scratch);
+  scratch.filteredOut = filteredOut;
   function commit(parent: string, expected: string | undefined, message: string) {
     const content = Buffer.from(`${message}\n`).toString("base64");
-    const changes = [{ path: FILE, mode: "100644", content } as const];
+    const changes = [{ path, mode: "100644", content } as const];
     const publication = { branch, expected, parents: [parent], treeOf: parent, changes, message };
     return despiteLag(() => publish(repository, { ...publication, signoff: settings.pr.signoff }), signal);
   }

@@ -28,33 +28,35 @@ export async function workerRuns(repository: Repository, key: string, id?: strin
   return [...(known ? [known.data] : []), ...named.filter((run) => run.id !== known?.data.id)];
 }
 
-/** How far a worker's job got, by a line that the runner or the Action prints there. */
-const STAGES = {
-  action: /^ +command: work$/,
-  order: /^Iteration 0, as doctor/,
-};
+/** How far a job got, by a line that the runner or the Action prints there. */
+const STAGES = [
+  ["action", /^ +command: work$/],
+  ["order", /^Iteration 0, as doctor/],
+  ["token", /^The tokens may do all that Ralph needs/],
+] as const;
 
 export interface JobLog {
-  reached: Set<keyof typeof STAGES>;
-  /** The last error, or else the last notice. */
+  reached: Set<(typeof STAGES)[number][0]>;
+  /** The first error, or else the last notice. */
   said: string;
 }
 
-/** A run that left no result explains itself only in its log. */
+/** A control job, and a worker that left no result, explain themselves only in their logs. */
 export async function readJobLog(repository: Repository, run: WorkflowRun, signal: AbortSignal): Promise<JobLog> {
   const { rest, at } = repository;
   const { jobs } = (await rest.actions.listJobsForWorkflowRun({ ...at, run_id: run.id })).data;
   const reached: JobLog["reached"] = new Set();
-  const last: Record<string, string> = {};
+  const said: { error?: string; notice?: string } = {};
   for (const job of jobs.filter(({ steps }) => steps?.length)) {
     const open = async () => (await openLog(repository, job.id)) ?? Promise.reject(lagging("the job's log"));
     const log = await despiteLag(open, signal).catch(() => undefined);
     for await (const stamped of log ? createInterface(Readable.from(log)) : []) {
       const line = stamped.slice(stamped.indexOf(" ") + 1);
-      for (const stage of ["action", "order"] as const) if (STAGES[stage].test(line)) reached.add(stage);
+      for (const [stage, mark] of STAGES) if (mark.test(line)) reached.add(stage);
       const [, level, text = ""] = /^##\[(error|notice)\](.*)/.exec(line) ?? [];
-      if (level) last[level] = clip(text.trim(), 400);
+      if (level === "error") said.error ??= text;
+      if (level === "notice") said.notice = text;
     }
   }
-  return { reached, said: last.error ?? last.notice ?? "" };
+  return { reached, said: clip(said.error ?? said.notice ?? "", 400).trim() };
 }

@@ -35,6 +35,8 @@ export interface Scratch extends LiveOptions {
   recorded?: boolean;
   /** Of the scratch branch. */
   head?: string;
+  /** No `paths` filter of CI lets the scratch file through. */
+  filteredOut?: boolean;
   run?: RunHandle;
   worker?: { run: WorkflowRun; state: RunState; log: JobLog };
   pull?: { number: number; draft: boolean; at: number };

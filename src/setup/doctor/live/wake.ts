@@ -114,12 +114,14 @@ export async function awaitControlJob(scratch: Scratch): Promise<Outcome> {
   const runs = await poll(read, (all) => all.every(hasEnded), limit);
   // A job that waits for its turn is cancelled by the next one.
   const failed = runs.find((run) => hasEnded(run) && !["success", "cancelled"].includes(run.conclusion ?? ""));
-  const passed = runs.find(({ conclusion }) => conclusion === "success");
   if (failed) {
     const { said } = await readJobLog(repository, failed, signal);
     return error(`The control job failed: ${failed.html_url}`, said || "Fix the workflow, or the Actions policy.");
   }
-  if (passed) return ok(`The control job passed, and its token may write: ${passed.html_url}`);
-  const text = `No control job got to its end within ${formatDuration(limit.ms)}, so its token was not tried.`;
-  return warning(text, "Run this again while no task is under way.");
+  for (const run of runs.filter(({ conclusion }) => conclusion === "success")) {
+    const { reached } = await readJobLog(repository, run, signal);
+    if (reached.has("token")) return ok(`The control job passed, and its token may write: ${run.html_url}`);
+  }
+  const text = `No control job tried its token within ${formatDuration(limit.ms)}.`;
+  return warning(text, "Run this again while no task is under way, and with this release in the control workflow.");
 }

@@ -1,0 +1,23 @@
+import { absentOn } from "../../../github/http/errors.ts";
+import { checksRalphsWork } from "../../workflows/ci.ts";
+import { readWorkflow } from "../../workflows/read.ts";
+import type { Scratch } from "./scratch.ts";
+
+const WORKFLOWS = ".github/workflows";
+const NAME = "ralph-doctor";
+/** A `paths` filter that takes any file in a folder. */
+const WHOLE_FOLDER = /^(\w[\w./-]*\/)\*\*(?:\/\*)?$/;
+
+/** Where to add a harmless file so that CI starts. It is `filteredOut` when all CI asks for other paths. */
+export async function scratchFile({ repository, base }: Scratch): Promise<{ path: string; filteredOut: boolean }> {
+  const { rest, at } = repository;
+  const folder = await rest.repos.getContent({ ...at, path: WORKFLOWS, ref: base.head }).catch(absentOn(404));
+  const files = [folder?.data ?? []].flat().filter(({ path }) => /\.ya?ml$/.test(path));
+  const workflows = await Promise.all(
+    files.map(async ({ path }) => readWorkflow(path, (await repository.read(base.head, path)) ?? "")),
+  );
+  const ci = workflows.filter((workflow) => checksRalphsWork(workflow, base.name));
+  const filters = ci.map(({ on }) => (on.pull_request ?? on.push)?.paths);
+  const [watched = ""] = filters.flat().flatMap((pattern) => WHOLE_FOLDER.exec(pattern ?? "")?.[1] ?? []);
+  return { path: watched + NAME, filteredOut: !watched && ci.length > 0 && !filters.includes(undefined) };
+}
