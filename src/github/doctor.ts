@@ -23,7 +23,9 @@ export interface Receipt {
   id: number;
 }
 
-export const receiptRef = ({ key, kind, id }: Receipt): string => `refs/ralph/${key}/heard-${kind}-${id}`;
+/** Beside the records and not among them, where a worker would take one for the latest. */
+export const receiptsOf = (key: string): string => `refs/ralph/${key}-receipts/`;
+export const receiptRef = ({ key, kind, id }: Receipt): string => `${receiptsOf(key)}${kind}-${id}`;
 
 /** Only while the doctor's first record exists. The doctor deletes that before it lists the rest, so none is left over. */
 export async function leaveReceipt(repository: Repository, receipt: Receipt): Promise<void> {
@@ -35,13 +37,13 @@ export async function leaveReceipt(repository: Repository, receipt: Receipt): Pr
   if (!(await firstRecord())) await deleteRef(repository, receiptRef(receipt));
 }
 
-/** False when it did not exist. */
-export async function deleteRef({ rest, at }: Repository, ref: string): Promise<boolean> {
-  try {
-    await rest.git.deleteRef({ ...at, ref: ref.slice("refs/".length) });
-    return true;
-  } catch (error) {
+export async function listRefs({ rest, at }: Repository, prefix: string): Promise<string[]> {
+  return (await rest.git.listMatchingRefs({ ...at, ref: prefix.slice("refs/".length) })).data.map(({ ref }) => ref);
+}
+
+/** A ref that does not exist is no error. */
+export async function deleteRef({ rest, at }: Repository, ref: string): Promise<void> {
+  await rest.git.deleteRef({ ...at, ref: ref.slice("refs/".length) }).catch((error: unknown) => {
     if (statusOf(error) !== 404 && !says(error, /does not exist/i)) throw error;
-    return false;
-  }
+  });
 }

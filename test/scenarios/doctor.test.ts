@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { afterAll, describe, expect, test } from "vitest";
@@ -43,6 +44,9 @@ const edit = (world: World, path: string, from: string | RegExp, to: string) => 
   world.admin.pushes("main", { [path]: world.file(path).replace(from, to) });
 };
 
+const addStep = (world: World, run: string) =>
+  edit(world, WORKER_FILE, /(?=- name: Run the agent)/, `- { name: Toolchain, run: "${run}" }\n      `);
+
 const tokenWith = ({ sandbox: { hub } }: World, permissions = {}, login = "writer") =>
   hub.grant({ kind: "pat", account: hub.account(login), permissions: { ...PAT_PERMISSIONS, ...permissions } }).token;
 
@@ -76,10 +80,15 @@ describe.concurrent("ralph doctor --live", () => {
       secrets: { ANTHROPIC_API_KEY: "dummy" },
       quirks: { enterpriseServer: true, lagMs: 500 },
     });
+    // The worker looks for its order only once the App's first answers are there.
+    const go = join(hosted.hub.dir, "go");
+    addStep(world, `until test -f ${go}; do sleep 0.1; done`);
     const running = doctor(world, ["--yes"], hosted.appEnv);
     const { headSha } = await world.until(() => world.repo.issues[0]?.pull);
     await world.ciService.postsCheck(headSha, "lint", "success");
     await world.ciService.postsStatus(headSha, "coverage", "success");
+    await world.until(() => leftIn(world).some((left) => /status-/.test(String(left))));
+    writeFileSync(go, "");
 
     const { stdout } = await running;
     expect(stdout).toMatch(/^(ok .*\n){17}\nNo problems found\.$/);
@@ -154,9 +163,9 @@ describe.concurrent("ralph doctor --live", () => {
       "a broken toolchain, and CI that skips drafts",
       {
         ci: { command: "true", skipsDrafts: true },
-        breaks: (world) => edit(world, WORKER_FILE, /(?=- name: Run the agent)/, "- { name: Go, run: exit 1 }\n      "),
+        breaks: (world) => addStep(world, "exit 1"),
       },
-      { toolchain: says('error: .*step "Go"'), "ci-starts": says("warning: CI skipped test on a draft") },
+      { toolchain: says('error: .*step "Toolchain"'), "ci-starts": says("warning: CI skipped test on a draft") },
     ],
     [
       "the first release's worker, which runs no agent, and a required check that never comes",

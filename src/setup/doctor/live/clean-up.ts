@@ -1,6 +1,6 @@
 import { recordRef } from "../../../core/formats/order.ts";
 import { MINUTE } from "../../../core/time.ts";
-import { deleteRef, doctorBranch, doctorKeyIn } from "../../../github/doctor.ts";
+import { deleteRef, doctorBranch, doctorKeyIn, listRefs, receiptsOf } from "../../../github/doctor.ts";
 import { PAGE } from "../../../github/http/client.ts";
 import { absentOn, outcomeUnknown, errorMessage } from "../../../github/http/errors.ts";
 import type { Repository } from "../../../github/repository.ts";
@@ -16,18 +16,10 @@ interface Made {
   pull?: number;
 }
 
-async function listRefs({ rest, at }: Repository, prefix: string): Promise<string[]> {
-  return (await rest.git.listMatchingRefs({ ...at, ref: prefix })).data.map(({ ref }) => ref);
-}
-
-export const refsOf = (repository: Repository, key: string) => listRefs(repository, `ralph/${key}/`);
-
-/** The keys of the live runs that have left a record or a branch. */
+/** The keys of the live runs that have left a record, a receipt or a branch. */
 export async function keysLeft(repository: Repository): Promise<string[]> {
-  const refs = await Promise.all(
-    ["ralph/doctor-", "heads/ralph/doctor-"].map((prefix) => listRefs(repository, prefix)),
-  );
-  const names = refs.flat().map((ref) => ref.replace(/^refs\/(ralph\/[^/]+)\/.*|^refs\/heads\//, "$1"));
+  const refs = await Promise.all(["refs/", "refs/heads/"].map((root) => listRefs(repository, `${root}ralph/doctor-`)));
+  const names = refs.flat().map((ref) => ref.replace(/^refs\/(ralph\/doctor-\w+).*|^refs\/heads\//, "$1"));
   return [...new Set(names.flatMap((name) => doctorKeyIn(name) ?? []))];
 }
 
@@ -61,7 +53,7 @@ export async function removeScratch(repository: Repository, { key, runId, pull }
     // These go last, since they are how a later run finds the rest.
     async [`refs/ralph/${key}/`]() {
       for (const seq of [1, 2]) await deleteRef(repository, recordRef(key, seq));
-      for (const ref of await refsOf(repository, key)) await deleteRef(repository, ref);
+      for (const ref of await listRefs(repository, receiptsOf(key))) await deleteRef(repository, ref);
     },
   };
   const left: string[] = [];

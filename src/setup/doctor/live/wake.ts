@@ -2,12 +2,11 @@ import picomatch from "picomatch";
 import { few } from "../../../core/messages/format.ts";
 import { formatDuration, MINUTE, SECOND } from "../../../core/time.ts";
 import { parseCheckId } from "../../../github/checks/checks.ts";
-import { receiptRef, type Receipt } from "../../../github/doctor.ts";
+import { listRefs, receiptRef, receiptsOf, type Receipt } from "../../../github/doctor.ts";
 import { CONTROL_FILE as CONTROL_NAME } from "../../../github/names.ts";
 import { CONTROL_FILE } from "../../workflows/common.ts";
 import { readWorkflow } from "../../workflows/read.ts";
 import { REWRITE } from "../finding.ts";
-import { refsOf } from "./clean-up.ts";
 import { error, ok, skipped, warning, type Outcome } from "./line.ts";
 import { hasEnded, readJobLog, runsOf, type WorkflowRun } from "./runs.ts";
 import { within, type Scratch } from "./scratch.ts";
@@ -71,7 +70,7 @@ export async function awaitWakeUps(scratch: Scratch): Promise<Outcome> {
   const isListed = ({ kind, name }: End) => kind !== "run" || picomatch.isMatch(name, patterns, { bash: true });
 
   async function readUnheard() {
-    const receipts = await refsOf(repository, key);
+    const receipts = await listRefs(repository, receiptsOf(key));
     const matches = matchRuns(ends.filter(isListed), control ? await runsOf(repository, CONTROL_NAME) : []);
     scratch.controlRuns = [...new Set(matches.values())];
     return ends.filter((end) => !matches.has(end) && !receipts.includes(receiptRef(end)));
@@ -103,7 +102,7 @@ export async function awaitWakeUps(scratch: Scratch): Promise<Outcome> {
 export async function awaitControlJob(scratch: Scratch): Promise<Outcome> {
   const { repository, key, controlRuns = [], signal } = scratch;
   if (controlRuns.length === 0) {
-    const hasAnswered = (await refsOf(repository, key)).some((ref) => ref.includes("/heard-"));
+    const hasAnswered = (await listRefs(repository, receiptsOf(key))).length > 0;
     return hasAnswered ? ok("The App signed in and wrote its answers.") : skipped("The controller did not wake.");
   }
   const { rest, at } = repository;
