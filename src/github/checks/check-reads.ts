@@ -1,6 +1,6 @@
 import { PermanentError } from "../../core/errors.ts";
 import type { Reply, Rest } from "../http/client.ts";
-import { needs, says, wordsOf } from "../http/errors.ts";
+import { needs, says, errorMessage } from "../http/errors.ts";
 import { ownWorkflow } from "../names.ts";
 import type { Repository } from "../repository.ts";
 
@@ -63,7 +63,7 @@ export async function readCommitChecks(repository: Repository, ref: string) {
     const isFineGrained = says(error, /not accessible by personal access token/i);
     const isTheJobs = checksClient !== client && says(error, /not accessible by/i);
     if (!isFineGrained && !isTheJobs) return needs(permission, `read ${what}`)(error);
-    throw new PermanentError(`GitHub would not let Ralph read ${what}: ${wordsOf(error)}. ${WITHOUT_CHECKS}`);
+    throw new PermanentError(`GitHub would not let Ralph read ${what}: ${errorMessage(error)}. ${WITHOUT_CHECKS}`);
   };
   const [runs, checkRuns, statuses] = await Promise.all([
     client

@@ -1,4 +1,0 @@
-#!/usr/bin/env node
-import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);
-import{p as d}from"./cli-chunk-AYYQHLOL.js";import{g as s,j as a}from"./cli-chunk-QTYKV4E3.js";import{qa as c,ra as f,sa as p}from"./cli-chunk-OS73ABI5.js";var m=t=>`ralph/${t}`;function y(...t){let r=e=>/^ralph\/(.+)/.exec(e)?.[1]??f(e.replace(/^Ralph /,""))?.key;return t.map(e=>r(e??"")).find(e=>e&&c.test(e))}var R=({key:t,kind:r,id:e})=>`refs/ralph/${t}/heard-${r}-${e}`;async function x(t,r){let{rest:e,at:i}=t,n=()=>d(t,p(r.key,1)),o=await n();o&&(await e.git.createRef({...i,ref:R(r),sha:o}).catch(a(422)),await n()||await l(t,R(r)))}async function l({rest:t,at:r},e){try{return await t.git.deleteRef({...r,ref:e.slice(5)}),!0}catch(i){if(!s(i,/does not exist/i))
-throw i;return!1}}export{m as a,y as b,R as c,x as d,l as e};
