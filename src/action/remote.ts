@@ -25,9 +25,10 @@ export function fetcherOf(url: string, token: string): Fetch {
   return (git, flags, refs) => git.with(configVariables(settings)).bytes(["fetch", ...quiet, ...flags, url, ...refs]);
 }
 
-export async function fetchCommits(fetch: Fetch, dir: string, { commit, mergeWith, diffFrom }: Order): Promise<void> {
+export async function fetchCommits(fetch: Fetch, dir: string, order: Order): Promise<void> {
+  const { commit, mergeWith, diffFrom, base } = order;
   // A merge needs the history back to where the branch began.
   const depth = mergeWith ? "--unshallow" : `--depth=${HISTORY_DEPTH}`;
-  const commits = new Set([commit, mergeWith ?? commit, diffFrom ?? commit]);
+  const commits = new Set([commit, mergeWith ?? commit, diffFrom ?? commit, base ?? commit]);
   await fetch(new Git(dir), existsSync(join(dir, ".git", "shallow")) ? [depth] : [], [...commits]);
 }

@@ -14,8 +14,10 @@ export function perform(effect: PortEffect, ports: Ports, report: () => string):
       return repo.openPullRequest({ ...effect, report: report() });
     case "undraft":
       return repo.undraft(effect);
+    case "reword":
+      return repo.reword(effect);
     case "update":
-      return repo.update(effect.head);
+      return repo.update(effect.head, effect.commit);
     case "dequeue":
       return repo.dequeue();
     case "revert":

@@ -9,6 +9,7 @@ import { MAX_FILE_BYTES } from "../core/guards/limits.ts";
 import { secretsInFile } from "../core/guards/secrets.ts";
 import { allRuns } from "../core/task/queries.ts";
 import type { Task } from "../core/task/task.ts";
+import { loadCommitStyle } from "./commit-style.ts";
 import type { Controller } from "./controller.ts";
 import type { Ports, Verifier } from "./ports.ts";
 import { loadTaskList } from "./task-list.ts";
@@ -36,6 +37,7 @@ export function readersOf(controller: Controller, ports: Ports, recorded: Task |
     },
     compare: (from, to) => repo.compare(from, to),
     arrivals: (from, to) => repo.compare(from, to),
+    commitStyle: (commit) => loadCommitStyle(repo, commit),
     run,
     blobs: async (nonce) => {
       const ended = await run(nonce);

@@ -2,7 +2,7 @@ import type { Check } from "../core/checks/check.ts";
 import type { MergedPull } from "../core/checks/expected.ts";
 import type { Revert, Rewording } from "../core/decide/effects.ts";
 import type { Branch, Merge, MergeQueueState, PullRequest, TrackerState } from "../core/decide/world.ts";
-import type { Comparison, Publication } from "../core/formats/change.ts";
+import type { CommitMessage, Comparison, Publication } from "../core/formats/change.ts";
 import type { Order } from "../core/formats/order.ts";
 import type { RunState } from "../core/formats/result.ts";
 import type { Settings, SettingsRead } from "../core/settings/settings.ts";
@@ -46,6 +46,10 @@ export interface Repo {
   branch(): Promise<Branch>;
   /** A text file, or undefined where there is none. Throws `PermanentError` for one over `maxBytes`, by default 1 MB. */
   read(commit: string, path: string, maxBytes?: number): Promise<string | undefined>;
+  /** The names at the top of a commit's tree. */
+  rootFiles(commit: string): Promise<string[]>;
+  /** Of this commit and those before it, newest first. */
+  messages(commit: string, count: number): Promise<string[]>;
   compare(from: string, to: string): Promise<Comparison>;
   /** Makes the commit and moves the branch, by compare-and-swap. Undefined when the branch was not as expected. */
   publish(publication: Publication): Promise<string | undefined>;
@@ -58,8 +62,10 @@ export interface Repo {
   }): Promise<void>;
   /** Takes it out of draft and asks the reviewers. Each text becomes `now` if it still reads as it `was`. */
   undraft(change: { reviewers: string[]; title: Rewording; description: Rewording }): Promise<void>;
+  /** Changes the texts as `undraft` does, and nothing else. */
+  reword(change: { title: Rewording; description: Rewording }): Promise<void>;
   /** Merges the base into the branch if that is still at `head`. It may finish later. */
-  update(head: string): Promise<void>;
+  update(head: string, commit?: CommitMessage): Promise<void>;
   mergeQueue(): Promise<MergeQueueState>;
   /** Whether the base's rules may dismiss an approval when the branch is updated. */
   dismissesApprovals(): Promise<boolean>;

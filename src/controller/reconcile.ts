@@ -35,6 +35,7 @@ const STABLE_FACTS: FactRequest[0][] = [
   "file",
   "compare",
   "arrivals",
+  "commitStyle",
   "digest",
   "required",
   "recentMerges",

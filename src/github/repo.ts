@@ -5,12 +5,13 @@ import { PermanentError } from "../core/errors.ts";
 import { LAG_MS, once } from "./cache.ts";
 import { dismissesApprovals } from "./checks/branch-rules.ts";
 import { compare, firstParent } from "./git/compare.ts";
+import { latestMessages, rootFiles } from "./git/history.ts";
 import { publish } from "./git/publish.ts";
 import { lagging } from "./http/errors.ts";
 import { branchFor } from "./names.ts";
 import { dequeuePull, pullRequestFor, mergeQueueOf } from "./pulls/merge-queue.ts";
 import { deleteBranch, mergePull, updatePull } from "./pulls/merge.ts";
-import { openPull, undraftPull } from "./pulls/open-and-edit.ts";
+import { openPull, rewordPull, undraftPull } from "./pulls/open-and-edit.ts";
 import { type Pull, pullRequestOf } from "./pulls/pulls.ts";
 import { findRevert, mergeOf, openRevert } from "./pulls/revert.ts";
 import { baseClaimsIn } from "./state/base-claims.ts";
@@ -33,6 +34,8 @@ export function repoFor(reads: TaskReads): Repo {
     branch,
     settings: async () => repository.settings((await reads.defaultBranch()).head),
     read: (commit, path, maxBytes) => repository.read(commit, path, maxBytes),
+    rootFiles: (commit) => rootFiles(repository, commit),
+    messages: (commit, count) => latestMessages(repository, commit, count),
     compare: (from, to) => compare(repository, from, to),
     publish: (publication) => publish(repository, publication),
     async openPullRequest(pullRequest) {
@@ -40,7 +43,8 @@ export function repoFor(reads: TaskReads): Repo {
       reads.opened(await openPull(repository, { ...pullRequest, branch: name, base: base.name }));
     },
     undraft: async (change) => undraftPull(repository, await pull(), change),
-    update: async (head) => updatePull(repository, await pull(), head),
+    reword: async (change) => void (await rewordPull(repository, await pull(), change)),
+    update: async (head, commit) => updatePull(repository, await pull(), head, commit),
     mergeQueue: async () => mergeQueueOf(repository, await pull()),
     dequeue: async () => dequeuePull(repository, await pull()),
     dismissesApprovals: async () => dismissesApprovals(repository, (await pull()).base),

@@ -2,12 +2,15 @@ import { digestOf } from "../core/ci-logs/digest.ts";
 import { createLogReader } from "../core/ci-logs/log-reader.ts";
 import type { Gate } from "../core/formats/order.ts";
 import type { Result } from "../core/formats/result.ts";
+import { hashText } from "../core/text/hash.ts";
 import { formatDuration } from "../core/time.ts";
 import { CANCELLED, IterationError } from "./errors.ts";
-import type { Workspace } from "./job.ts";
+import type { Job, Workspace } from "./job.ts";
+import type { Journal } from "./journal.ts";
 import { run, throughShell } from "./process/run.ts";
 
-export type GateOutcome = Result["gates"][number];
+/** `fingerprint` is the same whenever this command fails in this way. */
+export type GateOutcome = Result["gates"][number] & { fingerprint: string };
 
 /** Whether a change to these paths calls for the gate. */
 export function touches({ pathPrefix }: Pick<Gate, "pathPrefix">, paths: string[]): boolean {
@@ -20,7 +23,7 @@ export async function runCommand(
   { command, timeoutMs }: Omit<Gate, "pathPrefix">,
   workspace: Workspace,
   { lingerUntil, listen }: { lingerUntil?: AbortSignal; listen?: (chunk: Buffer) => void },
-): Promise<{ passed: boolean; timedOut: boolean; output: string }> {
+): Promise<{ passed: boolean; timedOut: boolean; output: string; fingerprint: string }> {
   const log = workspace.stream();
   const reader = createLogReader();
   const digested = workspace.secrets.filter((text) => reader.write(text));
@@ -35,11 +38,11 @@ export async function runCommand(
   const exit = await run({ argv, dir, env, timeoutMs, signal: host.signal, stdout: write, stderr: write, lingerUntil });
   log.end();
   if (exit.stopped === "cancelled") throw new IterationError("cancelled", CANCELLED);
-  if (exit.code === 0 && !exit.stopped) return { passed: true, timedOut: false, output: "" };
+  if (exit.code === 0 && !exit.stopped) return { passed: true, timedOut: false, output: "", fingerprint: "" };
 
   digested.end();
-  const { text } = digestOf([{ name: command, cancelled: false, findings: reader.end() }]);
-  return { passed: false, timedOut: exit.stopped !== undefined, output: text };
+  const { text, fingerprint } = digestOf([{ name: command, cancelled: false, findings: reader.end() }]);
+  return { passed: false, timedOut: exit.stopped !== undefined, output: text, fingerprint };
 }
 
 export async function runGate(
@@ -47,19 +50,37 @@ export async function runGate(
   workspace: Workspace,
   lingerUntil?: AbortSignal,
 ): Promise<GateOutcome> {
-  const { passed, timedOut, output } = await runCommand(gate, workspace, { lingerUntil });
+  const { passed, timedOut, output, fingerprint } = await runCommand(gate, workspace, { lingerUntil });
   const late = timedOut ? `It was stopped at its time limit of ${formatDuration(gate.timeoutMs)}.\n` : "";
-  return { command: gate.command, passed, output: late + output };
+  return {
+    command: gate.command,
+    passed,
+    output: late + output,
+    fingerprint: hashText(gate.command + late + fingerprint),
+  };
 }
 
-/** The gates that the change calls for, up to the first that fails. */
-export async function runGates(gates: Gate[], paths: string[], workspace: Workspace): Promise<GateOutcome[]> {
-  const outcomes: GateOutcome[] = [];
-  for (const gate of gates.filter((one) => touches(one, paths))) {
+export function runSetup(job: Job): Promise<GateOutcome> {
+  const { setup: command, timeoutMs } = job.order;
+  job.host.onPhase?.("setup", command);
+  job.say(`$ ${command}`);
+  // It may start a database for the agent and the gates.
+  return runGate({ command, timeoutMs }, job, job.over.signal);
+}
+
+/** A `setup` that the agent had to fix, then the gates that the change calls for, up to the first new failure. */
+export async function runGates(job: Job, journal: Journal, paths: string[]): Promise<Result["gates"]> {
+  const known = journal.baselineFailures ?? job.order.baselineFailures ?? [];
+  const outcomes: Result["gates"] = [];
+  const goesOn = ({ fingerprint, ...outcome }: GateOutcome) => {
+    const asAtBaseline = known.includes(fingerprint);
+    outcomes.push({ ...outcome, ...(asAtBaseline && { asAtBaseline }) });
+    return outcome.passed || asAtBaseline;
+  };
+  if (journal.setupFailed && !goesOn(await runSetup(job))) return outcomes;
+  for (const gate of job.order.gates.filter((one) => touches(one, paths))) {
     if (outcomes.some(({ command }) => command === gate.command)) continue;
-    const outcome = await runAndLog("gate", gate, workspace);
-    outcomes.push(outcome);
-    if (!outcome.passed) break;
+    if (!goesOn(await runAndLog("gate", gate, job))) break;
   }
   return outcomes;
 }

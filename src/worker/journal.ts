@@ -13,6 +13,10 @@ export interface Journal {
   start?: Start;
   /** The copies of skills that are in the tree. */
   skills: string[];
+  /** `setup` failed, and the agent was asked to fix that. */
+  setupFailed?: boolean;
+  /** As in the result. */
+  baselineFailures?: string[];
   /** Present once the agent has ended. */
   outcome?: AgentOutcome;
 }

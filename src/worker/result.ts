@@ -25,7 +25,7 @@ export function blankResult(nonce: string): Result {
 /** Everything that comes after the agent. */
 export async function collectResult(job: Job, journal: Journal, outcome: AgentOutcome): Promise<Result> {
   const { dir, order } = job;
-  const result: Result = { ...blankResult(order.nonce), ...outcome };
+  const result: Result = { ...blankResult(order.nonce), ...outcome, baselineFailures: journal.baselineFailures };
   try {
     for (const copy of journal.skills) remove(join(dir, copy));
     ignoreState(dir);
@@ -39,7 +39,7 @@ export async function collectResult(job: Job, journal: Journal, outcome: AgentOu
     if (journal.start) await addWork(result, job, journal.start, journal.skills);
     const paths = result.changes.map(({ path }) => path);
     const isJudged = !result.failure && result.status !== "error" && !job.host.baselineOnly;
-    if (isJudged) result.gates = await runGates(order.gates, paths, job);
+    if (isJudged) result.gates = await runGates(job, journal, paths);
   } catch (error) {
     if (!(error instanceof IterationError)) job.host.onReadError?.(messageOf(error));
     const unread = { kind: "withheld", message: `The work could not be read: ${messageOf(error)}` } as const;

@@ -16,13 +16,15 @@ export interface Evidence {
   required: string[];
   /** Names that are likely to appear. */
   expected: string[];
+  /** CI ran on a draft, which may be why it skipped a job. */
+  draft?: boolean;
   /** When CI last had cause to start. */
   since: number;
   now: number;
 }
 
 /** What CI says of one commit. */
-export function verdictOf({ checks, ci, required, expected, since, now }: Evidence): Verdict {
+export function verdictOf({ checks, ci, required, expected, draft, since, now }: Evidence): Verdict {
   const { counted, human } = sortChecks(checks, ci);
   const having = (...states: Check["state"][]) => counted.filter((check) => states.includes(check.state));
   const counts = (name: string) => !listed(ci.ignore, name) && !listed(ci.human, name);
@@ -35,7 +37,8 @@ export function verdictOf({ checks, ci, required, expected, since, now }: Eviden
   const quietAt = Math.max(since, ...counted.map((check) => check.at)) + ci.settle;
   if (ci.settle && now < quietAt) return { state: "pending", until: quietAt };
 
-  const needed = [...ci.required.filter((name) => !listed(ci.human, name)), ...required.filter(counts)];
+  const mustRun = ci.required.filter((name) => !listed(ci.human, name));
+  const needed = [...mustRun, ...required.filter(counts)];
   const unseen = [...needed, ...expected.filter(counts)].some((name) => !checks.some(called(name)));
   const skippedAll = counted.length > 0 && !having("passed").length;
   const startedBy = since + ci.startDeadline;
@@ -43,10 +46,17 @@ export function verdictOf({ checks, ci, required, expected, since, now }: Eviden
 
   if (skippedAll) return { state: "absent", cause: "skipped", names: namesOf(counted) };
   if (!counted.length) return { state: "absent", cause: "none", names: [] };
-  const unmet = needed.filter((name) => ![...having("passed"), ...human].some(called(name)));
+  // For the branch's rules, GitHub counts a job that skipped itself as passed.
+  const excused = draft ? [] : having("skipped").filter((check) => !mayFollowFailure(check, checks));
+  const meeting = (name: string) => [...having("passed"), ...human, ...(mustRun.includes(name) ? [] : excused)];
+  const unmet = needed.filter((name) => !meeting(name).some(called(name)));
   if (unmet.length) return { state: "absent", cause: "required", names: [...new Set(unmet)] };
   return { state: "green", human: namesOf(human.filter(({ state }) => state !== "passed" && state !== "skipped")) };
 }
+
+/** A job is also skipped when one that it needs has failed, even one that the settings ignore. */
+const mayFollowFailure = (skipped: Check, all: Check[]) =>
+  all.some(({ workflow, state }) => workflow === skipped.workflow && (state === "failed" || state === "cancelled"));
 
 /** The checks that judge the work, and those that only a person can satisfy. */
 export function sortChecks(checks: Check[], ci: Settings["ci"]): { counted: Check[]; human: Check[] } {

@@ -1,5 +1,5 @@
 import type { Check } from "../checks/check.ts";
-import type { Publication } from "../formats/change.ts";
+import type { CommitMessage, Publication } from "../formats/change.ts";
 import type { Order } from "../formats/order.ts";
 import type { Settings } from "../settings/settings.ts";
 import type { Note } from "../task/context.ts";
@@ -43,7 +43,8 @@ export type Operation = { why: string } & (
   | { kind: "publish"; publication: Publication }
   | { kind: "openPullRequest"; title: string; description: string; pr: Settings["pr"] }
   | { kind: "undraft"; reviewers: string[]; title: Rewording; description: Rewording }
-  | { kind: "update"; head: string }
+  | { kind: "reword"; title: Rewording; description: Rewording }
+  | { kind: "update"; head: string; commit?: CommitMessage }
   /** With `onto`, no other of Ralph's merges may go onto that commit of the base. */
   | { kind: "merge"; head: string; method: Settings["mergeMethod"]; onto?: string }
   | { kind: "dequeue" }

@@ -11,6 +11,7 @@ import { finish } from "./merge/finish.ts";
 import { leaveMergeQueue } from "./merge/leave-merge-queue.ts";
 import { followHead } from "./results/follow-head.ts";
 import { blockOnItems, restoreGreen } from "./results/restore-green.ts";
+import { reword } from "./results/reword.ts";
 import { tickBoxes } from "./results/tick-boxes.ts";
 import { useResult } from "./results/use-result.ts";
 import { cancelOverdueRuns, cancelUnwantedRuns } from "./runs/cancel-runs.ts";
@@ -47,6 +48,7 @@ export const RULES: Rule[] = [
   checkRepositories,
   applyDirections,
   restoreGreen,
+  reword,
   useResult,
   verify,
   startPlanner,

@@ -6,6 +6,7 @@ import type { SettingsRead } from "../settings/settings.ts";
 import type { TaskList } from "../task/item.ts";
 import type { TaskId } from "../task/names.ts";
 import type { Task } from "../task/task.ts";
+import type { CommitStyle } from "../text/commit-style.ts";
 import type { Effect } from "./effects.ts";
 import type { Branch, Host, Merge, MergeQueueState, PullRequest, TrackerState } from "./world.ts";
 
@@ -19,6 +20,7 @@ export interface Facts {
   compare(from: string, to: string): Comparison;
   /** What came onto the branch between two heads. Unlike `compare`, its files may lack their patches. */
   arrivals(from: string, to: string): Comparison;
+  commitStyle(commit: string): CommitStyle;
   run(nonce: string): RunState;
   /** Git's id of each file that a finished run changed, by path. */
   blobs(nonce: string): Record<string, string>;

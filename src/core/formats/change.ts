@@ -45,3 +45,5 @@ export interface Publication {
   /** Add a `Signed-off-by` trailer for the identity that makes the commit. */
   signoff: boolean;
 }
+
+export type CommitMessage = Pick<Publication, "message" | "signoff">;

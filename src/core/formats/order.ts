@@ -21,6 +21,9 @@ export type AgentChoice = z.infer<typeof AgentChoice>;
 export const Gate = z.object({ pathPrefix: z.string(), command: z.string(), timeoutMs: z.number() });
 export type Gate = z.infer<typeof Gate>;
 
+/** Fingerprints of the gates that failed before any change, each of a command together with its failure. */
+export const BaselineFailures = z.array(z.string().max(100));
+
 const StoredOrder = z.object({
   version: z.literal([1, ORDER_VERSION]),
   task: TaskId,
@@ -42,9 +45,13 @@ const StoredOrder = z.object({
   /** The content of `task.md`, `progress.md` and `feedback.md`. */
   files: z.object({ task: z.string(), progress: z.string(), feedback: z.string() }),
   setup: z.string(),
+  /** The head of the base. If `setup` fails, and passes there, that is for the agent to fix. */
+  base: z.string().optional(),
   gates: z.array(Gate),
   /** Run every gate before the agent, and tell it which already fail. */
   baseline: z.boolean(),
+  /** What earlier runs found at the baseline. With it, even empty, a gate that fails as it did then is left to CI. */
+  baselineFailures: BaselineFailures.optional(),
   timeoutMs: z.number(),
   allowanceUsd: z.number(),
   env: z.array(z.string()),

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Change } from "./change.ts";
 import { ItemEdits } from "../task/item.ts";
+import { BaselineFailures } from "./order.ts";
 import { Proof } from "./proof.ts";
 import { NewerFormat, parseStored, UnknownValue } from "./versions.ts";
 
@@ -73,7 +74,11 @@ export const Result = z.object({
   /** From `items.json`. */
   items: ItemEdits.optional(),
   /** The gates that ran after the agent, with a digest of each failed one's output. */
-  gates: z.array(z.object({ command: Text, passed: z.boolean(), output: Text })).default([]),
+  gates: z
+    .array(z.object({ command: Text, passed: z.boolean(), output: Text, asAtBaseline: z.boolean().optional() }))
+    .default([]),
+  /** Only for an order that has both `baseline` and `baselineFailures`. */
+  baselineFailures: BaselineFailures.max(1000).optional(),
   /** The answer to an order for a proof. */
   proof: Proof.optional(),
   /** What this worker can do that the first release's could not, such as `proof`. */

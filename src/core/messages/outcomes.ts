@@ -30,6 +30,7 @@ export const OUTCOMES = {
 
   gateFailed: (names: string[]) => `A gate failed: ${listOf(names)}`,
   ciFailed: (names: string[]) => `CI failed: ${listOf(names)}`,
+  failedAsOnBase: (names: string[]) => `CI failed as it does on the base: ${listOf(names)}`,
   conflict: "Conflicts with the base",
   nothingChanged: "Nothing changed",
   idle: "Nothing to do",

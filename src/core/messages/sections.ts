@@ -21,6 +21,12 @@ export function flagList({ flags }: Task): string {
   return [...lines, ...(flags.length > FLAGS_SHOWN ? [`- and ${flags.length - FLAGS_SHOWN} more`] : [])].join("\n");
 }
 
+export function gatesLeftToCi({ gatesLeftToCi: commands = [] }: Task): string {
+  if (!commands.length) return "";
+  const how = commands.length === 1 ? "fails on the runner just as it did" : "fail on the runner just as they did";
+  return `**Left to CI:** ${commands.map((command) => code(command, 200)).join(", ")} ${how} before any change, so CI decides.`;
+}
+
 /** One row for each of the latest iterations. */
 export function historyTable({ history, runs }: Task, most: number): string {
   const running = (row: HistoryRow) => runs.some((run) => run.iteration === row.iteration && !run.settled);

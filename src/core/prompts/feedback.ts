@@ -34,6 +34,9 @@ export const ADVICE: Partial<Record<FailureKind, string>> = {
 export const changesRefused = (refusals: string[]): string =>
   `None of that iteration's changes were kept. Make them again without these:\n${refusals.join("\n")}`;
 
+export const failsOnBaseToo = (digest: string): string =>
+  `This failure was there before the work began. If the task is to fix it, fix it. Otherwise leave it alone, and set the status to \`complete\` if the task is done: Ralph then waits for the base to be repaired.\n\n${digest}`;
+
 export const failedInQueue = (why: string): string =>
   `Together with what is ahead of it in the queue, this branch failed: ${why}`;
 

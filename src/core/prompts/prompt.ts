@@ -118,6 +118,11 @@ function assignmentFor({ task, settings }: Source, { role, item, focus, mergeWit
     ],
     ["Already failing on the base", failing && `These checks failed before this work began: ${failing}.`],
     [
+      "Gates that are left to CI",
+      task.gatesLeftToCi &&
+        `These fail on this machine as they did before the work began, which is not held against you: ${task.gatesLeftToCi.join(", ")}`,
+    ],
+    [
       "Merge first",
       mergeWith &&
         "The base has been merged into the work tree. Resolve every conflict, keeping what both sides meant, and do nothing else. Set the status to `complete` if the task is otherwise done.",

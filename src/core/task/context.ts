@@ -1,5 +1,6 @@
 import type { Immutable } from "immer";
 import * as z from "zod";
+import { BaselineFailures } from "../formats/order.ts";
 import { ProofOutcome } from "../formats/proof.ts";
 import { ItemSpec } from "./item.ts";
 import { RecordedProof } from "./proof.ts";
@@ -24,7 +25,13 @@ export const Finding = z.object({
 });
 export type Finding = Immutable<z.infer<typeof Finding>>;
 
-const PullRequestText = z.object({ title: z.string(), description: z.string() });
+const PullRequestText = z.object({
+  title: z.string(),
+  description: z.string(),
+  /** A builder's title that takes the place of a list's own, because a check failed on that. */
+  listTitle: z.string().optional(),
+});
+export type PullRequestText = z.infer<typeof PullRequestText>;
 
 /** The texts of a task. They are too large for the ledger, and so are kept in its records alone. */
 export const TaskContext = z.object({
@@ -53,6 +60,12 @@ export const TaskContext = z.object({
   baseFailing: z.array(z.string()).default([]),
   /** The digest of what failed on the base after the merge. */
   baseDigest: z.string().optional(),
+  /** The fingerprint of the base's failure that was last shown to a builder, or waited for. */
+  baseFailure: z.string().optional(),
+  /** Absent until a worker has reported the baseline. */
+  baselineFailures: BaselineFailures.optional(),
+  /** The gates that last failed just as they did at the baseline. */
+  gatesLeftToCi: z.array(z.string()).optional(),
   /** Names of the checks that ran on the last commit that was judged. */
   expected: z.array(z.string()).default([]),
   /** The pull request's text as Ralph last set it (`first`), and as the agent last wrote it. */

@@ -51,6 +51,20 @@ export const Head = z.object({
   iteration: z.int().optional(),
   /** Ids of the failed checks that were re-run. */
   rerun: z.array(z.string()).optional(),
+  /** It was red when a writer said `retry`. */
+  outdated: z.boolean().optional(),
+  /** The builder's iteration that last changed the pull request's text. */
+  reworded: z
+    .object({
+      iteration: z.int(),
+      /** Ids of the checks that had seen the old text, and not passed. */
+      checks: z.array(z.string()),
+      /** The edit has yet to be made. */
+      due: z.boolean().optional(),
+      /** It is not the first to have done so on this commit. */
+      again: z.boolean().optional(),
+    })
+    .optional(),
   /** Its CI began while the pull request was a draft, which it no longer is. */
   ranAsDraft: z.boolean().optional(),
   /** A writer accepted this commit's flags. */

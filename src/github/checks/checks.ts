@@ -34,10 +34,13 @@ export function parseCheckId(id: string): { kind: string; id: number; run: numbe
 export function currentChecks({ runs, checkRuns, statuses }: CommitChecks): { check: Check; output: string }[] {
   const current = currentRuns(runs);
   const runOfSuite = new Map(runs.map((run) => [run.suite, run]));
-  const jobs = checkRuns.flatMap((job) => {
-    const run = job.suite === undefined ? undefined : runOfSuite.get(job.suite);
+  const all = checkRuns.map((job) => ({ job, run: job.suite === undefined ? undefined : runOfSuite.get(job.suite) }));
+  const jobs = all.flatMap((listed) => {
+    const { job, run } = listed;
     const counts = run ? current.has(run) : job.app !== "github-actions" || runs.length < MAX_LISTED_RUNS;
-    return counts ? { run, check: jobCheck(job, run), output: job.output } : [];
+    if (!counts) return [];
+    const real = lastRealTry(listed, all);
+    return { run, check: jobCheck(real.job, real.run), output: real.job.output };
   });
   const jobsOf = (run: WorkflowRun) => jobs.filter((job) => job.run === run).map(({ check }) => check);
   return [
@@ -59,6 +62,25 @@ function currentRuns(runs: WorkflowRun[]): Set<WorkflowRun> {
     if (run.conclusion !== "skipped" || (earlier !== "success" && earlier !== "failure")) newest.set(key, run);
   }
   return new Set(newest.values());
+}
+
+interface Job {
+  job: CheckRun;
+  run: WorkflowRun | undefined;
+}
+
+/** A job that a later run skipped, say for an edit of the title, keeps what an earlier run found on this commit. */
+function lastRealTry(latest: Job, all: Job[]): Job {
+  const { job, run } = latest;
+  if (!run || job.conclusion !== "skipped") return latest;
+  const tries = all.filter(
+    (other) =>
+      other.job.name === job.name &&
+      other.job.conclusion !== "skipped" &&
+      other.run?.workflow === run.workflow &&
+      other.run.event === run.event,
+  );
+  return tries.sort((a, b) => b.job.id - a.job.id)[0] ?? latest;
 }
 
 function stateOf({ status, conclusion }: { status: string | null; conclusion: string | null }): Check["state"] {

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import type { Change, Publication } from "../../core/formats/change.ts";
+import type { Change, CommitMessage, Publication } from "../../core/formats/change.ts";
 import { PermanentError } from "../../core/errors.ts";
 import type { Rest } from "../http/client.ts";
 import { explained, needs, says, statusOf, errorMessage } from "../http/errors.ts";
@@ -29,14 +29,23 @@ export async function publish(repository: Repository, publication: Publication):
 const treeOf = ({ rest, at, caches }: Repository, sha: string): Promise<string> =>
   treesByCommit.fetch(caches, sha, async () => (await rest.git.getCommit({ ...at, commit_sha: sha })).data.tree.sha);
 
-/** It names no author, since only then does GitHub sign an App's commit. So who signs off is learnt from a commit. */
+/** It names no author, since only then does GitHub sign an App's commit. */
 async function commit(repository: Repository, tree: string, publication: Publication): Promise<string> {
+  const { rest, at } = repository;
+  const message = await messageOf(repository, publication, publication.treeOf);
+  return (await rest.git.createCommit({ ...at, tree, parents: publication.parents, message })).data.sha;
+}
+
+/** Who signs off is learnt from a commit on top of `parent` that no branch gets. */
+export async function messageOf(repository: Repository, { message, signoff }: CommitMessage, parent: string) {
   const { rest, at, caches } = repository;
-  const { parents, message, signoff } = publication;
-  const create = async (text: string) => (await rest.git.createCommit({ ...at, tree, parents, message: text })).data;
-  if (!signoff) return (await create(message)).sha;
-  const { name, email } = await commitAuthor.fetch(caches, undefined, async () => (await create(message)).author);
-  return (await create(`${message.trimEnd()}\nSigned-off-by: ${name} <${email}>`)).sha;
+  if (!signoff) return message;
+  const { name, email } = await commitAuthor.fetch(caches, undefined, async () => {
+    const tree = await treeOf(repository, parent);
+    return (await rest.git.createCommit({ ...at, tree, parents: [parent], message })).data.author;
+  });
+  const text = message.trimEnd();
+  return `${text}${text.includes("\n") ? "\n" : "\n\n"}Signed-off-by: ${name} <${email}>`;
 }
 
 async function applyChanges(repository: Repository, base: string, changes: Change[]): Promise<string> {

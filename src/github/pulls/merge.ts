@@ -1,9 +1,11 @@
 import { absentIfPermanent, PermanentError } from "../../core/errors.ts";
+import type { CommitMessage } from "../../core/formats/change.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import { absentOn, explained, lagging, needs, says, statusOf, errorMessage } from "../http/errors.ts";
 import { Cache, LAG_MS } from "../cache.ts";
 import { enqueuePull, hasMergeQueue } from "./merge-queue.ts";
 import { stateWrites, type Pull } from "./pulls.ts";
+import { messageOf } from "../git/publish.ts";
 import { moveBranch } from "../git/refs.ts";
 import type { Repository } from "../repository.ts";
 
@@ -11,15 +13,27 @@ import type { Repository } from "../repository.ts";
 export const ownMerges = new Cache<number, string>();
 const requestedUpdates = new Cache<[pull: number, head: string], void>({ ttl: LAG_MS });
 
-/** GitHub merges in the background. Its 422 means a moved head, a conflict or nothing to merge: the next pass finds out which. */
-export async function updatePull({ rest, at, caches }: Repository, pull: Pull, head: string): Promise<void> {
+/** A 409 or a 422 means a moved head, a conflict or nothing to merge: the next pass finds out which. */
+export async function updatePull(
+  repository: Repository,
+  pull: Pull,
+  head: string,
+  commit?: CommitMessage,
+): Promise<void> {
+  const { rest, at, caches } = repository;
   const ask = async () => {
-    await rest.pulls
-      .updateBranch({ ...at, pull_number: pull.number, expected_head_sha: head })
-      .catch(absentOn(422))
-      .catch(needs(["Pull requests: write", "Contents: write"], "bring the branch up to date"));
+    if (!commit)
+      return void (await rest.pulls.updateBranch({ ...at, pull_number: pull.number, expected_head_sha: head }));
+    // Only this call takes a message. It takes no expected head, but it too only ever adds a commit.
+    const message = await messageOf(repository, commit, head);
+    if ((await repository.head(pull.branch)) !== head) return;
+    await rest.repos.merge({ ...at, base: pull.branch, head: pull.base, commit_message: message });
   };
-  await requestedUpdates.fetch(caches, [pull.number, head], ask);
+  await requestedUpdates.fetch(caches, [pull.number, head], () =>
+    ask()
+      .catch(absentOn(409, 422))
+      .catch(needs(["Pull requests: write", "Contents: write"], "bring the branch up to date")),
+  );
 }
 
 /** Merges exactly `head`, or queues it where the base has a merge queue. False if the head has moved. */

@@ -97,17 +97,24 @@ async function edit(repository: Repository, number: number, change: (pull: Pull)
 export const showInPull = (repository: Repository, number: number, report: string): Promise<Pull> =>
   edit(repository, number, (pull) => ({ ...pull, body: withSection(pull.body, report) }));
 
-/** Leaving the draft comes last, so that whoever still finds a draft does the rest again. */
-export async function undraftPull(
+export const rewordPull = (
   repository: Repository,
   { number }: Pull,
-  { reviewers, title, description }: Parameters<Repo["undraft"]>[0],
-): Promise<void> {
-  const pull = await edit(repository, number, (was) => ({
+  { title, description }: Parameters<Repo["reword"]>[0],
+): Promise<Pull> =>
+  edit(repository, number, (was) => ({
     ...was,
     title: was.title === title.was ? title.now : was.title,
     body: reworded(was.body, description.was, description.now),
   }));
+
+/** Leaving the draft comes last, so that whoever still finds a draft does the rest again. */
+export async function undraftPull(
+  repository: Repository,
+  known: Pull,
+  { reviewers, ...texts }: Parameters<Repo["undraft"]>[0],
+): Promise<void> {
+  const pull = await rewordPull(repository, known, texts);
   await askReviewers(repository, pull, reviewers);
   if (!pull.draft) return;
   await repository.client
@@ -116,7 +123,7 @@ export async function undraftPull(
       { id: pull.nodeId },
     )
     .catch(needs([PERMISSION, "Contents: write"], "take the pull request out of draft"));
-  draftWrites.record(repository.caches, number, { was: true, now: false });
+  draftWrites.record(repository.caches, pull.number, { was: true, now: false });
 }
 
 /** One name that GitHub will not ask, such as the author's, fails the whole request; so then each is asked alone. */

@@ -26,7 +26,7 @@ export async function compare(root: string, from: string, to: string, { followRe
   return { mergeBase, commits, files: filesIn(diff), truncated: false };
 }
 
-const logOf = async (root: string, range: string, ...flags: string[]): Promise<string[]> =>
+export const logOf = async (root: string, range: string, ...flags: string[]): Promise<string[]> =>
   entriesOf(await git(root, ["log", "-z", "--no-show-signature", ...flags, range, "--"]));
 
 /** Whether the commits that only `from` has were rewritten in `to`, as opposed to dropped. */

@@ -7,7 +7,7 @@ import { lagging } from "../../github/http/errors.ts";
 import { sectionIn } from "../../github/issues/section.ts";
 import { dequeuePull, pullRequestFor, mergeQueueOf } from "../../github/pulls/merge-queue.ts";
 import { deleteBranch, mergePull, updatePull } from "../../github/pulls/merge.ts";
-import { openPull, showInPull, undraftPull } from "../../github/pulls/open-and-edit.ts";
+import { openPull, rewordPull, showInPull, undraftPull } from "../../github/pulls/open-and-edit.ts";
 import { findPull } from "../../github/pulls/pulls.ts";
 import type { Repository } from "../../github/repository.ts";
 import { baseClaimsIn } from "../../github/state/base-claims.ts";
@@ -70,7 +70,8 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
     },
     openPullRequest: async (text) => void (await openPull(github, { ...text, branch, base })),
     undraft: async (change) => undraftPull(github, await pull(), change),
-    update: async (head) => updatePull(github, await pull(), head),
+    reword: async (change) => void (await rewordPull(github, await pull(), change)),
+    update: async (head, commit) => updatePull(github, await pull(), head, commit),
     mergeQueue: async () => mergeQueueOf(github, await pull()),
     dequeue: async () => dequeuePull(github, await pull()),
     dismissesApprovals: async () => dismissesApprovals(github, (await pull()).base),

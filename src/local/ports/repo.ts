@@ -1,12 +1,12 @@
 import type { Repo } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
 import type { Publication } from "../../core/formats/change.ts";
-import { gitBytes, unlessGitFails } from "../../git/git.ts";
+import { entriesOf, git, gitBytes, unlessGitFails } from "../../git/git.ts";
 import { NeedsUser } from "../errors.ts";
 import { advance } from "../git/advance.ts";
 import { headOf } from "../git/checkout.ts";
 import { writeCommit } from "../git/commit.ts";
-import { compare } from "../git/compare.ts";
+import { compare, logOf } from "../git/compare.ts";
 import type { LocalTask } from "../task.ts";
 
 const MAX_READ_BYTES = 1024 * 1024;
@@ -32,10 +32,13 @@ export function localRepo(task: LocalTask): Repo {
         throw new PermanentError(`${path} is over 1 MB, which is more than Ralph reads.`);
       return file?.toString();
     },
+    rootFiles: async (commit) => entriesOf(await git(task.root, ["ls-tree", "-z", "--name-only", commit])),
+    messages: (commit, count) => logOf(task.root, commit, `--max-count=${count}`, "--format=%B"),
     compare: (from, to) => compare(task.root, from, to, { followRewrites: true }),
     publish: (publication) => publish(task, publication),
     openPullRequest: noPullRequest,
     undraft: noPullRequest,
+    reword: noPullRequest,
     update: noPullRequest,
     dismissesApprovals: noPullRequest,
     merge: noPullRequest,

@@ -6,6 +6,7 @@ const WRITES = {
     "publish",
     "openPullRequest",
     "undraft",
+    "reword",
     "update",
     "merge",
     "claimBase",

@@ -19,6 +19,8 @@ export interface Build {
   /** For a pull request, its head merged with the base, as on GitHub. */
   tree: Tree;
   draft: boolean;
+  /** Of the pull request, as it was when CI was started. A re-run sees the same. */
+  title?: string;
   onBase: boolean;
   /** 1, and one more for each re-run. */
   attempt: number;
@@ -45,6 +47,8 @@ export class Ci {
   pipeline: Pipeline = (build) => [tests(build)];
   /** Whether taking a pull request out of draft starts it. */
   runsWhenReady = false;
+  /** Whether a new title or description does. */
+  runsOnRewording = false;
   usual: string[] = [];
   readonly builds: Build[] = [];
   readonly #checks = new Map<string, Map<string, Check>>();

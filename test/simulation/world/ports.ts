@@ -64,6 +64,8 @@ function repo(task: Task): Repo {
       if (text && Buffer.byteLength(text) > MAX_READ_BYTES) throw new PermanentError(`${path} is over 1 MB.`);
       return text;
     },
+    rootFiles: async (commit) => Object.keys(git.get(commit).tree).map((path) => path.split("/")[0]!),
+    messages: async (commit, count) => [...git.ancestors(commit)].slice(0, count).map((sha) => git.get(sha).message),
     compare: async (from, to) => git.compare(from, to),
     async publish({ expected, parents, treeOf, changes, message, signoff }) {
       if (task.head !== expected) return undefined;
@@ -82,14 +84,14 @@ function repo(task: Task): Repo {
       if (task.pull) return task.pull.reopen();
       task.openPullRequest({ title, description, draft: pr.draft }).report = fitted(report, description);
     },
+    reword: async ({ title, description }) => task.pull!.reword(title, description),
     async undraft({ reviewers, title, description }) {
       const pull = task.pull!;
-      if (pull.title === title.was) pull.title = title.now;
-      if (pull.description === description.was) pull.description = description.now;
+      pull.reword(title, description);
       pull.reviewers.push(...reviewers);
       pull.undraft();
     },
-    update: async (head) => task.pull!.update(head),
+    update: async (head, commit) => task.pull!.update(head, commit?.message),
     mergeQueue: async () => ({ queued: false, ...task.pull?.mergeQueue, enabled: repository.rules.queue }),
     dismissesApprovals: async () => repository.rules.dismisses ?? false,
     merge: async (head, method) => task.pull!.requestMerge(head, method),

@@ -1,5 +1,6 @@
 import { PermanentError } from "../../../src/core/errors.ts";
 import { MINUTE } from "../../../src/core/time.ts";
+import type { Rewording } from "../../../src/core/decide/effects.ts";
 import type { PullRequest as Shown, MergeQueueState } from "../../../src/core/decide/world.ts";
 import { bugsIn } from "./ci.ts";
 import type { Task } from "./task.ts";
@@ -49,7 +50,15 @@ export class PullRequest {
     const { head, repository } = this.#task;
     if (this.state !== "open" || !head) return;
     const { tree, conflicts } = repository.git.merge(head, repository.main);
-    if (conflicts.length === 0) repository.ci.start({ sha: head, tree, draft: this.draft, onBase: false, attempt: 1 });
+    if (conflicts.length === 0)
+      repository.ci.start({ sha: head, tree, draft: this.draft, title: this.title, onBase: false, attempt: 1 });
+  }
+
+  reword(title: Rewording, description: Rewording) {
+    const before = [this.title, this.description].join();
+    if (this.title === title.was) this.title = title.now;
+    if (this.description === description.was) this.description = description.now;
+    if (this.#task.repository.ci.runsOnRewording && [this.title, this.description].join() !== before) this.startCi();
   }
 
   undraft() {
@@ -60,13 +69,13 @@ export class PullRequest {
   }
 
   /** Merges the base into the branch, a moment later. */
-  update(expected: string) {
+  update(expected: string, message = "Merge branch 'main'") {
     const task = this.#task;
     task.repository.world.clock.after(2000, () => {
       const { git, main } = task.repository;
       if (this.state !== "open" || task.head !== expected || git.ancestors(expected).has(main)) return;
       const { tree, conflicts } = git.merge(expected, main);
-      if (conflicts.length === 0) task.move(git.commit([expected, main], tree, "Merge branch 'main'", "github"));
+      if (conflicts.length === 0) task.move(git.commit([expected, main], tree, message, "github"));
     });
   }
 

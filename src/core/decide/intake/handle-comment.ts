@@ -14,6 +14,7 @@ import { resume } from "../lifecycle/stop-or-resume.ts";
 import { editList } from "../runs/next-item.ts";
 import { say } from "../say.ts";
 import type { Rule, Step } from "../step.ts";
+import { lookAfresh } from "../verify/rerun.ts";
 import type { Message } from "../world.ts";
 import { type Command, parseCommand } from "./command.ts";
 
@@ -44,7 +45,7 @@ function handleCommand(context: DecisionContext, command: Command, message: Mess
       // A label that was applied after it has the last word.
       return !(tracker.triggerLabel?.allowed && message.at < (tracker.triggerLabel.at ?? 0)) && taskStopped("command");
     case "retry":
-      return [command.text ? direct({ ...message, text: command.text }) : holdsReleased("question"), goOn];
+      return [command.text ? direct({ ...message, text: command.text }) : holdsReleased("question"), goOn, lookAfresh];
     case "directions": {
       const staysStopped = lifecycle.kind === "stopped" && lifecycle.by !== "command";
       return [direct({ ...message, text: command.text }), staysStopped ? reply(REPLIES.stillStopped) : goOn];

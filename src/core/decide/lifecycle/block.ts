@@ -1,3 +1,4 @@
+import { holdOf, verificationOf } from "../../task/queries.ts";
 import { isActive } from "../../task/status.ts";
 import { waitingResultsDropped } from "../../task/transitions/runs.ts";
 import { block } from "../say.ts";
@@ -16,6 +17,9 @@ const HANDLED_ELSEWHERE: NonNullable<Snapshot["refused"]>["effect"][] = [
 /** A `PermanentError` in this pass needs a person. */
 export const blockOnRefusal: Rule = ({ task, snapshot: { refused } }) => {
   if (!refused || !isActive(task) || HANDLED_ELSEWHERE.includes(refused.effect)) return undefined;
+  // `retry` must get somewhere also where GitHub will not update the branch.
+  const isForRetry = task.branch.head?.outdated && verificationOf(task) && !holdOf(task, "base");
+  if (refused.effect === "update" && isForRetry) return undefined;
   return [
     // With new directions, a result that cannot be published gives way to another try.
     refused.effect === "publish" && task.directed && waitingResultsDropped(),

@@ -4,6 +4,7 @@ import { hasEnded, isActive, statusOf } from "../../task/status.ts";
 import { activityChanged } from "../../task/transitions/lifecycle.ts";
 import { draftEnded, pullRequestEdited, pullRequestSeen } from "../../task/transitions/pull-request.ts";
 import type { DecisionContext } from "../context.ts";
+import { rewordingOf } from "../results/reword.ts";
 import { meanwhile, perform, poll, type Rule, type Step } from "../step.ts";
 import { autoMerges } from "./linked-tasks.ts";
 
@@ -44,13 +45,5 @@ export const reviewersToAsk = ({ task, settings }: DecisionContext): string[] =>
   allDone(task) && !task.reviewersAsked ? settings.pr.reviewers : [];
 
 /** Takes the pull request out of draft, gives it the agent's latest words, and asks the reviewers if the work is done. */
-export function undraft(context: DecisionContext, why: string): Step {
-  const [was, now] = [pullRequestTextOf(context, "first"), pullRequestTextOf(context, "latest")];
-  return perform({
-    kind: "undraft",
-    why,
-    reviewers: reviewersToAsk(context),
-    title: { was: was.title, now: now.title },
-    description: { was: was.description, now: now.description },
-  });
-}
+export const undraft = (context: DecisionContext, why: string): Step =>
+  perform({ kind: "undraft", why, reviewers: reviewersToAsk(context), ...rewordingOf(context) });

@@ -1,13 +1,12 @@
 import { writes } from "../../agents/roles.ts";
 import { flagsComment, readyComment } from "../../messages/comments.ts";
-import { pullRequestTextOf } from "../../messages/pull-request-text.ts";
 import { hasCommits, isApproved } from "../../task/queries.ts";
 import { becameReady, ejectionSeen, flagsRaised, readyAnnounced } from "../../task/transitions/pull-request.ts";
-import { isSame } from "../../task/transitions/transition.ts";
 import { MINUTE } from "../../time.ts";
 import type { DecisionContext } from "../context.ts";
 import { mayUndraft, reviewersToAsk, undraft } from "../lifecycle/follow-pull-request.ts";
 import { autoMerges, linkedIds } from "../lifecycle/linked-tasks.ts";
+import { isOutdated } from "../results/reword.ts";
 import { block, say } from "../say.ts";
 import { firstOf, meanwhile, poll, type Rule, wait } from "../step.ts";
 import { hasConflict, ownDiff } from "../verify/base.ts";
@@ -58,8 +57,7 @@ const leaveDraft: Rule = (context) =>
 const updatePullRequest: Rule = (context) => {
   if (context.task.pullRequest?.draft !== false || context.branch.adopted) return undefined;
   if (reviewersToAsk(context).length) return undraft(context, "The work is done.");
-  const isOutdated = !isSame(pullRequestTextOf(context, "first"), pullRequestTextOf(context, "latest"));
-  return isOutdated && undraft(context, "The agent has reworded the pull request.");
+  return isOutdated(context) && undraft(context, "The agent has reworded the pull request.");
 };
 
 const awaitFlags: Rule = ({ task, tracker, tip }) => {

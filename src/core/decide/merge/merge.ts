@@ -14,6 +14,7 @@ import {
 import { mergeBaseChosen, turnGivenUp } from "../../task/transitions/turns.ts";
 import { HOUR } from "../../time.ts";
 import { autoMerges, linkedIds, linkedTasks } from "../lifecycle/linked-tasks.ts";
+import { updateBranch } from "../results/commits.ts";
 import { reject } from "../results/reject.ts";
 import { block, say } from "../say.ts";
 import { firstOf, meanwhile, perform, poll, type Rule, wait } from "../step.ts";
@@ -84,7 +85,7 @@ const awaitBranchRules: Rule = (context) => {
   if (state === "clean" || mergesOneAtATime(context)) return undefined;
   return [
     mergePossible(false),
-    perform({ kind: "update", head: context.tip, why: "The branch must be current before it merges." }),
+    updateBranch("The branch must be current before it merges."),
   ];
 };
 

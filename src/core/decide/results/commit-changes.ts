@@ -12,9 +12,10 @@ import { buildCounted, resultDropped, resultUsed } from "../../task/transitions/
 import { hashText } from "../../text/hash.ts";
 import type { DecisionContext } from "../context.ts";
 import { overlap } from "../runs/next-item.ts";
-import type { Rule, Step } from "../step.ts";
-import { iterationMessage, publish } from "./commits.ts";
+import { firstOf, type Rule, type Step } from "../step.ts";
+import { iterationMessage, mergeTitle, prefetchStyle, publish } from "./commits.ts";
 import { reject } from "./reject.ts";
+import { rewordFirst } from "./reword.ts";
 import { withBoxes, withoutTicksAlone } from "./tick-boxes.ts";
 import { useChanges } from "./use-changes.ts";
 
@@ -22,26 +23,29 @@ import { useChanges } from "./use-changes.ts";
 export const commitChanges =
   (run: Run, result: Result): Rule =>
   (context) => {
-    const { task, branch, tip } = context;
+    const { task, tip } = context;
     const { mergeWith } = run;
     if (!itemOf(task, run.item)) return resultDropped(run, OUTCOMES.itemGone);
     // A merge's changes are relative to the base, so half of one would undo the branch's own work.
     const changes = mergeWith ? result.changes : withoutTicksAlone(context, run.commit, result.changes);
-    if (mergeWith ? result.failure : !changes.length) return useChanges(run, result, undefined);
+    if (mergeWith ? result.failure : !changes.length)
+      return firstOf(rewordFirst(run, result, { alone: true }), useChanges(run, result, undefined));
 
+    prefetchStyle(context);
     const refusals = refusalsFor(context, run, changes);
     if (refusals.length) return refuse(context, run, result, refusals);
     if (!stillFits(context, run, changes)) {
       const heading = `Iteration ${run.iteration} (not kept: the same files changed meanwhile)`;
       return [progressNoted(heading, result.notes), resultDropped(run, OUTCOMES.redone)];
     }
-    const title = mergeWith ? `Merge ${branch.base.name}` : result.title || specOf(task, run.item).title;
-    return publish(`Iteration ${run.iteration} changed ${plural(changes.length, "file")}.`, {
+    const title = mergeWith ? mergeTitle(context) : result.title || specOf(task, run.item).title;
+    const commit = publish(`Iteration ${run.iteration} changed ${plural(changes.length, "file")}.`, {
       parents: mergeWith ? [tip, mergeWith] : [tip],
       treeOf: mergeWith ?? tip,
       changes: withBoxes(context, mergeWith ?? tip, changes),
-      message: iterationMessage(run, title),
+      message: iterationMessage(context, run, title),
     });
+    return firstOf(rewordFirst(run, result, { alone: false }), commit);
   };
 
 function refusalsFor(context: DecisionContext, run: Run, changes: Change[]): string[] {

@@ -11,18 +11,16 @@ import { verificationStarted, workCommitted } from "../../task/transitions/branc
 import { progressNoted, threadsAnswered } from "../../task/transitions/conversation.ts";
 import { holdAdded } from "../../task/transitions/holds.ts";
 import { itemDeferred, listEdited } from "../../task/transitions/items.ts";
-import { pullRequestTextWritten } from "../../task/transitions/pull-request.ts";
 import { buildCounted, outcomeNoted, resultUsed } from "../../task/transitions/runs.ts";
 import { isSame } from "../../task/transitions/transition.ts";
-import { clip } from "../../text/sanitize.ts";
+import { gatesRan } from "../../task/transitions/verification.ts";
 import { editList, sharedVerdict } from "../runs/next-item.ts";
 import { block, say } from "../say.ts";
 import type { Rule, Step } from "../step.ts";
 import { unlessProviderFailed } from "./failed-runs.ts";
 import { reject } from "./reject.ts";
+import { keepText } from "./reword.ts";
 
-const MAX_TITLE = 200;
-const MAX_DESCRIPTION = 8000;
 /** How many items one iteration may add. */
 const MAX_ADDED = 10;
 
@@ -31,14 +29,11 @@ export const useChanges =
   (run: Run, result: Result, commit: { sha: string; parent: string } | undefined): Rule =>
   ({ task }) => {
     if (!itemOf(task, run.item)) return resultUsed(run);
-    const text = {
-      title: clip(result.title.trim(), MAX_TITLE),
-      description: clip(result.description.trim(), MAX_DESCRIPTION),
-    };
     return [
       resultUsed(run),
       progressNoted(`Iteration ${run.iteration}${run.item === WHOLE ? "" : `, item ${run.item}`}`, result.notes),
-      text.title !== "" && pullRequestTextWritten(text),
+      keepText(result),
+      gatesRan(result),
       commit && workCommitted(run, commit),
       unlessProviderFailed(run, result, [buildCounted(), useStatus(run, result, commit?.sha)]),
     ];
@@ -66,7 +61,7 @@ const useStatus =
       ];
     }
     // A test that is meant to fail would fail the gates too.
-    const gate = sharedVerdict(task, item) ? undefined : result.gates.find(({ passed }) => !passed);
+    const gate = sharedVerdict(task, item) ? undefined : result.gates.find((one) => !one.passed && !one.asAtBaseline);
     if (!gate) return sendToVerification(task, run, result, commit);
     const { fingerprint } = digestText(gate.command, gate.output);
     // Gates run only on what changed, so an iteration that changes nothing would get past one that failed.
@@ -82,7 +77,10 @@ const useStatus =
 
 function sendToVerification(task: Task, run: Run, result: Result, commit: string | undefined): Step {
   const { item, iteration } = run;
-  const [complete, changed] = [result.status === "complete", commit !== undefined];
+  const reworded = task.branch.head?.reworded;
+  // A new title or description is work too, but an agent that is stuck could go on rewording for ever.
+  const changed = commit !== undefined || (reworded?.iteration === iteration && !reworded.again);
+  const complete = result.status === "complete";
   // An agent may add items. It may drop and reorder them only on a writer's directions.
   const edited =
     result.items && editList(task, { ...(run.directed && result.items), add: result.items.add?.slice(0, MAX_ADDED) });

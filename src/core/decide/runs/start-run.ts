@@ -84,8 +84,13 @@ function hasSlot({ task, snapshot, settings, now, fact }: DecisionContext): bool
   return nextInQueue(fact("peers"), settings.maxRunning, place).includes(task.id);
 }
 
+/** The first builder's run may have been lost, and its baseline with it. */
+const needsBaseline = ({ task, branch, settings }: DecisionContext, commit: string) =>
+  !task.history.some(({ role }) => writes(role)) ||
+  (branch.usesPullRequests && settings.gates.length > 0 && !task.baselineFailures && commit === task.branch.start);
+
 function dispatch(context: DecisionContext, assignment: Assignment, allowanceUsd: number): Step {
-  const { task, settings, snapshot, now } = context;
+  const { task, branch, settings, snapshot, now } = context;
   const { role, item, commit, mergeWith, diffFrom, focus } = assignment;
   const agentChoice = agentChoiceFor(settings, role, item?.rung ?? 0);
   const { agent, model } = agentChoice;
@@ -112,8 +117,10 @@ function dispatch(context: DecisionContext, assignment: Assignment, allowanceUsd
     ...shared,
     ...promptFor(context, assignment),
     ...{ task: task.id, item: specOf(task, run.item).title, diffFrom, agentChoice, allowanceUsd },
-    baseline: writes(role) && !task.history.some((row) => writes(row.role)),
+    baseline: writes(role) && needsBaseline(context, commit),
+    baselineFailures: writes(role) && branch.usesPullRequests ? [...(task.baselineFailures ?? [])] : undefined,
     setup: writes(role) ? settings.setup : "",
+    base: writes(role) && settings.setup ? branch.base.head : undefined,
     gates: writes(role) ? settings.gates.map(({ timeout, ...gate }) => ({ ...gate, timeoutMs: timeout })) : [],
     timeoutMs: settings.iterationTimeout,
     env: settings.env,

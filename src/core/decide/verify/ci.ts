@@ -39,6 +39,7 @@ export function verdictOfHead(context: DecisionContext): Verdict {
   const verdict = verdictOf({
     ...evidence,
     required,
+    draft: task.pullRequest?.draft && task.branch.green !== tip,
     expected: [...(branch.usesPullRequests ? task.expected : []), ...usual],
   });
   const names = skippedAsDraft(context);

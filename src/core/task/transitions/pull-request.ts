@@ -1,3 +1,4 @@
+import type { PullRequestText } from "../context.ts";
 import type { TaskId } from "../names.ts";
 import type { Task } from "../task.ts";
 import { releaseHolds } from "./holds.ts";
@@ -13,11 +14,22 @@ export const draftEnded = transition("draftEnded", ({ branch }, now: number) =>
   Object.assign(branch.head ?? {}, { at: now, ranAsDraft: true }),
 );
 
-export const pullRequestTextWritten = transition(
-  "pullRequestTextWritten",
-  (task, latest: { title: string; description: string }) => {
-    const first = task.pullRequest ? (task.pullRequestText?.first ?? { title: "", description: "" }) : latest;
-    task.pullRequestText = { first, latest };
+export const pullRequestTextWritten = transition("pullRequestTextWritten", (task, text: PullRequestText) => {
+  const latest = { listTitle: task.pullRequestText?.latest.listTitle, ...text };
+  const first = task.pullRequest ? (task.pullRequestText?.first ?? { title: "", description: "" }) : latest;
+  task.pullRequestText = { first, latest };
+});
+
+export const rewordingDue = transition("rewordingDue", ({ branch: { head } }, iteration: number, checks: string[]) => {
+  if (head) head.reworded = { iteration, checks, due: true, again: head.reworded && true };
+});
+
+/** The edit may have restarted CI. */
+export const pullRequestReworded = transition(
+  "pullRequestReworded",
+  ({ branch: { head }, pullRequestText }, now: number) => {
+    if (pullRequestText) pullRequestText.first = pullRequestText.latest;
+    if (head?.reworded) Object.assign(head, { at: now, reworded: { ...head.reworded, due: undefined } });
   },
 );
 

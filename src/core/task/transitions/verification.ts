@@ -1,10 +1,28 @@
 import { castDraft } from "immer";
+import type { Result } from "../../formats/result.ts";
+import { clip } from "../../text/sanitize.ts";
 import type { Finding } from "../context.ts";
 import { tipOf } from "../queries.ts";
 import type { Task } from "../task.ts";
+import { releaseHolds } from "./holds.ts";
 import { isSame, transition } from "./transition.ts";
 
+const MAX_COMMAND = 200;
+const MAX_GATES_NAMED = 20;
+
 export const baseChecksRead = transition("baseChecksRead", (task, failing: string[]) => (task.baseFailing = failing));
+
+export const baseFailureSeen = transition(
+  "baseFailureSeen",
+  (task, fingerprint: string) => (task.baseFailure = fingerprint),
+);
+
+/** Whatever was concluded from the head's failure is forgotten. */
+export const checksOutdated = transition("checksOutdated", (task, now: number) => {
+  Object.assign(task.branch.head ?? {}, { outdated: true, rerun: undefined, at: now });
+  if (!task.directed) task.baseFailure = undefined;
+  releaseHolds(task, "base");
+});
 
 /** The checks that judged this commit are expected on the next. */
 export const checksSeen = transition("checksSeen", (task, names: string[]) => (task.expected = names));
@@ -38,3 +56,12 @@ export const reviewRejected = transition("reviewRejected", (task, item: string) 
 });
 
 export const approvalVoided = transition("approvalVoided", ({ branch }) => (branch.approved = undefined));
+
+/** Only the first baseline counts: a later one would hold the agent's own work. */
+export const gatesRan = transition("gatesRan", (task, { gates, baselineFailures }: Result) => {
+  task.baselineFailures ??= baselineFailures;
+  const named = gates.map(({ command, asAtBaseline }) => ({ name: clip(command, MAX_COMMAND), asAtBaseline }));
+  const others = task.gatesLeftToCi?.filter((name) => !named.some((gate) => gate.name === name)) ?? [];
+  const left = [...others, ...named.flatMap(({ name, asAtBaseline }) => (asAtBaseline ? name : []))];
+  task.gatesLeftToCi = left.length ? left.slice(0, MAX_GATES_NAMED) : undefined;
+});
