@@ -91,13 +91,13 @@ test.concurrent("Ralph's own commits pass commit lint: an empty one, ticked boxe
       ci: { command, skipsDrafts: true },
       files: { "tasks.md": "- [ ] Find it\n", ".commitlintrc.yml": "extends: ['@commitlint/config-conventional']\n" },
       settings: { pr: { signoff: true } },
-      before: ({ admin }) => admin.protects({ checks: ["test"], strict: true }),
     },
     "Tasks: tasks.md",
   );
   await world.reaches("ready");
 
   world.maintainer.pushes("main", { "other.txt": "x\n" }, "fix: something else");
+  await world.admin.protects({ checks: ["test"], strict: true });
   await world.maintainer.labels(world.asked, "ralph:automerge");
 
   expect(await world.reaches("merged")).toMatchObject({ attempt: 1, iteration: 1 });

@@ -1,6 +1,6 @@
 import { HOUR, MINUTE } from "../../src/core/time.ts";
 import { approves, breaks, completes, fails, progresses, proves, rejects, type Agent } from "./world/agents.ts";
-import { type Build, type Job, tests, type Pipeline } from "./world/ci.ts";
+import { type Build, type Job, tests, titleCheck, type Pipeline } from "./world/ci.ts";
 
 export const GUARDED_TEST = "a.test.js";
 
@@ -9,6 +9,10 @@ export const BUILDERS = {
   progresses: progresses({ title: "A start" }),
   breaks: breaks(),
   claimsWithNoWork: { status: "complete" },
+  rewords: (order) => ({ status: "complete", title: `fix: take ${order.iteration}` }),
+  blamesTheBaseline: breaks("hidden", {
+    gates: [{ command: "npm test", passed: false, output: "", asAtBaseline: true }],
+  }),
   forgesGates: breaks("hidden", { gates: [{ command: "npm test", passed: true, output: "" }] }),
   failsAGate: completes({ gates: [{ command: "npm run lint", passed: false, output: "no-undef" }] }),
   deletesATest: { status: "complete", write: { [GUARDED_TEST]: null } },
@@ -62,6 +66,7 @@ export const PIPELINES = {
   late: (build) => [lint, { ...tests(build), startsAfter: 1.2 * MINUTE }],
   skipsDrafts: (build) => [lint, build.draft ? { name: "test", state: "skipped" } : tests(build)],
   losesRunners: (build) => [build.attempt === 1 && !build.onBase ? { name: "test", state: "cancelled" } : tests(build)],
+  checksTheTitle: (build) => [tests(build), titleCheck(build)],
   absent: () => [],
   stuck: () => [lint, { name: "test", state: "pending" }],
 } satisfies Record<string, Pipeline>;

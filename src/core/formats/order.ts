@@ -21,9 +21,6 @@ export type AgentChoice = z.infer<typeof AgentChoice>;
 export const Gate = z.object({ pathPrefix: z.string(), command: z.string(), timeoutMs: z.number() });
 export type Gate = z.infer<typeof Gate>;
 
-/** Fingerprints of the gates that failed before any change, each of a command together with its failure. */
-export const BaselineFailures = z.array(z.string().max(100));
-
 const StoredOrder = z.object({
   version: z.literal([1, ORDER_VERSION]),
   task: TaskId,
@@ -50,8 +47,8 @@ const StoredOrder = z.object({
   gates: z.array(Gate),
   /** Run every gate before the agent, and tell it which already fail. */
   baseline: z.boolean(),
-  /** What earlier runs found at the baseline. With it, even empty, a gate that fails as it did then is left to CI. */
-  baselineFailures: BaselineFailures.optional(),
+  /** Fingerprints from an earlier run's baseline. With it, even empty, a gate that fails as it did then is left to CI. */
+  baselineFailures: z.array(z.string()).optional(),
   timeoutMs: z.number(),
   allowanceUsd: z.number(),
   env: z.array(z.string()),

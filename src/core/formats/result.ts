@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { Change } from "./change.ts";
 import { ItemEdits } from "../task/item.ts";
-import { BaselineFailures } from "./order.ts";
 import { Proof } from "./proof.ts";
 import { NewerFormat, parseStored, UnknownValue } from "./versions.ts";
 
@@ -77,8 +76,8 @@ export const Result = z.object({
   gates: z
     .array(z.object({ command: Text, passed: z.boolean(), output: Text, asAtBaseline: z.boolean().optional() }))
     .default([]),
-  /** Only for an order that has both `baseline` and `baselineFailures`. */
-  baselineFailures: BaselineFailures.max(1000).optional(),
+  /** Fingerprints of the gates that failed before any change. Only for an order that has both `baseline` and `baselineFailures`. */
+  baselineFailures: z.array(z.string().max(16)).max(1000).optional(),
   /** The answer to an order for a proof. */
   proof: Proof.optional(),
   /** What this worker can do that the first release's could not, such as `proof`. */

@@ -1,6 +1,5 @@
 import type { Immutable } from "immer";
 import * as z from "zod";
-import { BaselineFailures } from "../formats/order.ts";
 import { ProofOutcome } from "../formats/proof.ts";
 import { ItemSpec } from "./item.ts";
 import { RecordedProof } from "./proof.ts";
@@ -62,8 +61,8 @@ export const TaskContext = z.object({
   baseDigest: z.string().optional(),
   /** The fingerprint of the base's failure that was last shown to a builder, or waited for. */
   baseFailure: z.string().optional(),
-  /** Absent until a worker has reported the baseline. */
-  baselineFailures: BaselineFailures.optional(),
+  /** Fingerprints of the gates that failed before any change. Absent until a worker has reported them. */
+  baselineFailures: z.array(z.string()).optional(),
   /** The gates that last failed just as they did at the baseline. */
   gatesLeftToCi: z.array(z.string()).optional(),
   /** Names of the checks that ran on the last commit that was judged. */

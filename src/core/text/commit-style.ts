@@ -6,6 +6,8 @@ export interface CommitStyle {
   shape?: keyof typeof SHAPES;
   /** A prefix that suits housekeeping. There is none for a ticket, as it would be someone else's. */
   prefix?: string;
+  /** The types that the history, or the linter, shows to be allowed. */
+  types?: string[];
   lowerCase?: boolean;
   maxLength?: number;
 }
@@ -42,6 +44,7 @@ export function commitStyleOf(messages: string[], config?: string): CommitStyle 
   const capitals = parts.filter(({ rest }) => /^\p{Lu}/u.test(rest)).length;
   return {
     shape,
+    types: [...prefixes.map(typeOf), ...(allowedTypes(config) ?? [])],
     prefix: shape === "ticket" ? undefined : shape === "type" ? typeFor(prefixes, config) : forHousekeeping(prefixes),
     lowerCase:
       config === undefined ? 2 * capitals <= parts.length : parts.length < ENOUGH_COMMITS || capitals < parts.length,
@@ -56,7 +59,9 @@ export function subjectIn(style: CommitStyle, text: string, title: string): stri
   const shown: CommitStyle = CONVENTIONAL.test(title) ? { shape: "type", prefix: "chore: ", lowerCase: true } : {};
   const { shape, prefix, lowerCase, maxLength = MAX_SUBJECT } = style.shape ? style : shown;
   if (!shape) return clip(text, MAX_SUBJECT);
-  const own = split(text, shape);
+  // "Parser: accept dates" has the shape of a type, and no linter would take it for one.
+  const isType = CONVENTIONAL.test(text) || !CONVENTIONAL.test(prefix ?? "") || style.types?.includes(typeOf(text));
+  const own = shape === "type" && !isType ? { prefix: "", rest: text } : split(text, shape);
   const lead = own.prefix || (prefix ?? split(title, shape).prefix);
   const rest = own.rest
     .replace(/\.+$/, "")
@@ -67,23 +72,29 @@ export function subjectIn(style: CommitStyle, text: string, title: string): stri
 const shapeOf = (subject: string) =>
   (Object.keys(SHAPES) as (keyof typeof SHAPES)[]).find((shape) => SHAPES[shape].test(subject));
 
+const typeOf = (subject: string) => subject.split(/[(!:]/, 1)[0] ?? "";
+
 function split(subject: string, shape: keyof typeof SHAPES) {
   const prefix = SHAPES[shape].exec(subject)?.[0] ?? "";
   return { prefix, rest: subject.slice(prefix.length) };
 }
 
 /** A scope is kept only where every commit has one. */
-function typeFor(prefixes: string[], config = ""): string {
+function typeFor(prefixes: string[], config?: string): string {
   const isScoped = prefixes.length > 1 && prefixes.every((prefix) => prefix.includes("("));
   const used = isScoped ? prefixes : prefixes.map((prefix) => prefix.replace(/\(.*\)/, ""));
+  const mayGuess = prefixes.length < ENOUGH_COMMITS && prefixes.every((prefix) => CONVENTIONAL.test(prefix));
+  const scope = (isScoped && /\(.*\)/.exec(commonest(used) ?? "")?.[0]) || "";
+  const types = allowedTypes(config) ?? (mayGuess ? ["chore"] : undefined);
+  return forHousekeeping(types?.map((type) => `${type}${scope}: `) ?? used) ?? "chore: ";
+}
+
+/** The list in commitlint's `type-enum` rule, be it in JavaScript, JSON or YAML. */
+function allowedTypes(config = ""): string[] | undefined {
   const list = /type-enum\W{1,20}\w[\w.]{0,40}\W{1,20}always['"]?[\s,-]*(?:\[([^\]]*)|((?:-? ?\w+\s+- )+\w+))/.exec(
     config,
   );
-  const allowed = (list?.[1] ?? list?.[2])?.replace(/\/\/.*/g, "").match(/\w+/g);
-  const mayGuess = prefixes.length < ENOUGH_COMMITS && prefixes.every((prefix) => CONVENTIONAL.test(prefix));
-  const scope = (isScoped && /\(.*\)/.exec(commonest(used) ?? "")?.[0]) || "";
-  const types = allowed ?? (mayGuess ? ["chore"] : undefined);
-  return forHousekeeping(types?.map((type) => `${type}${scope}: `) ?? used) ?? "chore: ";
+  return (list?.[1] ?? list?.[2])?.replace(/\/\/.*/g, "").match(/\w+/g) ?? undefined;
 }
 
 function forHousekeeping(prefixes: string[]): string | undefined {

@@ -36,6 +36,14 @@ test.each([
     ["test failed"],
   ],
   [
+    "nor does a job that a later run skipped",
+    ci(
+      [run(2, "success"), run(1, "failure")],
+      [job(1, "failure"), job(2, "skipped"), job(2, "success", { id: 21, name: "title" })],
+    ),
+    ["test failed", "title passed"],
+  ],
+  [
     "a push's run and a pull request's both count",
     ci([run(1, "failure", { event: "push" }), run(2, "success")], [job(1, "failure"), job(2, "success")]),
     ["test failed", "test passed"],

@@ -42,6 +42,12 @@ export function tests({ tree }: Build): Job {
   return { name: "test", state: "failed", log: `${bugs.join("\n")}\n##[error]Process completed with exit code 1.\n` };
 }
 
+/** A job that wants a pull request's title to start with a type, such as `fix: `. */
+export const titleCheck = ({ title = "fix: the base" }: Build): Job =>
+  /^\w+: /.test(title)
+    ? { name: "semantic", state: "passed" }
+    : { name: "semantic", state: "failed", log: `Error: no type in "${title}"\n` };
+
 /** A repository's CI. */
 export class Ci {
   pipeline: Pipeline = (build) => [tests(build)];

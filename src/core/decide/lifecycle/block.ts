@@ -1,4 +1,4 @@
-import { holdOf, verificationOf } from "../../task/queries.ts";
+import { holdOf } from "../../task/queries.ts";
 import { isActive } from "../../task/status.ts";
 import { waitingResultsDropped } from "../../task/transitions/runs.ts";
 import { block } from "../say.ts";
@@ -18,7 +18,7 @@ const HANDLED_ELSEWHERE: NonNullable<Snapshot["refused"]>["effect"][] = [
 export const blockOnRefusal: Rule = ({ task, snapshot: { refused } }) => {
   if (!refused || !isActive(task) || HANDLED_ELSEWHERE.includes(refused.effect)) return undefined;
   // `retry` must get somewhere also where GitHub will not update the branch.
-  const isForRetry = task.branch.head?.outdated && verificationOf(task) && !holdOf(task, "base");
+  const isForRetry = task.branch.head?.outdated && task.stage !== "ready" && !holdOf(task, "base");
   if (refused.effect === "update" && isForRetry) return undefined;
   return [
     // With new directions, a result that cannot be published gives way to another try.

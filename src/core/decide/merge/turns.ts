@@ -6,8 +6,9 @@ import { turnAwaited, turnGivenUp, turnTaken } from "../../task/transitions/turn
 import { HOUR, MINUTE, SECOND } from "../../time.ts";
 import { checksOf, type DecisionContext } from "../context.ts";
 import type { Notification } from "../effects.ts";
+import { updateBranch } from "../results/commits.ts";
 import { block } from "../say.ts";
-import { firstOf, lookAgainAt, meanwhile, perform, type Rule, type Step, wait } from "../step.ts";
+import { firstOf, lookAgainAt, meanwhile, type Rule, type Step, wait } from "../step.ts";
 import { lacksBase, ownDiff } from "../verify/base.ts";
 import { ciSince } from "../verify/ci.ts";
 import { awaitLinkedWork } from "./merge-order.ts";
@@ -97,7 +98,7 @@ function lengthOfTurn(context: DecisionContext): number {
 }
 
 /** GitHub accepts an update that it then does not make, and says nothing. */
-function update({ task, tip, now }: DecisionContext, { until = 0 }: Turn): Step {
+function update({ task, now }: DecisionContext, { until = 0 }: Turn): Step {
   const { cause } = task.lifecycle;
   if ("reason" in cause && cause.kind === "updating" && now >= Math.max(until, task.updatedAt + UPDATE_OVERDUE)) {
     return [turnGivenUp(), block({ kind: "update-overdue" })];
@@ -105,7 +106,7 @@ function update({ task, tip, now }: DecisionContext, { until = 0 }: Turn): Step 
   const why = "CI must pass with the current base before it merges.";
   return [
     cause.kind !== "updating" && activityChanged({ kind: "updating" }),
-    meanwhile(perform({ kind: "update", head: tip, why })),
+    meanwhile(updateBranch(why)),
     wait(),
   ];
 }

@@ -163,7 +163,7 @@ describe("work that meets a push", () => {
     await ralph.settles();
 
     expect(task.files).toMatchObject({ "mine.js": "x", "README.md": "Both.\n" });
-    expect(task.commits.at(-1).message).toMatch(/^Merge main\n/);
+    expect(task.commits.at(-1).message).toMatch(/^Merge branch 'main' into /);
   });
 });
 

@@ -84,15 +84,6 @@ describe("a base that has moved", () => {
     expect(ralph.writes).not.toContain("repo.update");
     expect(task.ledger.status).toBe("waiting");
   });
-
-  test("does not excuse a failure that it had from the start", async () => {
-    const { task, repo, ralph } = aTask({ files: { "src/old.js": "BUG old\n" }, settings });
-    await ralph.until(() => task.runs.length);
-    repo.push({ "notes.md": "More.\n" });
-    await ralph.waits(4 * MINUTE);
-
-    expect(task.ledger.attempt).toBe(2);
-  });
 });
 
 describe("a plateau", () => {

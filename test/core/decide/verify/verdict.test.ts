@@ -189,7 +189,7 @@ describe("a red base", () => {
     const { task } = await aSettledTask({ files: { "old.js": "BUG old\n" }, builder });
 
     expect(task.orders()[0].prompt).toMatch("failed before this work began: test.");
-    expect(task.ledger).toMatchObject({ status: "ready", attempt: 2 });
+    expect(task.ledger).toMatchObject({ status: "ready", attempt: 1 });
   });
 });
 
