@@ -47,7 +47,8 @@ export const seekApproval =
 
     if (Object.values(reviews).every(Boolean)) {
       // Reviews of single items add up to the whole change only if each begins where the last one ended.
-      const whole = item === WHOLE || since === task.branch.start || since === task.branch.approved;
+      const joins = since === task.branch.start || since === task.branch.approved;
+      const whole = item === WHOLE || (joins && !hasMergedBase(context, since));
       return [reviewApproved({ whole }), approved];
     }
     const blocking = task.findings
@@ -59,6 +60,13 @@ export const seekApproval =
       reject({ item, iteration, outcome: OUTCOMES.changesRequested, detail, fingerprint, needsChange: true }),
     ];
   };
+
+/** An item's diff does not show the lines that its merge kept though the base had removed them. */
+function hasMergedBase(context: DecisionContext, since: string): boolean {
+  const { task, branch, fact } = context;
+  if (branch.base.head === task.branch.start) return false;
+  return fact("compare", branch.base.head, since).mergeBase !== ownDiff(context).mergeBase;
+}
 
 /** Looks over the whole change for what a person must see. */
 export const findFlags: Rule = (context) => {

@@ -89,3 +89,18 @@ describe("an approval", () => {
     expect(task.orders("reviewer").at(-1).commit).toBe(task.head);
   });
 });
+
+test("lines that an item's merge keeps against the base are shown to a last reviewer", async () => {
+  const keeps = { status: "complete", write: { "a.js": "reverted\nmine\n" } };
+  const { task, repo, ralph } = aTask({
+    text: "## Tasks\n\n- [ ] Lex\n- [ ] Parse\n",
+    files: { "a.js": "reverted\n" },
+    builder: [keeps, keeps, completes()],
+  });
+  await ralph.until(() => task.pull);
+  repo.push({ "a.js": null });
+  await ralph.settles();
+
+  expect(task.ledger.status).toBe("ready");
+  expect(task.orders().at(-1)).toMatchObject({ role: "reviewer", diffFrom: repo.main });
+});
