@@ -109,11 +109,13 @@ export function checkPublished(task: Task, { expected, parents }: Publication) {
 }
 
 /** Ralph's merges never turn a green base red, where CI is deterministic and only Ralph moves the base. */
-export function checkBaseStaysGreen({ git, main }: Repository) {
+export function checkBaseStaysGreen({ git, main, ci }: Repository) {
   const merges = [];
   for (let commit = git.get(main); commit.parents[0]; commit = git.get(commit.parents[0])) merges.unshift(commit);
-  for (const { author, tree } of merges) {
+  for (const { sha, author, tree } of merges) {
     if (author !== "ralph") return;
+    // A rebase also copies the red commits that came before the fix, which are never the base's head.
+    if (!ci.builds.some((build) => build.onBase && build.sha === sha)) continue;
     assert(bugsIn(tree).length === 0, "Ralph's merge turned a green base red.");
   }
 }
