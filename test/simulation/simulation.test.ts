@@ -21,7 +21,7 @@ test.each([
   ["nonceCheck", /paid for twice/, ({ replicas }) => replicas > 1],
   [
     "shaCheck",
-    /No false done/,
+    /No false done|turned a green base red/,
     ({ acts }) => acts.some(({ act, when }) => /^pushes/.test(act) && when === "repo.merge"),
   ],
 ])("without the %s a promise is broken, and the seed replays it", async (safeguard, promise, only) => {
