@@ -6,7 +6,7 @@ import ts from "typescript-eslint";
 const impure = "The core is pure: take it from the snapshot.";
 
 export default defineConfig(
-  { ignores: ["dist", ".tools", "coverage"] },
+  { ignores: ["dist", ".tools", "coverage", "test/fixtures/setup/samples"] },
   js.configs.recommended,
   ts.configs.recommended,
   { languageOptions: { globals: globals.node } },

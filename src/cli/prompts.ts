@@ -1,5 +1,5 @@
 import { createInterface } from "node:readline/promises";
-import type { Prompts } from "../setup/set-up.ts";
+import type { Prompts } from "../setup/choose.ts";
 
 export const NO_PROMPTS: Prompts = {
   choose: (_question, _choices, fallback) => Promise.resolve(fallback),

@@ -27,10 +27,10 @@ export class Folder {
     return paths.find((path) => this.has(path));
   }
 
-  read(path: string): string | undefined {
+  read(path: string, maxBytes = MAX_FILE_BYTES): string | undefined {
     const stats = this.#stat(path);
     if (!stats?.isFile()) return undefined;
-    if (stats.size > MAX_FILE_BYTES) throw new Error(`${this.prefix}${path} is over 1 MB, which is too large to read.`);
+    if (stats.size > maxBytes) throw new Error(`${this.prefix}${path} is over ${maxBytes / 2 ** 20} MB, which is too large to read.`);
     const bytes = readFileSync(this.#place(path));
     // Windows PowerShell saves redirected output as UTF-16.
     const text = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8");

@@ -1,5 +1,7 @@
+import { secretsIn } from "../core/ci-workflows/expressions.ts";
 import { agentKeysOf } from "./agent-keys.ts";
 import type { SetupResult } from "./set-up.ts";
+import { shellQuote } from "./shell.ts";
 import { CONTROL_FILE, TIMER_FILE } from "./workflows/common.ts";
 
 const ADD_CI =
@@ -15,7 +17,7 @@ export interface SavedApp {
 
 /** What only the user can do. Each step is a sentence, then its commands. */
 export function nextSteps(result: SetupResult, state: { labelled: boolean; app?: SavedApp }): string[][] {
-  const { workflows, settings, project } = result;
+  const { mode, settings, project } = result;
   const steps: string[][] = [];
   const add = (sentence: string, ...commands: string[]) => steps.push([sentence, ...commands]);
   const setSecret = (name?: string) => `gh secret set ${name}`;
@@ -23,8 +25,9 @@ export function nextSteps(result: SetupResult, state: { labelled: boolean; app?:
     const other = subscriptions.find((name) => name !== keys[0]);
     add(`Give ${agent} its key${other ? ` (for a subscription, ${other} instead)` : ""}:`, setSecret(keys[0]));
   }
-  if (settings.env.length > 0) add("Set the variables that `env` names:", ...settings.env.map(setSecret));
-  steps.push(workflows.mode === "app" ? hostingStep(state.app) : credentialStep(state.app));
+  const secrets = settings.env.filter((name) => secretsIn(result.workerEnv[name] ?? "").length > 0);
+  if (secrets.length > 0) add("Set the variables that `env` names:", ...secrets.map(setSecret));
+  steps.push(mode === "app" ? hostingStep(state.app) : credentialStep(state.app));
   if (result.hasUnusedControlWorkflow)
     add(
       "Remove the control workflow, since the App takes its place:",
@@ -64,6 +67,3 @@ function hostingStep(app?: SavedApp): string[] {
     `set -a && . ${shellQuote(app.envFile)} && ralph serve`,
   ];
 }
-
-export const shellQuote = (word: string): string =>
-  /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;

@@ -2,9 +2,12 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
+import { parse } from "yaml";
 import { expect, onTestFinished } from "vitest";
 import { NO_PROMPTS } from "../../src/cli/prompts.ts";
-import { setUp, type SetupOptions } from "../../src/setup/set-up.ts";
+import type { SetupOptions } from "../../src/setup/choose.ts";
+import { setUp } from "../../src/setup/set-up.ts";
+import { WORKER_FILE } from "../../src/setup/workflows/common.ts";
 import type { Files } from "../fixtures/setup/projects.ts";
 
 const PACKAGE = {
@@ -44,6 +47,8 @@ export function aFolder(files: Files, name = "shop") {
           .map((entry) => relative(dir, join(entry.parentPath, entry.name)))
           .map((path) => [path, folder.read(path)]),
       ),
+    /** The worker's job. */
+    work: () => parse(folder.read(WORKER_FILE)).jobs.work,
     git: (...args: string[]) =>
       execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@localhost", ...args], {
         cwd: dir,

@@ -5,15 +5,13 @@ import { SETTINGS_FILE } from "../../src/core/settings/settings.ts";
 import { diagnose } from "../../src/setup/doctor/diagnose.ts";
 import { nextSteps } from "../../src/setup/next-steps.ts";
 import { CONTROL_FILE, TIMER_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
-import { TOOLCHAIN_END } from "../../src/setup/workflows/worker.ts";
 import { CI_FILE, PROJECTS } from "../fixtures/setup/projects.ts";
-import { aFolder, type TestFolder } from "./checkout.ts";
+import { aFolder } from "./checkout.ts";
 
-const workOf = (folder: TestFolder) => parse(folder.read(WORKER_FILE)).jobs.work;
 const outcomes = ({ files }) => Object.fromEntries(files.map(({ name, outcome }) => [name, outcome]));
 
-const EXPECTED = {
-  npm: { setup: "npm ci", gates: ["npm run lint", "npm test"], toolchain: [{ with: { "node-version": "24" } }] },
+const GUESSED = {
+  npm: { setup: "npm ci", gates: ["npm run lint", "npm test"], toolchain: [{ with: { "node-version": "lts/*" } }] },
   pnpm: {
     setup: "pnpm install --frozen-lockfile",
     gates: ["packages/api/: cd packages/api && pnpm run test", "packages/web/: cd packages/web && pnpm run test"],
@@ -22,7 +20,7 @@ const EXPECTED = {
   python: {
     setup: "python3 -m pip install -e '.[dev]' ruff pytest",
     gates: ["python3 -m ruff check .", "python3 -m pytest"],
-    toolchain: [{ with: { "python-version": "3.10" } }],
+    toolchain: [{ with: { "python-version": "3.x" } }],
   },
   go: {
     setup: "go mod download",
@@ -31,27 +29,39 @@ const EXPECTED = {
   },
   rust: {
     setup: "cargo fetch --locked",
-    gates: ["cargo clippy -- -D warnings", "cargo test"],
+    gates: ["cargo test"],
     toolchain: [{ run: expect.stringContaining("rustup toolchain install stable") }],
   },
 };
+
+function withoutCi(kind: string) {
+  const folder = aFolder(PROJECTS[kind]);
+  folder.remove(CI_FILE);
+  return folder;
+}
+
+test.each(Object.keys(PROJECTS))("with no CI, a %s repository is set up from its lock files", async (kind) => {
+  const folder = withoutCi(kind);
+  const { settings } = await folder.setUp();
+
+  expect({
+    setup: settings.setup,
+    gates: settings.gates.map(({ pathPrefix, command }) => (pathPrefix ? `${pathPrefix}: ${command}` : command)),
+    toolchain: folder.work().steps.slice(1, -2),
+  }).toMatchObject(GUESSED[kind]);
+});
 
 test.each(Object.keys(PROJECTS))(
   "a %s repository gets a set-up that the doctor passes, and a second run changes nothing",
   async (kind) => {
     const folder = aFolder(PROJECTS[kind]);
-    const { settings } = await folder.setUp();
+    await folder.setUp();
 
-    expect({
-      setup: settings.setup,
-      gates: settings.gates.map(({ pathPrefix, command }) => (pathPrefix ? `${pathPrefix}: ${command}` : command)),
-      toolchain: workOf(folder).steps.slice(1, -2),
-    }).toMatchObject(EXPECTED[kind]);
     expect(parse(folder.read(CONTROL_FILE)).on.workflow_run.workflows).toEqual(["Ralph", "Ralph timer", "CI"]);
     expect(await diagnose(folder.dir)).toEqual([]);
 
     const before = folder.files();
-    expect(new Set(Object.values(outcomes(await folder.setUp())))).toEqual(new Set(["unchanged"]));
+    expect(new Set(Object.values(outcomes(await folder.setUp({ force: true }))))).toEqual(new Set(["unchanged"]));
     expect(folder.files()).toEqual(before);
   },
 );
@@ -64,9 +74,9 @@ test.each([
 ])(
   "in a %s repository the proof is proposed from the test gates, and as a comment for an App",
   async (kind, command) => {
-    expect((await aFolder(PROJECTS[kind]).setUp()).settings.proof.command).toBe(command);
+    expect((await withoutCi(kind).setUp()).settings.proof.command).toBe(command);
 
-    const hosted = aFolder(PROJECTS[kind]);
+    const hosted = withoutCi(kind);
     await hosted.setUp({ mode: "app" });
     expect(parse(hosted.read(SETTINGS_FILE))).not.toHaveProperty("proof");
     expect(parse(hosted.read(SETTINGS_FILE).replace(/^# (?=proof| )/gm, "")).proof).toEqual({ command });
@@ -83,7 +93,7 @@ describe("the worker", () => {
   test("can only read, runs where CI does, and gets only its own agent's keys", async () => {
     const folder = aFolder(PROJECTS.npm);
     await folder.setUp({ agent: "gemini" });
-    const work = workOf(folder);
+    const work = folder.work();
     expect(parse(folder.read(WORKER_FILE)).permissions).toEqual({ contents: "read" });
     expect(work).toMatchObject({ "runs-on": "ubuntu-24.04", "cache-mode": "none" });
     expect(Object.keys(work.steps.at(-2).env)).toEqual(["GEMINI_API_KEY", "GOOGLE_API_KEY"]);
@@ -94,8 +104,8 @@ describe("the worker", () => {
     const text = "agent: opencode\nroles: { reviewer: { agent: kiro } }\nenv: [DB_URL]\niterationTimeout: 3h\n";
     const folder = aFolder({ [SETTINGS_FILE]: text });
     await folder.setUp();
-    expect(Object.keys(workOf(folder).steps.at(-2).env)).toEqual(["ANTHROPIC_API_KEY", "KIRO_API_KEY", "DB_URL"]);
-    expect(workOf(folder)["timeout-minutes"]).toBe(195);
+    expect(Object.keys(folder.work().steps.at(-2).env)).toEqual(["ANTHROPIC_API_KEY", "KIRO_API_KEY", "DB_URL"]);
+    expect(folder.work()["timeout-minutes"]).toBe(195);
     expect(folder.read(SETTINGS_FILE)).toBe(text);
   });
 
@@ -104,7 +114,7 @@ describe("the worker", () => {
     await folder.setUp({ enterprise: true });
     await folder.setUp({ force: true });
     expect(folder.read(WORKER_FILE)).toMatch(/upload-artifact@\w{40} # v3/);
-    expect(workOf(folder)).not.toHaveProperty("cache-mode");
+    expect(folder.work()).not.toHaveProperty("cache-mode");
     expect(parse(folder.read(CONTROL_FILE)).jobs.control["runs-on"]).toBe("self-hosted");
   });
 });
@@ -122,35 +132,11 @@ describe("the Action", () => {
     await folder.setUp({ mode: "app", action: "acme/ralph@v1" });
     await folder.setUp({ force: true });
     expect(Object.keys(folder.files()).sort()).toEqual([SETTINGS_FILE, WORKER_FILE]);
-    expect(workOf(folder).steps.at(-2).uses).toBe("acme/ralph@v1");
+    expect(folder.work().steps.at(-2).uses).toBe("acme/ralph@v1");
   });
 });
 
 describe("a user's edits", () => {
-  async function edited() {
-    const folder = aFolder(PROJECTS.go);
-    await folder.setUp();
-    folder.edit(WORKER_FILE, "timeout-minutes: 120", "timeout-minutes: 200");
-    folder.edit(WORKER_FILE, TOOLCHAIN_END, `- run: |\n          make tools\n      ${TOOLCHAIN_END}`);
-    folder.edit(SETTINGS_FILE, "task: 25", "task: 5");
-    return folder;
-  }
-
-  test("are kept unless the user says otherwise", async () => {
-    const folder = await edited();
-    const before = folder.files();
-    expect(outcomes(await folder.setUp())).toMatchObject({ [WORKER_FILE]: "kept", [CONTROL_FILE]: "unchanged" });
-    expect(folder.files()).toEqual(before);
-  });
-
-  test("to the toolchain and the settings survive even --force", async () => {
-    const folder = await edited();
-    await folder.setUp({ force: true });
-    expect(workOf(folder)["timeout-minutes"]).toBe(120);
-    expect(workOf(folder).steps[2]).toEqual({ run: "make tools\n" });
-    expect(folder.read(SETTINGS_FILE)).toContain("task: 5");
-  });
-
   test.each(["# Mine.\nmaxAttempts: 5\n", "# Mine.\n", "# Mine.\n---\n"])(
     "to %j stay when a flag sets another key",
     async (text) => {
@@ -173,13 +159,13 @@ test("a flag changes workflows that nobody has edited, without --force", async (
   const folder = aFolder(PROJECTS.go);
   await folder.setUp();
   const done = await folder.setUp({ agent: "kiro", mode: "app" });
-  expect(Object.keys(workOf(folder).steps.at(-2).env)).toEqual(["KIRO_API_KEY"]);
+  expect(Object.keys(folder.work().steps.at(-2).env)).toEqual(["KIRO_API_KEY"]);
   expect(nextSteps(done, { labelled: true }).flat()).toContain(`git rm --ignore-unmatch ${CONTROL_FILE} ${TIMER_FILE}`);
 });
 
 test("answers in a terminal win over the proposals", async () => {
   const folder = aFolder(PROJECTS.npm);
-  const { settings, workflows } = await folder.setUp(
+  const { settings, mode } = await folder.setUp(
     {},
     {
       ...NO_PROMPTS,
@@ -187,7 +173,7 @@ test("answers in a terminal win over the proposals", async () => {
       confirm: async (question) => !question.includes("lint"),
     },
   );
-  expect(workflows.mode).toBe("app");
+  expect(mode).toBe("app");
   expect(settings).toMatchObject({ agent: "codex", gates: [{ command: "npm test" }] });
 });
 

@@ -2,10 +2,12 @@ import { fileURLToPath } from "node:url";
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { plural } from "../../core/messages/format.ts";
 import { sanitizeLog } from "../../core/text/sanitize.ts";
+import { AGENT_CHOICES, runnerLabels, type SetupOptions } from "../../setup/choose.ts";
 import { MODES, type Hosting } from "../../setup/files/generate.ts";
 import { createLabels } from "../../setup/github/labels.ts";
 import { nextSteps } from "../../setup/next-steps.ts";
-import { AGENT_CHOICES, runnerLabels, setUp, type SetupResult, type SetupOptions } from "../../setup/set-up.ts";
+import { setUp } from "../../setup/set-up.ts";
+import { summary } from "../../setup/summary.ts";
 import { originOf, parseRepository, repositoryRoot, type Repository } from "../checkout.ts";
 import { explain } from "../errors.ts";
 import { apiUrl, GIVE_REPOSITORY, GIVE_TOKEN, optionalGitHub } from "../github.ts";
@@ -49,7 +51,7 @@ export function addSetupCommand(program: Command): void {
     .option("--repo <owner/name>", "the repository on GitHub (default: origin)", parseRepository)
     .option("--register-app", "register a GitHub App in your browser")
     .option("--webhook-url <url>", "where GitHub reaches `ralph serve`", parseWebhookUrl)
-    .option("--force", "replace workflows, and the Action's copy, that differ")
+    .option("--force", "upgrade the workflows, keeping your edits, and the Action's copy")
     .option("-y, --yes", "ask nothing, and take every default")
     .action(setup);
 }
@@ -66,11 +68,11 @@ async function setup(flags: Flags): Promise<void> {
   };
   const asks = !flags.yes && process.stdin.isTTY && process.stdout.isTTY;
   const packageRoot = fileURLToPath(new URL("..", import.meta.url));
-  const done = await setUp({ dir, packageRoot }, options, asks ? TERMINAL_PROMPTS : NO_PROMPTS);
+  const done = await setUp({ dir, packageRoot, findCommit: at && findCommit }, options, asks ? TERMINAL_PROMPTS : NO_PROMPTS);
   const labels = await label(at);
   console.log(sanitizeLog([...summary(done), "", labels.text].join("\n")));
 
-  const app = flags.registerApp ? await register(at, done.workflows.mode, flags.webhookUrl) : undefined;
+  const app = flags.registerApp ? await register(at, done.mode, flags.webhookUrl) : undefined;
   const steps = nextSteps(done, { labelled: labels.made, app });
   const lines = steps.flatMap(([sentence, ...commands], index) => [
     `  ${index + 1}. ${sentence}`,
@@ -79,20 +81,14 @@ async function setup(flags: Flags): Promise<void> {
   console.log(["", "What is left for you:", ...lines].join("\n"));
 }
 
-function summary({ project, files, settings }: SetupResult): string[] {
-  const rows = [
-    ["Project", project.stacks.join(", ")],
-    ["CI", project.ciWorkflows.join(", ")],
-    ["Setup", settings.setup],
-    ["Gates", settings.gates.map(({ command }) => command).join(`\n${" ".repeat(11)}`)],
-    ["Proof", settings.proof.command],
-  ];
-  const kept = " (it differs from what Ralph would write; --force replaces it)";
-  return [
-    ...rows.map(([name = "", value]) => name.padEnd(11) + (value || "none")),
-    "",
-    ...files.map(({ name, outcome }) => outcome.padEnd(11) + name + (outcome === "kept" ? kept : "")),
-  ];
+/** Without a token or a network, the action stays unpinned, and the summary says so. */
+async function findCommit(repository: string, tag: string): Promise<string | undefined> {
+  try {
+    const github = await optionalGitHub();
+    return (await github?.rest.repos.getCommit({ ...parseRepository(repository), ref: `tags/${tag}` }))?.data.sha;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The files are written by now, so an error here is reported and setup goes on. */

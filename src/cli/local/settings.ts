@@ -6,7 +6,7 @@ import { PermanentError } from "../../core/errors.ts";
 import { Settings, SETTINGS_FILE } from "../../core/settings/settings.ts";
 import { DAY } from "../../core/time.ts";
 import { parseSettings } from "../../core/settings/parse.ts";
-import { proposeGates } from "../../setup/stacks/detect.ts";
+import { proposeGates } from "../../setup/project.ts";
 
 /** Gates answer at once and have their own time limits, however long ago the commit was made. */
 const GATES_AS_CI = { required: [], ignore: [], human: [], settle: 0, startDeadline: 0, deadline: 3650 * DAY };

@@ -1,36 +1,44 @@
+import { checksRalphsWork } from "../../core/ci-workflows/triggers.ts";
+import { jobsOf, type Trigger, type Workflow } from "../../core/ci-workflows/workflow.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import { didYouMean, nearest } from "../../core/settings/spelling.ts";
-import { checksRalphsWork } from "../workflows/ci.ts";
-import { jobsOf, usesAction, type Job, type Trigger, type Workflow } from "../workflows/read.ts";
-import { error, secretsIn, warning, type Findings, type Checkout } from "./finding.ts";
+import { error, warning, type Findings, type Checkout } from "./finding.ts";
 
-const OTHER_CI = [
-  ".circleci/config.yml",
-  ".buildkite",
-  ".travis.yml",
-  "azure-pipelines.yml",
-  "Jenkinsfile",
-  ".drone.yml",
-  ".cirrus.yml",
-];
+const OTHER_CI = {
+  ".circleci/config.yml": "CircleCI",
+  ".buildkite": "Buildkite",
+  ".travis.yml": "Travis CI",
+  "azure-pipelines.yml": "Azure Pipelines",
+  Jenkinsfile: "Jenkins",
+  ".drone.yml": "Drone",
+  ".cirrus.yml": "Cirrus CI",
+  "appveyor.yml": "AppVeyor",
+  ".semaphore": "Semaphore",
+};
 const RUN_ON_PULLS =
   "Give the workflow that runs your tests the trigger `pull_request`, with no filter that leaves out the default branch.";
+const NAME_IT = "If another service tests them, name its check in `ci.required`.";
 
 export function* checkCi({ root, others, settings, base }: Checkout): Findings {
   const ci = others.filter((workflow) => checksRalphsWork(workflow, base));
+  const service = Object.entries(OTHER_CI).find(([path]) => root.has(path))?.[1];
   if (ci.length === 0) {
-    const elsewhere = root.first(...OTHER_CI) !== undefined || settings.ci.required.length > 0;
+    const elsewhere = service !== undefined || settings.ci.required.length > 0;
     const text =
       "No CI workflow runs on Ralph's branches or pull requests, and without a passing check nothing is ever done.";
     yield elsewhere
-      ? warning("ci-absent", text, "Make sure that your other CI service reports on draft pull requests.")
-      : error("ci-absent", text, `${RUN_ON_PULLS} If another service tests them, name its check in \`ci.required\`.`);
+      ? warning("ci-absent", text, `Make sure that ${service ?? "your other CI service"} reports on draft pull requests, and name its checks in \`ci.required\`.`)
+      : error("ci-absent", text, `${RUN_ON_PULLS} ${NAME_IT}`);
+  } else if (!ci.some(takesTheCode) && settings.ci.required.length === 0) {
+    const names = ci.map(({ name }) => name).join(", ");
+    const tests = service ? ` The tests are on ${service}, and Ralph may not wait for them.` : "";
+    const text = `No Actions workflow checks out the code, so passing ${names} says nothing about it.${tests}`;
+    yield warning("ci-no-code", text, service ? `Name ${service}'s checks in \`ci.required\`.` : `${RUN_ON_PULLS} ${NAME_IT}`);
   } else if (ci.every(({ on }) => isFiltered(on.pull_request ?? on.push))) {
     const text = "All CI is filtered by path, so a change elsewhere gets no check and ends blocked.";
     yield warning("ci-paths", text, "Let one quick workflow run on every pull request.");
   }
   for (const workflow of ci) yield* checkTriggers(workflow, settings);
-  for (const workflow of others) yield* checkExposure(workflow, ci.includes(workflow));
 
   const checks = ci.flatMap(({ name, jobs }) => {
     const named = Object.entries(jobs).map(([id, job]) => job.name ?? id);
@@ -50,6 +58,9 @@ export function* checkCi({ root, others, settings, base }: Checkout): Findings {
   }
 }
 
+const takesTheCode = (workflow: Workflow): boolean =>
+  jobsOf(workflow).some((job) => job.uses ?? job.steps.some((step) => /checkout/i.test(step.uses ?? "") || step.run?.includes("git ")));
+
 const isFiltered = (trigger: Trigger | undefined) => trigger?.paths ?? trigger?.["paths-ignore"];
 
 function* checkTriggers(workflow: Workflow, settings: Settings): Findings {
@@ -63,30 +74,5 @@ function* checkTriggers(workflow: Workflow, settings: Settings): Findings {
   if (types.includes("edited")) {
     const text = `${workflow.file} runs again whenever Ralph updates its report in the pull request.`;
     yield warning("ci-edited", text, "Remove `edited` from its `types`, or list its check under `ci.ignore`.");
-  }
-}
-
-/** CI runs whatever the agent wrote, with whatever CI holds. */
-function* checkExposure(workflow: Workflow, isCi: boolean): Findings {
-  const checkouts = (job: Job) => job.steps.filter((step) => usesAction(step, "actions/checkout"));
-  const jobs = jobsOf(workflow).filter((job) => job.uses || checkouts(job).length > 0);
-  const takesHead = jobs.flatMap(checkouts).some((step) => step.with.ref?.includes("head"));
-  if (!isCi && !(workflow.on.pull_request_target && takesHead)) return;
-  if (jobs.length === 0) return;
-
-  const text = JSON.stringify([workflow.env, jobs]);
-  const named = secretsIn(text).filter((name) => name !== "GITHUB_TOKEN");
-  const secrets = text.includes('"secrets":"inherit"') ? ["every secret"] : named;
-  if (secrets.length > 0) {
-    const fix =
-      "Move those secrets to an environment that needs approval, or keep them from branches that start with ralph/.";
-    yield warning("ci-secrets", `${workflow.file} runs the agent's code with ${secrets.join(", ")}.`, fix);
-  }
-  const writes = jobs.some((job) =>
-    /^"write-all"|"contents":"write"/.test(JSON.stringify(job.permissions ?? workflow.permissions ?? "")),
-  );
-  if (writes) {
-    const text = `${workflow.file} runs the agent's code with a token that can push.`;
-    yield warning("ci-writes", text, "Set `permissions: { contents: read }` for that job.");
   }
 }

@@ -6,17 +6,19 @@ import { readWorkflows } from "../workflows/read.ts";
 import type { Remote } from "../github/remote.ts";
 import { ACTION_FOLDER, CONTROL_FILE, WORKER_FILE } from "../workflows/common.ts";
 import { checkCi } from "./ci.ts";
+import { checkExposure } from "./exposure.ts";
 import type { Finding, Checkout } from "./finding.ts";
 import { checkOnGitHub } from "./on-github.ts";
 import type { Credentials } from "./permissions.ts";
+import { checkReadiness } from "./readiness.ts";
 import { checkSettings } from "./settings.ts";
 import { checkWorker } from "./worker.ts";
 import { checkControl, checkFiles } from "./workflows.ts";
 
-const LOCAL_CHECKS = [checkSettings, checkFiles, checkWorker, checkControl, checkCi];
+const LOCAL_CHECKS = [checkSettings, checkFiles, checkWorker, checkControl, checkCi, checkExposure, checkReadiness];
 const LEVELS: Finding["level"][] = ["error", "warning", "note"];
 const OWN_FILES = [SETTINGS_FILE, WORKER_FILE, CONTROL_FILE, `${ACTION_FOLDER}/dist/action.js`];
-const FROM_SETTINGS = /^(?:key-|payer|worker-timeout|ci-drafts|merge-method)/;
+const FROM_SETTINGS = /^(?:key-|no-gate|payer|worker-timeout|ci-drafts|merge-method)/;
 
 /** The findings about the checkout in `dir` and, with `online`, about its repository on GitHub. Errors come first. */
 export async function diagnose(dir: string, online?: { remote: Remote; credentials: Credentials }): Promise<Finding[]> {

@@ -29,9 +29,5 @@ export interface Checkout extends Workflows {
   ignored: string[];
 }
 
-export const REWRITE = "Run `ralph setup --force`, which keeps your toolchain steps.";
-
-/** The names of the secrets that some text refers to. */
-export const secretsIn = (text: string): string[] => [
-  ...new Set([...text.matchAll(/\bsecrets(?:\.|\[')(\w+)/g)].map(([, name = ""]) => name.toUpperCase())),
-];
+export const REWRITE =
+  "Run `ralph setup --force`. It keeps your edits, so first undo any that caused this, or delete the file.";

@@ -1,6 +1,6 @@
 import type { Settings } from "../../core/settings/settings.ts";
 import { plural } from "../../core/messages/format.ts";
-import { SAMPLE_BRANCH } from "../workflows/ci.ts";
+import { SAMPLE_BRANCH } from "../../core/ci-workflows/triggers.ts";
 import { ignoreHidden, type Remote, type Repository } from "../github/remote.ts";
 import { error, note, warning, type Findings } from "./finding.ts";
 

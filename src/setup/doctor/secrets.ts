@@ -1,8 +1,9 @@
+import { secretsIn } from "../../core/ci-workflows/expressions.ts";
 import { oneOf } from "../../core/settings/spelling.ts";
 import { agentKeysOf } from "../agent-keys.ts";
 import { ralphStep, workerEnv } from "../workflows/read.ts";
 import { ignoreHidden, type Remote } from "../github/remote.ts";
-import { error, note, secretsIn, warning, type Findings, type Checkout } from "./finding.ts";
+import { error, note, warning, type Findings, type Checkout } from "./finding.ts";
 
 /** Only names: GitHub never shows a secret's value. */
 export interface SecretNames {

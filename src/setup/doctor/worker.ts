@@ -1,8 +1,9 @@
+import { type Job, type Step, usesAction, type Workflow } from "../../core/ci-workflows/workflow.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import { formatDuration, MINUTE } from "../../core/time.ts";
 import { oneOf } from "../../core/settings/spelling.ts";
 import { agentKeysOf } from "../agent-keys.ts";
-import { ralphStep, usesAction, workerEnv, type Job, type Step, type Workflow } from "../workflows/read.ts";
+import { ralphStep, workerEnv } from "../workflows/read.ts";
 import { WORKER_FILE } from "../workflows/common.ts";
 import { error, REWRITE, warning, type Findings, type Checkout } from "./finding.ts";
 

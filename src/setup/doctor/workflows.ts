@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { checksRalphsWork } from "../workflows/ci.ts";
-import { awaitedWorkflows, ralphStep, usesAction } from "../workflows/read.ts";
+import { checksRalphsWork } from "../../core/ci-workflows/triggers.ts";
+import { usesAction } from "../../core/ci-workflows/workflow.ts";
+import { awaitedWorkflows, ralphStep } from "../workflows/read.ts";
 import { CONTROL_FILE } from "../workflows/common.ts";
 import { error, note, REWRITE, warning, type Findings, type Checkout } from "./finding.ts";
 

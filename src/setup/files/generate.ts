@@ -2,11 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Settings } from "../../core/settings/settings.ts";
 import { MINUTE } from "../../core/time.ts";
-import { agentKeysOf } from "../agent-keys.ts";
 import { ACTION_FOLDER, CONTROL_FILE, TIMER_FILE, WORKER_FILE } from "../workflows/common.ts";
-import { controlWorkflow } from "../workflows/control.ts";
+import { type ControlOptions, controlWorkflow } from "../workflows/control.ts";
 import { TIMER_WORKFLOW } from "../workflows/timer.ts";
-import { WORKER_MINUTES, workerWorkflow } from "../workflows/worker.ts";
+import { type WorkerOptions, workerWorkflow } from "../workflows/worker.ts";
 
 const ACTION_FILES = ["action.yml", "dist/action.js", "dist/control.js", "dist/package.json", "dist/licenses.txt"];
 /** For the toolchain, `setup`, installing the agent and the upload. */
@@ -18,39 +17,20 @@ export const MODES = ["actions", "app"] as const;
 /** Where the controller runs. */
 export type Hosting = (typeof MODES)[number];
 
-export interface WorkflowChoices {
-  mode: Hosting;
-  action: string;
-  runner: string[];
-  toolchain: string[];
-  ciWorkflows: string[];
-  enterprise: boolean;
+/** What the workflows are written from. With an App there is no control workflow. */
+export interface WorkflowOptions {
+  worker?: WorkerOptions;
+  control?: ControlOptions;
 }
 
 /** The text of each workflow, by its path. */
-export function workflowFiles(workflows: WorkflowChoices, settings: Settings): Record<string, string> {
-  const { mode, action, toolchain, ciWorkflows, enterprise } = workflows;
-  const runner = workflows.runner.length === 1 ? workflows.runner[0] : workflows.runner;
-  const timeoutMinutes = Math.max(WORKER_MINUTES, minutesNeeded(settings));
-  const keys = agentKeysOf(settings).flatMap((entry) => entry.keys);
-  const secrets = settings.env;
-  const worker = workerWorkflow({ action, runner, toolchain, enterprise, timeoutMinutes, keys, secrets });
-  const control = controlWorkflow({
-    action,
-    ciWorkflows,
-    repositories: settings.repos,
-    loops: settings.loops,
-    enterprise,
-    ...(enterprise && { runner }),
-  });
-  return {
-    [WORKER_FILE]: worker,
-    ...(mode === "actions" && { [CONTROL_FILE]: control, [TIMER_FILE]: TIMER_WORKFLOW }),
-  };
-}
+export const workflowFiles = ({ worker, control }: WorkflowOptions): Record<string, string> => ({
+  ...(worker && { [WORKER_FILE]: workerWorkflow(worker) }),
+  ...(control && { [CONTROL_FILE]: controlWorkflow(control), [TIMER_FILE]: TIMER_WORKFLOW }),
+});
 
 /** The longest that a job can take. On the first iteration the gates run twice. */
-function minutesNeeded({ iterationTimeout, gates }: Settings): number {
+export function minutesNeeded({ iterationTimeout, gates }: Settings): number {
   const gating = gates.reduce((sum, gate) => sum + 2 * gate.timeout, 0);
   return Math.ceil((iterationTimeout + Math.min(gating, 120 * MINUTE)) / MINUTE) + OVERHEAD_MINUTES;
 }

@@ -1,5 +1,6 @@
 import { parseDocument, stringify } from "yaml";
 import type { ProposedGate } from "../stacks/stack.ts";
+import { flow, indent } from "../workflows/common.ts";
 
 export interface SettingsChoices {
   agent: string | { command: string };
@@ -26,14 +27,26 @@ function proofSection({ command, asComment }: ProposedProof): string {
   return `${purpose}# Uncomment this once your App is as new as this command line.\n${setting.replace(/^(?=.)/gm, "# ")}\n`;
 }
 
-export function newSettingsFile({ agent, setup, gates }: SettingsChoices, proof: ProposedProof): string {
+/** A gate that is in doubt is a comment, in its place among the others. */
+function gatesSection(gates: ProposedGate[]): string {
+  const entries = gates.map((gate) => {
+    const entry = stringify(tidy([gate]), ONE_LINE);
+    return gate.doubt ? `Not a gate: it ${gate.doubt}.\n${entry}`.replace(/^(?=[^])/gm, "# ") : entry;
+  });
+  return gates.length > 0 ? `gates:\n${indent(entries.join(""), 2)}` : "gates: []\n";
+}
+
+const envSection = (env: string[]): string =>
+  env.length > 0 ? `# Variables that the worker's workflow sets, for \`setup\`, the gates and the agent.\nenv: ${flow(env)}\n\n` : "";
+
+export function newSettingsFile({ agent, setup, gates, env }: SettingsChoices & { env: string[] }, proof: ProposedProof): string {
   return `# Ralph's settings. Every key is optional, and \`ralph doctor\` checks this file.
 ${stringify({ agent }, ONE_LINE)}
 # Runs before the agent.
 ${stringify({ setup }, ONE_LINE)}
 # Quick checks after each iteration. A failure goes back to the agent without waiting for CI.
-${stringify({ gates: tidy(gates) }, ONE_LINE)}
-${proofSection(proof)}# Dollars. Ralph stops at these.
+${gatesSection(gates)}
+${envSection(env)}${proofSection(proof)}# Dollars. Ralph stops at these.
 budget: { iteration: 10, task: 25, day: 100 }
 `;
 }

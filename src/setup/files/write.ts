@@ -17,8 +17,9 @@ export async function writeFiles(
   const replaces = due.some(({ path }) => existsSync(path));
   if (replaces && !(await mayReplace())) return "kept";
   for (const { path, text } of due) {
+    const keepsCrlf = path.endsWith(".yml") && existsSync(path) && readFileSync(path, "utf8").includes("\r\n");
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(`${path}.partial`, text);
+    writeFileSync(`${path}.partial`, keepsCrlf ? text.replace(/\r?\n/g, "\r\n") : text);
     renameSync(`${path}.partial`, path);
   }
   return replaces ? "updated" : "created";

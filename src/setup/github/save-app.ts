@@ -1,6 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { shellQuote, type SavedApp } from "../next-steps.ts";
+import type { SavedApp } from "../next-steps.ts";
+import { shellQuote } from "../shell.ts";
 
 /** What GitHub gives for a manifest's code. It shows the key only this once. */
 interface NewApp {

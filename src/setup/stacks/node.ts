@@ -2,10 +2,9 @@ import picomatch from "picomatch";
 import { parseDocument } from "yaml";
 import * as z from "zod";
 import { readJson } from "../../core/formats/versions.ts";
-import type { CiSummary } from "../workflows/ci.ts";
 import type { Folder } from "../folder.ts";
 import { PINS } from "../workflows/pins.ts";
-import { gatesForAnyPath, usesStep, type Detector, type ProposedGate } from "./stack.ts";
+import { gatesForAnyPath, usesStep, type CiHints, type Detector, type ProposedGate } from "./stack.ts";
 
 /** With more packages than this, one gate tests them all. */
 const MAX_PACKAGE_GATES = 20;
@@ -41,6 +40,7 @@ export const node: Detector = (folder, ci) => {
   const run = (name: string) => (name === "test" && manager !== "bun" ? `${manager} test` : `${manager} run ${name}`);
   return {
     name: packages.length > 0 ? `${manager} workspaces` : manager,
+    programs: /\b(?:npm|npx|pnpm|yarn|bunx?|node)\b/,
     toolchain: [nodeStep(folder, ci), ...managerStep(manager, pinned ?? ci.input("pnpm/action-setup", "version"))],
     setup: [install(folder, manager, locked === manager)],
     gates: [...gatesForAnyPath(scripts.map(run)), ...packages],
@@ -48,7 +48,7 @@ export const node: Detector = (folder, ci) => {
 };
 
 /** The checking scripts that CI runs, in its order, and the usual ones where it runs no test script. */
-function scriptsOf(manifest: Manifest, { commands }: CiSummary): string[] {
+function scriptsOf(manifest: Manifest, { commands }: CiHints): string[] {
   const inCi = commands.flatMap((line) => /^(?:npm|pnpm|yarn|bun) (?:run )?([\w:-]+)/.exec(line)?.[1] ?? []);
   const checking = inCi.filter((name) => CHECKING.test(name) && isUsable(manifest, name));
   const usual = checking.some((name) => name.startsWith("test"))
@@ -83,7 +83,7 @@ function packageGates(folder: Folder, manifest: Manifest, manager: Manager): Pro
   ]);
 }
 
-function nodeStep(folder: Folder, ci: CiSummary): string {
+function nodeStep(folder: Folder, ci: CiHints): string {
   const file = folder.first(".nvmrc", ".node-version");
   const version: Record<string, string> = file
     ? { "node-version-file": folder.prefix + file }

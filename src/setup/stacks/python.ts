@@ -3,6 +3,7 @@ import { PINS } from "../workflows/pins.ts";
 import { ciRuns, gatesForAnyPath, usesStep, type Detector } from "./stack.ts";
 
 const REQUIREMENTS = /^(?:(?:dev|test)[-_])?requirements(?:[-_](?:dev|tests?))?\.txt$/;
+const MAX_LOCK_BYTES = 64 * 1024 * 1024;
 const PIP = "python3 -m pip install";
 
 export const python: Detector = (folder, ci) => {
@@ -13,7 +14,9 @@ export const python: Detector = (folder, ci) => {
   const tool = folder.has("uv.lock") ? "uv" : folder.has("poetry.lock") ? "poetry" : undefined;
   const run = (command: string) => (tool ? `${tool} run ${command}` : `python3 -m ${command}`);
 
-  const ruff = /\bruff\b/.test(declared) || folder.has("ruff.toml") || ciRuns(ci, "ruff check");
+  // A lock file is all that is installed, and Ruff may be configured only for an editor or for pre-commit.
+  const isInstalled = !tool || /^name = "ruff"/m.test(folder.read(`${tool}.lock`, MAX_LOCK_BYTES) ?? "");
+  const ruff = isInstalled && (/\bruff\b/.test(declared) || folder.has("ruff.toml") || ciRuns(ci, "ruff check"));
   const pytest =
     declared.includes("pytest") || ciRuns(ci, "pytest") || Boolean(folder.first("pytest.ini", "conftest.py"));
   const tools = [ruff && "ruff", pytest && "pytest"].filter((name) => name !== false);
@@ -24,6 +27,7 @@ export const python: Detector = (folder, ci) => {
   const setup = { uv: ["uv sync --locked --all-extras"], poetry: ["poetry install --all-extras"] };
   return {
     name: tool ? `Python with ${tool}` : "Python",
+    programs: /\b(?:python3?|pip3?|uv|poetry|pytest)\b/,
     toolchain: [usesStep(PINS.python, version), ...(tool ? [`- run: pipx install ${tool}`] : [])],
     setup: tool ? setup[tool] : pipInstall(folder, lists, tools),
     gates: gatesForAnyPath([ruff && run("ruff check ."), pytest ? run("pytest") : otherTests(folder, tool)]),

@@ -1,3 +1,5 @@
+import { stringify } from "yaml";
+
 export const WORKER_FILE = ".github/workflows/ralph.yml";
 export const CONTROL_FILE = ".github/workflows/ralph-control.yml";
 export const TIMER_FILE = ".github/workflows/ralph-timer.yml";
@@ -17,3 +19,12 @@ const scalar = (text: string): string =>
   /^[a-z][\w.-]*$/i.test(text) && !/^(true|false|null)$/i.test(text) ? text : JSON.stringify(text);
 export const flow = (value: string | string[]): string =>
   Array.isArray(value) ? `[${value.map(scalar).join(", ")}]` : scalar(value);
+
+/** GitHub reads both forms as text. */
+const unquoted = (_key: string, value: unknown) => (value === "true" || value === "false" ? value === "true" : value);
+
+/** Keys as YAML, less those that are empty. */
+export function entries(values: object, spaces: number): string {
+  const present = Object.entries(values).filter(([, value]) => value !== undefined && JSON.stringify(value) !== "{}");
+  return present.length > 0 ? indent(stringify(Object.fromEntries(present), unquoted, { lineWidth: 0 }), spaces) : "";
+}

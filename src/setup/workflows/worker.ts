@@ -1,12 +1,25 @@
+import type { Container } from "../../core/ci-workflows/workflow.ts";
 import { EVERY_MODEL_KEY } from "../agent-keys.ts";
-import { type Common, flow, indent, NO_ENVIRONMENT } from "./common.ts";
+import { type Common, entries, flow, indent, NO_ENVIRONMENT } from "./common.ts";
 import { PINS } from "./pins.ts";
 
 export const TOOLCHAIN_START = "# --- Your toolchain: steps that install what the project needs to build and test. ---";
 export const TOOLCHAIN_END = "# --- End of your toolchain. ---";
 export const WORKER_MINUTES = 120;
 
+/** What the worker's job takes from CI's, besides the steps. */
+export interface JobEnvironment {
+  container?: Container;
+  services: Record<string, Container>;
+  env: Record<string, string>;
+  /** Inputs of the checkout. */
+  checkout: Record<string, string>;
+}
+
 export interface WorkerOptions extends Common {
+  environment?: JobEnvironment;
+  /** More variables for the agent's step, with their values. */
+  env?: Record<string, string>;
   /** The secrets with which the agents sign in; by default, every agent's. */
   keys?: string[];
   /** More secrets for the agent's step. */
@@ -22,10 +35,36 @@ const NO_CACHE = `    # The agent must not write to caches that other workflows 
     cache-mode: none
 `;
 
+/** An image may lack what the checkout, Ralph and the agent need, and its user does not own the checkout. */
+const CONTAINER_STEPS = `      - name: Add git and npm to the container
+        id: container
+        shell: sh
+        run: |
+          if command -v apk; then
+            apk add --no-cache bash git
+            command -v npm || apk add --no-cache npm
+          elif command -v apt-get; then
+            command -v git || { apt-get update && apt-get install --yes ca-certificates git; }
+          else
+            command -v git || yum install --assumeyes git
+          fi
+          git config --global --add safe.directory "$GITHUB_WORKSPACE"
+          command -v npm || echo "needs-node=true" >> "$GITHUB_OUTPUT"
+      - if: steps.container.outputs.needs-node
+        uses: ${PINS.node}
+        with:
+          node-version: 24
+          package-manager-cache: false
+
+`;
+
+
+export const asSecrets = (names: string[]) => Object.fromEntries(names.map((name) => [name, `\${{ secrets.${name} }}`]));
+
 export function workerWorkflow(options: WorkerOptions): string {
   const { action, runner = "ubuntu-latest", toolchain = [], timeoutMinutes = WORKER_MINUTES } = options;
-  const names = new Set([...(options.keys ?? EVERY_MODEL_KEY), ...(options.secrets ?? [])]);
-  const env = [...names].map((name) => `\n          ${name}: \${{ secrets.${name} }}`).join("");
+  const { container, services, env: jobEnv, checkout = {} } = options.environment ?? {};
+  const env = { ...asSecrets([...(options.keys ?? EVERY_MODEL_KEY), ...(options.secrets ?? [])]), ...options.env };
   return `# One iteration of Ralph's coding agent. The job can only read: Ralph checks its result and makes the commit.
 name: Ralph
 run-name: "Ralph \${{ inputs.order }}"
@@ -47,11 +86,11 @@ jobs:
     name: Work
     runs-on: ${flow(runner)}
     timeout-minutes: ${timeoutMinutes}
-${options.enterprise ? "" : NO_CACHE}    steps:
-      - uses: ${PINS.checkout}
+${options.enterprise ? "" : NO_CACHE}${entries({ container, services, env: jobEnv }, 4)}    steps:
+${container ? CONTAINER_STEPS : ""}      - uses: ${PINS.checkout}
         with:
           persist-credentials: false
-
+${entries(checkout, 10)}
       ${TOOLCHAIN_START}
 ${toolchain.map((step) => `${indent(step.trimEnd(), 6)}\n`).join("")}      ${TOOLCHAIN_END}
 
@@ -61,8 +100,8 @@ ${toolchain.map((step) => `${indent(step.trimEnd(), 6)}\n`).join("")}      ${TOO
         with:
           command: work
           order: \${{ inputs.order }}
-          token: \${{ github.token }}${env && `\n        env:${env}`}
-
+          token: \${{ github.token }}
+${entries({ env }, 8)}
       - name: Hand back the result
         if: always() && steps.ralph.outputs.result-path != ''
         uses: ${options.enterprise ? PINS.enterpriseUpload : PINS.upload}

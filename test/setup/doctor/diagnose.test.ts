@@ -7,16 +7,13 @@ import { aFolder, type TestFolder } from "../checkout.ts";
 
 type Mistake = [name: string, make: (folder: TestFolder) => void, words: string];
 
+const GATE = "gates: [{ command: npm test }]";
 const edit = (file: string, from: string | RegExp, to: string) => (folder: TestFolder) => folder.edit(file, from, to);
-const settings = (text: string) => (folder: TestFolder) => folder.write(SETTINGS_FILE, text);
+const settings = (text: string) => (folder: TestFolder) =>
+  folder.write(SETTINGS_FILE, text.includes("gates") ? text : `${text}\n${GATE}`);
 
 const ERRORS: Mistake[] = [
   ["a misspelt key", settings("agent: codex\nmaxAttemps: 2"), "line 2: unknown key `maxAttemps`"],
-  [
-    "settings under another name",
-    (f) => (f.remove(SETTINGS_FILE), f.write(".github/ralph.yaml", "")),
-    "does not read .github/ralph.yaml",
-  ],
   ["a skill that is not there", settings("skills: [skills/tests]"), "skills/tests has no SKILL.md"],
   [
     "a task file that is not there",
@@ -83,6 +80,8 @@ const WARNINGS: Mistake[] = [
     edit(CI_FILE, "jobs:", "jobs:\n  shared: { uses: ./x.yml, secrets: inherit }"),
     "every secret",
   ],
+  ["no gate", settings("gates: []"), "There is no gate"],
+  ["no toolchain", edit(WORKER_FILE, /- uses: actions.setup-node[^]*?false\n/, "\n"), "has no toolchain"],
   ["CI that can push", edit(CI_FILE, "contents: read", "contents: write"), "a token that can push"],
   [
     "CI that restarts on edits",
@@ -108,8 +107,16 @@ test.each([...ERRORS.map((row) => ["error", ...row]), ...WARNINGS.map((row) => [
   ]);
 });
 
+test("settings under another name are found", async () => {
+  const folder = aFolder(PROJECTS.npm);
+  await folder.setUp();
+  folder.remove(SETTINGS_FILE);
+  folder.write(".github/ralph.yaml", "");
+  expect(await diagnose(folder.dir)).toMatchObject([{ check: "settings-misplaced" }, { check: "no-gate" }]);
+});
+
 test("CI for another base branch does not count", async () => {
-  const folder = aFolder({ [CI_FILE]: "on: { pull_request: { branches: [master] } }\n" });
+  const folder = aFolder({ ...PROJECTS.go, [CI_FILE]: "on: { pull_request: { branches: [master] } }\n" });
   await folder.setUp();
   folder.git("init", "-q");
   folder.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/main");
@@ -119,7 +126,7 @@ test("CI for another base branch does not count", async () => {
 test("a folder of several skills, and other ways to name a check, are no mistakes", async () => {
   const folder = aFolder({
     ...PROJECTS.go,
-    [SETTINGS_FILE]: "skills: [skills]\nci: { required: [Test, test (24), CI / test, tes*] }",
+    [SETTINGS_FILE]: `skills: [skills]\nci: { required: [Test, test (24), CI / test, tes*] }\n${GATE}`,
     "skills/tests/SKILL.md": "",
   });
   await folder.setUp();

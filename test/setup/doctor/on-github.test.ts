@@ -66,7 +66,11 @@ describe("the doctor, with a token,", () => {
     ],
     ["nothing to write with", ({ repo }) => delete repo.secrets.RALPH_TOKEN, "no credential to write with"],
     ["half an App", ({ repo }) => (repo.secrets.RALPH_PRIVATE_KEY = "dummy"), "needs the variable RALPH_CLIENT_ID"],
-    ["settings that were not pushed", ({ folder }) => folder.write(SETTINGS_FILE, "maxAttempts: 2"), "differs on main"],
+    [
+      "settings that were not pushed",
+      ({ folder }) => folder.edit(SETTINGS_FILE, "task: 25", "task: 20"),
+      "differs on main",
+    ],
     ["a ruleset on every branch", ruleset("~ALL", "update"), "puts update on Ralph's branches"],
     ["required signatures with a personal token", ruleset("~DEFAULT_BRANCH", "required_signatures"), "must be signed"],
     [

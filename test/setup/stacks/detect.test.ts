@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { proposeGates, detectProject } from "../../../src/setup/stacks/detect.ts";
+import { proposeGates, detectProject } from "../../../src/setup/project.ts";
 import { ci, CI_FILE, PROJECTS, type Files } from "../../fixtures/setup/projects.ts";
 import { aFolder } from "../checkout.ts";
 
@@ -26,6 +26,12 @@ test.each<[string, Files, string[]]>([
     ["yarn run build", "yarn run test:ci"],
   ],
   ["uv", { "pyproject.toml": "[tool.pytest]", "uv.lock": "" }, ["uv run pytest"]],
+  [
+    "Ruff, where it is configured but not locked",
+    { "pyproject.toml": "[tool.ruff]\n[tool.pytest]", "uv.lock": "" },
+    ["uv run pytest"],
+  ],
+  ["a language that only CI knows", { [CI_FILE]: ci(["run: mix test"]) }, ["mix test"]],
   ["plain unittest", { "requirements.txt": "", "tests/test_a.py": "" }, ["python3 -m unittest discover -s tests"]],
   ["a Cargo workspace", { "Cargo.toml": "[workspace]\n" }, ["cargo test --workspace"]],
   ["a Makefile alone", { Makefile: "all:\ncheck: all\n" }, ["make check"]],

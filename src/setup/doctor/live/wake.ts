@@ -1,3 +1,4 @@
+import { parseWorkflow } from "../../../core/ci-workflows/workflow.ts";
 import picomatch from "picomatch";
 import { few } from "../../../core/messages/format.ts";
 import { formatDuration, MINUTE, SECOND } from "../../../core/time.ts";
@@ -5,7 +6,6 @@ import { parseCheckId } from "../../../github/checks/checks.ts";
 import { listRefs, receiptRef, receiptsOf, type Receipt } from "../../../github/doctor.ts";
 import { CONTROL_FILE as CONTROL_NAME } from "../../../github/names.ts";
 import { CONTROL_FILE } from "../../workflows/common.ts";
-import { readWorkflow } from "../../workflows/read.ts";
 import { REWRITE } from "../finding.ts";
 import { error, ok, skipped, warning, type Outcome } from "./line.ts";
 import { hasEnded, readJobLog, runsOf, type WorkflowRun } from "./runs.ts";
@@ -65,7 +65,7 @@ export async function awaitWakeUps(scratch: Scratch): Promise<Outcome> {
   const ends = await endsOf(scratch);
   if (ends.length === 0) return skipped("Nothing ended that could wake the controller.");
   const text = await repository.read(base.head, CONTROL_FILE);
-  const control = text === undefined ? undefined : readWorkflow(CONTROL_FILE, text);
+  const control = text === undefined ? undefined : parseWorkflow(CONTROL_FILE, text);
   const patterns = control?.on.workflow_run?.workflows ?? [];
   const isListed = ({ kind, name }: End) => kind !== "run" || picomatch.isMatch(name, patterns, { bash: true });
 

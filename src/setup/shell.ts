@@ -1,0 +1,2 @@
+export const shellQuote = (word: string): string =>
+  /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
