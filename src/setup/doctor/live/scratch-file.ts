@@ -1,6 +1,6 @@
 import { absentOn } from "../../../github/http/errors.ts";
-import { checksRalphsWork } from "../../workflows/ci.ts";
-import { readWorkflow } from "../../workflows/read.ts";
+import { checksRalphsWork } from "../../../core/ci-workflows/triggers.ts";
+import { parseWorkflow } from "../../../core/ci-workflows/workflow.ts";
 import type { Scratch } from "./scratch.ts";
 
 const WORKFLOWS = ".github/workflows";
@@ -14,7 +14,7 @@ export async function scratchFile({ repository, base }: Scratch): Promise<{ path
   const folder = await rest.repos.getContent({ ...at, path: WORKFLOWS, ref: base.head }).catch(absentOn(404));
   const files = [folder?.data ?? []].flat().filter(({ path }) => /\.ya?ml$/.test(path));
   const workflows = await Promise.all(
-    files.map(async ({ path }) => readWorkflow(path, (await repository.read(base.head, path)) ?? "")),
+    files.map(async ({ path }) => parseWorkflow(path, (await repository.read(base.head, path)) ?? "")),
   );
   const ci = workflows.filter((workflow) => checksRalphsWork(workflow, base.name));
   const filters = ci.map(({ on }) => (on.pull_request ?? on.push)?.paths);
