@@ -98,13 +98,13 @@ test.concurrent("where an update would dismiss an approval, the verified head me
     ...{ required_approving_review_count: 1, dismiss_stale_reviews_on_push: true, require_last_push_approval: false },
     ...{ require_code_owner_review: false, required_review_thread_resolution: false },
   };
+  world.admin.pushes("main", { "other.txt": "meanwhile\n" });
   await world.admin.addsRules({ type: "pull_request", parameters });
   world.release("work");
   await world.reaches("ready");
   const { sha } = world.pull().head;
-  world.admin.pushes("main", { "other.txt": "meanwhile\n" });
   await world.maintainer.approves(world.pull());
   await world.until(() => world.pull().merged);
 
-  expect(world.pull().head.sha).toBe(sha);
+  expect([world.pull().head.sha, world.file("other.txt", sha)]).toEqual([sha, undefined]);
 });
