@@ -12,6 +12,8 @@ afterAll(() => sandbox.close());
 const AGENT = `file=$(grep -o -m1 -E '(src|docs)/[a-z]+' "$RALPH_DIR/task.md" | head -1)
 if test -e "$file"; then status waiting; else hold work; mkdir -p "$(dirname "$file")"; seq 3 > "$file"; complete; fi`;
 
+const headOf = (run) => run.payload.pull_request?.head.sha ?? run.sha;
+
 /** Tasks that have all begun on the same base. */
 async function tasksWriting(files, { settings, ...options } = {}) {
   const world = aRepositoryWithRalph(sandbox, {
@@ -56,7 +58,7 @@ test.concurrent("each ready task costs one more run of CI, and one whose check h
   await world.until(() => statuses().join() === "running,merged,merged");
 
   const headsTested = (issue) =>
-    new Set(world.ciRuns().flatMap((run) => (run.branch === branchOf(issue) ? run.sha : [])));
+    new Set(world.ciRuns().flatMap((run) => (run.branch === branchOf(issue) ? headOf(run) : [])));
   expect(issues.map((issue) => headsTested(issue).size)).toEqual([2, 2, 2]);
   expect(world.agentRuns()).toHaveLength(3);
 });
@@ -83,7 +85,7 @@ test.concurrent("once people have overtaken it twice, the verified head merges",
   world.release("work");
   for (const round of [0, 1, 2]) {
     await world.until(() => world.pull() && world.file("round", "ralph/issue-1") === String(round));
-    await world.until(() => world.ciRuns().some((run) => run.sha === world.head("ralph/issue-1")));
+    await world.until(() => world.ciRuns().some((run) => headOf(run) === world.head("ralph/issue-1")));
     world.admin.pushes("main", { round: String(round + 1) });
     await writeFile(`${gate}-${round}`, "");
   }

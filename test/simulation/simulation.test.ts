@@ -49,3 +49,7 @@ test.each(["oneAtATime", "baseClaim"])("without %s they do", async (safeguard) =
 
   expect(violation.error.message).toBe("Ralph's merge turned a green base red.");
 });
+
+test("a merge whose re-run passed is not reverted for a later commit's failure", async () => {
+  expect((await simulate({ runs: 1, seed: 985 })).violation).toBeUndefined();
+});

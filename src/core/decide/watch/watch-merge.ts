@@ -103,10 +103,13 @@ function failuresOfCode({ fact, prefetch }: DecisionContext, failed: Check[]): C
 /** Only a pass cures a failure. A re-run that is refused, is cancelled or never ends does not. */
 function followRerun(context: DecisionContext, watch: Watch): Step {
   const { task, snapshot, now } = context;
-  const failing = stillFailing(context, watch, watch.failing);
+  const onMerge = checksOf(context, watch.commit);
+  // A pass on the merge commit clears the merge, whatever later commits do.
+  const uncured = watch.failing.filter((name) => resultOf(onMerge, name) !== "passed");
+  const failing = stillFailing(context, watch, uncured);
   if (!failing.length) return baseRerunPassed();
 
-  const tries = checksOf(context, watch.commit).filter(({ name }) => failing.includes(name));
+  const tries = onMerge.filter(({ name }) => failing.includes(name));
   const deadline = deadlineOf(context, watch);
   const isCertain = tries.some((check) => hasFailed(check) && !check.rerunnable);
   if (now < deadline && !isCertain && snapshot.refused?.effect !== "rerun") {
