@@ -152,14 +152,6 @@ describe.concurrent("ralph doctor --live", () => {
       { runner: says("No runner took .*runs-on"), "ci-starts": says("approval") },
     ],
     [
-      "lost webhooks",
-      { ralph: false, ci: "exit 1", quirks: { dropWebhooks: true }, flags: ["--timeout", "5s"] },
-      {
-        ...{ dispatch: says("is missing.*ralph setup"), "ci-passes": says("warning: test failed") },
-        wake: says("error: The App did not answer the end of CI"),
-      },
-    ],
-    [
       "a broken toolchain, and CI that skips drafts",
       {
         ci: { command: "true", skipsDrafts: true },
@@ -188,6 +180,18 @@ describe.concurrent("ralph doctor --live", () => {
     await breaks?.(world);
     expect(await problems(world, flags)).toEqual(expected);
     expect(leftIn(world)).toEqual([]);
+  });
+
+  test("names a missing worker, a red check, and webhooks that do not reach the App", async () => {
+    const world = aRepository(hosted, { ralph: false, ci: undefined, quirks: { dropWebhooks: true } });
+    const found = problems(world, ["--timeout", "5s"]);
+    await world.ciService.postsStatus((await world.until(() => world.repo.issues[0]?.pull)).headSha, "lint", "failure");
+
+    expect(await found).toEqual({
+      dispatch: says("is missing.*ralph setup"),
+      "ci-passes": says("warning: lint failed"),
+      wake: says("error: The App did not answer the end of lint"),
+    });
   });
 
   test("names a failing gate, CI that wakes no control job, and a secret that may only read", async () => {

@@ -6,6 +6,7 @@ import { parseCheckId } from "../../../github/checks/checks.ts";
 import { listRefs, receiptRef, receiptsOf, type Receipt } from "../../../github/doctor.ts";
 import { CONTROL_FILE as CONTROL_NAME } from "../../../github/names.ts";
 import { CONTROL_FILE } from "../../workflows/common.ts";
+import { awaitedWorkflows } from "../../workflows/read.ts";
 import { REWRITE } from "../finding.ts";
 import { error, ok, skipped, warning, type Outcome } from "./line.ts";
 import { hasEnded, readJobLog, runsOf, type WorkflowRun } from "./runs.ts";
@@ -66,7 +67,7 @@ export async function awaitWakeUps(scratch: Scratch): Promise<Outcome> {
   if (ends.length === 0) return skipped("Nothing ended that could wake the controller.");
   const text = await repository.read(base.head, CONTROL_FILE);
   const control = text === undefined ? undefined : parseWorkflow(CONTROL_FILE, text);
-  const patterns = control?.on.workflow_run?.workflows ?? [];
+  const patterns = awaitedWorkflows(control)?.filter(Boolean) ?? [];
   const isListed = ({ kind, name }: End) => kind !== "run" || picomatch.isMatch(name, patterns, { bash: true });
 
   async function readUnheard() {
@@ -121,6 +122,7 @@ export async function awaitControlJob(scratch: Scratch): Promise<Outcome> {
     const { reached } = await readJobLog(repository, run, signal);
     if (reached.has("token")) return ok(`The control job passed, and its token may write: ${run.html_url}`);
   }
-  const text = `No control job tried its token within ${formatDuration(limit.ms)}.`;
-  return warning(text, "Run this again while no task is under way, and with this release in the control workflow.");
+  const how = runs.every(hasEnded) ? "ended" : `was still busy after ${formatDuration(limit.ms)}`;
+  const fix = "See that it runs this release, and run this again while no task is under way.";
+  return warning(`The control job ${how}, and had not tried its token.`, fix);
 }
