@@ -6,6 +6,7 @@ import type { Facts } from "../core/decide/snapshot.ts";
 import { absentIfPermanent } from "../core/errors.ts";
 import type { Change } from "../core/formats/change.ts";
 import { MAX_FILE_BYTES } from "../core/guards/limits.ts";
+import { sourcesIn } from "../core/guards/lock-files.ts";
 import { secretsInFile } from "../core/guards/secrets.ts";
 import { allRuns } from "../core/task/queries.ts";
 import type { Task } from "../core/task/task.ts";
@@ -35,6 +36,8 @@ export function readersOf(controller: Controller, ports: Ports, recorded: Task |
       const text = await repo.read(commit, path, MAX_FILE_BYTES).catch(absentIfPermanent);
       return typeof text === "string" ? secretsInFile(text).map(({ value }) => value) : undefined;
     },
+    sources: async (commit, path) =>
+      sourcesIn((await repo.read(commit, path, MAX_FILE_BYTES).catch(absentIfPermanent)) ?? ""),
     compare: (from, to) => repo.compare(from, to),
     arrivals: (from, to) => repo.compare(from, to),
     commitStyle: (commit) => loadCommitStyle(repo, commit),

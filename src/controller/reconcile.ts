@@ -41,6 +41,7 @@ const STABLE_FACTS: FactRequest[0][] = [
   "recentMerges",
   "blobs",
   "secrets",
+  "sources",
   "merged",
   "parent",
 ];

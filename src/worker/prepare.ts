@@ -4,7 +4,8 @@ import { IterationError } from "./errors.ts";
 import { failingAtBaseline, type GateOutcome, runSetup } from "./gates.ts";
 import type { Job } from "./job.ts";
 import { type Journal, writeJournal } from "./journal.ts";
-import { aboutDiff, aboutFailures, aboutMerge, aboutSkills } from "./prompt-sections.ts";
+import { aboutFailures, aboutMerge, aboutSkills } from "./prompt-sections.ts";
+import { aboutDiff } from "./review-diff.ts";
 import { copySkills, findSkills } from "./skills.ts";
 import { ignoreState, writeStateFiles } from "./state-files.ts";
 import { recordStart } from "./tree/changes.ts";
@@ -28,7 +29,7 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
   writeStateFiles(dir, order);
   if (!cli?.refusesIgnoredFiles) ignoreState(dir);
   if (conflicts.length > 0) await watchForStagingAll(git);
-  const diff = order.diffFrom && (await aboutDiff(git, order.diffFrom, order.commit));
+  const diff = order.diffFrom && (await aboutDiff(git, order.diffFrom, order));
   // In their read-only modes, the CLIs lack the tool that loads a skill.
   const { copied, rest } = copySkills(dir, findSkills(dir, order.skills), job.readOnly ? undefined : cli?.skills);
   const baselineFailures =

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { PROMISE } from "../core/formats/answer.ts";
 import { type Failure, MAX_RESULT_TEXT, type Result, RESULT_VERSION } from "../core/formats/result.ts";
 import { clip } from "../core/text/sanitize.ts";
 import type { AgentOutcome } from "./agents/outcome.ts";
@@ -10,7 +11,6 @@ import { ignoreState, readState } from "./state-files.ts";
 import { readWork, type Start } from "./tree/changes.ts";
 import { remove } from "./tree/files.ts";
 
-const PROMISE = "<promise>COMPLETE</promise>";
 const MAX_LISTED_PATHS = 20;
 
 /** These need the same response whatever the work is like, so they are reported even when the work is refused too. */

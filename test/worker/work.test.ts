@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { MAX_RESULT_TEXT } from "../../src/core/formats/result.ts";
-import { MAX_PROMPT_DIFF_BYTES } from "../../src/worker/prompt-sections.ts";
+import { MAX_PROMPT_DIFF_BYTES } from "../../src/worker/review-diff.ts";
 import { MAX_LOG_BYTES } from "../../src/worker/log.ts";
 import { aGate } from "./orders.ts";
 import { aRepository, filesOf } from "./repository.ts";
@@ -144,4 +144,16 @@ test("skills reach a command agent through the prompt", async () => {
   const result = await repo.run("cat", { skills: ["skills", "one/"] });
   expect(result.message).toMatch(/skills\/tidy\/SKILL.md\n\nKeep it tidy\..*one\/SKILL.md\n\nBe brief\./s);
   expect(result.changes).toEqual([]);
+});
+
+test("lock files, and what the base calls generated, are named in the prompt and come last on disk", async () => {
+  const repo = aRepository({ ".gitattributes": "api/** linguist-generated\n" });
+  const commit = repo.sh(`mkdir api; echo made > api/client.js; echo pinned > a.lock; echo written > z.js
+    echo 'z.js linguist-generated' >> .gitattributes; git add -A; git commit -qm work; git rev-parse HEAD`);
+  const order = { role: "reviewer", commit, diffFrom: repo.commit } as const;
+  const { message } = await repo.run("cat > ~/prompt; grep '^+[a-y]' $RALPH_DIR/diff.patch", order);
+
+  expect(repo.seen("prompt")).toMatch(/- a.lock\n- api\/client.js\n\n[^]*\+written/);
+  expect(repo.seen("prompt")).not.toMatch(/pinned|\+made/);
+  expect(message.trim().split("\n")).toEqual(["+written", "+pinned", "+made"]);
 });

@@ -1,6 +1,8 @@
 import type { Command } from "commander";
 import type { Proof } from "../../core/formats/proof.ts";
 import { PermanentError } from "../../core/errors.ts";
+import type { FileDiff } from "../../core/formats/change.ts";
+import { isLockFile, lockFileFlags, sourcesIn } from "../../core/guards/lock-files.ts";
 import { flagsOf } from "../../core/guards/flags/flags.ts";
 import type { Flag } from "../../core/guards/flags/wording.ts";
 import { SETTINGS_FILE } from "../../core/settings/settings.ts";
@@ -50,10 +52,19 @@ async function proveChange(options: Options): Promise<void> {
   const signal = interruption(() => undefined);
   const onPhase = (_: string, run: string) => process.stderr.isTTY && console.error(`Running ${run}…`);
   const change = { base: mergeBase || start, head, command };
+  const flags = await flagsSince(root, change.base, files);
   const proof = await proveInClone(checkout, settings, change, { signal, onPhase });
   if (!proof) process.exitCode = 130;
-  else if (options.json) printJson({ ...proof, flags: flagsOf(files) });
-  else console.log(describe(proof, flagsOf(files)));
+  else if (options.json) printJson({ ...proof, flags });
+  else console.log(describe(proof, flags));
+}
+
+async function flagsSince(root: string, base: string, files: FileDiff[]): Promise<Flag[]> {
+  const before = new Map<string, string[]>();
+  for (const path of files.map(({ path, oldPath = path }) => oldPath).filter(isLockFile)) {
+    before.set(path, sourcesIn((await askGit(root, ["cat-file", "blob", `${base}:${path}`])) ?? ""));
+  }
+  return [...flagsOf(files), ...lockFileFlags(files, (path) => before.get(path) ?? [])];
 }
 
 /** The first of these revisions that exists. */

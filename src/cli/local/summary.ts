@@ -1,6 +1,6 @@
 import { sum } from "../../core/budget/spend.ts";
 import { publicFieldsOf } from "../../core/formats/codec.ts";
-import { fitsInReason } from "../../core/messages/comments.ts";
+import { fitsInReason } from "../../core/messages/inline.ts";
 import { spendOf } from "../../core/messages/format.ts";
 import { namesNextStep } from "../../core/messages/reasons.ts";
 import { holdOf, questionsOf, specOf } from "../../core/task/queries.ts";

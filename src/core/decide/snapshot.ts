@@ -17,6 +17,8 @@ export interface Facts {
   file(commit: string, path: string): string | undefined;
   /** The secret-shaped values in a file. */
   secrets(commit: string, path: string): string[] | undefined;
+  /** Where a lock file takes packages from. */
+  sources(commit: string, path: string): string[];
   compare(from: string, to: string): Comparison;
   /** What came onto the branch between two heads. Unlike `compare`, its files may lack their patches. */
   arrivals(from: string, to: string): Comparison;

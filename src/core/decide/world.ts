@@ -30,7 +30,7 @@ export interface TrackerState {
   /** Oldest first. */
   messages: Message[];
   /** Writers' approvals that still stand. */
-  approvals: { by: string; commit: string }[];
+  approvals: { by: string; commit: string; at: number }[];
   shown: {
     /** `none` when no state is shown, `mixed` when several are, or not everywhere. */
     status: Status | "none" | "mixed";

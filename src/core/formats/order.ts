@@ -42,7 +42,7 @@ const StoredOrder = z.object({
   /** The content of `task.md`, `progress.md` and `feedback.md`. */
   files: z.object({ task: z.string(), progress: z.string(), feedback: z.string() }),
   setup: z.string(),
-  /** The head of the base. If `setup` fails, and passes there, that is for the agent to fix. */
+  /** The head of the base. If `setup` fails, and passes there, that is for the agent to fix. Its attributes say which files are generated. */
   base: z.string().optional(),
   gates: z.array(Gate),
   /** Run every gate before the agent, and tell it which already fail. */

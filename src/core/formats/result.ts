@@ -68,6 +68,8 @@ export const Result = z.object({
   /** The first line of `pr.md`, and the rest. */
   title: Text,
   description: Text,
+  /** The first line of `commit.txt`. */
+  subject: Text.optional(),
   /** From `replies.json`: answers by review thread. */
   replies: z.record(z.string(), Text).default({}),
   /** From `items.json`. */

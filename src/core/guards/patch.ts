@@ -48,3 +48,18 @@ export function onlyIn<Item extends { path: string }>(
   const inFile = (item: Item) => `${item.path}\n${keyOf(item)}`;
   return unmatched(unmatched(side, other, inFile), unmatched(other, side, inFile), keyOf);
 }
+
+/** The old file's lines that a patch removes or replaces. An insertion lies between two lines, as 3.5 does. */
+export function changedLines(patch: string): number[] {
+  const changed: number[] = [];
+  let [next, previous] = [0, " "];
+  for (const line of patch.split("\n")) {
+    const sign = line[0] ?? " ";
+    if (sign === "@") next = Number(/-(\d+)/.exec(line)?.[1]);
+    else if (sign === "-") changed.push(next++);
+    else if (sign === " ") next++;
+    else if (sign === "+" && previous !== "-" && previous !== "+") changed.push(next - 0.5);
+    previous = sign;
+  }
+  return changed;
+}

@@ -2,11 +2,12 @@ import { planPicture } from "../task-lists/dependencies/waves.ts";
 import type { Activity, BlockCause } from "../task/causes.ts";
 import type { Question } from "../task/hold.ts";
 import { type ItemSpec, WHOLE } from "../task/item.ts";
-import { proofOf, questionsOf } from "../task/queries.ts";
+import type { Task } from "../task/task.ts";
+import { itemsThatAre, proofOf, questionsOf } from "../task/queries.ts";
 import { attemptOf, statusOf } from "../task/status.ts";
-import { codeBlock, sanitizeLine, sanitizeMarkdown } from "../text/sanitize.ts";
+import { codeBlock, sanitizeLine } from "../text/sanitize.ts";
 import { plural, shortSha, spendOf } from "./format.ts";
-import { name, phrase } from "./inline.ts";
+import { blockquote, fitsInReason, name, phrase } from "./inline.ts";
 import { proofLine } from "./proof.ts";
 import { explain, forItem, lastFailureOf, namesNextStep } from "./reasons.ts";
 import { flagList, historyTable, outlook } from "./sections.ts";
@@ -16,10 +17,10 @@ const MAX_PLAN_TEXT = 30_000;
 
 export const HELP = `| Comment | Effect |
 | --- | --- |
-| \`/ralph <directions>\` | Another iteration, with these words |
+| \`/ralph <directions or question>\` | Another iteration, with these words. A question is answered |
 | \`/ralph retry [directions]\` | Go on from blocked or stopped, with fresh attempts |
 | \`/ralph budget <dollars>\` | Set this task's budget |
-| \`/ralph go\` | Accept the plan, or the flagged changes |
+| \`/ralph go\` | Accept the plan, the flagged changes or an answer |
 | \`/ralph item add <title>\`, \`drop <id>\`, \`first <id>\` | Change the list of items |
 | \`/ralph stop\` | Stop, and cancel the run |
 | \`/ralph status\` | Say how the task stands |`;
@@ -61,12 +62,18 @@ export function blockedComment(view: View, cause: BlockCause): string {
   return paragraphs(
     addressed(view, `**Blocked.** ${explain(view, cause)}${nextStep}`),
     failure && `The last failure:\n\n${codeBlock(failure, 4000)}`,
+    cause.kind === "out-of-attempts" && diagnoses(view.task),
     view.task.iteration > 0 && paragraphs(`What was tried:`, historyTable(view.task, 8), totals(view)),
   );
 }
 
-/** Whether a reason, which is one line, has room for all of this text. */
-export const fitsInReason = (text: string): boolean => text.length <= 400 && !text.trim().includes("\n");
+function diagnoses(task: Task): string {
+  const said = itemsThatAre(task, "blocked").flatMap(({ id }) => {
+    const text = task.diagnoses?.[id];
+    return text ? `What the agent said last${forItem(id)}:\n\n${blockquote(text, 3000)}` : [];
+  });
+  return paragraphs(...said.slice(0, 5));
+}
 
 /** What the reason has no room for. */
 function failureOf({ task }: View, cause: BlockCause): string | undefined {
@@ -95,7 +102,7 @@ function failureOf({ task }: View, cause: BlockCause): string | undefined {
 export const questionComment = (view: View, { item, text }: Question): string =>
   paragraphs(
     addressed(view, `**The agent has a question${forItem(item)}.**`),
-    sanitizeMarkdown(text, 4000).replace(/^/gm, "> "),
+    blockquote(text, 4000),
     `To go on, ${howTo(view).answer}.`,
     questionsOf(view.task).length > 1 &&
       `Another question is open too. To answer this one alone, start with \`item ${item}:\`.`,
@@ -111,7 +118,8 @@ export const flagsComment = (view: View): string =>
     `To accept them, ${howTo(view).acceptFlags}. Otherwise ${howTo(view).direct}.`,
   );
 
-export function planComment(view: View): string {
+/** `remarks` are the planner's assumptions and questions. */
+export function planComment(view: View, remarks = ""): string {
   const { specs } = view.task;
   const entries = specs.map(({ id, title, criteria, repo }) =>
     [
@@ -123,16 +131,12 @@ export function planComment(view: View): string {
   const shown = entries.filter((entry) => (room -= entry.length) > 0);
   return paragraphs(
     addressed(view, `**Here is the plan.** To start it, ${howTo(view).go}. To change it, ${howTo(view).direct}.`),
+    remarks && `The planner says:\n\n${blockquote(remarks, 6000)}`,
     !view.host.local && planPicture(specs as ItemSpec[]),
     shown.join("\n"),
     shown.length < specs.length && `And ${plural(specs.length - shown.length, "more item")}.`,
     outlook(view.task, view.settings),
   );
-}
-
-export function threadComment(answer: string | undefined, commit: string | undefined): string {
-  const fact = commit ? `Changed in ${shortSha(commit)}.` : "The agent read this, and changed nothing.";
-  return paragraphs(answer && sanitizeMarkdown(answer, 4000), fact);
 }
 
 export function statusComment(view: View): string {

@@ -1,4 +1,4 @@
-import { sanitizeLine } from "../text/sanitize.ts";
+import { sanitizeLine, sanitizeMarkdown } from "../text/sanitize.ts";
 
 /** Emphasis, code or an escape; the start of a list, heading or quotation; or the end of the sentence. */
 const MISREAD = /[*~`\\]|\b_|_\b|^(?:\d+[.)]|#+|[+-])(?: |$)|^>|\.$/;
@@ -29,6 +29,12 @@ export function phrase(text: string, most: number): string {
   });
 }
 
+/** Someone else's Markdown, with its lines, set off from Ralph's own words. */
+export const blockquote = (text: string, most: number): string => sanitizeMarkdown(text, most).replace(/^/gm, "> ");
+
 /** A row of a table, in which a pipe ends the cell even inside code. */
 export const tableRow = (cells: (string | number)[]): string =>
   `| ${cells.map((cell) => String(cell).replace(/\\?\|/g, "\\|")).join(" | ")} |`;
+
+/** Whether a reason, which is one line, has room for all of this text. */
+export const fitsInReason = (text: string): boolean => text.length <= 400 && !text.trim().includes("\n");

@@ -21,6 +21,8 @@ export const OUTCOMES = {
 
   gaveUp: "The agent gave up",
   asked: "Asked a question",
+  answered: "Answered, and changed nothing",
+  alreadyDone: (words: string) => `Is anything left to do? It found nothing to change:\n\n${words}`,
   noQuestion: "It did not say what it needs.",
   changesRefused: (why: string) => `Refused: ${sanitizeLine(why, 200).replace(/\.$/, "")}`,
   listChanged: "Changed the list of items",

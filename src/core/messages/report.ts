@@ -6,7 +6,7 @@ import { attemptOf, reasonOf, statusOf } from "../task/status.ts";
 import type { Task } from "../task/task.ts";
 import { dollars, plural, spendOf } from "./format.ts";
 import { proofEvidence, proofLine } from "./proof.ts";
-import { flagList, gatesLeftToCi, historyTable, itemList, outlook } from "./sections.ts";
+import { flagList, gatesLeftToCi, historyTable, itemList, outlook, questionList, suggestionList } from "./sections.ts";
 
 /** Leaves a body, of 65,536 characters at most, room for a description and for people's own text. */
 export const MAX_REPORT = 55_000;
@@ -26,9 +26,11 @@ export function reportOf(task: Task, settings: Settings): string {
   const lead = `### Ralph: ${HEADINGS[statusOf(task)]}\n\n${reasonOf(task)}`;
   const proof = proofOf(task);
   const details = [
+    questionList(task),
     proof && proofLine(proof),
     task.flags.length > 0 && `**⚠️ Flagged for a person to look at**\n\n${flagList(task)}`,
     gatesLeftToCi(task),
+    suggestionList(task),
     task.history.length > 0 && historyTable(task, task.history.length),
     earlier > 0 && `The table leaves out the first ${plural(earlier, "iteration")}.`,
     totals(task, settings),

@@ -2,10 +2,12 @@ import type { Settings } from "../settings/settings.ts";
 import { type Item, WHOLE } from "../task/item.ts";
 import { nameOf } from "../task/names.ts";
 import type { HistoryRow } from "../task/run.ts";
+import { questionsOf } from "../task/queries.ts";
+import { statusOf } from "../task/status.ts";
 import type { Task } from "../task/task.ts";
 import { formatDuration, SECOND } from "../time.ts";
 import { dollars, plural, shortSha } from "./format.ts";
-import { code, name, phrase, tableRow } from "./inline.ts";
+import { blockquote, code, fitsInReason, name, phrase, tableRow } from "./inline.ts";
 
 const FLAGS_SHOWN = 15;
 const ITEMS_SHOWN = 50;
@@ -25,6 +27,20 @@ export function gatesLeftToCi({ gatesLeftToCi: commands = [] }: Task): string {
   if (!commands.length) return "";
   const how = commands.length === 1 ? "fails on the runner just as it did" : "fail on the runner just as they did";
   return `**Left to CI:** ${commands.map((command) => code(command, 200)).join(", ")} ${how} before any change, so CI decides.`;
+}
+
+/** The questions that the reason, which is one line, has no room for. */
+export function questionList(task: Task): string {
+  const long = questionsOf(task).filter(({ text }) => !fitsInReason(text));
+  return statusOf(task) === "waiting" ? long.map(({ text }) => blockquote(text, 4000)).join("\n\n") : "";
+}
+
+export function suggestionList({ suggestions = [] }: Task): string {
+  const lines = suggestions.map(({ file, line, text }) => {
+    const place = file ? `${code(line ? `${file}:${line}` : file, 100)}: ` : "";
+    return `- ${place}${phrase(text, 500)}`;
+  });
+  return lines.length ? `**The reviewer's notes, which do not block**\n\n${lines.join("\n")}` : "";
 }
 
 /** One row for each of the latest iterations. */

@@ -18,15 +18,23 @@ export const PUSHED_OVER =
 
 export const NO_JSON = "It does not end with the JSON that was asked for.";
 
+export const REPLY =
+  "Your final message is posted as the reply to what is not handled yet, so write it for those people.";
+export const IF_QUESTION = "Where they only ask a question, answer it and change nothing.";
+export const CHANGES_REQUESTED =
+  "A review requests changes, and the last iteration made none. Make them. If they should not be made, set the status to `waiting` and say why.";
+export const LAST_ATTEMPT =
+  "If this one fails, a person takes over. In your final message, say what you believe the cause is, what you ruled out and what you would try next.";
+
 const KEPT = "Its work so far was kept.";
 
 /** For the builder that follows a failed one. */
 export const ADVICE: Partial<Record<FailureKind, string>> = {
   crash: KEPT,
-  timeout: `${KEPT} Take a smaller step, and run nothing that waits or watches.`,
+  timeout: `${KEPT} Do less at once, and run nothing that waits or watches.`,
   silent: `${KEPT} Run nothing that waits or watches.`,
-  context: `${KEPT} Take a smaller step, and read less at once.`,
-  allowance: `${KEPT} Take a smaller step.`,
+  context: `${KEPT} Do less at once, and read less.`,
+  allowance: `${KEPT} Do less at once.`,
   unresolved: "Nothing was kept.",
   withheld: "Only what is on the branch now was kept.",
 };

@@ -2,12 +2,13 @@ import type { Immutable } from "immer";
 import { type Role, ROLES, writes } from "../agents/roles.ts";
 import type { Order } from "../formats/order.ts";
 import type { Flag } from "../guards/flags/wording.ts";
+import type { View } from "../messages/view.ts";
 import type { Settings } from "../settings/settings.ts";
 import { type Item, type ItemSpec, WHOLE } from "../task/item.ts";
 import { proofOf } from "../task/queries.ts";
 import type { Task } from "../task/task.ts";
 import { clip } from "../text/sanitize.ts";
-import { listFindings, UNREADABLE } from "./feedback.ts";
+import { IF_QUESTION, LAST_ATTEMPT, listFindings, REPLY, UNREADABLE } from "./feedback.ts";
 import { FOCUSES } from "./instructions.ts";
 import { proofForReviewer } from "./proof.ts";
 
@@ -22,7 +23,7 @@ export interface Assignment {
   remarks?: Flag[];
 }
 
-type Source = { task: Task; settings: Settings };
+type Source = Pick<View, "task" | "settings" | "branch" | "host">;
 type Section = [heading: string, text: string | false | undefined];
 
 /** How many of a list's other items an agent is shown, on either side of its own. */
@@ -34,16 +35,14 @@ export function promptFor(source: Source, assignment: Assignment): Pick<Order, "
   const { role } = assignment;
   const lastText = task.pullRequestText?.latest;
   const progress = task.progress.join("\n\n");
-  const feedback = render([
-    ["What people said, oldest first", task.directions.join("\n\n")],
-    ...feedbackFor(source, assignment),
-  ]);
+  const feedback = render([...remarksOf(task), ...feedbackFor(source, assignment)]);
   const prompt = [
     ROLES[role].instructions,
     render([
       ["This repository's instructions", settings.roles[role]?.prompt],
       ["What the work is held to", writes(role) && repositoryRules(settings)],
       ["The task", task.text],
+      ["Where it comes from", originOf(source)],
       ...task.specFiles.map(({ path, text }): Section => [`From the spec: ${path}`, text]),
       ["Notes from earlier iterations", progress],
       [
@@ -63,6 +62,18 @@ export function promptFor(source: Source, assignment: Assignment): Pick<Order, "
 
 const render = (sections: Section[]) =>
   sections.flatMap(([heading, text]) => (text ? [`=== ${heading} ===\n\n${text}`] : [])).join("\n\n");
+
+const originOf = ({ task: { id }, branch, host }: Source) =>
+  !host.local &&
+  `${branch.adopted ? "Pull request" : "Issue"} #${id.key} of ${id.repo}. The work is to merge into ${branch.base.name}.`;
+
+function remarksOf({ directions, remarks }: Task): Section[] {
+  const firstNew = remarks ? Math.max(0, directions.length - (remarks.made - remarks.handled)) : 0;
+  return [
+    ["What people said earlier: already handled, and it still holds", directions.slice(0, firstNew).join("\n\n")],
+    ["What people said, oldest first: not handled yet", directions.slice(firstNew).join("\n\n")],
+  ];
+}
 
 /** Told in advance, since finding one of these out costs an attempt. */
 function repositoryRules({ gates, protect, unprotect }: Settings): string {
@@ -140,7 +151,7 @@ const listFlags = (flags: readonly Flag[]) =>
     .join("\n");
 
 /** What went wrong last time, and what to do about it. */
-function feedbackFor({ task }: Source, { role, item, remarks = [] }: Assignment): Section[] {
+function feedbackFor({ task, settings }: Source, { role, item, remarks = [] }: Assignment): Section[] {
   if (!writes(role)) {
     const earlier = item && task.review?.item === item.id ? task.review : undefined;
     const converge = `You may block only on one of these that is not fixed, or on what has changed since ${earlier?.commit}.`;
@@ -155,6 +166,7 @@ function feedbackFor({ task }: Source, { role, item, remarks = [] }: Assignment)
   }
   const mayEdit = task.directed && task.specs.length > 0;
   return [
+    ["Your reply", task.request && (task.request.needsChange ? REPLY : `${REPLY} ${IF_QUESTION}`)],
     [
       "Review threads",
       task.threads.length > 0 &&
@@ -170,5 +182,6 @@ function feedbackFor({ task }: Source, { role, item, remarks = [] }: Assignment)
       item?.stuck &&
         "The same failure has come back, so more of the same will not fix it. Question your assumptions, find the cause, and change your approach.",
     ],
+    ["The last attempt", item && item.attempt > 1 && item.attempt >= settings.maxAttempts && LAST_ATTEMPT],
   ];
 }

@@ -12,7 +12,7 @@ export type Activity =
   | { kind: "checks-absent"; why: "none" | "skipped" | "required"; names: readonly string[] }
   | { kind: "checks-held" | "base-failing" | "cannot-rerun"; names: readonly string[] }
   // Those of a task that is ready.
-  | { kind: "ready" | "merge-needs-rules" | "in-merge-queue" | "awaiting-turn" | "updating" }
+  | { kind: "ready" | "answered" | "merge-needs-rules" | "in-merge-queue" | "awaiting-turn" | "updating" }
   | { kind: "outside-policy"; breach: PolicyBreach }
   | { kind: "merge-needs-person"; names: readonly string[] }
   | { kind: "merge-paused"; names: readonly string[]; after?: number }

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { ProofOutcome } from "../formats/proof.ts";
 import { ItemSpec } from "./item.ts";
 import { RecordedProof } from "./proof.ts";
+import { Request } from "./request.ts";
 
 /** A comment that Ralph has to post, once. */
 export const Note = z.object({
@@ -44,6 +45,11 @@ export const TaskContext = z.object({
   progress: z.array(z.string()).default([]),
   /** What writers said, oldest first. */
   directions: z.array(z.string()).default([]),
+  /** How many remarks writers have made in all, and how many of those a builder has dealt with. */
+  remarks: z.object({ made: z.int(), handled: z.int() }).optional(),
+  request: Request.optional(),
+  /** A request got words and no change, at this head. Until a writer says to go on, nothing merges by itself. */
+  answered: z.object({ askedAt: z.number(), commit: z.string() }).optional(),
   /** Ids of the comments that have been acted on. */
   handledComments: z.array(z.string()).default([]),
   /** Review threads that wait for an answer. */
@@ -54,6 +60,10 @@ export const TaskContext = z.object({
   review: z.object({ item: z.string(), commit: z.string(), findings: z.array(Finding) }).optional(),
   /** What the reviewers of the head have found so far. */
   findings: z.array(Finding).default([]),
+  /** What the reviewers who approved would still change. */
+  suggestions: z.array(Finding).optional(),
+  /** By item: what the builder said on its last attempt. */
+  diagnoses: z.record(z.string(), z.string()).optional(),
   flags: z.array(z.object({ path: z.string(), text: z.string() })).default([]),
   /** Names of the checks that failed on the base at the start. */
   baseFailing: z.array(z.string()).default([]),

@@ -26,6 +26,8 @@ export const Run = z.object({
   location: RunLocation,
   /** It carried a writer's fresh directions, so it may drop and reorder items. */
   directed: z.boolean().optional(),
+  /** How many remarks writers had made when it started. */
+  remarks: z.int().optional(),
   /** Ralph cancelled it because its work is no longer wanted. */
   cancelled: z.boolean().optional(),
   /** When Ralph cancelled it for outliving every time-out. */

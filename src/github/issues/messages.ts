@@ -98,7 +98,9 @@ function reviewMessage({ id, author, body, state, at }: Review): Message[] {
 
 function currentApprovals(reviews: Review[]): TrackerState["approvals"] {
   const latest = new Map(reviews.filter(({ state }) => state !== "COMMENTED").map((one) => [one.author.login, one]));
-  return [...latest].flatMap(([by, { state, commit }]) => (state === "APPROVED" && commit ? [{ by, commit }] : []));
+  return [...latest].flatMap(([by, { state, commit, at }]) =>
+    state === "APPROVED" && commit ? [{ by, commit, at }] : [],
+  );
 }
 
 /** A comment that is gone, or locked, cannot take a reaction. */

@@ -13,7 +13,7 @@ export class PullRequest {
   /** Ralph's section of the body. */
   report?: string;
   reviewers: string[] = [];
-  approvals: { by: string; commit: string }[] = [];
+  approvals: { by: string; commit: string; at: number }[] = [];
   mergeQueue: MergeQueueState = { queued: false };
   merged?: { head: string; before: string; commit: string; by: string; method: string; at: number };
   readonly #task: Task;
@@ -138,7 +138,10 @@ export class PullRequest {
   }
 
   approve(by = "maintainer") {
-    this.approvals = [...this.approvals.filter((each) => each.by !== by), { by, commit: this.#task.head! }];
+    this.approvals = [
+      ...this.approvals.filter((each) => each.by !== by),
+      { by, commit: this.#task.head!, at: this.#task.repository.world.clock.now },
+    ];
     this.#task.changed();
   }
 }

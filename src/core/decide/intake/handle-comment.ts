@@ -3,7 +3,13 @@ import { remarkOf } from "../../prompts/feedback.ts";
 import { holdOf, isList, questionsOf, verificationOf } from "../../task/queries.ts";
 import { isActive } from "../../task/status.ts";
 import { attemptsRenewed } from "../../task/transitions/attempts.ts";
-import { commentHandled, directionsGiven, remarkAdded } from "../../task/transitions/conversation.ts";
+import {
+  commentHandled,
+  directionsGiven,
+  goAheadGiven,
+  requestMade,
+  remarkAdded,
+} from "../../task/transitions/conversation.ts";
 import { holdsReleased, questionsAnswered } from "../../task/transitions/holds.ts";
 import { listEdited, planAccepted } from "../../task/transitions/items.ts";
 import { budgetSet, taskStopped } from "../../task/transitions/lifecycle.ts";
@@ -48,14 +54,15 @@ function handleCommand(context: DecisionContext, command: Command, message: Mess
       return [command.text ? direct({ ...message, text: command.text }) : holdsReleased("question"), goOn, lookAfresh];
     case "directions": {
       const staysStopped = lifecycle.kind === "stopped" && lifecycle.by !== "command";
-      return [direct({ ...message, text: command.text }), staysStopped ? reply(REPLIES.stillStopped) : goOn];
+      return [ask({ ...message, text: command.text }), staysStopped ? reply(REPLIES.stillStopped) : goOn];
     }
     case "budget":
       return [budgetSet(command.usd), lifecycle.cause.kind === "budget-spent" && resume];
     case "go":
       if (holdOf(task, "question")) return handleRemark(context, { ...message, text: "Go on." });
       if (holdOf(task, "plan")) return planAccepted();
-      return task.stage === "accepting-flags" ? flagsAccepted() : reply(REPLIES.nothingToAccept);
+      if (task.stage === "accepting-flags") return [flagsAccepted(), goAheadGiven()];
+      return task.answered ? goAheadGiven() : reply(REPLIES.nothingToAccept);
     case "item": {
       const edited = isList(task) ? editList(task, command.edits) : { problem: REPLIES.noList };
       if ("problem" in edited) return reply(sanitizeLine(edited.problem, 1000));
@@ -68,7 +75,7 @@ function handleCommand(context: DecisionContext, command: Command, message: Mess
 function handleRemark({ task }: DecisionContext, message: Message): Step {
   const mayGoOn = task.lifecycle.kind !== "stopped";
   if (message.requestsChanges || message.thread) {
-    return [direct({ ...message, text: message.text || "Changes are requested." }), mayGoOn && goOn];
+    return [ask({ ...message, text: message.text || "Changes are requested." }), mayGoOn && goOn];
   }
   if (!holdOf(task, "question")) return remember(message);
   // Directions would set aside the other items' work that is under way, and an answer is no reason for that.
@@ -88,6 +95,12 @@ const remember =
   };
 
 const direct = (message: Message): Step => [remember(message), directionsGiven(message.thread?.id)];
+
+/** Directions that may be a question, and that get a reply. */
+function ask(message: Message): Step {
+  const { author: by, at, requestsChanges: needsChange, thread } = message;
+  return [direct(message), requestMade({ by, at, needsChange, thread })];
+}
 
 const renew: Rule = ({ task }) => [attemptsRenewed(), !isActive(task) && resume];
 

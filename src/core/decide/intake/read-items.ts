@@ -27,5 +27,5 @@ const readList: Rule = (context) => {
   );
   const planning = task.stage === "planning";
   if (branch.adopted) return [failing, verifyWhole];
-  return list ? [failing, listRead(list), planning && offerPlan] : [failing, !planning && plainTaskRead()];
+  return list ? [failing, listRead(list), planning && offerPlan()] : [failing, !planning && plainTaskRead()];
 };

@@ -15,6 +15,7 @@ import { lacksProof } from "../verify/prove.ts";
 import { findFlags } from "../verify/seek-approval.ts";
 import { verifyWhole } from "../verify/verify-whole.ts";
 import { pausedBy } from "../watch/pause-merges.ts";
+import { needsGoAhead } from "./go-ahead.ts";
 import { merge } from "./merge.ts";
 import { policyBreach } from "./policy.ts";
 
@@ -74,17 +75,24 @@ const becomeReady: Rule = (context) => {
   }
   // A push, or Ralph itself, may have taken it out of the merge queue before. That was no verdict on this work.
   const ejection = task.pullRequest && autoMerges(context) && ejectionSeen(fact("mergeQueue").ejected?.at);
-  // While a merge waits, each update of the branch makes it ready anew. That is no news.
+  // While a merge waits, each update of the branch makes it ready anew, and so does an answer. That is no news.
   const built = task.history.findLast(({ role }) => writes(role))?.iteration ?? 0;
-  const isNews = !mergesAtOnce(context) && !(autoMerges(context) && task.announced === built);
+  const isRepeat = task.announced === built && (autoMerges(context) || task.answered?.commit === context.tip);
+  const isNews = !mergesAtOnce(context) && !isRepeat;
   // A change outside the policy is announced by `merge`, along with the reason.
   const isLeft = autoMerges(context) && policyBreach(context) !== undefined;
-  return [ejection, becameReady(), isNews && !isLeft && [readyAnnounced(built), say("ready", readyComment)]];
+  const cause = autoMerges(context) && needsGoAhead(context) ? ({ kind: "answered" } as const) : undefined;
+  return [
+    ejection,
+    becameReady(),
+    isNews && !isLeft && [readyAnnounced(built), say("ready", (view) => readyComment(view, cause))],
+  ];
 };
 
 /** Then the comment that it is merged is the only one needed. */
 function mergesAtOnce(context: DecisionContext): boolean {
   if (!autoMerges(context) || context.branch.pullRequest?.merge === "blocked" || pausedBy(context)) return false;
+  if (needsGoAhead(context)) return false;
   const verdict = context.task.branch.head && verdictOfHead(context);
   return verdict?.state !== "green" || !verdict.human.length;
 }

@@ -20,6 +20,7 @@ import { block, say } from "../say.ts";
 import { firstOf, meanwhile, perform, poll, type Rule, wait } from "../step.ts";
 import { verdictOfHead } from "../verify/ci.ts";
 import { awaitGreenBase } from "../watch/pause-merges.ts";
+import { awaitGoAhead } from "./go-ahead.ts";
 import { awaitLinkedTasks, mergeOrderOf } from "./merge-order.ts";
 import { policyBreach } from "./policy.ts";
 import { awaitCurrentBase, mergesOneAtATime } from "./turns.ts";
@@ -37,6 +38,7 @@ export const merge: Rule = (context) => {
   if (breach) return [order, leaveToPerson(breach)];
   return firstOf(
     order,
+    awaitGoAhead,
     task.pullRequest
       ? firstOf(awaitGreenBase, followMergeQueue, awaitBranchRules, awaitCurrentBase, awaitLinkedTasks, requestMerge)
       : awaitLinkedTasks,
@@ -83,10 +85,7 @@ const awaitBranchRules: Rule = (context) => {
   if (names.length) return [mergePossible(false), wait({ kind: "merge-needs-person", names })];
   if (state === "blocked") return [mergePossible(false), wait({ kind: "merge-needs-rules" })];
   if (state === "clean" || mergesOneAtATime(context)) return undefined;
-  return [
-    mergePossible(false),
-    updateBranch("The branch must be current before it merges."),
-  ];
+  return [mergePossible(false), updateBranch("The branch must be current before it merges.")];
 };
 
 const requestMerge: Rule = (context) => {

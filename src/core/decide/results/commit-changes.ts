@@ -2,11 +2,12 @@ import { ROLES } from "../../agents/roles.ts";
 import type { Change } from "../../formats/change.ts";
 import type { Result } from "../../formats/result.ts";
 import { refusalsOf } from "../../guards/refusals.ts";
-import { plural } from "../../messages/format.ts";
+import { few, plural } from "../../messages/format.ts";
 import { OUTCOMES } from "../../messages/outcomes.ts";
 import { changesRefused, withEarlier } from "../../prompts/feedback.ts";
-import { itemOf, specOf } from "../../task/queries.ts";
+import { isList, itemOf, specOf } from "../../task/queries.ts";
 import type { Run } from "../../task/run.ts";
+import type { Task } from "../../task/task.ts";
 import { progressNoted } from "../../task/transitions/conversation.ts";
 import { buildCounted, resultDropped, resultUsed } from "../../task/transitions/runs.ts";
 import { hashText } from "../../text/hash.ts";
@@ -38,7 +39,7 @@ export const commitChanges =
       const heading = `Iteration ${run.iteration} (not kept: the same files changed meanwhile)`;
       return [progressNoted(heading, result.notes), resultDropped(run, OUTCOMES.redone)];
     }
-    const title = mergeWith ? mergeTitle(context) : result.title || specOf(task, run.item).title;
+    const title = mergeWith ? mergeTitle(context) : subjectOf(task, run, { ...result, changes });
     const commit = publish(`Iteration ${run.iteration} changed ${plural(changes.length, "file")}.`, {
       parents: mergeWith ? [tip, mergeWith] : [tip],
       treeOf: mergeWith ?? tip,
@@ -47,6 +48,15 @@ export const commitChanges =
     });
     return firstOf(rewordFirst(run, result, { alone: false }), commit);
   };
+
+/** The title describes the whole change, so it suits only an item's first commit. */
+function subjectOf(task: Task, run: Run, { subject, title, notes, changes }: Result): string {
+  if (subject) return subject;
+  const spec = specOf(task, run.item);
+  if (!itemOf(task, run.item)?.since) return (!isList(task) && title) || spec.title;
+  const note = notes.split("\n").find((line) => /^[^#]*\w/.test(line));
+  return note?.replace(/^[-*\s]+|[.\s]+$/g, "") ?? `Update ${few(changes.map(({ path }) => path))}`;
+}
 
 function refusalsFor(context: DecisionContext, run: Run, changes: Change[]): string[] {
   const { settings, host, fact } = context;

@@ -2,7 +2,7 @@ import { Result, RESULT_VERSION } from "../../formats/result.ts";
 import { OUTCOMES } from "../../messages/outcomes.ts";
 import { PUSHED_OVER } from "../../prompts/feedback.ts";
 import { WHOLE } from "../../task/item.ts";
-import { allDone, isApproved, isList, itemOf, itemsThatAre, proofOf, verificationOf } from "../../task/queries.ts";
+import { allDone, isApproved, isList, itemsThatAre, proofOf, verificationOf } from "../../task/queries.ts";
 import { hasEnded } from "../../task/status.ts";
 import { feedbackGiven } from "../../task/transitions/attempts.ts";
 import {
@@ -21,7 +21,7 @@ import { poll, type Rule, type Step } from "../step.ts";
 import { isSameDiff } from "../verify/same-diff.ts";
 import { verifyWhole } from "../verify/verify-whole.ts";
 import { choreIn, isCommitOf } from "./commits.ts";
-import { afterRestore } from "./restore-green.ts";
+import { afterRestore, hasAbandonedWork } from "./restore-green.ts";
 import { useChanges } from "./use-changes.ts";
 
 /** How long a read of the branch may still return the head before the last. */
@@ -58,8 +58,7 @@ export const followHead: Rule = (context) => {
   }
 
   const chore = isAlone ? choreIn(commits[0]?.message ?? "") : undefined;
-  if (chore === "restore" && itemOf(task, task.branch.work.item)?.status === "blocked")
-    return [moved, afterRestore(before)];
+  if (chore === "restore" && hasAbandonedWork(task)) return [moved, afterRestore(before)];
   if (chore && files.every(({ path }) => path === task.taskFile)) {
     const kept = approvalKept({ sha: before, accepted: old?.accepted, iteration: old?.iteration });
     return [moved, kept, task.branch.green === before && greenChanged(branch.head)];

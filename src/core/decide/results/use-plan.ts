@@ -1,4 +1,4 @@
-import { finalJson } from "../../formats/answer.ts";
+import { finalJson, planRemarks } from "../../formats/answer.ts";
 import type { Result } from "../../formats/result.ts";
 import { planComment } from "../../messages/comments.ts";
 import { OUTCOMES } from "../../messages/outcomes.ts";
@@ -22,8 +22,10 @@ export const usePlan =
       outcomeNoted(run.iteration, OUTCOMES.planned(plan.items.length)),
       planRead(plan.items),
       // Directions that came while it planned call for another plan, not for this one's approval.
-      task.directed ? planRejected() : offerPlan,
+      task.directed ? planRejected() : offerPlan(planRemarks(result)),
     ];
   };
 
-export const offerPlan: Rule = ({ now }) => [holdAdded({ kind: "plan", since: now }), say("plan", planComment)];
+export const offerPlan =
+  (remarks?: string): Rule =>
+  ({ now }) => [holdAdded({ kind: "plan", since: now }), say("plan", (view) => planComment(view, remarks))];

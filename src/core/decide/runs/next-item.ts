@@ -58,7 +58,9 @@ export function overlap(a: string, b: string): boolean {
 
 /** The list with these edits, or why they cannot be made. Work that is done or under way cannot be dropped. */
 export function editList(task: Task, edits: ItemEdits) {
-  const underWay = [task.branch.work.item ?? [], task.runs.map(({ item }) => item), awaitedItems(task)].flat();
+  const { work, green } = task.branch;
+  const canBeUndone = green !== undefined && itemOf(task, work.item)?.status === "blocked";
+  const underWay = [canBeUndone ? [] : (work.item ?? []), task.runs.map(({ item }) => item), awaitedItems(task)].flat();
   const fixed = [...itemsThatAre(task, "done", "deferred", "delegated").map(({ id }) => id), ...underWay];
   return editItems(task.specs as ItemSpec[], edits, fixed);
 }

@@ -111,6 +111,7 @@ function dispatch(context: DecisionContext, assignment: Assignment, allowanceUsd
     reservedUsd: allowanceUsd,
     at: now,
     location: {},
+    remarks: writes(role) ? task.remarks?.made : undefined,
     directed: ROLES[role].answer === "review" ? undefined : task.directed,
   };
   const order: Order = {
@@ -120,7 +121,7 @@ function dispatch(context: DecisionContext, assignment: Assignment, allowanceUsd
     baseline: writes(role) && needsBaseline(context, commit),
     baselineFailures: writes(role) && branch.usesPullRequests ? [...(task.baselineFailures ?? [])] : undefined,
     setup: writes(role) ? settings.setup : "",
-    base: writes(role) && settings.setup ? branch.base.head : undefined,
+    base: diffFrom || (writes(role) && settings.setup) ? branch.base.head : undefined,
     gates: writes(role) ? settings.gates.map(({ timeout, ...gate }) => ({ ...gate, timeoutMs: timeout })) : [],
     timeoutMs: settings.iterationTimeout,
     env: settings.env,

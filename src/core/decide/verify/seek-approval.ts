@@ -1,4 +1,5 @@
 import { flagsOf, remarksOn } from "../../guards/flags/flags.ts";
+import { lockFileFlags } from "../../guards/lock-files.ts";
 import { FLAGS, OUTCOMES } from "../../messages/outcomes.ts";
 import { proofFlag } from "../../messages/proof.ts";
 import { listFindings } from "../../prompts/feedback.ts";
@@ -71,9 +72,10 @@ function hasMergedBase(context: DecisionContext, since: string): boolean {
 /** Looks over the whole change for what a person must see. */
 export const findFlags: Rule = (context) => {
   const { task } = context;
-  const { files, truncated } = ownDiff(context);
+  const { files, truncated, mergeBase } = ownDiff(context);
+  const newSources = lockFileFlags(files, (path) => context.fact("sources", mergeBase, path));
   const unproven = task.items.filter((item) => item.unproven).map(({ id }) => FLAGS.unproven(specOf(task, id)));
   const proof = proofOf(task);
   const general = [truncated && FLAGS.tooManyFiles, ...unproven, proof && proofFlag(proof)];
-  return flagsFound([...flagsOf(files), ...general.flatMap((text) => (text ? { path: "", text } : []))]);
+  return flagsFound([...flagsOf(files), ...newSources, ...general.flatMap((text) => (text ? { path: "", text } : []))]);
 };

@@ -5,6 +5,7 @@ import { noteOutcome } from "./runs.ts";
 import { type TaskDraft, transition } from "./transition.ts";
 
 const MAX_FEEDBACK = 12_000;
+const MAX_DIAGNOSIS = 3000;
 
 export interface Rejection {
   item: string;
@@ -63,6 +64,7 @@ export const attemptsRenewed = transition("attemptsRenewed", (task) => {
     // A writer may overrule a finding, and the reviewer then judges the same work with those words.
     if (item.status === "open") Object.assign(item, { attempt: 1, unanswered: undefined });
   }
+  task.diagnoses = undefined;
   task.renewedAt = task.iteration;
   task.streaks = { lost: 0, malformed: 0, idle: 0 };
   if (task.lifecycle.kind === "blocked") task.builds = 0;
@@ -74,3 +76,8 @@ function giveFeedback(task: TaskDraft, key: string, text: string): void {
 
 /** Tells the item's next builder something, at no attempt. */
 export const feedbackGiven = transition("feedbackGiven", giveFeedback);
+
+/** Kept for the person who takes over, should the item run out of attempts. */
+export const diagnosisNoted = transition("diagnosisNoted", (task, item: string, text: string) => {
+  task.diagnoses = { ...task.diagnoses, [item]: clip(text, MAX_DIAGNOSIS) };
+});

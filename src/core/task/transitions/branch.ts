@@ -54,6 +54,7 @@ export const workCommitted = transition("workCommitted", (task, run: Run, commit
   });
   if (branch.work.item !== run.item) branch.work = { kind: "unfinished", item: run.item };
   if (branch.head?.sha === commit.sha) branch.head.iteration = run.iteration;
+  if (task.request && (run.remarks ?? 0) >= task.request.remark) task.request.since ??= commit.parent;
   task.streaks.idle = 0;
   changeRow(task, run.iteration, { commit: commit.sha });
 });
@@ -86,7 +87,7 @@ export const greenRestored = transition("greenRestored", (task, { reverted }: { 
   for (const item of task.items) {
     if (item.status === "deferred") Object.assign(item, { status: "open", since: undefined });
     // What shares the blocked item's verdict would only turn the branch red again.
-    if (item.status === "open" && specOf(task, item.id).verdictWith === blocked?.id) item.status = "blocked";
+    if (item.status === "open" && specOf(task, item.id).verdictWith === branch.work.item) item.status = "blocked";
   }
   if (branch.head && branch.approved === branch.green) branch.approved = branch.head.sha;
   Object.assign(branch, { work: { kind: "clean" }, green: tipOf(task) });

@@ -1,6 +1,9 @@
 import { clip } from "../../text/sanitize.ts";
 import { DAY } from "../../time.ts";
 import type { Note } from "../context.ts";
+import { tipOf } from "../queries.ts";
+import { ThreadPlace } from "../request.ts";
+import type { Run } from "../run.ts";
 import { changeItem } from "./items.ts";
 import { transition } from "./transition.ts";
 
@@ -29,8 +32,35 @@ export const commentHandled = transition("commentHandled", (task, id: string) =>
 
 /** Every later prompt holds it. */
 export const remarkAdded = transition("remarkAdded", (task, text: string) => {
+  task.remarks = { made: (task.remarks?.made ?? task.directions.length) + 1, handled: task.remarks?.handled ?? 0 };
   task.directions = keepLatest([...task.directions, text], MAX_DIRECTIONS);
 });
+
+/** A builder has finished with the remarks that it was given. Later ones are told them as history. */
+export const remarksHandled = transition("remarksHandled", ({ remarks }, run: Run) => {
+  if (remarks) remarks.handled = Math.max(remarks.handled, run.remarks ?? 0);
+});
+
+type Asking = { by: string; at: number; needsChange?: boolean; thread?: ThreadPlace & { id: string } };
+
+/** A writer is to get the agent's reply. */
+export const requestMade = transition("requestMade", (task, { by, at, needsChange, thread }: Asking) => {
+  const request = (task.request = { places: {}, remark: task.remarks?.made ?? 0, ...task.request, by, at });
+  if (needsChange) request.needsChange = true;
+  if (thread) request.places[thread.id] = ThreadPlace.parse(thread);
+  else request.inConversation = true;
+});
+
+/** If an answer is all that the request takes, the work is complete again without the agent's saying so. */
+export const completeWorkReopened = transition("completeWorkReopened", (task) => {
+  if (task.request) task.request.completeAt = tipOf(task);
+});
+
+export const requestAnswered = transition("requestAnswered", (task) => {
+  task.answered = { askedAt: task.request?.at ?? 0, commit: tipOf(task) };
+});
+
+export const goAheadGiven = transition("goAheadGiven", (task) => (task.answered = undefined));
 
 /** The latest remarks call for another run, which is to answer `thread`. */
 export const directionsGiven = transition("directionsGiven", (task, thread: string | undefined) => {
@@ -42,7 +72,9 @@ export const itemRedirected = transition("itemRedirected", (task, id: string) =>
   changeItem(task, id, (item) => (item.attempt = 1)),
 );
 
-export const threadsAnswered = transition("threadsAnswered", (task) => (task.threads = []));
+export const repliesQueued = transition("repliesQueued", (task) =>
+  Object.assign(task, { threads: [], request: undefined }),
+);
 
 /** It is posted after the record that holds it, and so only once. */
 export const commentQueued = transition("commentQueued", (task, note: Note) => task.outbox.push(note));

@@ -16,7 +16,7 @@ export function closeItem(task: TaskDraft, id: string, outcome: Pick<Item, "stat
   task.items = task.items.map((item) =>
     item.id === id ? { id, attempt: item.attempt, task: item.task, ...outcome } : item,
   );
-  if (outcome.status === "done") delete task.feedback[id];
+  if (outcome.status === "done") for (const texts of [task.feedback, task.diagnoses]) delete texts?.[id];
 }
 
 function replaceItems(task: TaskDraft, items: Item[]): void {

@@ -2,6 +2,7 @@ import { castDraft } from "immer";
 import type { Result } from "../../formats/result.ts";
 import { clip } from "../../text/sanitize.ts";
 import type { Finding } from "../context.ts";
+import { WHOLE } from "../item.ts";
 import { tipOf } from "../queries.ts";
 import type { Task } from "../task.ts";
 import { releaseHolds } from "./holds.ts";
@@ -9,6 +10,7 @@ import { isSame, transition } from "./transition.ts";
 
 const MAX_COMMAND = 200;
 const MAX_GATES_NAMED = 20;
+const MAX_SUGGESTIONS = 15;
 
 export const baseChecksRead = transition("baseChecksRead", (task, failing: string[]) => (task.baseFailing = failing));
 
@@ -47,6 +49,8 @@ export const reviewReceived = transition("reviewReceived", (task, focus: string,
 /** `whole` says that all of the change has now been in an approved diff. */
 export const reviewApproved = transition("reviewApproved", (task, { whole }: { whole: boolean }) => {
   if (whole && task.branch.head) task.branch.approved = task.branch.head.sha;
+  const suggestions = [...(task.branch.work.item === WHOLE ? [] : (task.suggestions ?? [])), ...task.findings];
+  task.suggestions = suggestions.length ? suggestions.slice(-MAX_SUGGESTIONS) : undefined;
   task.review = undefined;
 });
 

@@ -4,7 +4,7 @@ import { aRepository, aSettledTask, aTask } from "../../../simulation/story.ts";
 import { breaks, completes, fails, plans, progresses } from "../../../simulation/world/agents.ts";
 
 const settings = { review: { when: "never" } };
-const THREAD = { thread: { id: "t1", path: "a.js", line: 3 } };
+const THREAD = { thread: { id: "t1", path: "src/fix-the-date-parser.js", line: 2 } };
 const LIST = "## Tasks\n\n- [ ] Lex\n- [ ] Parse\n";
 const told = (task, n) => task.orders("builder")[n].files.feedback;
 
@@ -24,7 +24,7 @@ describe("the task's text", () => {
       ...["# Fix dates", "Accept ISO dates."],
       ...["## Comment by maintainer", "Mind leap years."],
       ...["## Comment by maintainer", "use UTC"],
-      ...["## Comment by maintainer on a.js", "Rename this.\n"],
+      ...["## Comment by maintainer on src/fix-the-date-parser.js", "Rename this.\n"],
     ]);
     expect(task.orders()).toHaveLength(1);
   });
@@ -39,7 +39,7 @@ describe("the task's text", () => {
 
     expect(task.orders()[0].files.task).toMatch(/ISO dates.\n\n## Comment by maintainer\n\nA remark.\n$/);
     expect(told(task, 0)).toContain(
-      "maintainer:\na direction\n\nmaintainer, on a.js:3 (thread t1):\nA thread.\n\nmaintainer:\nAn objection.",
+      "maintainer:\na direction\n\nmaintainer, on src/fix-the-date-parser.js:2 (thread t1):\nA thread.\n\nmaintainer:\nAn objection.",
     );
   });
 
@@ -74,9 +74,9 @@ describe("directions", () => {
     expect(task.ledger).toMatchObject({ status: "ready", attempt: 1 });
   });
 
-  test("void the approval, also when the builder then finds nothing to change", async () => {
+  test("after `retry` void the approval, also when the builder then finds nothing to change", async () => {
     const { task, ralph } = await aSettledTask({ builder: [completes(), { status: "complete" }] });
-    task.comment("/ralph check the zones");
+    task.comment("/ralph retry check the zones");
     await ralph.settles();
 
     expect(task.orders().map(({ role }) => role)).toEqual(["builder", "reviewer", "builder", "reviewer"]);
@@ -139,7 +139,7 @@ describe("directions", () => {
     task.comment("", { requestsChanges: true });
     await ralph.settles();
 
-    expect(told(task, 1)).toMatch(/===\n\nmaintainer:\nChanges are requested.\n$/);
+    expect(told(task, 1)).toMatch(/===\n\nmaintainer:\nChanges are requested.\n\n===/);
   });
 });
 
@@ -178,7 +178,7 @@ describe("a review thread", () => {
   test.each([
     ["finds nothing to change", [{ status: "complete" }], /^The agent read this, and changed nothing/],
     ["makes a start", [progresses(), { status: "complete" }], /^Changed in/],
-    ["does nothing at first", [{ status: "running" }, completes()], /^Changed in/],
+    ["changes only another file", [{ status: "complete", write: { "b.js": "b\n" } }], /^This file is as it was/],
   ])("is answered once when the builder %s", async (_name, later, words) => {
     const { task, ralph } = await aSettledTask({ builder: [completes(), ...later], settings });
     task.comment("Rename this.", THREAD);
