@@ -25,7 +25,12 @@ export function mergeOrderOf(task: Task): TaskId[] {
 }
 
 /** The causes of a ready task that only a person can move on. */
-const NEEDS_PERSON: (Cause["kind"] | undefined)[] = ["merge-needs-person", "merge-needs-rules", "outside-policy"];
+const NEEDS_PERSON: (Cause["kind"] | undefined)[] = [
+  "answered",
+  "merge-needs-person",
+  "merge-needs-rules",
+  "outside-policy",
+];
 
 /** An update would be wasted on a task whose linked tasks are still far from merging. */
 export const awaitLinkedWork: Rule = (context) => {
