@@ -5,7 +5,7 @@ import { refusalsOf } from "../../guards/refusals.ts";
 import { few, plural } from "../../messages/format.ts";
 import { OUTCOMES } from "../../messages/outcomes.ts";
 import { changesRefused, withEarlier } from "../../prompts/feedback.ts";
-import { isList, itemOf, specOf } from "../../task/queries.ts";
+import { hasCommits, itemOf, specOf } from "../../task/queries.ts";
 import type { Run } from "../../task/run.ts";
 import type { Task } from "../../task/task.ts";
 import { progressNoted } from "../../task/transitions/conversation.ts";
@@ -49,11 +49,11 @@ export const commitChanges =
     return firstOf(rewordFirst(run, result, { alone: false }), commit);
   };
 
-/** The title describes the whole change, so it suits only an item's first commit. */
+/** The title describes the whole change, so it suits only the commit that brings it. */
 function subjectOf(task: Task, run: Run, { subject, title, notes, changes }: Result): string {
   if (subject) return subject;
-  const spec = specOf(task, run.item);
-  if (!itemOf(task, run.item)?.since) return (!isList(task) && title) || spec.title;
+  if (title && (!hasCommits(task) || title !== task.pullRequestText?.latest.title)) return title;
+  if (!itemOf(task, run.item)?.since) return specOf(task, run.item).title;
   const note = notes.split("\n").find((line) => /^[^#]*\w/.test(line));
   return note?.replace(/^[-*\s]+|[.\s]+$/g, "") ?? `Update ${few(changes.map(({ path }) => path))}`;
 }

@@ -16,7 +16,6 @@ import { itemDeferred, listEdited } from "../../task/transitions/items.ts";
 import { buildCounted, outcomeNoted, resultUsed } from "../../task/transitions/runs.ts";
 import { isSame } from "../../task/transitions/transition.ts";
 import { gatesRan } from "../../task/transitions/verification.ts";
-import { clip } from "../../text/sanitize.ts";
 import { editList, sharedVerdict } from "../runs/next-item.ts";
 import { block, say } from "../say.ts";
 import type { Rule, Step } from "../step.ts";
@@ -27,7 +26,7 @@ import { afterAnswer, isDueToReply, reply } from "./reply.ts";
 
 /** How many items one iteration may add. */
 const MAX_ADDED = 10;
-const MAX_QUESTION = 4000;
+const MAX_QUESTION = 2000;
 /** Anything shorter, such as "Done.", explains nothing. */
 const MIN_EVIDENCE = 40;
 
@@ -52,7 +51,7 @@ const useStatus =
   ({ task }) => {
     const { item, iteration } = run;
     const { failure, status } = result;
-    const words = clip(result.question || finalWords(result) || result.notes, MAX_QUESTION);
+    const words = (result.question || finalWords(result) || result.notes).trim().slice(-MAX_QUESTION);
     const explained = (detail: string) => withEarlier(detail, commit ? undefined : task.feedback[item]);
     if (failure) {
       const detail = explained(`${ADVICE[failure.kind] ?? ""}\n\n${failure.message}`);

@@ -90,13 +90,13 @@ test("a run that is going when a person merges is still paid for", async () => {
 });
 
 test("a blocked item's next try is told which commit holds the work that was taken off", async () => {
-  const text = "## Tasks\n\n- [ ] Lex\n- [ ] Parse\n";
+  const text = "## Tasks\n\n- [ ] [P] Lex\n- [ ] [P] Parse\n";
   const builder = [breaks(), completes()];
   const { task, ralph } = await aSettledTask({ text, builder, settings: { ...settings, maxAttempts: 1 } });
   task.comment("/ralph retry");
-  await ralph.until(() => task.runs.length === 2);
+  await ralph.until(() => task.runs.length > 2 && task.runs.at(-1).order.item === "Lex");
 
-  expect(task.runs[1].order.files.feedback).toContain(task.commits[0].sha.slice(0, 7));
+  expect(task.runs.at(-1).order.files.feedback).toContain(task.commits[0].sha.slice(0, 7));
 });
 
 test("a blocking finding is never crowded out by remarks, and remarks do not become objections", async () => {

@@ -95,15 +95,15 @@ describe("a list", () => {
     expect(task.ledger.status).toBe("ready");
   });
 
-  test("a test that is meant to fail leaves the branch when its fix is blocked, and the fix cannot be dropped", async () => {
+  test("a test that is meant to fail stays on the branch when its fix is blocked, and the fix cannot be dropped", async () => {
     const list = "- [ ] 1. Write a test\n  - It MUST FAIL on unfixed code\n- [ ] 2. Implement the fix\n";
     const { task, ralph } = aTask({ ...inFile(list), builder: [breaks(), fails("crash")] });
     await ralph.until(() => task.orders().length === 2);
     task.comment("/ralph item drop 2");
     await ralph.settles();
 
-    expect(task.ledger.items.map((item) => item.status)).toEqual(["blocked", "blocked"]);
-    expect(bugsIn(task.files)).toEqual([]);
+    expect(task.ledger.items.map((item) => item.status)).toEqual(["deferred", "blocked"]);
+    expect([task.ledger.status, bugsIn(task.files).length]).toEqual(["blocked", 1]);
   });
 
   test("a checkpoint that no reviewer has approved is flagged", async () => {

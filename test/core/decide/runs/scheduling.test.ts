@@ -75,7 +75,7 @@ describe("parallel items", () => {
     const { task, ralph } = await aPlan(items, { Lex });
     await ralph.settles();
 
-    expect(subjects(task)).toEqual(["Lex", "Lex", "Parse"]);
+    expect(subjects(task)).toEqual(["Lex", "Update src/lex.js", "Parse"]);
   });
 
   test("a cap waits for the work that is paid for", async () => {
@@ -193,14 +193,19 @@ describe("a test that is meant to fail", () => {
     expect(task.orders("reviewer")[0].item).toBe("Implement the fix");
   });
 
-  test("is not written again while its fix is blocked, and is after `retry`", async () => {
-    const builder = [writes(shown), writes(kept), breaks(), writes(shown), writes(kept), writes(fixed)];
+  test("stays while its fix is blocked, and `retry` goes on with the fix", async () => {
+    const builder = [
+      writes(shown),
+      writes(kept),
+      breaks(),
+      completes({ write: { "src/implement-the-fix.js": "works\n", ...fixed } }),
+    ];
     const { task, ralph } = await aSettledTask(aSpec(builder, { settings: { ...settings, maxAttempts: 1 } }));
-    expect([task.ledger.iteration, bugsIn(task.files)]).toEqual([3, []]);
+    expect([task.ledger.iteration, task.ledger.status]).toEqual([3, "blocked"]);
 
     task.comment("/ralph retry");
     await ralph.settles();
-    expect(task.ledger).toMatchObject({ status: "ready", iteration: 6 });
+    expect(task.ledger).toMatchObject({ status: "ready", iteration: 4 });
   });
 
   test("keeps an independent item off the red branch, and on the last green tree", async () => {
