@@ -54,7 +54,7 @@ export function repoFor(reads: TaskReads): Repo {
     parent: (commit) => firstParent(repository, commit),
     async revert() {
       const found = await findRevert(repository, await pull());
-      return found && pullRequestOf(found);
+      return found && pullRequestOf(repository, found);
     },
     openRevert: async (revert) => openRevert(repository, await pull(), revert),
     async cleanUp(head) {

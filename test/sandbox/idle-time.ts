@@ -1,5 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { Cron } from "croner";
+import { scheduledWorkflows, triggersOf } from "./actions/workflows.ts";
 import type { Sandbox } from "./sandbox.ts";
+import type { Repo } from "./state/model.ts";
 
 const QUIET_MS = 25;
 const STEP_MS = 5000;
@@ -18,5 +21,23 @@ export async function skipIdleTime({ hub, runner, requests, webhooks, controller
     if (!unchanged || !answered || runner.isBusy) continue;
     hub.clock.skip(STEP_MS);
     await controller.keepTime();
+  }
+}
+
+/** Skips from one cron's time to the next, and lets the runs that it starts end. A cron that is due during a run is dropped. */
+export async function passTime({ hub, runner }: Sandbox, repo: Repo, ms: number, until = (): unknown => false) {
+  const end = hub.now() + ms;
+  const nextTime = ({ cron, timezone = "UTC" }) => Number(new Cron(cron, { timezone }).nextRun(new Date(hub.now())));
+  for (await runner.idle(); !until() && hub.now() < end; await runner.idle()) {
+    const crons = scheduledWorkflows(repo).map((workflow) => ({
+      workflow,
+      at: Math.min(...triggersOf(workflow).schedule.map(nextTime)),
+    }));
+    const next = Math.min(end, ...crons.map(({ at }) => at));
+    hub.clock.skip(Math.max(next - hub.now(), 0));
+    runner.fireSchedules(
+      repo,
+      crons.flatMap(({ workflow, at }) => (at === next ? workflow : [])),
+    );
   }
 }

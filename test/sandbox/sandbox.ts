@@ -34,7 +34,7 @@ export interface SandboxOptions {
   validate?: boolean;
   /** In `actions` mode, this is how often cron fires. */
   sweepSeconds?: number;
-  /** The clocks of GitHub and the App jump ahead whenever nothing is happening. */
+  /** The clocks of GitHub and the App jump ahead whenever nothing is happening. In `actions` mode, `passesTime` moves them. */
   skipsIdleTime?: boolean;
   /** Changes to the App's permissions, such as `{ workflows: "write" }`. */
   appPermissions?: Permissions;
@@ -69,6 +69,7 @@ export async function startSandbox(options: SandboxOptions = {}) {
   const inspector = options.validate === false ? undefined : new (await import("./schemas/inspector.ts")).Inspector();
   const onError = (error: Error) => (inspector?.report("The sandbox failed", error.stack), onLog?.(error.stack));
   const [clock, faults] = [new Clock(), new Faults()];
+  clock.skipsInJobs = skipsIdleTime && mode === "actions";
   const [door, storage] = [await listen(), await startStorage(clock)];
   const dir = realpathSync(mkdtempSync(join(tmpdir(), "ralph-sandbox-")));
   const hub = new Hub({ origin: door.origin, dir, clock, appPermissions: options.appPermissions });
@@ -152,6 +153,6 @@ export async function startSandbox(options: SandboxOptions = {}) {
     throw error;
   }
   webhooks.receivers = webhookUrl ? [webhookUrl] : controller.webhookUrls;
-  if (skipsIdleTime) void skipIdleTime(sandbox, closing.signal);
+  if (skipsIdleTime && mode === "app") void skipIdleTime(sandbox, closing.signal);
   return sandbox;
 }

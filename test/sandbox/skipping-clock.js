@@ -1,4 +1,4 @@
-// Loaded into the App ahead of its own code, so that its clock and timers skip ahead whenever the sandbox's clock does.
+// Loaded into the App or the Action ahead of its own code, so that its clock and timers skip ahead whenever the sandbox's clock does.
 import { syncBuiltinESMExports } from "node:module";
 import timers from "node:timers/promises";
 
@@ -33,6 +33,14 @@ syncBuiltinESMExports();
 
 const fireDue = () => pending.forEach(({ fire, dueAt }) => dueAt <= Date.now() && fire());
 setInterval(fireDue, 100).unref();
+
+/** A job that waits for nothing but a timer says so. */
+function reportSleep() {
+  const times = [...pending].flatMap(([timer, { dueAt }]) => (timer.hasRef() ? dueAt : []));
+  const isAsleep = process.getActiveResourcesInfo().every((kind) => kind === "Timeout" || kind === "PipeWrap");
+  if (isAsleep && times.length > 0) process.send({ asleepUntil: Math.min(...times) });
+}
+if (process.env.GITHUB_ACTIONS) setInterval(reportSleep, 50).unref();
 process.on("message", (total) => {
   skipped = total;
   fireDue();

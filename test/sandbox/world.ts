@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { stringify } from "yaml";
 import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
 import { readCommit } from "./git/commits.ts";
+import { passTime } from "./idle-time.ts";
 import { personIn, type Numbered } from "./person.ts";
 import { presentComment, presentIssue } from "./present/issues.ts";
 import { commitsOf, filesOf, presentPull } from "./present/pulls.ts";
@@ -15,7 +16,7 @@ import { readFile, resolve } from "./state/refs.ts";
 const PATIENCE_MS = 90_000;
 const LEDGER = /<!-- ralph:ledger (.*) -->/;
 /** Settings that keep a scenario short. Its own come on top. */
-const QUICK = { ci: { settle: "0s" }, review: { when: "never" } };
+const QUICK = { ci: { settle: "1s" }, review: { when: "never" } };
 
 export interface WorldOptions extends Partial<RepositoryOptions> {
   /** The builder's script; see `scriptedAgent`. */
@@ -64,6 +65,15 @@ function viewOf(repo: Repo) {
       runsOf(CONTROL_FILE)
         .flatMap((run) => run.jobs)
         .filter((job) => job.steps.length > 0),
+    /** Who has been notified of a mention, and by whom. Nobody is of their own. */
+    mentions: () =>
+      repo.issues
+        .flatMap(({ comments }) => comments)
+        .flatMap(({ body, author: { account } }) =>
+          [...body.matchAll(/(?<![\w`])@([\w-]+)/g)].flatMap(([, to]) =>
+            to === account.login ? [] : { to, from: account.login },
+          ),
+        ),
   };
 }
 
@@ -132,7 +142,17 @@ export function aRepositoryWithRalph(sandbox: Sandbox, options: WorldOptions = {
     triager: personIn(repo, actors.triage),
     reader: personIn(repo, actors.read),
     ciService: personIn(repo, actors.ci),
+    dependabot: personIn(
+      repo,
+      hub.grant({
+        ...actors.ci,
+        account: hub.account("dependabot[bot]", "Bot"),
+        permissions: hub.apps.ralph.permissions,
+      }),
+    ),
     describe: () => describe(sandbox, repo),
+    /** Without a server, on a clock that skips: lets time pass and the crons fire, until the condition holds. */
+    passesTime: (ms: number, until?: () => unknown) => passTime(sandbox, repo, ms, until),
     firesCron: () => sandbox.runner.fireSchedules(repo),
 
     /** Waits for a task's status, and for its label to say so too. Gives the ledger. */

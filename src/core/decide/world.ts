@@ -49,6 +49,8 @@ export interface PullRequest {
   draft: boolean;
   /** `blocked` by the branch's rules; `behind` only where the rules demand a current branch. */
   merge: "clean" | "conflict" | "behind" | "blocked" | "unknown";
+  /** When this controller first read `merge` as unknown. */
+  unknownSince?: number;
 }
 
 /** Where the work goes. */

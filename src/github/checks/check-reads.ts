@@ -3,6 +3,7 @@ import type { Reply, Rest } from "../http/client.ts";
 import { needs, says, errorMessage } from "../http/errors.ts";
 import { ownWorkflow } from "../names.ts";
 import type { Repository } from "../repository.ts";
+import { workflowNameOf } from "./workflow-names.ts";
 
 const WITHOUT_CHECKS =
   "A fine-grained token cannot read checks. Give the control job `checks: read`, `statuses: read` and its own token as " +
@@ -15,6 +16,7 @@ const runsOf = (page: Reply<Rest["actions"]["listWorkflowRunsForRepo"]>) =>
     id: run.id,
     suite: run.check_suite_id,
     name: run.name ?? run.path,
+    title: run.display_title,
     workflow: run.workflow_id,
     own: ownWorkflow(run.path),
     event: run.event,
@@ -76,5 +78,6 @@ export async function readCommitChecks(repository: Repository, ref: string) {
       .list(checksClient.rest.repos.getCombinedStatusForRef, { ...at, ref }, statusesOf)
       .catch(unreadable("Commit statuses: read", "commit statuses")),
   ]);
-  return { runs, checkRuns, statuses };
+  const named = async (run: WorkflowRun) => (run.own ? run : { ...run, name: await workflowNameOf(repository, run) });
+  return { runs: await Promise.all(runs.map(named)), checkRuns, statuses };
 }

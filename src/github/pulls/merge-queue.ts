@@ -49,7 +49,7 @@ export async function hasMergeQueue(repository: Repository, pull: Pull): Promise
 
 /** Under a merge queue GitHub may say `blocked` of a pull request that only has to join the queue. */
 export async function pullRequestFor(repository: Repository, pull: Pull): Promise<PullRequest> {
-  return pullRequestOf((await blockedOnlyByQueue(repository, pull)) ? { ...pull, merge: "clean" } : pull);
+  return pullRequestOf(repository, (await blockedOnlyByQueue(repository, pull)) ? { ...pull, merge: "clean" } : pull);
 }
 
 async function blockedOnlyByQueue(repository: Repository, pull: Pull): Promise<boolean> {

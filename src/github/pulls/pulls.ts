@@ -1,4 +1,5 @@
 import type { PullRequest } from "../../core/decide/world.ts";
+import { MINUTE } from "../../core/time.ts";
 import type { Reply, Rest } from "../http/client.ts";
 import { statusOf } from "../http/errors.ts";
 import { correctedLabels } from "../issues/labels.ts";
@@ -30,6 +31,8 @@ export type Pull = ReturnType<typeof pullOf>;
 export const pullsByBranch = new Cache<string, number>();
 /** Pull requests that Ralph has just opened, which may still read as missing. */
 export const newPulls = new Cache<number, Pull>({ ttl: LAG_MS });
+/** When each pull request's `mergeable` was first read as null. */
+const firstUnknownReads = new Cache<number, number>({ ttl: 10 * MINUTE });
 export const bodyWrites = new WriteCache<number, string>();
 export const stateWrites = new WriteCache<number, Pull["state"]>();
 export const draftWrites = new WriteCache<number, boolean>();
@@ -42,13 +45,14 @@ function mergeStateOf(pull: { mergeable: boolean | null; mergeable_state: string
   return "clean";
 }
 
-export const pullRequestOf = ({ number, url, state, draft, merge }: Pull): PullRequest => ({
-  number,
-  url,
-  state,
-  draft,
-  merge,
-});
+export function pullRequestOf({ caches }: Repository, { number, url, state, draft, merge }: Pull): PullRequest {
+  const isUnknown = merge === "unknown" && state === "open";
+  const unknownSince = isUnknown
+    ? (firstUnknownReads.get(caches, number) ?? firstUnknownReads.set(caches, number, Date.now()))
+    : undefined;
+  if (!isUnknown) firstUnknownReads.delete(caches, number);
+  return { number, url, state, draft, merge, unknownSince };
+}
 
 export async function readPull(repository: Repository, number: number): Promise<Pull> {
   const { client, rest, at, caches } = repository;

@@ -38,6 +38,10 @@ export function scopeOf(run: Run): Scope {
   return { github, inputs: run.inputs, vars: repo.variables };
 }
 
+/** These events of Dependabot's get its own secrets, of which the sandbox has none. */
+export const lacksSecrets = ({ actor, event }: Run) =>
+  actor.account.login === "dependabot[bot]" && /^(push|pull_request(_review(_comment)?)?)$/.test(event);
+
 /** A job that asks for nothing may read the contents. Once it names a permission, it has only those that it names. */
 export function permissionsOf(asked: Json = { contents: "read" }): Permissions {
   const entries =

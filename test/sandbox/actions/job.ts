@@ -3,7 +3,7 @@ import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { CONTROL_FILE } from "../../../src/setup/workflows/common.ts";
 import type { Job, Json, Run } from "../state/model.ts";
-import { permissionsOf, runnerEnv } from "./context.ts";
+import { lacksSecrets, permissionsOf, runnerEnv } from "./context.ts";
 import { holds, interpolate, interpolateAll, type Scope } from "./expressions.ts";
 import { JobLog } from "./log.ts";
 import { Processes } from "./processes.ts";
@@ -14,7 +14,7 @@ const LONGEST_JOB_MINUTES = 360;
 const LOST =
   "The hosted runner lost communication with the server. Anything in your workflow that terminates the runner process, starves it for CPU/Memory, or blocks its network access can cause this error.";
 
-function prepare(run: Run, job: Job, definition: Json, outer: Scope) {
+function prepare(run: Run, job: Job, definition: Json, outer: Scope, running: Set<Processes>) {
   const { repo } = run;
   const { hub } = repo;
   const dir = join(hub.dir, "runners", String(job.check.id));
@@ -34,7 +34,7 @@ function prepare(run: Run, job: Job, definition: Json, outer: Scope) {
   const scope: Scope = {
     ...outer,
     github: { ...outer.github, token: token.token, workspace, job: job.key },
-    secrets: { ...repo.secrets, GITHUB_TOKEN: token.token },
+    secrets: { ...(!lacksSecrets(run) && repo.secrets), GITHUB_TOKEN: token.token },
     runner: { os: "Linux", arch: "X64", temp: join(dir, "temp") },
     job: { status: "success" },
     steps: {},
@@ -63,7 +63,7 @@ function prepare(run: Run, job: Job, definition: Json, outer: Scope) {
     log,
     cleanups,
     env: runnerEnv(run, scope, dir),
-    processes: new Processes(hub.clock, log),
+    processes: new Processes(hub.clock, log, () => running.size === 1),
     summaries: [],
   };
   return { scope, machine };
@@ -112,7 +112,7 @@ export async function runJob(
   cancellation: AbortController,
   running: Set<Processes>,
 ) {
-  const { scope, machine } = prepare(run, job, definition, outer);
+  const { scope, machine } = prepare(run, job, definition, outer, running);
   const { log, processes, cleanups } = machine;
   const minutes = Number(interpolate(definition["timeout-minutes"] ?? LONGEST_JOB_MINUTES, scope));
   const record = (name: string, conclusion: string) =>

@@ -1,8 +1,10 @@
-import { spawn } from "node:child_process";
+import { spawn, type SpawnOptions } from "node:child_process";
 import type { Readable } from "node:stream";
 import type { Clock } from "../state/clock.ts";
+import type { Json } from "../state/model.ts";
 import type { JobLog } from "./log.ts";
 
+const SKIPPING_CLOCK = new URL("../skipping-clock.js", import.meta.url);
 const TERMINATE_AFTER_MS = 7500;
 const KILL_AFTER_MS = 10_000;
 /** How long a step waits for output from something that it left running. */
@@ -32,8 +34,10 @@ export class Processes {
   readonly #groups = new Set<number>();
   readonly #clock: Clock;
   readonly #log: JobLog;
+  readonly #isOnlyJob: () => boolean;
 
-  constructor(clock: Clock, log: JobLog) {
+  constructor(clock: Clock, log: JobLog, isOnlyJob: () => boolean) {
+    this.#isOnlyJob = isOnlyJob;
     this.#clock = clock;
     this.#log = log;
   }
@@ -43,7 +47,7 @@ export class Processes {
     [program, ...args]: string[],
     { cwd, env, cancelled }: { cwd: string; env: NodeJS.ProcessEnv; cancelled: AbortSignal },
   ) {
-    const child = spawn(program, args, { cwd, env, detached: true, stdio: ["ignore", "pipe", "pipe"] });
+    const child = this.#spawn(program, args, { cwd, env, detached: true });
     const timers = [];
     const cancel = () => {
       signal(child.pid, "SIGINT");
@@ -65,6 +69,23 @@ export class Processes {
       for (const callOff of timers) callOff();
       this.#forgetIfEmpty(child.pid);
     }
+  }
+
+  #spawn(program: string, args: string[], options: SpawnOptions) {
+    const clock = this.#clock;
+    if (!clock.skipsInJobs || program !== process.execPath)
+      return spawn(program, args, { ...options, stdio: ["ignore", "pipe", "pipe"] });
+    const env = { ...options.env, SANDBOX_SKIPPED_MS: String(clock.skipped) };
+    const child = spawn(program, [`--import=${SKIPPING_CLOCK}`, ...args], {
+      ...options,
+      env,
+      stdio: ["ignore", "pipe", "pipe", "ipc"],
+    });
+    return child.on("message", ({ asleepUntil }: Json) => {
+      if (!asleepUntil || !this.#isOnlyJob()) return;
+      clock.skip(Math.max(asleepUntil - clock.now(), 0));
+      child.send(clock.skipped, () => undefined);
+    });
   }
 
   signalAll(name: NodeJS.Signals) {

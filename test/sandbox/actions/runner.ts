@@ -14,7 +14,7 @@ import { holds, interpolate } from "./expressions.ts";
 import { runJob } from "./job.ts";
 import type { Processes } from "./processes.ts";
 import { runsFor, type RunRequest } from "./triggers.ts";
-import { isLive, triggersOf, workflowsAt } from "./workflows.ts";
+import { scheduledWorkflows } from "./workflows.ts";
 
 const JOBS_AT_ONCE = 8;
 const GRACE_MS = 2000;
@@ -67,11 +67,11 @@ export class Runner {
   }
 
   /** Cron fires only when this is called, and so is as late, or as lost, as the caller likes. */
-  fireSchedules(repo: Repo) {
+  fireSchedules(repo: Repo, workflows = scheduledWorkflows(repo)) {
     const actor = { kind: "user" as const, account: repo.hub.account("admin") };
-    return workflowsAt(repo, resolve(repo, "HEAD"))
-      .filter((workflow) => isLive(repo, workflow) && triggersOf(workflow).schedule)
-      .map((workflow) => this.dispatch({ repo, workflow, actor, ref: `refs/heads/${repo.defaultBranch}` }, "schedule"));
+    return workflows.map((workflow) =>
+      this.dispatch({ repo, workflow, actor, ref: `refs/heads/${repo.defaultBranch}` }, "schedule"),
+    );
   }
 
   /** A re-run keeps its id, commit and inputs. */

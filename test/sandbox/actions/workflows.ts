@@ -2,6 +2,7 @@ import { parse } from "yaml";
 import { treeOf } from "../git/commits.ts";
 import { entryAt, readTree } from "../git/trees.ts";
 import type { Json, Repo, Workflow } from "../state/model.ts";
+import { resolve } from "../state/refs.ts";
 
 const FOLDER = ".github/workflows";
 const parsed = new Map<string, Json>();
@@ -31,6 +32,11 @@ export function workflowsAt(repo: Repo, commit: string): Workflow[] {
 
 export const isLive = (repo: Repo, { path }: Workflow) =>
   repo.workflowStates.get(path).state === "active" && (repo.builtInWorkflows.has(path) || repo.runsWorkflow(path));
+
+export const scheduledWorkflows = (repo: Repo) =>
+  workflowsAt(repo, resolve(repo, "HEAD")).filter(
+    (workflow) => isLive(repo, workflow) && triggersOf(workflow).schedule,
+  );
 
 /** `on:`, in whichever of its three forms, as filters by event. */
 export function triggersOf({ definition: { on = [] } }: Workflow): Record<string, Json> {

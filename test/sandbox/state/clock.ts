@@ -1,6 +1,8 @@
 /** The wall's time, plus whatever has been skipped. */
 export class Clock {
   skipped = 0;
+  /** Actions follow this clock, and it skips the time for which the only running job sleeps. */
+  skipsInJobs = false;
   readonly #timers = new Set<NodeJS.Timeout>();
 
   now() {

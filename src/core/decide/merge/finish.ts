@@ -2,13 +2,12 @@ import { writes } from "../../agents/roles.ts";
 import { flagsComment, readyComment } from "../../messages/comments.ts";
 import { hasCommits, isApproved } from "../../task/queries.ts";
 import { becameReady, ejectionSeen, flagsRaised, readyAnnounced } from "../../task/transitions/pull-request.ts";
-import { MINUTE } from "../../time.ts";
 import type { DecisionContext } from "../context.ts";
 import { mayUndraft, reviewersToAsk, undraft } from "../lifecycle/follow-pull-request.ts";
 import { autoMerges, linkedIds } from "../lifecycle/linked-tasks.ts";
 import { isOutdated } from "../results/reword.ts";
 import { block, say } from "../say.ts";
-import { firstOf, meanwhile, poll, type Rule, wait } from "../step.ts";
+import { firstOf, lookAgainAt, type Rule, wait } from "../step.ts";
 import { hasConflict, ownDiff } from "../verify/base.ts";
 import { verdictOfHead } from "../verify/ci.ts";
 import { lacksProof } from "../verify/prove.ts";
@@ -17,6 +16,7 @@ import { verifyWhole } from "../verify/verify-whole.ts";
 import { pausedBy } from "../watch/pause-merges.ts";
 import { needsGoAhead } from "./go-ahead.ts";
 import { merge } from "./merge.ts";
+import { nextConflictCheck } from "./mergeability.ts";
 import { policyBreach } from "./policy.ts";
 
 /** Every item is done. What is left is to make sure of the head as a whole, and then to merge it. */
@@ -24,7 +24,8 @@ export const finish: Rule = (context) => {
   const { task } = context;
   const isAllElsewhere = !hasCommits(task) && !task.origin?.parent && linkedIds(context).length > 0;
   if (isAllElsewhere) return task.stage === "ready" ? merge : becomeReady;
-  if (task.stage === "ready") return firstOf(confirmHead, leaveDraft, updatePullRequest, merge);
+  if (task.stage === "ready")
+    return firstOf(lookAgainAt(nextConflictCheck(context)), confirmHead, leaveDraft, updatePullRequest, merge);
   return firstOf(confirmHead, requireChange, leaveDraft, updatePullRequest, awaitFlags, becomeReady);
 };
 
@@ -68,11 +69,9 @@ const awaitFlags: Rule = ({ task, tracker, tip }) => {
 };
 
 const becomeReady: Rule = (context) => {
-  const { task, branch, now, fact } = context;
-  // GitHub has yet to work out whether there is a conflict.
-  if (branch.pullRequest?.merge === "unknown" && now < (task.branch.head?.at ?? 0) + MINUTE) {
-    return [meanwhile(poll), wait({ kind: "checks-pending" })];
-  }
+  const { task, fact } = context;
+  const checkAt = nextConflictCheck(context);
+  if (checkAt) return wait({ kind: "checks-pending" }, checkAt);
   // A push, or Ralph itself, may have taken it out of the merge queue before. That was no verdict on this work.
   const ejection = task.pullRequest && autoMerges(context) && ejectionSeen(fact("mergeQueue").ejected?.at);
   // While a merge waits, each update of the branch makes it ready anew, and so does an answer. That is no news.

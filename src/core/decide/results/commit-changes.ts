@@ -8,12 +8,14 @@ import { changesRefused, withEarlier } from "../../prompts/feedback.ts";
 import { hasCommits, itemOf, specOf } from "../../task/queries.ts";
 import type { Run } from "../../task/run.ts";
 import type { Task } from "../../task/task.ts";
+import { baseMoved } from "../../task/transitions/branch.ts";
 import { progressNoted } from "../../task/transitions/conversation.ts";
 import { buildCounted, resultDropped, resultUsed } from "../../task/transitions/runs.ts";
 import { hashText } from "../../text/hash.ts";
 import type { DecisionContext } from "../context.ts";
 import { overlap } from "../runs/next-item.ts";
 import { firstOf, type Rule, type Step } from "../step.ts";
+import { revivesWorkflows } from "./changed-workflows.ts";
 import { iterationMessage, mergeTitle, prefetchStyle, publish } from "./commits.ts";
 import { reject } from "./reject.ts";
 import { rewordFirst } from "./reword.ts";
@@ -24,18 +26,20 @@ import { useChanges } from "./use-changes.ts";
 export const commitChanges =
   (run: Run, result: Result): Rule =>
   (context) => {
-    const { task, tip } = context;
-    const { mergeWith } = run;
+    const { task, branch, tip } = context;
     if (!itemOf(task, run.item)) return resultDropped(run, OUTCOMES.itemGone);
     // A merge's changes are relative to the base, so half of one would undo the branch's own work.
-    const changes = mergeWith ? result.changes : withoutTicksAlone(context, run.commit, result.changes);
-    if (mergeWith ? result.failure : !changes.length)
+    const changes = run.mergeWith ? result.changes : withoutTicksAlone(context, run.commit, result.changes);
+    if (run.mergeWith ? result.failure : !changes.length)
       return firstOf(rewordFirst(run, result, { alone: true }), useChanges(run, result, undefined));
 
     prefetchStyle(context);
     const refusals = refusalsFor(context, run, changes);
     if (refusals.length) return refuse(context, run, result, refusals);
-    if (!stillFits(context, run, changes)) {
+    const needsNewBase = revivesWorkflows(context, run);
+    if (needsNewBase && !run.mergeWith) return baseMoved(branch.base.head);
+    const mergeWith = needsNewBase ? branch.base.head : run.mergeWith;
+    if (!stillFits(context, run, mergeWith, changes)) {
       const heading = `Iteration ${run.iteration} (not kept: the same files changed meanwhile)`;
       return [progressNoted(heading, result.notes), resultDropped(run, OUTCOMES.redone)];
     }
@@ -103,14 +107,17 @@ function secretsBefore({ fact }: DecisionContext, { commit, mergeWith }: Run, pa
 }
 
 /** Whether the changes can go on top of whatever was pushed since the run began. */
-function stillFits({ tip, fact }: DecisionContext, run: Run, changes: Change[]): boolean {
-  if (tip === run.commit) return true;
-  if (run.mergeWith) return false;
-  const { mergeBase, files, truncated } = fact("compare", run.commit, tip);
+function stillFits(context: DecisionContext, run: Run, mergeWith: string | undefined, changes: Change[]): boolean {
+  const { tip } = context;
+  if (!run.mergeWith || !mergeWith) return fitsOn(context, run.commit, tip, changes);
+  return tip === run.commit && fitsOn(context, run.mergeWith, mergeWith, changes);
+}
+
+function fitsOn({ fact }: DecisionContext, from: string, to: string, changes: Change[]): boolean {
+  if (from === to) return true;
+  const { mergeBase, files, truncated } = fact("compare", from, to);
   const touched = files.flatMap((file) => (file.oldPath ? [file.path, file.oldPath] : [file.path]));
   return (
-    mergeBase === run.commit &&
-    !truncated &&
-    !changes.some((change) => touched.some((path) => overlap(path, change.path)))
+    mergeBase === from && !truncated && !changes.some((change) => touched.some((path) => overlap(path, change.path)))
   );
 }
