@@ -1,8 +1,9 @@
 import * as core from "@actions/core";
 import { context } from "@actions/github";
 import { nextMoveOf } from "../core/schedule/timer.ts";
-import { followsAnotherRun, lastSweepTime } from "../github/actions/control-runs.ts";
+import { lastSweepTime, otherControlRuns } from "../github/actions/control-runs.ts";
 import { disableTimer, enableTimer } from "../github/actions/timer.ts";
+import { LAG_MS } from "../github/cache.ts";
 import { NotYet, outcomeUnknown, errorMessage } from "../github/http/errors.ts";
 import { ownWorkflow } from "../github/names.ts";
 import type { Repository } from "../github/repository.ts";
@@ -41,14 +42,18 @@ export async function withTimer<Outcome extends { isPending: boolean }>(
   const disable = () => disableTimer(repository).catch(warn);
   if (!isScheduled) return enable().then(work);
 
+  const otherRuns = () => otherControlRuns(repository, context.runId);
   const startedAt = Date.now();
   const outcome = await work().catch(async (error: unknown) => {
-    // What only a person can fix would fail every five minutes.
-    await (error instanceof NotYet || outcomeUnknown(error) ? enable() : disable());
+    // What only a person can fix would fail every five minutes. One failure may be chance.
+    const mayPass = error instanceof NotYet || outcomeUnknown(error);
+    const [previous] = mayPass ? [] : await otherRuns().catch(() => []);
+    await (previous?.failed ? disable() : enable());
     throw error;
   });
-  const goesOn = outcome.isPending || (await followsAnotherRun(repository, context.runId, startedAt));
-  await (goesOn ? enable() : disable());
+  // Reads may not yet have shown the writes of a run that had just ended, or the event of one that gave way to this.
+  const isRecent = ({ updatedAt }: { updatedAt: number }) => updatedAt > startedAt - LAG_MS;
+  await (outcome.isPending || (await otherRuns()).some(isRecent) ? enable() : disable());
   return outcome;
 }
 

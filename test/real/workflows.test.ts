@@ -3,8 +3,9 @@ import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { PINS } from "../../src/setup/workflows/pins.ts";
-import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
+import { CONTROL_FILE, TIMER_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
 import { controlWorkflow } from "../../src/setup/workflows/control.ts";
+import { TIMER_WORKFLOW } from "../../src/setup/workflows/timer.ts";
 import { workerWorkflow } from "../../src/setup/workflows/worker.ts";
 import { PROJECT } from "../sandbox/project.ts";
 import { startSandbox, type SandboxOptions } from "../sandbox/sandbox.ts";
@@ -28,7 +29,14 @@ async function aCheckout(files: Record<string, string>) {
 describe("actionlint and zizmor", () => {
   const generated = (action: string, enterprise = false) => ({
     [WORKER_FILE]: workerWorkflow({ action, enterprise, toolchain: [`- uses: ${PINS.go}\n  with: { cache: false }`] }),
-    [CONTROL_FILE]: controlWorkflow({ action, ciWorkflows: ["CI"], repositories: ["acme/other"] }),
+    [CONTROL_FILE]: controlWorkflow({
+      action,
+      ciWorkflows: ["CI"],
+      repositories: ["acme/other"],
+      enterprise,
+      loops: [{ cron: "@weekly", timezone: "Europe/Berlin" }],
+    }),
+    [TIMER_FILE]: TIMER_WORKFLOW,
   });
   const copy = {
     ".github/actions/ralph/action.yml": readFileSync(join(PROJECT, "action.yml"), "utf8"),

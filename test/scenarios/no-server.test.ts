@@ -12,12 +12,18 @@ afterAll(() => sandbox.close());
 
 const failedJobs = (world) => world.controlJobs().filter(({ check }) => check.conclusion === "failure");
 
-test("a usage limit's end is acted on within ten minutes, and an idle day then costs one minute", async () => {
+test("a usage limit's end is acted on within ten minutes, an idle day costs one minute, and its job sees a conflict", async () => {
   const { world, lateMs, idleMinutes } = await limitThenIdle(sandbox, { limitMs: 12 * MINUTE, idleDays: 2 });
 
   expect(lateMs).toBeGreaterThanOrEqual(0);
   expect(lateMs).toBeLessThan(10 * MINUTE);
   expect([world.ledger().status, idleMinutes]).toEqual(["ready", 2]);
+
+  // The first read after this push says nothing of the conflict, and no event follows.
+  world.admin.pushes("main", { "answer.txt": "43\n" });
+  world.quirks.mergeableDelayMs = 5000;
+  await world.passesTime(DAY, () => world.workerRuns()[2]);
+  expect(world.workerRuns()).toHaveLength(3);
 });
 
 test("with a personal token: a check that wakes nothing, a mention that notifies, and a burst of review comments", async () => {
@@ -94,7 +100,7 @@ test("a token that has expired stops the timer, and a loop starts at its own tim
   const token = secrets.RALPH_TOKEN;
   secrets.RALPH_TOKEN = "github_pat_expired";
   await world.passesTime(HOUR);
-  expect([timerIsOn(world), failedJobs(world).length]).toEqual([false, 1]);
+  expect([timerIsOn(world), failedJobs(world).length]).toEqual([false, 2]);
 
   secrets.RALPH_TOKEN = token;
   await world.passesTime(DAY, () => world.repo.issues.length);

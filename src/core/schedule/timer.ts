@@ -1,3 +1,4 @@
+import type { Cause } from "../task/causes.ts";
 import { activeRuns } from "../task/queries.ts";
 import { isActive, statusOf } from "../task/status.ts";
 import type { Task } from "../task/task.ts";
@@ -5,11 +6,13 @@ import { DAY, HOUR, startOfNextDay } from "../time.ts";
 
 /** A wait this short is not left to the daily job, which GitHub may delay or drop. */
 const SHORT_WAIT = 6 * HOUR;
+/** These wait for CI on another branch than the task's, whose end starts no job. */
+const AWAITING_CI: (Cause["kind"] | undefined)[] = ["in-merge-queue", "base-failing", "merge-paused"];
 
 /** When a task may next move on although nobody touches it. Undefined if it has ended, or waits for a person. */
 export function nextMoveOf(task: Task, now: number): number | undefined {
-  const isQueuedToMerge = task.lifecycle.cause.kind === "in-merge-queue";
-  if (activeRuns(task).length || statusOf(task) === "running" || isQueuedToMerge) return now;
+  const awaitsCi = AWAITING_CI.includes(task.lifecycle.cause.kind);
+  if (activeRuns(task).length || statusOf(task) === "running" || awaitsCi) return now;
   const ends = isActive(task) ? endsOfHolds(task).filter((end) => end > now) : [];
   return ends.length ? Math.min(...ends) : undefined;
 }

@@ -1,4 +1,3 @@
-import { LAG_MS } from "../cache.ts";
 import { absentOn } from "../http/errors.ts";
 import { CONTROL_FILE } from "../names.ts";
 import type { Repository } from "../repository.ts";
@@ -13,9 +12,12 @@ export async function lastSweepTime({ rest, at }: Repository): Promise<number | 
   return run && Date.parse(run.created_at);
 }
 
-/** Whether another run ended, or gave way to this one, so shortly before `time` that reads may not have shown its cause or its writes. */
-export async function followsAnotherRun({ rest, at }: Repository, ownId: number, time: number): Promise<boolean> {
-  const reply = await rest.actions.listWorkflowRuns({ ...at, ...LATEST }).catch(absentOn(403, 404));
-  const others = reply?.data.workflow_runs.filter(({ id, conclusion }) => id !== ownId && conclusion !== "skipped");
-  return others?.some((run) => Date.parse(run.updated_at) > time - LAG_MS) ?? false;
+/** The latest other runs that had something to do, newest first. The job's token can read them when Ralph's own cannot. */
+export async function otherControlRuns(repository: Repository, ownId: number) {
+  const reply = await repository
+    .asJob((rest) => rest.actions.listWorkflowRuns({ ...repository.at, ...LATEST }))
+    .catch(absentOn(403, 404));
+  return (reply?.data.workflow_runs ?? [])
+    .filter(({ id, conclusion }) => id !== ownId && conclusion !== "skipped")
+    .map(({ conclusion, updated_at }) => ({ failed: conclusion === "failure", updatedAt: Date.parse(updated_at) }));
 }

@@ -11,11 +11,21 @@ import type { Finding, Checkout } from "./finding.ts";
 import { checkOnGitHub } from "./on-github.ts";
 import type { Credentials } from "./permissions.ts";
 import { checkReadiness } from "./readiness.ts";
+import { checkSchedule } from "./schedule.ts";
 import { checkSettings } from "./settings.ts";
 import { checkWorker } from "./worker.ts";
 import { checkControl, checkFiles } from "./workflows.ts";
 
-const LOCAL_CHECKS = [checkSettings, checkFiles, checkWorker, checkControl, checkCi, checkExposure, checkReadiness];
+const LOCAL_CHECKS = [
+  checkSettings,
+  checkFiles,
+  checkWorker,
+  checkControl,
+  checkSchedule,
+  checkCi,
+  checkExposure,
+  checkReadiness,
+];
 const LEVELS: Finding["level"][] = ["error", "warning", "note"];
 const OWN_FILES = [SETTINGS_FILE, WORKER_FILE, CONTROL_FILE, `${ACTION_FOLDER}/dist/action.js`];
 const FROM_SETTINGS = /^(?:key-|no-gate|payer|worker-timeout|ci-drafts|merge-method)/;

@@ -54,12 +54,8 @@ export function* checkControl({ worker, control, others, base }: Checkout): Find
   const ci = others.filter((workflow) => checksRalphsWork(workflow, base));
   for (const { name } of worker && !worker.parseError ? [worker, ...ci] : ci) {
     if (awaitedWorkflows(control)?.includes(name)) continue;
-    const text = `The control job does not wake when ${name} ends, so each iteration would wait for the hourly sweep.`;
+    const text = `The control job does not wake when ${name} ends, so each iteration would wait for a scheduled run.`;
     const fix = `Add ${JSON.stringify(name)} to \`on.workflow_run.workflows\` in ${CONTROL_FILE}.`;
     yield error("control-asleep", text, fix);
-  }
-  if (!control.on.schedule) {
-    const text = "The control job has no schedule, so no loop starts and a lost event is never made up for.";
-    yield warning("control-schedule", text, REWRITE);
   }
 }

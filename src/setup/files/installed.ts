@@ -1,11 +1,9 @@
 import type { Workflow } from "../../core/ci-workflows/workflow.ts";
 import type { ControlOptions } from "../workflows/control.ts";
-import { awaitedWorkflows, ralphStep, type Workflows } from "../workflows/read.ts";
+import { awaitedWorkflows, ralphStep, schedulesOf, type Workflows } from "../workflows/read.ts";
 import { DAILY } from "../workflows/schedules.ts";
 import { TOOLCHAIN_END, TOOLCHAIN_START, type WorkerOptions } from "../workflows/worker.ts";
 import type { WorkflowOptions } from "./generate.ts";
-
-const CRON = /^ +- cron: "((?:[\d,*/-]+ ?){5})"(?:\n +timezone: "?([\w/+-]+))?/gm;
 
 /** The options from which the workflows that are there would be written. What they do not explain is the user's edit. */
 export function installedIn({ worker, control }: Workflows): WorkflowOptions {
@@ -45,7 +43,7 @@ function controlOptions(workflow: Workflow, enterprise = false): ControlOptions 
   if (!found) return undefined;
   const { job, action, runner } = found;
   const reach = job.steps.find((step) => step.with.repositories)?.with.repositories ?? "";
-  const schedule = [...workflow.text.matchAll(CRON)].map(([, cron = "", timezone = "UTC"]) => ({ cron, timezone }));
+  const schedule = schedulesOf(workflow);
   return {
     action,
     runner,

@@ -29,3 +29,9 @@ export function workerEnv(worker: Workflow | undefined): Record<string, string> 
 /** The names of the workflows whose end starts this one. GitHub reads them as patterns, so they are stored escaped. */
 export const awaitedWorkflows = (workflow: Workflow | undefined): string[] | undefined =>
   workflow?.on.workflow_run?.workflows?.map((name) => name.replace(/\\(.)/g, "$1"));
+
+const CRON = /^ +- cron: ["']([\w,*/ -]+)["'](?:\n +timezone: ["']?([\w/+-]+))?/gm;
+
+/** The entries of `on.schedule`. */
+export const schedulesOf = ({ text }: Workflow) =>
+  [...text.matchAll(CRON)].map(([, cron = "", timezone = "UTC"]) => ({ cron, timezone }));

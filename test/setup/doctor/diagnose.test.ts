@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { SETTINGS_FILE } from "../../../src/core/settings/settings.ts";
 import { diagnose } from "../../../src/setup/doctor/diagnose.ts";
-import { CONTROL_FILE, WORKER_FILE } from "../../../src/setup/workflows/common.ts";
+import { CONTROL_FILE, TIMER_FILE, WORKER_FILE } from "../../../src/setup/workflows/common.ts";
 import { CI_FILE, PROJECTS } from "../../fixtures/setup/projects.ts";
 import { aFolder, type TestFolder } from "../checkout.ts";
 
@@ -65,6 +65,12 @@ const ERRORS: Mistake[] = [
 ];
 
 const WARNINGS: Mistake[] = [
+  ["no timer", (f) => f.remove(TIMER_FILE), "does not wake the control job"],
+  [
+    "a loop added since set-up",
+    settings("loops: [{ name: tidy, cron: '0 2 * * *', prompt: Tidy. }]"),
+    "the time of the loop tidy",
+  ],
   [
     "CI that skips drafts",
     edit(CI_FILE, "    steps:", "    if: github.event.pull_request.draft == false\n    steps:"),

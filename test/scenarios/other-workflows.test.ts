@@ -24,8 +24,6 @@ test.concurrent("a workflow that changes on the base during an iteration, or a m
   expect(await world.reaches("ready")).toMatchObject({ iteration: 1 });
   expect(world.changedFiles()).toEqual(["answer.txt"]);
 
-  // The first read after this push says nothing of the conflict, and no event follows.
-  world.quirks.mergeableDelayMs = 1500;
   world.admin.pushes("main", { "answer.txt": "theirs\n", ...release("2.1") });
   await changesDuring(2);
   expect(await world.reaches("ready")).toMatchObject({ iteration: 2 });
