@@ -17,7 +17,7 @@ const ERRORS: Mistake[] = [
   ["a skill that is not there", settings("skills: [skills/tests]"), "skills/tests has no SKILL.md"],
   [
     "a task file that is not there",
-    settings("loops: [{ name: a, cron: '@daily', tasks: todo.md }]"),
+    settings("loops: [{ name: a, cron: '7 0 * * *', tasks: todo.md }]"),
     "todo.md, which does not exist",
   ],
   ["no worker", (f) => f.remove(WORKER_FILE), "There is no .github/workflows/ralph.yml"],

@@ -243,7 +243,7 @@ describe("merging", () => {
 describe("a conflict with the base", () => {
   async function aConflict(...resolvers) {
     const story = aTask({ builder: [{ status: "complete", write: { "a.js": "ours\n" } }, ...resolvers] });
-    await story.ralph.until(() => story.task.orders().length === 1);
+    await story.ralph.until(() => story.task.pull);
     const base = story.repo.push({ "a.js": "theirs\n", "b.js": "new\n", ".github/workflows/ci.yml": "on: push\n" });
     await story.ralph.settles();
     return { ...story, base };
@@ -264,6 +264,16 @@ describe("a conflict with the base", () => {
     expect(task.commits).toHaveLength(1);
     expect(task.orders().map((order) => order.attempt)).toEqual([1, 1, 2, 3]);
     expect(task.ledger.status).toBe("blocked");
+  });
+
+  test("before the first commit has the work redone if a workflow changed too, since GitHub would refuse the branch", async () => {
+    const { task, repo, ralph } = aTask({ builder: [{ status: "complete", write: { "a.js": "ours\n" } }] });
+    await ralph.until(() => task.orders().length === 1);
+    const base = repo.push({ "a.js": "theirs\n", ".github/workflows/ci.yml": "on: push\n" });
+    await ralph.settles();
+
+    expect(task.commits.map(({ parents }) => parents)).toEqual([[base]]);
+    expect(task.ledger).toMatchObject({ status: "ready", attempt: 1 });
   });
 
   test("that arises after ready is resolved too", async () => {
