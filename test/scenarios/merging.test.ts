@@ -55,7 +55,10 @@ test.concurrent("each ready task costs one more run of CI, and one whose check h
   await ciService.postsStatus(world.head(branchOf(stuck)), "deploy", "pending");
   await writeFile(gate, "");
   for (const issue of rest) await world.maintainer.labels(issue, "ralph:automerge");
-  await world.until(() => statuses().join() === "running,merged,merged");
+  await world.until(() => statuses().slice(1).join() === "merged,merged");
+  // The body is not rewritten while CI runs, so it is the label that shows this.
+  await world.until(() => world.labels(stuck).includes("ralph:running"));
+  expect(world.pull(stuck).merged).toBe(false);
 
   const headsTested = (issue) =>
     new Set(world.ciRuns().flatMap((run) => (run.branch === branchOf(issue) ? headOf(run) : [])));
