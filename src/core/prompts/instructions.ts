@@ -12,7 +12,7 @@ Before you stop, write to these files in .wiggum/ralph/ ($RALPH_DIR):
 
 - progress.md: append a few lines on what you did, what you learned and what comes next.
 - commit.txt: one line that says what this iteration changed, as a commit subject in the style of \`git log\`.
-- pr.md: a title on the first line, then a description of the whole change so far for its reviewers. Follow the repository's pull request template if there is one.
+- pr.md: a title on the first line, in the style of this repository's commits, then a description of the whole change so far for its reviewers. Follow the repository's pull request template if there is one.
 - status.txt: \`complete\` only when all that is asked of you below is done and you have checked it. \`waiting\` if you cannot go on without a person: append your question to feedback.md. \`error\` if it cannot be done. Otherwise leave it.
 - items.json, only for work that you find and that needs a context of its own: {"add": [{"title": "…", "criteria": ["…"]}]}. Add "research": true to have an unknown looked into.`;
 

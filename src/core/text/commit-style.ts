@@ -6,7 +6,7 @@ export interface CommitStyle {
   shape?: keyof typeof SHAPES;
   /** A prefix that suits housekeeping. There is none for a ticket, as it would be someone else's. */
   prefix?: string;
-  /** The types that the history, or the linter, shows to be allowed. */
+  /** For Conventional Commits: the types that are allowed. */
   types?: string[];
   lowerCase?: boolean;
   maxLength?: number;
@@ -18,12 +18,15 @@ const SHAPES = {
   tag: /^\[[\w ./-]+\]:? /,
   emoji: /^(?::\w+:|\p{Extended_Pictographic}\uFE0F?) /u,
 };
-const CONVENTIONAL = /^(?:build|chore|ci|docs|feat|fix|perf|refactor|revert|style|test)(?:\([^()]+\))?!?: /;
+const ANGULAR_TYPES = ["build", "ci", "docs", "feat", "fix", "perf", "refactor", "revert", "style", "test"];
+const USUAL_TYPES = ["chore", ...ANGULAR_TYPES];
 /** Prefixes that start no release, the most fitting first. */
 const HOUSEKEEPING = ["chore", "misc", "maint", "🔧", ":wrench:", "build", "ci", "refactor", "style", "docs", "test"];
 const MAX_SUBJECT = 72;
-/** With fewer commits than this, a type that none of them has may still be allowed. */
+/** Fewer commits than this do not show what is forbidden. */
 const ENOUGH_COMMITS = 10;
+/** Where a smaller share of the commits has the prefix, no linter holds people to it. */
+const ENFORCED = 0.9;
 
 /** The names of the files in which linters of Conventional Commits are set up. */
 export const LINT_CONFIG =
@@ -41,27 +44,33 @@ export function commitStyleOf(messages: string[], config?: string): CommitStyle 
 
   const parts = alike.map((subject) => split(subject, shape));
   const prefixes = parts.map(({ prefix }) => prefix.replace("!", ""));
+  const isLong = subjects.length >= ENOUGH_COMMITS;
+  const isEnforced = isLong && alike.length >= ENFORCED * subjects.length;
+  const isConventional = config !== undefined || 2 * alike.filter(hasUsualType).length > alike.length;
+  if (isLong && !isEnforced && !isConventional) return {};
+
   const capitals = parts.filter(({ rest }) => /^\p{Lu}/u.test(rest)).length;
-  return {
-    shape,
-    types: [...prefixes.map(typeOf), ...(allowedTypes(config) ?? [])],
-    prefix: shape === "ticket" ? undefined : shape === "type" ? typeFor(prefixes, config) : forHousekeeping(prefixes),
-    lowerCase:
-      config === undefined ? 2 * capitals <= parts.length : parts.length < ENOUGH_COMMITS || capitals < parts.length,
-    maxLength:
-      Number(/header-max-length\W{1,20}\w[\w.]{0,40}\W{1,20}always\W{1,20}(\d\d+)/.exec(config ?? "")?.[1]) ||
-      undefined,
-  };
+  // Linters want lower case unless they are told otherwise.
+  const lowerCase = config === undefined ? 2 * capitals <= parts.length : !isEnforced || capitals < parts.length;
+  if (!isConventional) return { shape, lowerCase, prefix: shape === "ticket" ? undefined : forHousekeeping(prefixes) };
+
+  const [allowed, seen] = [allowedTypes(config), prefixes.map(typeOf)];
+  const types = allowed ?? [...USUAL_TYPES, ...seen];
+  const type = forHousekeeping(allowed ?? (isEnforced ? seen : types));
+  const scope = isLong && !isEnforced ? "" : scopeFor(type, prefixes);
+  const maxLength = Number(
+    /header-max-length\W{1,20}\w[\w.]{0,40}\W{1,20}always\W{1,20}(\d\d+)/.exec(config ?? "")?.[1],
+  );
+  return { shape, lowerCase, types, prefix: `${type}${scope}: `, maxLength: maxLength || undefined };
 }
 
 /** `text` as a subject in that style. The pull request's `title` may show a style, or a ticket, that the base does not. */
 export function subjectIn(style: CommitStyle, text: string, title: string): string {
-  const shown: CommitStyle = CONVENTIONAL.test(title) ? { shape: "type", prefix: "chore: ", lowerCase: true } : {};
-  const { shape, prefix, lowerCase, maxLength = MAX_SUBJECT } = style.shape ? style : shown;
+  const shown: CommitStyle = hasUsualType(title) ? commitStyleOf([], "") : {};
+  const { shape, prefix, types, lowerCase, maxLength = MAX_SUBJECT } = style.shape ? style : shown;
   if (!shape) return clip(text, MAX_SUBJECT);
   // "Parser: accept dates" has the shape of a type, and no linter would take it for one.
-  const isType = CONVENTIONAL.test(text) || !CONVENTIONAL.test(prefix ?? "") || style.types?.includes(typeOf(text));
-  const own = shape === "type" && !isType ? { prefix: "", rest: text } : split(text, shape);
+  const own = types && !types.includes(typeOf(text)) ? { prefix: "", rest: text } : split(text, shape);
   const lead = own.prefix || (prefix ?? split(title, shape).prefix);
   const rest = own.rest
     .replace(/\.+$/, "")
@@ -74,19 +83,18 @@ const shapeOf = (subject: string) =>
 
 const typeOf = (subject: string) => subject.split(/[(!:]/, 1)[0] ?? "";
 
+const hasUsualType = (subject: string) => SHAPES.type.test(subject) && USUAL_TYPES.includes(typeOf(subject));
+
 function split(subject: string, shape: keyof typeof SHAPES) {
   const prefix = SHAPES[shape].exec(subject)?.[0] ?? "";
   return { prefix, rest: subject.slice(prefix.length) };
 }
 
-/** A scope is kept only where every commit has one. */
-function typeFor(prefixes: string[], config?: string): string {
-  const isScoped = prefixes.length > 1 && prefixes.every((prefix) => prefix.includes("("));
-  const used = isScoped ? prefixes : prefixes.map((prefix) => prefix.replace(/\(.*\)/, ""));
-  const mayGuess = prefixes.length < ENOUGH_COMMITS && prefixes.every((prefix) => CONVENTIONAL.test(prefix));
-  const scope = (isScoped && /\(.*\)/.exec(commonest(used) ?? "")?.[0]) || "";
-  const types = allowedTypes(config) ?? (mayGuess ? ["chore"] : undefined);
-  return forHousekeeping(types?.map((type) => `${type}${scope}: `) ?? used) ?? "chore: ";
+/** A scope is given only where every commit has one. */
+function scopeFor(type: string | undefined, prefixes: string[]): string {
+  if (prefixes.length < 2 || !prefixes.every((prefix) => prefix.includes("("))) return "";
+  const model = commonest(prefixes.filter((prefix) => typeOf(prefix) === type)) ?? commonest(prefixes);
+  return /\(.*\)/.exec(model ?? "")?.[0] ?? "";
 }
 
 /** The list in commitlint's `type-enum` rule, be it in JavaScript, JSON or YAML. */
@@ -94,7 +102,8 @@ function allowedTypes(config = ""): string[] | undefined {
   const list = /type-enum\W{1,20}\w[\w.]{0,40}\W{1,20}always['"]?[\s,-]*(?:\[([^\]]*)|((?:-? ?\w+\s+- )+\w+))/.exec(
     config,
   );
-  return (list?.[1] ?? list?.[2])?.replace(/\/\/.*/g, "").match(/\w+/g) ?? undefined;
+  const listed = (list?.[1] ?? list?.[2])?.replace(/\/\/.*/g, "").match(/\w+/g);
+  return listed ?? (config.includes("config-angular") ? ANGULAR_TYPES : undefined);
 }
 
 function forHousekeeping(prefixes: string[]): string | undefined {

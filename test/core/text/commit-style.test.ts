@@ -21,6 +21,9 @@ test.each([
     "type-enum:\r\n  - 2\r\n  - always\r\n  - - feat\r\n    - maint\r\nx: y",
     "maint: tick the boxes",
   ],
+  ["Angular's types", [], "extends: ['@commitlint/config-angular']", "build: tick the boxes"],
+  ["types that nothing enforces", often("feat: a", "build: b", "Add c"), undefined, "chore: tick the boxes"],
+  ["areas that nothing enforces", often("lexer: a", "parser: b", "Add c"), undefined, "Tick the boxes"],
   ["a short limit", [], '"header-max-length":[2,"always",16]', "chore: tick the…"],
 ])("Ralph's own subject, with %s", (_name, history, config, subject) => {
   expect(subjectIn(commitStyleOf(history, config), "Tick the boxes", "APP-7: Parse dates")).toBe(subject);

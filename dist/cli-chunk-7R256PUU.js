@@ -534,7 +534,7 @@ Before you stop, write to these files in .wiggum/ralph/ ($RALPH_DIR):
 
 - progress.md: append a few lines on what you did, what you learned and what comes next.
 - commit.txt: one line that says what this iteration changed, as a commit subject in the style of \`git log\`.
-- pr.md: a title on the first line, then a description of the whole change so far for its reviewers. Follow the repository's pull request template if there is one.
+- pr.md: a title on the first line, in the style of this repository's commits, then a description of the whole change so far for its reviewers. Follow the repository's pull request template if there is one.
 - status.txt: \`complete\` only when all that is asked of you below is done and you have checked it. \`waiting\` if you cannot go on without a person: append your question to feedback.md. \`error\` if it cannot be done. Otherwise leave it.
 - items.json, only for work that you find and that needs a context of its own: {"add": [{"title": "\u2026", "criteria": ["\u2026"]}]}. Add "research": true to have an unknown looked into.`,gr={builder:`You are the builder in a loop that carries a task to a green pull request. ${ap}`,researcher:`You are the researcher in a loop. Write findings, specs and a task list that a later task can follow, as Markdown files. Write no production code or tests: they would be refused. A task list is a tasks.md\
  of \`- [ ]\` items, each small enough for one sitting and with criteria that can be checked. ${ap}`,reviewer:`You are the reviewer of another agent's work. You can read the repository, and you cannot change it. The project's checks have passed; judge what they cannot see.
