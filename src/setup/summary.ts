@@ -87,6 +87,10 @@ function cautions({ project, settings }: SetupResult): { level: string; text: st
       level: "note",
       text: "CI tests on macOS alone, where a minute costs about ten times as much as on Linux.",
     },
+    project.environment.container !== undefined && {
+      level: "note",
+      text: "The worker runs in CI's container, which needs git 2.31 or later. `ralph doctor --live` tries it.",
+    },
     unpinned.length > 0 && {
       level: "note",
       text: `Not pinned to a commit, as in CI: ${unpinned.join(", ")}.`,

@@ -10,7 +10,7 @@ export type CommandKind = "publish" | "test" | "tool" | "install" | "lint" | "bu
 const PRECEDENCE: CommandKind[] = ["publish", "test", "tool", "install", "lint", "build", "prepare", "other", "print"];
 
 const WRAPPERS =
-  /^(?:(?:\w+=(?:"[^"]*"|'[^']*'|\S)*|then|do|else|if|!|env|time|exec|timeout \S+|xvfb-run(?: -\S+)*)\s+|[({]\s*)+/;
+  /^(?:(?:\w+=(?:"[^"]*"|'[^']*'|[^\s"'])*|then|do|else|if|!|env|time|exec|timeout \S+|xvfb-run(?: -\S+)*)\s+|[({]\s*)+/;
 const OPTIONS =
   /\s(?:-c|--config|--configuration|--profile|--preset|--features) \S+|\s-\S+|"[^"]* [^"]*"|'[^']* [^']*'/g;
 
@@ -40,7 +40,7 @@ const ROWS: [CommandKind, "line" | "words", RegExp][] = [
   [
     "install",
     "line",
-    /^(?:npm|pnpm|bun|deno) (?:-\S+ (?:\S+ )?)*(?:ci|i|install|add|clean-install)(?:\s|$)|^yarn(?: install| add| -|$)(?!-cwd \S+ (?!install))/,
+    /^(?:npm|pnpm|bun|deno) (?:-\S+ (?:[^-\s]\S* )?)*(?:ci|i|install|add|clean-install)(?:\s|$)|^yarn(?: install| add| -|$)(?!-cwd \S+ (?!install))/,
   ],
   [
     "install",

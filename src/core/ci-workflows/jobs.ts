@@ -6,6 +6,7 @@ import { Container, type Job, parseWorkflow, type ReadFile, type Workflow } from
 
 /** Of one matrix, this many combinations are read, and fewer of one that calls a workflow. */
 const MAX_COMBINATIONS = { steps: 12, call: 3 };
+const MAX_CALLED_TEXT = 500_000;
 
 /** One run of a job on Linux or macOS, with each expression that is known replaced by its value. */
 export interface CiJob {
@@ -41,7 +42,17 @@ export function ciJobs(workflows: Workflow[], read: ReadFile): CiJob[] {
 }
 
 export const jobsOn = (event: CiEvent, workflow: Workflow, read: ReadFile): CiJob[] =>
-  jobsIn(workflow, { started: workflow, scope: { ...scopeFor(event), inputs: {} }, read, callers: [] });
+  jobsIn(workflow, { started: workflow, scope: { ...scopeFor(event), inputs: {} }, read: limited(read), callers: [] });
+
+/** Files that call each other multiply, so for one workflow only so much is read. The rest counts as another repository's. */
+function limited(read: ReadFile): ReadFile {
+  let left = MAX_CALLED_TEXT;
+  return (path) => {
+    const text = left > 0 ? read(path) : undefined;
+    left -= text?.length ?? 0;
+    return text;
+  };
+}
 
 function jobsIn(workflow: Workflow, place: Place): CiJob[] {
   return Object.entries(workflow.jobs).flatMap(([id, job]) => {

@@ -3,7 +3,7 @@ const TOKEN = /\$\{\{.*?\}\}|\\[^]|'[^']*'|"(?:\\[^]|[^"\\])*"|(?<!\S)#.*|&&|\|\
 const CONTROL =
   /^(?:(?:if|for|while|until|case|function|trap|exit|pushd|test|set \+e)(?:\s|$)|[{[]|\w+ ?\(\)|(?:export )?\w+="?(?:\$\(|`))|<<|\$[?!]/;
 /** What changes the shell for the commands after it. */
-const STATE = /^(?:cd|source|\.|export|unset|eval|ulimit|conda activate)\s|^\w+=(?:"[^"]*"|'[^']*'|\S)*$/;
+const STATE = /^(?:cd|source|\.|export|unset|eval|ulimit|conda activate)\s|^\w+=(?:"[^"]*"|'[^']*'|[^\s"'])*$/;
 
 /** Splits at the separators that are outside quotes and brackets. Comments are dropped. */
 export function splitAt(script: string, separators: string[]): string[] {

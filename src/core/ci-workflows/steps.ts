@@ -4,6 +4,7 @@ import { type Inputs, parseCompositeAction, type ReadFile, type Step } from "./w
 /** Of composite actions within each other, and of workflows that call each other. */
 export const MAX_DEPTH = 4;
 const MAX_STEPS = 200;
+const MAX_SCRIPT = 20_000;
 
 /** A step as it runs on Ralph's work, with each expression that is known replaced by its value. */
 export interface CiStep extends Pick<Step, "name" | "id" | "if" | "uses" | "run" | "shell" | "with" | "env"> {
@@ -26,27 +27,28 @@ interface Place {
 
 export function resolveSteps(steps: Step[], place: Place): CiStep[] {
   const { defaults = {} } = place;
-  return steps.slice(0, MAX_STEPS).map((step) => {
-    const env = resolve(step.env, place.scope);
-    const scope = { ...place.scope, env: incomplete({ ...place.scope.env, ...env }) };
-    const directory = step.run ? (step["working-directory"] ?? defaults["working-directory"] ?? "") : "";
-    const { name, id, uses, run, shell = defaults.shell } = step;
-    const resolved: CiStep = {
-      ...resolve({ name, id, uses, run, shell, with: step.with }, scope),
-      if: step.if,
-      env,
-      runs: holds(step.if, scope),
-      mayFail: holds(step["continue-on-error"] ?? "false", scope) === true,
-      directory: fromRoot(interpolate(directory, scope)),
-    };
-    return { ...resolved, inner: innerSteps(resolved, { ...place, scope }) };
-  });
+  return steps
+    .slice(0, MAX_STEPS)
+    .filter(({ run = "" }) => run.length <= MAX_SCRIPT)
+    .map((step) => {
+      const env = resolve(step.env, place.scope);
+      const scope = { ...place.scope, env: incomplete({ ...place.scope.env, ...env }) };
+      const directory = step.run ? (step["working-directory"] ?? defaults["working-directory"] ?? "") : "";
+      const { name, id, uses, run, shell = defaults.shell } = step;
+      const resolved: CiStep = {
+        ...resolve({ name, id, uses, run, shell, with: step.with }, scope),
+        if: step.if,
+        env,
+        runs: holds(step.if, scope),
+        mayFail: holds(step["continue-on-error"] ?? "false", scope) === true,
+        directory: fromRoot(interpolate(directory, scope)),
+      };
+      return { ...resolved, inner: innerSteps(resolved, { ...place, scope }) };
+    });
 }
 
 const fromRoot = (directory: string): string =>
-  directory
-    .replace(/^(?:\$\{\{ *github\.workspace *\}\}|\.)(?:\/|$)/, "")
-    .replace(/\/$/, "");
+  directory.replace(/^(?:\$\{\{ *github\.workspace *\}\}|\.)(?:\/|$)/, "").replace(/\/$/, "");
 
 function innerSteps(step: CiStep, { scope, read, depth = 0 }: Place): CiStep[] | undefined {
   if (!step.uses?.startsWith("./") || depth >= MAX_DEPTH) return undefined;
@@ -71,4 +73,3 @@ export function inputValues(declared: Inputs = {}, given: Record<string, string>
   });
   return Object.fromEntries(values);
 }
-

@@ -1,6 +1,6 @@
 import { parseDocument, stringify } from "yaml";
 import type { ProposedGate } from "../stacks/stack.ts";
-import { flow, indent } from "../workflows/common.ts";
+import { indent } from "../workflows/common.ts";
 
 export interface SettingsChoices {
   agent: string | { command: string };
@@ -37,9 +37,14 @@ function gatesSection(gates: ProposedGate[]): string {
 }
 
 const envSection = (env: string[]): string =>
-  env.length > 0 ? `# Variables that the worker's workflow sets, for \`setup\`, the gates and the agent.\nenv: ${flow(env)}\n\n` : "";
+  env.length > 0
+    ? `# Variables that the worker's workflow sets, for \`setup\`, the gates and the agent.\n${stringify({ env })}\n`
+    : "";
 
-export function newSettingsFile({ agent, setup, gates, env }: SettingsChoices & { env: string[] }, proof: ProposedProof): string {
+export function newSettingsFile(
+  { agent, setup, gates, env }: SettingsChoices & { env: string[] },
+  proof: ProposedProof,
+): string {
   return `# Ralph's settings. Every key is optional, and \`ralph doctor\` checks this file.
 ${stringify({ agent }, ONE_LINE)}
 # Runs before the agent.

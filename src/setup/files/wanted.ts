@@ -33,15 +33,16 @@ export function wantedWorkflows(sources: Sources): Required<Pick<WorkflowOptions
 function wantedWorker(sources: Sources): WorkerOptions {
   const { choices, installed, project, settings } = sources;
   const enterprise = choices.enterprise ?? installed.worker?.enterprise ?? false;
-  const labels = choices.runner ?? installed.worker?.runner ?? project.runner ?? (enterprise ? "self-hosted" : "ubuntu-latest");
+  const labels = choices.runner ?? installed.worker?.runner;
   const { timeoutMinutes = WORKER_MINUTES } = installed.worker ?? {};
   return {
     action: choices.action ?? installed.worker?.action ?? installed.control?.action ?? COPIED_ACTION,
-    runner: labels.length === 1 ? labels[0] : labels,
+    runner: labels?.length === 1 ? labels[0] : labels,
     enterprise,
     toolchain: installed.worker?.toolchain ?? project.toolchain,
     environment: installed.worker ? undefined : project.environment,
-    timeoutMinutes: timeoutMinutes === WORKER_MINUTES ? Math.max(WORKER_MINUTES, minutesNeeded(settings)) : timeoutMinutes,
+    timeoutMinutes:
+      timeoutMinutes === WORKER_MINUTES ? Math.max(WORKER_MINUTES, minutesNeeded(settings)) : timeoutMinutes,
     keys: [],
     env: stepEnv(sources),
   };
@@ -56,8 +57,11 @@ function stepEnv({ installed, installedEnv, project, settings }: Sources): Recor
   // One key is enough for an agent, so the user may have removed the others.
   const newKeys = agents.flatMap(({ keys }) => (keys.some((key) => key in present) ? [] : keys));
   const isStale = (name: string, value: string) =>
-    newKeys.length > 0 && EVERY_MODEL_KEY.includes(name) && value === asSecrets([name])[name] &&
-    !settings.env.includes(name) && !agents.some(({ keys }) => keys.includes(name));
+    newKeys.length > 0 &&
+    EVERY_MODEL_KEY.includes(name) &&
+    value === asSecrets([name])[name] &&
+    !settings.env.includes(name) &&
+    !agents.some(({ keys }) => keys.includes(name));
   const kept = pickValues(installed.worker?.env ?? {}, (name, value) => !isStale(name, value));
   const named = settings.env.filter((name) => !(name in present));
   const values = pickValues({ ...fromCi, ...project.stepEnv }, (name) => named.includes(name));

@@ -10,7 +10,10 @@ const NOT_ON_THE_JOB = /^(?:NODE_OPTIONS|LD_PRELOAD|HOME|PATH|(?:RALPH|RUNNER|IN
 const CHECKOUT_OPTIONS = ["fetch-depth", "fetch-tags", "submodules", "lfs"];
 
 export const mayPassOn = (name: string, value = ""): boolean =>
-  /^[a-z_]\w*$/i.test(name) && !NOT_ON_THE_JOB.test(name) && !EVERY_MODEL_KEY.includes(name) && !isDispensable(name, value);
+  /^[a-z_]\w*$/i.test(name) &&
+  !NOT_ON_THE_JOB.test(name) &&
+  !EVERY_MODEL_KEY.includes(name) &&
+  !isDispensable(name, value);
 
 /** What the worker's job takes from CI's, besides the steps. */
 export function environmentOf(job: CiJob): { environment: JobEnvironment; leftOut: LeftOut[] } {
@@ -29,7 +32,7 @@ export function environmentOf(job: CiJob): { environment: JobEnvironment; leftOu
   });
   const container = job.container && carry("the container", job.container);
   for (const [name, value] of Object.entries(job.env)) {
-    const why = whyNotPortable(value);
+    const why = whyNotPortable(value) ?? (isDispensable(name, value) && "is for CI's reports or caches");
     if (why) leftOut.push({ what: `the variable ${name}`, why });
   }
   const env = pickValues(job.env, (name, value) => value && mayPassOn(name, value) && !whyNotPortable(value));

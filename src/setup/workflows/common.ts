@@ -20,11 +20,14 @@ const scalar = (text: string): string =>
 export const flow = (value: string | string[]): string =>
   Array.isArray(value) ? `[${value.map(scalar).join(", ")}]` : scalar(value);
 
-/** GitHub reads both forms as text. */
-const unquoted = (_key: string, value: unknown) => (value === "true" || value === "false" ? value === "true" : value);
+/** Each form means the same to GitHub. actionlint takes a port only as text. */
+function tidy(_key: string, value: unknown): unknown {
+  if (value === "true" || value === "false") return value === "true";
+  return typeof value === "string" ? value.replace(/(services\.[\w-]+\.ports)\[(\d+)\]/g, "$1['$2']") : value;
+}
 
 /** Keys as YAML, less those that are empty. */
 export function entries(values: object, spaces: number): string {
   const present = Object.entries(values).filter(([, value]) => value !== undefined && JSON.stringify(value) !== "{}");
-  return present.length > 0 ? indent(stringify(Object.fromEntries(present), unquoted, { lineWidth: 0 }), spaces) : "";
+  return present.length > 0 ? indent(stringify(Object.fromEntries(present), tidy, { lineWidth: 0 }), spaces) : "";
 }

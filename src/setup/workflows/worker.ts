@@ -41,8 +41,7 @@ const CONTAINER_STEPS = `      - name: Add git and npm to the container
         shell: sh
         run: |
           if command -v apk; then
-            apk add --no-cache bash git
-            command -v npm || apk add --no-cache npm
+            { command -v bash && command -v git && command -v npm; } || apk add --no-cache bash git npm
           elif command -v apt-get; then
             command -v git || { apt-get update && apt-get install --yes ca-certificates git; }
           else
@@ -58,8 +57,8 @@ const CONTAINER_STEPS = `      - name: Add git and npm to the container
 
 `;
 
-
-export const asSecrets = (names: string[]) => Object.fromEntries(names.map((name) => [name, `\${{ secrets.${name} }}`]));
+export const asSecrets = (names: string[]) =>
+  Object.fromEntries(names.map((name) => [name, `\${{ secrets.${name} }}`]));
 
 export function workerWorkflow(options: WorkerOptions): string {
   const { action, runner = "ubuntu-latest", toolchain = [], timeoutMinutes = WORKER_MINUTES } = options;

@@ -88,4 +88,7 @@ test("workflows and actions that call themselves end", () => {
   const calls = "on: [push, workflow_call]\njobs: { again: { uses: ./ci.yml }, test: { steps: [{ uses: ./own }] } }";
   const files = { "./ci.yml": calls, "./own/action.yml": "runs: { steps: [{ uses: ./own }] }" };
   expect(jobsIn(calls, files).length).toBeLessThan(10);
+
+  const wide = { "./own/action.yml": `runs: { steps: [${"{ uses: ./own },".repeat(200)}] }` };
+  expect(jobsIn("on: push\njobs: { test: { steps: [{ uses: ./own }] } }", wide)).toHaveLength(1);
 });

@@ -123,7 +123,7 @@ test("the container, services, checkout options and variables of every level rea
   expect(container).toEqual({ image: "swift:6", env: { C: "c" } });
   expect(steps[0].run).toContain("safe.directory");
   expect(steps[2].with).toEqual({ "persist-credentials": false, submodules: true });
-  expect(steps.at(-2).env).toMatchObject({ D: "${{ env.D }}", PORT: "${{ job.services.db.ports[5432] }}" });
+  expect(steps.at(-2).env).toMatchObject({ D: "${{ env.D }}", PORT: "${{ job.services.db.ports['5432'] }}" });
   expect(await diagnose(folder.dir)).toEqual([]);
   expect(nextSteps(result, { labelled: true }).join()).not.toContain("`env` names");
 
