@@ -28,7 +28,9 @@ export async function workOnOrder(): Promise<void> {
   // The job keeps no credentials with which to download LFS files.
   env.GIT_LFS_SKIP_SMUDGE = "1";
   const token = getInput("token", { required: true });
-  const fetch = fetcherOf(`${env.GITHUB_SERVER_URL}/${env.GITHUB_REPOSITORY}.git`, token);
+  const { GITHUB_SERVER_URL: server = "", GITHUB_API_URL: api = "", GITHUB_REPOSITORY: repository = "" } = env;
+  const github = { server, api, repository, token };
+  const fetch = fetcherOf(`${server}/${repository}.git`, token);
   const folder = (name: string) => mkdtempSync(join(env.RUNNER_TEMP ?? tmpdir(), `ralph-${name}-`));
   const signal = onCancellation();
 
@@ -41,7 +43,7 @@ export async function workOnOrder(): Promise<void> {
     `Iteration ${order.iteration}, as ${order.doctor ? "doctor" : order.proof ? "proof" : order.role}, on ${order.commit}`,
   );
   const result = await fetchCommits(fetch, dir, order).then(
-    () => withoutCommands((log) => work(order, { dir, env, signal, log, secrets: [token] })),
+    () => withoutCommands((log) => work(order, { dir, env, signal, log, github, secrets: [token] })),
     (error) => fetchFailure(order, error),
   );
   const file = join(folder("result"), RESULT_FILE);

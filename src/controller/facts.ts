@@ -11,6 +11,7 @@ import { secretsInFile } from "../core/guards/secrets.ts";
 import { allRuns } from "../core/task/queries.ts";
 import type { Task } from "../core/task/task.ts";
 import { loadCommitStyle } from "./commit-style.ts";
+import { withoutQuotes } from "../core/text/quote.ts";
 import type { Controller } from "./controller.ts";
 import type { Ports, Verifier } from "./ports.ts";
 import { loadTaskList } from "./task-list.ts";
@@ -29,7 +30,10 @@ export function readersOf(controller: Controller, ports: Ports, recorded: Task |
   };
   return {
     taskText: () => tracker.taskText(),
-    list: (commit, text) => loadTaskList(text, (path) => repo.read(commit, path)),
+    linkedIssue: (number, moment) => tracker.linkedIssue(number, moment),
+    thread: (messageId) => tracker.thread(messageId),
+    // A quote holds no item, and a long log in one must not count against the limits on a list.
+    list: (commit, text) => loadTaskList(withoutQuotes(text), (path) => repo.read(commit, path)),
     file: (commit, path) => repo.read(commit, path),
     secrets: async (commit, path) => {
       // A file that is too large to read counts as holding no secret yet, so any in the change is taken as new.

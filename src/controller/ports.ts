@@ -1,7 +1,17 @@
 import type { Check } from "../core/checks/check.ts";
 import type { MergedPull } from "../core/checks/expected.ts";
 import type { Revert, Rewording } from "../core/decide/effects.ts";
-import type { Branch, Merge, MergeQueueState, PullRequest, TrackerState } from "../core/decide/world.ts";
+import type {
+  Branch,
+  LinkedIssue,
+  Merge,
+  MergeQueueState,
+  Moment,
+  Post,
+  PullRequest,
+  TaskText,
+  TrackerState,
+} from "../core/decide/world.ts";
 import type { CommitMessage, Comparison, Publication } from "../core/formats/change.ts";
 import type { Order } from "../core/formats/order.ts";
 import type { RunState } from "../core/formats/result.ts";
@@ -116,7 +126,11 @@ export interface Verifier {
 export interface Tracker {
   read(): Promise<TrackerState>;
   /** The task's title and text as they were when it was labelled, with any hidden text; and any notes on earlier work. */
-  taskText(): Promise<{ title: string; text: string; notes?: string }>;
+  taskText(): Promise<TaskText>;
+  /** Another issue or pull request of this repository, as it stood at that moment. */
+  linkedIssue(number: number, moment: Moment): Promise<LinkedIssue | undefined>;
+  /** What stood above a reply in its review thread when it was written, oldest first. */
+  thread(messageId: string): Promise<Post[]>;
   /** Rewrites Ralph's own section, and nothing around it. The report ends with the ledger. */
   show(report: string): Promise<void>;
   mark(status: Status | "none"): Promise<void>;

@@ -31,6 +31,8 @@ const CATCH_UP_MS = 5 * SECOND;
 /** Facts that stay true for a whole pass. */
 const STABLE_FACTS: FactRequest[0][] = [
   "taskText",
+  "linkedIssue",
+  "thread",
   "list",
   "file",
   "compare",

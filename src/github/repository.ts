@@ -26,6 +26,9 @@ export const personOf = (user: { login?: string; type?: string } | null | undefi
   bot: user?.type === "Bot",
 });
 
+/** Every deleted account is `ghost`. */
+export const isSamePerson = (a: Person, b: Person): boolean => a.login === b.login && a.login !== "ghost";
+
 /** One repository, and the reads that all of its tasks share. */
 export class Repository {
   readonly name: string;
@@ -144,6 +147,13 @@ export class Repository {
         .catch(absentOn(404));
     const permission = await permissions.fetch(this.caches, username, ask);
     return permission === "admin" || permission === "write";
+  }
+
+  /** The logins of those authors who have write access. */
+  async writersAmong(texts: { author: Person }[]): Promise<Set<string>> {
+    const logins = [...new Set(texts.map(({ author }) => author.login))];
+    const allowed = await Promise.all(logins.map((login) => this.canWrite(login)));
+    return new Set(logins.filter((_, index) => allowed[index]));
   }
 
   /** Whether Ralph could be this author: as an App it is a bot, and with a personal token a writer. */

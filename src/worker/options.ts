@@ -9,6 +9,14 @@ export interface Session {
   spent: Usage;
 }
 
+/** The GitHub that a job runs on, and its read-only token, which goes only to `api`. */
+export interface GitHubAccess {
+  server: string;
+  api: string;
+  repository: string;
+  token: string;
+}
+
 export interface WorkOptions {
   /** A clone that is the worker's to overwrite. Untracked files stay, and count as made by `setup`. */
   dir: string;
@@ -29,6 +37,8 @@ export interface WorkOptions {
    * result may move a submodule or write to Git LFS.
    */
   inherit?: boolean;
+  /** Without it, no attachment is fetched. */
+  github?: GitHubAccess;
   /** The host has checked the order's commit out already. */
   checkedOut?: boolean;
   /** The host runs the gates on the finished work itself, so the worker runs them only as the baseline. */

@@ -1,5 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { AGENTS } from "../core/agents/clis/index.ts";
+import { saveAttachments } from "./attachments.ts";
 import { IterationError } from "./errors.ts";
 import { failingAtBaseline, type GateOutcome, runSetup } from "./gates.ts";
 import type { Job } from "./job.ts";
@@ -30,6 +31,7 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
   if (!cli?.refusesIgnoredFiles) ignoreState(dir);
   if (conflicts.length > 0) await watchForStagingAll(git);
   const diff = order.diffFrom && (await aboutDiff(git, order.diffFrom, order));
+  const attachments = host.github && (await saveAttachments(dir, order.attachments ?? [], host.github, host.signal));
   // In their read-only modes, the CLIs lack the tool that loads a skill.
   const { copied, rest } = copySkills(dir, findSkills(dir, order.skills), job.readOnly ? undefined : cli?.skills);
   const baselineFailures =
@@ -39,6 +41,7 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
 
   const sections = [
     order.prompt,
+    attachments,
     aboutSkills(dir, rest),
     merge && aboutMerge(conflicts),
     failedSetup && aboutFailures(conflicts.length ? SETUP_ON_CONFLICTS : SETUP_ON_BRANCH, [failedSetup]),

@@ -1,6 +1,7 @@
 import { clientFor } from "./client.ts";
 import { treeOf } from "./git/commits.ts";
 import { editFiles, type Files } from "./git/trees.ts";
+import { attach } from "./http/attachments.ts";
 import { presentIssue } from "./present/issues.ts";
 import { presentPull } from "./present/pulls.ts";
 import { announceIssue, openIssue, transferIssue } from "./state/issues.ts";
@@ -29,6 +30,8 @@ export function personIn(repo: Repo, actor: Actor) {
     /** A template applies its labels in the author's name, whatever their role. */
     opensIssueFromTemplate: (title: string, { body = "", labels: names = ["ralph"] } = {}) =>
       presentIssue(repo, openIssue(repo, actor, { title, body, labels: names })),
+    /** Gives the address that the website would put in the text. */
+    attaches: (name: string, content: string | Buffer) => attach(repo, name, Buffer.from(content)),
     labels,
     handsToRalph: (issue: Numbered, ...more: string[]) => labels(issue, ...more, "ralph"),
     unlabels: ({ number }: Numbered, name: string) =>

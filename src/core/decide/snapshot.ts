@@ -8,11 +8,25 @@ import type { TaskId } from "../task/names.ts";
 import type { Task } from "../task/task.ts";
 import type { CommitStyle } from "../text/commit-style.ts";
 import type { Effect } from "./effects.ts";
-import type { Branch, Host, Merge, MergeQueueState, PullRequest, TrackerState } from "./world.ts";
+import type {
+  Branch,
+  Host,
+  LinkedIssue,
+  Merge,
+  MergeQueueState,
+  Moment,
+  Post,
+  PullRequest,
+  TaskText,
+  TrackerState,
+} from "./world.ts";
 
 /** What costs a call to find out, and is therefore read only when a rule asks. */
 export interface Facts {
-  taskText(): { title: string; text: string; notes?: string };
+  taskText(): TaskText;
+  linkedIssue(number: number, moment: Moment): LinkedIssue | undefined;
+  /** What stood above a reply in its review thread. */
+  thread(messageId: string): Post[];
   list(commit: string, taskText: string): TaskList | { problem: string } | undefined;
   file(commit: string, path: string): string | undefined;
   /** The secret-shaped values in a file. */

@@ -1,5 +1,57 @@
 import type { Iterations, Status } from "../task/names.ts";
 
+/** Where an inline comment points. */
+export interface Thread {
+  id: string;
+  path: string;
+  /** The last of its lines. A comment on a whole file has none. */
+  line?: number;
+  startLine?: number;
+  /** The diff, down to that line. */
+  hunk?: string;
+  /** The lines are the base's, on the left of the diff. */
+  onBase?: boolean;
+  /** The lines have changed since, and these are the numbers that they had. */
+  outdated?: boolean;
+  /** The comment is not the first of its thread. */
+  isReply?: boolean;
+}
+
+/** When a writer vouched for other people's words, by labelling an issue or by pointing to them. */
+export interface Moment {
+  at: number;
+  by: string;
+}
+
+/** What anyone wrote, as it stood at a moment. It has no text if it was edited since and that version is gone. */
+export interface Post {
+  author: string;
+  at: number;
+  text?: string;
+}
+
+/** An issue as it stood when it was labelled, with any hidden text. */
+export interface TaskText {
+  title: string;
+  text: string;
+  /** On earlier work. */
+  notes?: string;
+  labelled?: Moment;
+  /** What its author had added by then, unless they are a writer. */
+  reporterComments?: Post[];
+  /** How many other comments are by people without write access. */
+  commentsLeftOut?: number;
+}
+
+/** An issue or a pull request that a task's text links to, with only what writers and the task's reporter wrote. */
+export interface LinkedIssue {
+  isPull: boolean;
+  state: "open" | "closed" | "merged";
+  /** Undefined if somebody else opened it. */
+  title?: string;
+  posts: Post[];
+}
+
 /** What a writer said. Nobody else's words, and none of Ralph's own, come this far. */
 export interface Message {
   /** Unique within the task; made of letters, digits and `-`. */
@@ -10,7 +62,7 @@ export interface Message {
   /** A review that requests changes, even with no text. */
   requestsChanges?: boolean;
   /** An inline comment. */
-  thread?: { id: string; path: string; line?: number };
+  thread?: Thread;
   /** It has Ralph's reaction, or cannot take one. */
   acknowledged: boolean;
 }

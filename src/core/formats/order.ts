@@ -41,6 +41,8 @@ const StoredOrder = z.object({
   prompt: z.string(),
   /** The content of `task.md`, `progress.md` and `feedback.md`. */
   files: z.object({ task: z.string(), progress: z.string(), feedback: z.string() }),
+  /** The addresses in people's text that look like attachments. The worker saves those that are GitHub's own. */
+  attachments: z.array(z.string()).optional(),
   setup: z.string(),
   /** The head of the base. If `setup` fails, and passes there, that is for the agent to fix. Its attributes say which files are generated. */
   base: z.string().optional(),

@@ -34,6 +34,8 @@ export function reportOf(task: Task, settings: Settings): string {
     task.history.length > 0 && historyTable(task, task.history.length),
     earlier > 0 && `The table leaves out the first ${plural(earlier, "iteration")}.`,
     totals(task, settings),
+    task.commentsLeftOut !== undefined &&
+      `Ralph left out ${plural(task.commentsLeftOut, "comment")} by people without write access. To pass one on, quote it in a comment.`,
     itemList(task),
     outlook(task, settings),
     proof && proofEvidence(proof),

@@ -1,5 +1,5 @@
 import type { Immutable } from "immer";
-import type { Message } from "../decide/world.ts";
+import type { Message, Post } from "../decide/world.ts";
 import type { FailureKind } from "../formats/result.ts";
 import type { Finding } from "../task/context.ts";
 import type { Question } from "../task/hold.ts";
@@ -7,6 +7,7 @@ import { type ItemSpec, WHOLE } from "../task/item.ts";
 import type { Task } from "../task/task.ts";
 import { clip } from "../text/sanitize.ts";
 import { visibleText } from "../text/visible.ts";
+import { placeOf, threadBackground } from "./background.ts";
 
 /** The key under which a reviewer or planner is told why its last answer could not be read. No item has this id. */
 export const UNREADABLE = "*unreadable";
@@ -79,13 +80,15 @@ const MAX_REMARK = 20_000;
 const FILES_NAMED = 50;
 
 /** What a writer said, as prompts show it. Undefined when none of it is visible on GitHub. */
-export function remarkOf({ author, thread, text }: Message, answers: Question[]): string | undefined {
+export function remarkOf(message: Message, answers: Question[], above: Post[] = []): string | undefined {
+  const { author, thread, text } = message;
   const words = clip(visibleText(text), MAX_REMARK);
-  const place = thread ? `, on ${thread.path}${thread.line ? `:${thread.line}` : ""} (thread ${thread.id})` : "";
+  const place = thread ? `, on ${placeOf(thread)} (thread ${thread.id})` : "";
   const asked = answers
     .map(({ text, item = WHOLE }) => `"${text}"${item === WHOLE ? "" : ` by item ${item}`}`)
     .join(" and ");
-  return words ? `${author}${place}${asked && `, asked ${asked}`}:\n${words}` : undefined;
+  const remark = `${author}${place}${asked && `, asked ${asked}`}:\n${words}`;
+  return words ? [remark, ...threadBackground(message, above)].join("\n\n") : undefined;
 }
 
 export const linkedChanges = ({ title, id, branch }: Task, files: string[]): string =>

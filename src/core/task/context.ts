@@ -37,6 +37,10 @@ export type PullRequestText = z.infer<typeof PullRequestText>;
 export const TaskContext = z.object({
   /** The issue as it stood when it was labelled; absent until it has been read. */
   text: z.string().optional(),
+  /** How many of its comments by then were by people without write access, and reached no agent. */
+  commentsLeftOut: z.int().optional(),
+  /** What the task's text and writers' remarks link to, as prompts show it. */
+  linkedIssues: z.array(z.object({ number: z.int(), text: z.string() })).optional(),
   specs: z.array(ItemSpec).default([]),
   taskFile: z.string().optional(),
   /** The other files of the task file's spec folder. */

@@ -1,3 +1,4 @@
+import type { Thread } from "../../core/decide/world.ts";
 import { SECOND } from "../../core/time.ts";
 import type { Reply, Rest } from "../http/client.ts";
 import { absentOn, explained, NotYet, outcomeUnknown } from "../http/errors.ts";
@@ -7,17 +8,22 @@ import { personOf, type Person, type Repository } from "../repository.ts";
 export const REACTION = "eyes";
 
 const RETRY_MS = 3 * SECOND;
+/** A hunk may be most of a file, and each comment of a thread repeats it. Only its end is shown to an agent. */
+const HUNK_KEPT = 8000;
 
 export interface Comment {
   id: number;
+  nodeId: string;
   author: Person;
   body: string;
   at: number;
+  updatedAt: number;
   reacted: boolean;
   /** For a comment on the diff: its thread's first comment, and its review. */
-  inline?: { thread: number; review: number | null; path: string; line?: number };
+  inline?: { thread: number; review: number | null; place: Place };
 }
 
+type Place = Omit<Thread, "id" | "isReply">;
 type Listing = [kind: "conversation" | "inline", number: number];
 
 /** Ralph's own new comments, until their listing has shown them once. */
@@ -26,20 +32,38 @@ const commentWrites = new WriteCache<number, string>();
 /** When a comment whose reply was lost may be posted again. It is given that long to show in the listing. */
 const retryTimes = new Cache<[number: number, id: string], number>({ ttl: RETRY_MS });
 
-type ApiComment = Reply<Rest["issues"]["getComment"]> | Reply<Rest["pulls"]["getReviewComment"]>;
+type ApiInlineComment = Reply<Rest["pulls"]["getReviewComment"]>;
+type ApiComment = Reply<Rest["issues"]["getComment"]> | ApiInlineComment;
+
+function placeOf(comment: ApiInlineComment): Place {
+  const { path, side, start_side: startSide } = comment;
+  if (comment.subject_type === "file") return { path };
+  const outdated = !comment.line;
+  const startLine = outdated ? comment.original_start_line : comment.start_line;
+  return {
+    path,
+    line: comment.line ?? comment.original_line ?? undefined,
+    // The two sides of a diff number their lines apart.
+    startLine: (startSide === side && startLine) || undefined,
+    hunk: comment.diff_hunk.slice(-HUNK_KEPT),
+    onBase: side === "LEFT",
+    outdated,
+  };
+}
 
 const commentOf = (comment: ApiComment): Comment => ({
   id: comment.id,
+  nodeId: comment.node_id,
   author: personOf(comment.user),
   body: comment.body ?? "",
   at: Date.parse(comment.created_at),
+  updatedAt: Date.parse(comment.updated_at),
   reacted: (comment.reactions?.[REACTION] ?? 0) > 0,
   ...("path" in comment && {
     inline: {
       thread: comment.in_reply_to_id ?? comment.id,
       review: comment.pull_request_review_id,
-      path: comment.path,
-      line: comment.line ?? comment.original_line ?? undefined,
+      place: placeOf(comment),
     },
   }),
 });

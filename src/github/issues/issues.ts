@@ -9,6 +9,7 @@ import { correctedLabels } from "./labels.ts";
 
 export const issueOf = (issue: Reply<Rest["issues"]["get"]>) => ({
   number: issue.number,
+  nodeId: issue.node_id,
   repo: issue.repository_url.split("/").slice(-2).join("/"),
   title: issue.title,
   author: personOf(issue.user),
@@ -26,7 +27,16 @@ export const openWrites = new WriteCache<number, boolean>();
 /** When an issue first answered 404, which tells one that is gone from one that does not show yet. */
 const missingSince = new Cache<number, number>({ ttl: HOUR });
 
-const GONE = { title: "", author: personOf(null), open: false, isPull: false, labels: [], createdAt: 0, updatedAt: 0 };
+const GONE = {
+  nodeId: "",
+  title: "",
+  author: personOf(null),
+  open: false,
+  isPull: false,
+  labels: [],
+  createdAt: 0,
+  updatedAt: 0,
+};
 
 /** One that was deleted, or moved to another repository, is `gone`: closed, and with nowhere to write. */
 export async function readIssue(repository: Repository, number: number): Promise<Issue & { gone?: true }> {

@@ -13,9 +13,9 @@ const acknowledgedMessages = new Cache<string, true>();
 /** The marker comes first, where a quote-reply cannot put it. */
 export const noteBody = ({ id, text }: Note): string =>
   `<!-- ralph:note ${id} -->\n${text}`.slice(0, MAX_BODY_CHARACTERS);
-const noteIdIn = (body: string) => /^<!-- ralph:note ([\w-]{1,200}) -->/.exec(body)?.[1];
+export const noteIdIn = (body: string): string | undefined => /^<!-- ralph:note ([\w-]{1,200}) -->/.exec(body)?.[1];
 
-const readReviews = ({ client, rest, at }: Repository, number: number) =>
+export const readReviews = ({ client, rest, at }: Repository, number: number) =>
   client.list(rest.pulls.listReviews, { ...at, pull_number: number }, (reviews) =>
     reviews.map((review) => ({
       id: review.id,
@@ -62,9 +62,7 @@ export async function readConversation(reads: TaskReads) {
   const submitted = reviews.filter(({ state, body }) => state !== "PENDING" && (state !== "COMMENTED" || body.trim()));
 
   const asked = [...written, ...submitted, ...notes.filter(({ author }) => !author.bot)];
-  const logins = [...new Set(asked.map(({ author }) => author.login))];
-  const allowed = await Promise.all(logins.map((login) => repository.canWrite(login)));
-  const writers = new Set(logins.filter((_, index) => allowed[index]));
+  const writers = await repository.writersAmong(asked);
   const byWriter = ({ author }: Comment | Review) => writers.has(author.login);
 
   const messages = [
@@ -78,14 +76,17 @@ export async function readConversation(reads: TaskReads) {
   };
 }
 
-function commentMessage({ caches }: Repository, { id, author, body, at, reacted, inline }: Comment): Message {
-  const messageId = `${inline ? "inline" : "comment"}-${id}`;
+export const messageIdOf = ({ id, inline }: Comment): string => `${inline ? "inline" : "comment"}-${id}`;
+
+function commentMessage({ caches }: Repository, comment: Comment): Message {
+  const { id, author, body, at, reacted, inline } = comment;
+  const messageId = messageIdOf(comment);
   return {
     id: messageId,
     author: author.login,
     text: body,
     at,
-    ...(inline && { thread: { id: String(inline.thread), path: inline.path, line: inline.line } }),
+    ...(inline && { thread: { ...inline.place, id: String(inline.thread), isReply: inline.thread !== id } }),
     acknowledged: reacted || acknowledgedMessages.get(caches, messageId) === true,
   };
 }

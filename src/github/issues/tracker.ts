@@ -1,6 +1,8 @@
 import type { Tracker } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
 import { readTaskText } from "./task-text.ts";
+import { readLinkedIssue } from "./linked-issues.ts";
+import { threadReader } from "./threads.ts";
 import { postComment } from "./comments.ts";
 import { needs } from "../http/errors.ts";
 import { findOrCreateIssue } from "./create-issue.ts";
@@ -54,6 +56,8 @@ export function trackerFor(reads: TaskReads, repositoryNamed: (name: string) => 
       };
     },
     taskText: () => readTaskText(reads),
+    linkedIssue: (linked, moment) => readLinkedIssue(reads, linked, moment),
+    thread: threadReader(reads),
     show: (report) => show(reads, report),
     async mark(status) {
       for (const place of await labelled()) await markStatus(repository, place, status);

@@ -37,6 +37,8 @@ export function localTracker(task: LocalTask, file: Tracker["file"]): Tracker {
       const text = [written === title && !/^tasks:/i.test(written) ? "" : written, list].filter(Boolean).join("\n\n");
       return Promise.resolve({ title, text, notes: readText(folder.progress)?.trim() });
     },
+    linkedIssue: () => Promise.resolve(undefined),
+    thread: () => Promise.resolve([]),
     show: (report) => Promise.resolve(void (shown.report = report)),
     mark: (status) => Promise.resolve(void (shown.status = status)),
     say({ id, text }) {

@@ -50,7 +50,7 @@ export function githubOnly(aStage: () => Promise<GitHubStage>) {
     const { world, ports } = await aStage();
     const edit = (text: string) => editText(world.repo, world.sandbox.actors.read, world.repo.issues[0], text);
     for (let count = 0; count < 98; count++) edit(`Edit ${count}`);
-    expect(await ports().tracker.taskText()).toEqual(TASK_TEXT);
+    expect(await ports().tracker.taskText()).toMatchObject(TASK_TEXT);
 
     edit("One more");
     edit("And another");

@@ -10,7 +10,7 @@ export function hosted(aStage: () => Promise<HostedStage>) {
   describe("Tracker", () => {
     test("gives the task's words and who handed it over, until that is withdrawn", async () => {
       const { ports, writer, unlabel } = await aStage();
-      expect(await ports().tracker.taskText()).toEqual(TASK_TEXT);
+      expect(await ports().tracker.taskText()).toMatchObject(TASK_TEXT);
       expect(await ports().tracker.read()).toMatchObject({
         open: true,
         triggerLabel: { by: writer, allowed: true, at: expect.any(Number) },

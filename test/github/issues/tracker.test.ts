@@ -50,7 +50,8 @@ test("only submitted reviews count, and only a reviewer's latest verdict", async
     commit_id: sha("b"),
     submitted_at: LONG_AGO,
   });
-  const inline = (id, more) => comment(id, "writer", "Here.", { path: "a.ts", line: null, original_line: 3, ...more });
+  const inline = (id, more) =>
+    comment(id, "writer", "Here.", { path: "a.ts", diff_hunk: "", line: null, original_line: 3, ...more });
   const { messages, approvals } = await aGitHub({
     ...withPull(),
     "GET ~/pulls/2/reviews": [
@@ -143,15 +144,15 @@ const revised = (nodes, more = {}) => ({
   ],
   "POST /graphql": {
     data: {
-      repository: {
-        issueOrPullRequest: {
+      nodes: [
+        {
           body: nodes[0].diff,
           lastEditedAt: nodes[0].editedAt,
           includesCreatedEdit: true,
           userContentEdits: { nodes },
           ...more,
         },
-      },
+      ],
     },
   },
 });
@@ -162,7 +163,7 @@ test.each([
 ])("an edit by the %s in the labelling's own second leaves the text %s", async (login, text) => {
   const github = aGitHub(revised([edit("Second", login, "2026-02-01T00:00:00Z"), edit("First", "reader", LONG_AGO)]));
 
-  expect(await github.open().tracker.taskText()).toEqual({ title: "As read", text });
+  expect(await github.open().tracker.taskText()).toMatchObject({ title: "As read", text });
 });
 
 const LATER = edit("Second", "reader", "2026-03-01T00:00:00Z");

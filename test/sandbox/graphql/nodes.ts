@@ -222,6 +222,23 @@ export function locate({ hub, actor }: Call, id: string): { repo: Repo; issue?: 
   throw new ApiError(404, `Could not resolve to a node with the global id of '${id}'`);
 }
 
+/** An issue, a pull request or a comment on one, by its global id. */
+function textWithId({ hub, actor }: Call, id: string) {
+  for (const repo of hub.repos.values()) {
+    for (const issue of canSee(repo, actor) ? repo.issues.filter(({ gone }) => !gone) : []) {
+      const comment = issue.comments.find((one) => id === `IC_${one.id}`);
+      const inline = issue.pull?.reviewComments.find((one) => id === `PRRC_${one.id}`);
+      if (!comment && !inline && id !== (issue.pull ? `PR_${issue.pull.id}` : `I_${issue.id}`)) continue;
+      authorize(repo, actor, issue.pull ? "pull_requests:read" : "issues:read");
+      if (comment) return { ...textNode(repo, comment), id, __typename: "IssueComment" };
+      return inline
+        ? { ...textNode(repo, inline), id, __typename: "PullRequestReviewComment" }
+        : issueNode(repo, issue);
+    }
+  }
+  throw new ApiError(404, `Could not resolve to a node with the global id of '${id}'`);
+}
+
 export const queries = (call: Call) => ({
   viewer: () => ({ ...actorNode(call.actor.account), login: call.actor.account.login }),
   repository: ({ owner, name }) => {
@@ -229,6 +246,7 @@ export const queries = (call: Call) => ({
     found(repo && canSee(repo, call.actor), `Could not resolve to a Repository with the name '${owner}/${name}'.`);
     return repositoryNode(call, repo);
   },
+  nodes: ({ ids }) => ids.map(async (id) => textWithId(call, id)),
   node: ({ id }) => {
     const { repo, issue, thread } = locate(call, id);
     return thread ? threadNode(repo, issue, thread) : issue ? issueNode(repo, issue) : repositoryNode(call, repo);

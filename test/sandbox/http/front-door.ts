@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import * as z from "zod";
 import type { Hub } from "../state/hub.ts";
 import type { Api } from "./api.ts";
+import { ATTACHMENT_PATH, attach, serveAttachment } from "./attachments.ts";
 import type { Faults } from "./faults.ts";
 import { GIT_PATH, serveGit } from "./git-transport.ts";
 import { readBody } from "./listen.ts";
@@ -28,7 +29,15 @@ async function setFaults(faults: Faults, request: IncomingMessage, response: Ser
   }
 }
 
-/** Sends each request to the sandbox's own controls, to git, or to the API. */
+async function upload(hub: Hub, request: IncomingMessage, response: ServerResponse, { searchParams }: URL) {
+  const [repo, name] = [hub.repos.get(searchParams.get("repo")?.toLowerCase()), searchParams.get("name")];
+  const content = await readBody(request);
+  return repo && name
+    ? json(response, 201, { url: attach(repo, name, content) })
+    : json(response, 400, { message: "Name the repository and the file, as in ?repo=acme/widget&name=shot.png." });
+}
+
+/** Sends each request to the sandbox's own controls, to attachments, to git, or to the API. */
 export const frontDoor =
   ({ hub, api, faults, onError }: Parts) =>
   async (request: IncomingMessage, response: ServerResponse) => {
@@ -42,6 +51,8 @@ export const frontDoor =
           api.calls.filter((call) => call.status > 0),
         );
       if (line === "POST /_sandbox/faults") return await setFaults(faults, request, response);
+      if (line === "POST /_sandbox/attachments") return await upload(hub, request, response, url);
+      if (ATTACHMENT_PATH.test(url.pathname)) return serveAttachment(hub, response, url);
       if (GIT_PATH.test(url.pathname)) return await serveGit(hub, request, response, url);
       const { status, headers, body } = await api.answer(request, url);
       return response.writeHead(status, headers).end(body);

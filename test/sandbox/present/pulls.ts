@@ -99,7 +99,7 @@ export function isOutdated(repo: Repo, pull: Pull, { path, commit }: ReviewComme
 }
 
 export function presentReviewComment(repo: Repo, issue: Issue, comment: ReviewComment) {
-  const { id, path, line, commit } = comment;
+  const { id, path, line, startLine, side, commit } = comment;
   const self = `${repo.url}/pulls/comments/${id}`;
   const [html, pull_request] = [`${pageOf(repo, issue)}#discussion_r${id}`, `${repo.url}/pulls/${issue.number}`];
   const outdated = isOutdated(repo, issue.pull, comment);
@@ -118,10 +118,10 @@ export function presentReviewComment(repo: Repo, issue: Issue, comment: ReviewCo
     position: line ?? 1,
     original_position: line ?? 1,
 
-    side: "RIGHT",
-    start_line: null,
-    original_start_line: null,
-    start_side: null,
+    side,
+    start_line: outdated ? null : startLine,
+    original_start_line: startLine,
+    start_side: startLine && side,
     subject_type: line ? "line" : "file",
     html_url: html,
     pull_request_url: pull_request,

@@ -48,23 +48,31 @@ function place({ repo }: Call, issue: Issue, draft: Json) {
   if (draft.in_reply_to) {
     const replyTo = byId(issue.pull.reviewComments, draft.in_reply_to);
     if (replyTo.replyTo) throw invalid("PullRequestReviewComment", { field: "in_reply_to", code: "invalid" });
-    return { replyTo, path: replyTo.path, line: replyTo.line, hunk: replyTo.hunk, commit: replyTo.commit };
+    const { path, line, startLine, side, hunk, commit } = replyTo;
+    return { replyTo, path, line, startLine, side, hunk, commit };
   }
   requireFields(draft, "path");
   const file = filesOf(repo, issue.pull).find(({ filename }) => filename === draft.path);
   if (!file) throw unprocessable("Path could not be resolved");
-  const ranges = [
-    ...(file.patch ?? "").matchAll(draft.side === "LEFT" ? /^@@ -(\d+)(?:,(\d+))?/gm : /^@@ \S+ \+(\d+)(?:,(\d+))?/gm),
-  ];
-  if (draft.line && !ranges.some(([, start, count = 1]) => draft.line >= +start && draft.line < +start + +count)) {
-    throw unprocessable("Line could not be resolved");
+  const { path, line, start_line: startLine = null, side = "RIGHT" } = draft;
+  const hunk = line ? hunkDownTo(file.patch ?? "", line, side) : "";
+  if (hunk === undefined) throw unprocessable("Line could not be resolved");
+  if (startLine && !(startLine < line && hunkDownTo(hunk, startLine, side))) {
+    throw unprocessable("Start line must precede the end line, in the same hunk");
   }
-  return {
-    path: draft.path,
-    line: draft.line ?? draft.position ?? null,
-    hunk: file.patch ?? "",
-    commit: issue.pull.headSha,
-  };
+  return { path, line: line ?? draft.position ?? null, startLine, side, hunk, commit: issue.pull.headSha };
+}
+
+/** A comment's `diff_hunk` ends at its line. */
+function hunkDownTo(patch: string, line: number, side: string) {
+  const [header, own] = side === "LEFT" ? [/^@@ -(\d+)/, /^[ -]/] : [/^@@ \S+ \+(\d+)/, /^[ +]/];
+  for (const hunk of patch.split(/\n(?=@@)/)) {
+    const rows = hunk.split("\n");
+    let number = Number(header.exec(hunk)?.[1]);
+    const end = rows.findIndex((row) => own.test(row) && number++ === line);
+    if (end >= 0) return rows.slice(0, end + 1).join("\n");
+  }
+  return undefined;
 }
 
 function stateFor({ actor }: Call, issue: Issue, event: string) {

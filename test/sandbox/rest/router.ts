@@ -7,6 +7,7 @@ import { contentRoutes } from "./contents.ts";
 import { gitDataRoutes } from "./git-data.ts";
 import { issueRoutes } from "./issues.ts";
 import { labelRoutes } from "./labels.ts";
+import { markdownRoutes } from "./markdown.ts";
 import { mergeRoutes } from "./merges.ts";
 import { pullRoutes } from "./pulls.ts";
 import { repoRoutes } from "./repos.ts";
@@ -24,6 +25,7 @@ const patternFor = (name: string) =>
 const routes = [
   ...[appRoutes, repoRoutes, branchRoutes, issueRoutes, labelRoutes, commentRoutes, pullRoutes, mergeRoutes],
   ...[reviewRoutes, gitDataRoutes, contentRoutes, checkRoutes, commitRoutes, workflowRoutes, runRoutes],
+  markdownRoutes,
 ]
   .flat()
   .map((route) => ({

@@ -6,7 +6,7 @@ import { parse } from "yaml";
 import { presentAccount, presentRepo } from "../present/accounts.ts";
 import { PROJECT } from "../project.ts";
 import type { Clock } from "./clock.ts";
-import type { Account, Actor, App, HubEvent, Permissions, Repo } from "./model.ts";
+import type { Account, Actor, App, Attachment, HubEvent, Permissions, Repo } from "./model.ts";
 
 /** The App has what its manifest asks for, and no more. */
 const { default_permissions: RALPH_PERMISSIONS, default_events: RALPH_EVENTS } = parse(
@@ -31,6 +31,8 @@ export class Hub extends EventEmitter<{ event: [HubEvent]; branch: [RefMove] }> 
   readonly repos = new Map<string, Repo>();
   readonly accounts = new Map<string, Account>();
   readonly tokens = new Map<string, Actor>();
+  /** By id. */
+  readonly attachments = new Map<string, Attachment>();
   readonly apps: Record<"ralph" | "actions" | "ci", App>;
   readonly keys = generateKeyPairSync("rsa", { modulusLength: 2048 });
   readonly webhookSecret = randomBytes(16).toString("hex");

@@ -105,6 +105,8 @@ export interface ReviewComment extends Text {
   review: Review;
   path: string;
   line: number | null;
+  startLine: number | null;
+  side: "LEFT" | "RIGHT";
   hunk: string;
   commit: string;
   replyTo?: ReviewComment;
@@ -196,6 +198,14 @@ export interface Artifact {
   zip: Buffer;
   createdAt: number;
   expired: boolean;
+}
+
+export interface Attachment {
+  repo: Repo;
+  /** On the server, as people's text has it. */
+  path: string;
+  type: string;
+  content: Buffer;
 }
 
 export interface Repo {

@@ -162,6 +162,8 @@ const tracker = (task: Task): Tracker => ({
     shown: { status: task.stateLabel, report: task.report, notes: task.notes.map((note) => note.id) },
   }),
   taskText: async () => task.taskText,
+  linkedIssue: async (number) => task.linkedIssues[number],
+  thread: async (messageId) => task.postsAbove[messageId] ?? [],
   show: async (report) => task.editReport(fitted(report, task.pull?.description)),
   async mark(status) {
     task.stateLabel = status;

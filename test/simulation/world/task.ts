@@ -5,7 +5,7 @@ import type { Note } from "../../../src/core/task/context.ts";
 import type { Task as State } from "../../../src/core/task/task.ts";
 import type { Role } from "../../../src/core/agents/roles.ts";
 import type { TaskId } from "../../../src/core/task/names.ts";
-import type { TrackerState, Message } from "../../../src/core/decide/world.ts";
+import type { LinkedIssue, Message, Post, TaskText, TrackerState } from "../../../src/core/decide/world.ts";
 import { edited, type Commit, type Edits, type Tree } from "./git.ts";
 import { PullRequest } from "./pull-request.ts";
 import type { Repository } from "./repository.ts";
@@ -19,7 +19,10 @@ export class Task {
   title: string;
   text: string;
   /** The words as they stood at the last labelling. */
-  taskText: { title: string; text: string };
+  taskText: TaskText;
+  /** What the tracker finds under a number, and above a reply. */
+  linkedIssues: Record<number, LinkedIssue> = {};
+  postsAbove: Record<string, Post[]> = {};
   open = true;
   closedAs?: "completed" | "idle";
   adopted = false;
@@ -87,7 +90,7 @@ export class Task {
   label(by = "maintainer") {
     const { writers, world } = this.repository;
     this.triggerLabel ??= { id: `label-${++this.#acts}`, by, allowed: writers.includes(by), at: world.clock.now };
-    this.taskText = { title: this.title, text: this.text };
+    this.taskText = { title: this.title, text: this.text, labelled: { at: world.clock.now, by } };
     this.changed();
   }
 

@@ -15,6 +15,7 @@ import { listEdited, planAccepted } from "../../task/transitions/items.ts";
 import { budgetSet, taskStopped } from "../../task/transitions/lifecycle.ts";
 import { flagsAccepted } from "../../task/transitions/pull-request.ts";
 import { sanitizeLine } from "../../text/sanitize.ts";
+import { visibleText } from "../../text/visible.ts";
 import type { DecisionContext } from "../context.ts";
 import { resume } from "../lifecycle/stop-or-resume.ts";
 import { editList } from "../runs/next-item.ts";
@@ -23,6 +24,7 @@ import type { Rule, Step } from "../step.ts";
 import { lookAfresh } from "../verify/rerun.ts";
 import type { Message } from "../world.ts";
 import { type Command, parseCommand } from "./command.ts";
+import { postsAbove, readLinkedIssues } from "./read-background.ts";
 
 /** Acts on each thing that a writer said, once. */
 export const handleComment: Rule = (context) => {
@@ -86,12 +88,14 @@ function handleRemark({ task }: DecisionContext, message: Message): Step {
 /** A comment answers every open question, unless it starts with the item of one, as in `item 2: UTC`. */
 const remember =
   (message: Message): Rule =>
-  ({ task }) => {
+  (context) => {
+    const { task } = context;
     const id = /^\s*item\s+(\S+?)[:,]?\s/i.exec(message.text)?.[1]?.toLowerCase();
     const named = questionsOf(task).filter(({ item }) => id && item?.toLowerCase() === id);
     const answered = named.length ? named : questionsOf(task);
-    const remark = remarkOf(message, answered);
-    return [remark !== undefined && remarkAdded(remark), questionsAnswered(answered)];
+    const remark = remarkOf(message, answered, postsAbove(context, message));
+    const links = readLinkedIssues(visibleText(message.text), { at: message.at, by: message.author });
+    return [remark !== undefined && remarkAdded(remark), links, questionsAnswered(answered)];
   };
 
 const direct = (message: Message): Step => [remember(message), directionsGiven(message.thread?.id)];

@@ -9,6 +9,7 @@ import type { Task } from "../../task/task.ts";
 import { taskQuoted } from "../../task/transitions/proof.ts";
 import { outcomeNoted, resultUsed, streaksChanged } from "../../task/transitions/runs.ts";
 import { reviewReceived } from "../../task/transitions/verification.ts";
+import { withoutQuotes } from "../../text/quote.ts";
 import { clip } from "../../text/sanitize.ts";
 import type { DecisionContext } from "../context.ts";
 import type { Rule } from "../step.ts";
@@ -47,7 +48,10 @@ export const useReview =
 /** Whether changed expectations wait for a quote, and these words really are a person's: the task's, or a writer's. */
 function isAskedFor(task: Task, quote: string): boolean {
   const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const sources = [task.text ?? "", ...task.directions, ...task.specFiles.map(({ text }) => text)];
+  const sources = [
+    ...[task.text ?? "", ...task.directions].map(withoutQuotes),
+    ...task.specFiles.map(({ text }) => text),
+  ];
   // A plan's items are an agent's words, but a task file's are a person's.
   if (task.taskFile)
     sources.push(...task.specs.map(({ title, detail, criteria }) => [title, detail, ...criteria].join(" ")));

@@ -10,6 +10,7 @@ import { transition } from "./transition.ts";
 const MAX_NOTE = 6000;
 const MAX_PROGRESS = 24_000;
 const MAX_DIRECTIONS = 60_000;
+const MAX_LINKED_ISSUES = 8;
 
 /** The newest entries that fit in `most` characters. */
 function keepLatest(entries: string[], most: number): string[] {
@@ -19,8 +20,14 @@ function keepLatest(entries: string[], most: number): string[] {
 
 export const textRead = transition(
   "textRead",
-  (task, read: { title: string; text: string; handledComments: string[] }) => Object.assign(task, read),
+  (task, read: { title: string; text: string; handledComments: string[]; commentsLeftOut?: number }) =>
+    Object.assign(task, read),
 );
+
+export const linkedIssuesRead = transition("linkedIssuesRead", (task, read: { number: number; text: string }[]) => {
+  const others = (task.linkedIssues ?? []).filter(({ number }) => !read.some((one) => one.number === number));
+  task.linkedIssues = [...others, ...read].slice(-MAX_LINKED_ISSUES);
+});
 
 /** Adds to the notes that go from run to run. */
 export const progressNoted = transition("progressNoted", (task, heading: string, text: string) => {
