@@ -26,6 +26,8 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
   const keysWhere = (test: (task: Task) => boolean) => known.tasks().flatMap((one) => (test(one) ? [one.id.key] : []));
   const fromRalph = known.self !== undefined && payload.sender?.login === known.self;
 
+  const baseOf = (task: Task) => task.base ?? payload.repository.default_branch;
+
   function ofIssue(issue: { number: number; labels?: Parameters<typeof labelNames>[0] }, branch?: string): string[] {
     const { number } = issue;
     const keys = keysWhere(({ id, pullRequest }) => id.key === String(number) || pullRequest?.number === number);
@@ -37,12 +39,12 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
 
   /** CI on a task's commit, or on a base that a task watches or waits to see repaired. */
   function ofCommit(sha: string, branches: (string | null)[]): string[] {
-    const onDefault = branches.includes(payload.repository.default_branch);
+    const onBase = (task: Task) => branches.includes(baseOf(task));
     const keys = keysWhere(
       (one) =>
         (one.branch.head?.sha === sha && !hasEnded(one)) ||
-        (onDefault && !!holdOf(one, "base")) ||
-        (isWatched(one) && (onDefault || one.watch?.commit === sha)),
+        (onBase(one) && !!holdOf(one, "base")) ||
+        (isWatched(one) && (onBase(one) || one.watch?.commit === sha)),
     );
     return [...keys, ...branches.flatMap((branch) => keyOfBranch(branch) ?? [])];
   }
@@ -70,10 +72,14 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
     }
     case "push": {
       const branch = payload.ref.replace(/^refs\/heads\//, "");
-      if (branch === payload.repository.default_branch) return keysWhere(caresAboutBase);
+      const onTop = keysWhere((one) => baseOf(one) === branch && caresAboutBase(one));
       return fromRalph
-        ? []
-        : [...keysWhere((one) => one.branch.name === branch && !hasEnded(one)), ...[keyOfBranch(branch) ?? []].flat()];
+        ? onTop
+        : [
+            ...onTop,
+            ...keysWhere((one) => one.branch.name === branch && !hasEnded(one)),
+            ...[keyOfBranch(branch) ?? []].flat(),
+          ];
     }
     case "workflow_run": {
       const run = payload.workflow_run;

@@ -34,6 +34,7 @@ export function readersOf(controller: Controller, ports: Ports, recorded: Task |
     thread: (messageId) => tracker.thread(messageId),
     // A quote holds no item, and a long log in one must not count against the limits on a list.
     list: (commit, text) => loadTaskList(withoutQuotes(text), (path) => repo.read(commit, path)),
+    head: (branch) => repo.head(branch),
     file: (commit, path) => repo.read(commit, path),
     secrets: async (commit, path) => {
       // A file that is too large to read counts as holding no secret yet, so any in the change is taken as new.

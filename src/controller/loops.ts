@@ -21,7 +21,7 @@ export interface LoopPorts {
   repo: string;
   /** None while the settings have a problem. */
   loops(): Promise<Loop[]>;
-  /** A file on the default branch. */
+  /** A file on the branch that tasks start from. */
   read(path: string): Promise<string | undefined>;
   last(loop: string): Promise<LoopRecord | undefined>;
   /** Creates record `record.seq`. False when another writer has it. */

@@ -54,6 +54,8 @@ export interface Repo {
   /** From the default branch. */
   settings(): Promise<SettingsRead>;
   branch(): Promise<Branch>;
+  /** Any branch's head, or undefined where there is no such branch. */
+  head(branch: string): Promise<string | undefined>;
   /** A text file, or undefined where there is none. Throws `PermanentError` for one over `maxBytes`, by default 1 MB. */
   read(commit: string, path: string, maxBytes?: number): Promise<string | undefined>;
   /** The names at the top of a commit's tree. */
@@ -65,6 +67,7 @@ export interface Repo {
   publish(publication: Publication): Promise<string | undefined>;
   /** Opens the pull request, or reopens it. Its body is the description and then the report, as `Tracker.show` keeps it. */
   openPullRequest(pullRequest: {
+    base: string;
     title: string;
     description: string;
     report: string;

@@ -4,6 +4,7 @@ import { type FactRequest, keyOf, type Snapshot } from "../core/decide/snapshot.
 import { PermanentError } from "../core/errors.ts";
 import type { Publication } from "../core/formats/change.ts";
 import { reportOf } from "../core/messages/report.ts";
+import { withChoices } from "../core/settings/choices.ts";
 import { nameOf, type TaskId } from "../core/task/names.ts";
 import type { Task } from "../core/task/task.ts";
 import { runDispatched } from "../core/task/transitions/runs.ts";
@@ -98,7 +99,7 @@ class Pass {
 
     const task = decision.record?.task ?? snapshot.recorded;
     const { operation, notifications, wakeAt } = decision;
-    const report = () => (task ? reportOf(task, snapshot.settings.settings) : "");
+    const report = () => (task ? reportOf(task, withChoices(snapshot.settings.settings, task.choices)) : "");
     for (const effect of operation ? [operation, ...notifications] : notifications) {
       if (effect.kind !== "start") await this.attempt(effect, () => this.perform(effect, ports, report));
     }

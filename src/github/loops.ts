@@ -24,7 +24,11 @@ export function loopPortsFor(repository: Repository): LoopPorts {
     repo,
     leftBy,
     loops: async () => (await repository.settings()).settings.loops,
-    read: async (path) => repository.read((await repository.defaultBranch()).head, path),
+    async read(path) {
+      const { head } = await repository.defaultBranch();
+      const { base } = (await repository.settings(head)).settings;
+      return repository.read((base ? await repository.head(base) : undefined) ?? head, path);
+    },
     last: (loop) => latestLoopRecord(repository, loop),
     append: (loop, record) => createLoopRecord(repository, loop, record),
     file: (issue) => findOrCreateIssue(repository, repository, { ...issue, repo }),

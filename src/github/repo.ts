@@ -32,6 +32,7 @@ export function repoFor(reads: TaskReads): Repo {
 
   return {
     branch,
+    head: (name) => repository.head(name),
     settings: async () => repository.settings((await reads.defaultBranch()).head),
     read: (commit, path, maxBytes) => repository.read(commit, path, maxBytes),
     rootFiles: (commit) => rootFiles(repository, commit),
@@ -39,8 +40,8 @@ export function repoFor(reads: TaskReads): Repo {
     compare: (from, to) => compare(repository, from, to),
     publish: (publication) => publish(repository, publication),
     async openPullRequest(pullRequest) {
-      const { name, base } = await branch();
-      reads.opened(await openPull(repository, { ...pullRequest, branch: name, base: base.name }));
+      const { name } = await branch();
+      reads.opened(await openPull(repository, { ...pullRequest, branch: name }));
     },
     undraft: async (change) => undraftPull(repository, await pull(), change),
     reword: async (change) => void (await rewordPull(repository, await pull(), change)),
@@ -91,7 +92,7 @@ async function otherBase({ repository }: TaskReads, pull: Pull, defaultHead: str
   if (!head && pull.state === "open")
     throw new PermanentError("The pull request's base branch is gone. Give it another base.");
   // A closed pull request may outlive its base, and must still be seen to be closed.
-  return { name: pull.base, head: head ?? defaultHead };
+  return { name: pull.base, head: head ?? defaultHead, isOther: true };
 }
 
 /** A new ref can read as missing, and a missing branch stops the task. */

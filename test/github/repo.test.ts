@@ -22,7 +22,7 @@ const publish = (github, more = {}) =>
   });
 const standing = (pullRequest) => ({ data: { repository: { pullRequest } } });
 const NO_QUEUE = { "POST /graphql": standing({ isMergeQueueEnabled: false }) };
-const PROPOSAL = { title: "Fix it", description: "Why.", report: "Report", pr: Settings.parse({}).pr };
+const PROPOSAL = { base: "main", title: "Fix it", description: "Why.", report: "Report", pr: Settings.parse({}).pr };
 
 test("text goes inline in chained batches, and what JSON would alter goes as a blob", async () => {
   const github = aGitHub(GIT);

@@ -13,9 +13,10 @@ export const ACTS = {
   pushesToASharedFile: whileOpen((task) => task.push({ ...theirs(task), "shared.js": "person\n" })),
   forcePushes: whileOpen((task) => task.push(theirs(task), task.commits.at(-1)?.parents[0])),
   rewinds: whileOpen((task) => task.commits.length > 1 && task.move(task.commits.at(-1)!.parents[0]!)),
-  advancesTheBase: (task) => task.repository.push({ "base.js": `${task.repository.git.commits.size}\n` }),
-  conflictsOnTheBase: (task) => task.repository.push({ "shared.js": `base ${task.repository.git.commits.size}\n` }),
-  breaksTheBase: (task) => task.repository.push({ "base.js": "BUG on the base\n" }),
+  advancesTheBase: (task) => task.repository.push({ "base.js": `${task.repository.git.commits.size}\n` }, task.base),
+  conflictsOnTheBase: (task) =>
+    task.repository.push({ "shared.js": `base ${task.repository.git.commits.size}\n` }, task.base),
+  breaksTheBase: (task) => task.repository.push({ "base.js": "BUG on the base\n" }, task.base),
   wipesTheBody: (task) => task.editReport(),
   forgesTheBody: (task) => task.editReport(task.report?.replace(/"status":"\w+"/, '"status":"ready"')),
   unlabels: (task) => task.unlabel(),
@@ -31,6 +32,7 @@ export const ACTS = {
   reviews: whileOpen((task) =>
     task.comment("Rename it.", { thread: { id: `t${task.messages.length}`, path: "a.js" } }),
   ),
+  asksForAnUpdate: (task) => task.comment("/ralph update"),
   saysGo: (task) => task.comment("/ralph go"),
   approves: whileOpen((task) => task.pull!.approve()),
   takesItOutOfTheQueue: ({ pull }) => pull?.mergeQueue.queued && pull.eject("manual"),

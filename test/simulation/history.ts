@@ -52,6 +52,7 @@ function addRepository(world: World, name: string, script: Script) {
       ...LIMITS,
       maxParallel,
       mergeMethod,
+      base: script.base,
       maxRunning: script.clashing ? script.tasks : 1,
       merge: { oneAtATime: world.safeguards.oneAtATime },
       iterationTimeout: "10m",
@@ -78,6 +79,7 @@ function addRepository(world: World, name: string, script: Script) {
       { id: "b", title: "Parse" },
     ),
   });
+  if (script.base) repository.branches.set(script.base, repository.main);
   repository.ci.usual = ["test"];
   repository.closesIssues = script.closesIssues;
   return repository;
@@ -159,13 +161,14 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
   }
   await fleet.run();
 
-  for (const repository of world.repositories.values()) checkBaseStaysGreen(repository);
+  for (const repository of world.repositories.values()) checkBaseStaysGreen(repository, script);
   for (const task of world.tasks) {
     const merged = task.pull?.merged;
     if (merged?.by === "ralph") {
       assert(script.autoMerge, "Ralph merged, and nobody had asked for that.");
       checkDone(task, merged.head, script);
     }
+    assert(!task.pull || task.adopted || task.base === (script.base ?? "main"), "The work went to another branch.");
     checkReverts(task, script);
     checkEnd(task, script);
     checkObeyed(task, script);

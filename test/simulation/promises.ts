@@ -55,8 +55,8 @@ export function checkDone(task: Task, sha: string, { review, provers }: Script) 
   );
 }
 
-function ownDiff({ repository: { git, main } }: Task, commit: string): string {
-  const edits = editsBetween(git.get(git.mergeBase(main, commit)).tree, git.get(commit).tree);
+function ownDiff({ repository: { git }, baseHead }: Task, commit: string): string {
+  const edits = editsBetween(git.get(git.mergeBase(baseHead, commit)).tree, git.get(commit).tree);
   return JSON.stringify(
     Object.entries(edits)
       .filter(([path]) => path !== TASK_FILE)
@@ -76,7 +76,7 @@ function checkProven(task: Task, sha: string) {
 
 /** The pull request's own diff was approved as it stands, and each line of an agent's in it was shown to those who did. */
 function checkReviewed(task: Task, sha: string, needed: number) {
-  const { git, main } = task.repository;
+  const { git } = task.repository;
   const linesAt = (commit: string, path: string) => git.get(commit).tree[path]?.split("\n") ?? [];
   const approved = paidRuns(task)
     .filter(({ order, answer }) => order.role === "reviewer" && answer?.message?.includes('"approve": true'))
@@ -87,7 +87,7 @@ function checkReviewed(task: Task, sha: string, needed: number) {
   for (const [path, text] of paidRuns(task).flatMap(({ answer }) => Object.entries(answer?.write ?? {}))) {
     const adds = (from: string, to: string, line: string) =>
       linesAt(to, path).includes(line) && !linesAt(from, path).includes(line);
-    for (const line of text?.split("\n").filter((one) => adds(git.mergeBase(main, sha), sha, one)) ?? []) {
+    for (const line of text?.split("\n").filter((one) => adds(git.mergeBase(task.baseHead, sha), sha, one)) ?? []) {
       const shown = approved.filter(({ diffFrom, commit }) => adds(diffFrom!, commit, line));
       assert(shown.length >= needed, "No false done: a line of an agent's was in no approved diff.");
     }
@@ -109,9 +109,11 @@ export function checkPublished(task: Task, { expected, parents }: Publication) {
 }
 
 /** Ralph's merges never turn a green base red, where CI is deterministic and only Ralph moves the base. */
-export function checkBaseStaysGreen({ git, main, ci }: Repository) {
+export function checkBaseStaysGreen(repository: Repository, { base = "main" }: Script) {
+  const { git, ci } = repository;
   const merges = [];
-  for (let commit = git.get(main); commit.parents[0]; commit = git.get(commit.parents[0])) merges.unshift(commit);
+  for (let commit = git.get(repository.headOf(base)!); commit.parents[0]; commit = git.get(commit.parents[0]))
+    merges.unshift(commit);
   for (const { sha, author, tree } of merges) {
     if (author !== "ralph") return;
     // A rebase also copies the red commits that came before the fix, which are never the base's head.
@@ -185,8 +187,8 @@ export function checkEnd(task: Task, script: Script) {
 
 /** One revert at most, of Ralph's own merge and nothing else, and only when that merge broke the base. */
 export function checkReverts(task: Task, { baseCheck }: Script) {
-  const { reverts, latest, repository } = task;
-  const { ci, main } = repository;
+  const { reverts, latest, repository, baseHead } = task;
+  const { ci } = repository;
   const merged = task.pull?.merged;
   assert(reverts.length <= 1, "One revert at most: a merge has two.");
   if (!latest || merged?.by !== "ralph") return assert(!reverts.length, "A merge that was not Ralph's was reverted.");
@@ -195,10 +197,10 @@ export function checkReverts(task: Task, { baseCheck }: Script) {
   const broken = named(merged.commit, "failed").filter(
     (name) => named(merged.before, "passed").includes(name) && (name !== "smoke" || baseCheck !== "outage"),
   );
-  const staysRed = broken.some((name) => named(main, "failed").includes(name));
+  const staysRed = broken.some((name) => named(baseHead, "failed").includes(name));
   assert(!isWatched(latest) || pausesMerges(latest), "Every loop ends: a merge is still watched.");
   assert(!pausesMerges(latest) || staysRed, "Auto-merge is paused, and the base is green.");
-  assert(reverts.length > 0 || main !== merged.commit || !staysRed, "A merge broke the base, and has no revert.");
+  assert(reverts.length > 0 || baseHead !== merged.commit || !staysRed, "A merge broke the base, and has no revert.");
   for (const { request } of reverts) {
     assert(broken.length > 0, "A merge that broke nothing was reverted.");
     assert(request.commit === merged.commit && request.before === merged.before, "A revert undoes other commits.");
@@ -230,7 +232,7 @@ export function checkObeyed(task: Task, { faults }: Script) {
   const closed = task.pull?.state === "closed" && task.latest.pullRequest !== undefined;
   assert(ended || (task.triggerLabel && !closed), "A task that was withdrawn is not stopped.");
 
-  const last = task.messages.findLast(({ text }) => /^\/ralph (?!go|item)/.test(text));
+  const last = task.messages.findLast(({ text }) => /^\/ralph (?!go|item|update)/.test(text));
   const stopped = last?.text === "/ralph stop" && last.at > (task.triggerLabel?.at ?? 0);
   assert(ended || !stopped, "A task that was told to stop is not stopped.");
 

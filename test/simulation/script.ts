@@ -61,6 +61,8 @@ export const scripts = fc.record({
   baseCheck: mostly(undefined, oneOf(BASE_CHECKS), 1),
   /** What a person does with a revert, and how many seconds after it is opened. */
   onRevert: fc.record({ act: fc.constantFrom(undefined, "close", "merge"), after: fc.constantFrom(0, 5, 600) }),
+  /** The work is for this branch, and not for the default one. */
+  base: mostly(undefined, fc.constant("release"), 4),
 });
 
 export type Script = (typeof scripts extends fc.Arbitrary<infer Value> ? Value : never) & { clashing?: boolean };

@@ -7,6 +7,7 @@ import { isSame } from "../task/transitions/transition.ts";
 import { contextFor, type DecisionContext, MISSING_FACT, type Wait } from "./context.ts";
 import type { Effect, Notification, Operation } from "./effects.ts";
 import { admit, explainNoTask } from "./intake/admit.ts";
+import { applyChoices } from "./intake/read-choices.ts";
 import { notifyOtherTasks, notifyPeople } from "./notifications.ts";
 import { RULES } from "./rules.ts";
 import type { FactRequest, Snapshot } from "./snapshot.ts";
@@ -51,6 +52,7 @@ export function decide(snapshot: Snapshot, now: number): Decision | { missing: F
 function applyRules(context: DecisionContext): Evaluation {
   const transitions: string[] = [];
   for (let round = 0; round < MAX_ROUNDS; round++) {
+    context = applyChoices(context);
     const after = evaluate({ context, transitions: [] }, firstOf(...RULES));
     transitions.push(...after.transitions);
     if (after.operation || after.context.task === context.task) return { ...after, transitions };

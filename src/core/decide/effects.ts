@@ -41,7 +41,7 @@ export type Operation = { why: string } & (
   | { kind: "start"; order: Order }
   | { kind: "cancel"; run: RunHandle }
   | { kind: "publish"; publication: Publication }
-  | { kind: "openPullRequest"; title: string; description: string; pr: Settings["pr"] }
+  | { kind: "openPullRequest"; base: string; title: string; description: string; pr: Settings["pr"] }
   | { kind: "undraft"; reviewers: string[]; title: Rewording; description: Rewording }
   | { kind: "reword"; title: Rewording; description: Rewording }
   | { kind: "update"; head: string; commit?: CommitMessage }

@@ -1,5 +1,6 @@
 import { applyDirections } from "./intake/apply-directions.ts";
 import { handleComment } from "./intake/handle-comment.ts";
+import { blockOnChoices, followBase, readChoices } from "./intake/read-choices.ts";
 import { readItems } from "./intake/read-items.ts";
 import { readText } from "./intake/read-text.ts";
 import { blockOnRefusal, blockOnSettings } from "./lifecycle/block.ts";
@@ -7,6 +8,7 @@ import { checkRepositories, delegateItems } from "./lifecycle/delegate-items.ts"
 import { followMerge } from "./lifecycle/follow-merge.ts";
 import { followPullRequest } from "./lifecycle/follow-pull-request.ts";
 import { addTriggerLabel, closeIdleIssue, stopOrResume, waitWhileInactive } from "./lifecycle/stop-or-resume.ts";
+import { updateOnRequest } from "./lifecycle/update-branch.ts";
 import { finish } from "./merge/finish.ts";
 import { leaveMergeQueue } from "./merge/leave-merge-queue.ts";
 import { followHead } from "./results/follow-head.ts";
@@ -26,6 +28,8 @@ import { watchMerge } from "./watch/watch-merge.ts";
 export const RULES: Rule[] = [
   // Whatever state the task is in.
   readText,
+  readChoices,
+  followBase,
   settleRuns,
   cancelOverdueRuns,
   followMerge,
@@ -39,7 +43,9 @@ export const RULES: Rule[] = [
   leaveMergeQueue,
   closeIdleIssue,
   blockOnSettings,
+  blockOnChoices,
   followPullRequest,
+  updateOnRequest,
   watchMerge,
   waitWhileInactive,
 

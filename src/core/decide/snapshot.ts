@@ -28,6 +28,8 @@ export interface Facts {
   /** What stood above a reply in its review thread. */
   thread(messageId: string): Post[];
   list(commit: string, taskText: string): TaskList | { problem: string } | undefined;
+  /** Undefined when there is no such branch. */
+  head(branch: string): string | undefined;
   file(commit: string, path: string): string | undefined;
   /** The secret-shaped values in a file. */
   secrets(commit: string, path: string): string[] | undefined;

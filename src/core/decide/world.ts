@@ -110,7 +110,8 @@ export interface Branch {
   name: string;
   /** Undefined while the branch does not exist. A branch that was seen before is read twice before that is said. */
   head?: string;
-  base: { name: string; head: string };
+  /** The pull request's base, which `isOther` than the default branch or not. Before there is one, see `applyChoices`. */
+  base: { name: string; head: string; isOther?: boolean };
   /** Whether this host puts work up as a pull request. */
   usesPullRequests: boolean;
   /** The task is somebody's pull request, and the branch is theirs. */

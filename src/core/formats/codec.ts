@@ -14,9 +14,9 @@ import {
   Verification,
 } from "../task/task.ts";
 import { type Ledger, LEDGER_VERSION, StoredHold } from "./ledger.ts";
-import { CONTEXT_VERSION, StoredContext } from "./task-context.ts";
+import { StoredContext } from "./task-context.ts";
 
-const EMPTY_CONTEXT = StoredContext.parse({ version: CONTEXT_VERSION });
+const EMPTY_CONTEXT = StoredContext.parse({ version: 1 });
 
 /** The fields of `from` that a schema names. */
 const pick = <From, Key extends string>(from: From, { shape }: { shape: Record<Key, unknown> }) =>
@@ -76,11 +76,14 @@ function encodeHolds({ holds, stage, lifecycle, updatedAt }: Task): StoredHold[]
   return [...(kind ? [{ kind, since: updatedAt } as const] : []), ...holds.map((hold) => pick(hold, StoredHold))];
 }
 
+/** The first release knows of no other base than the default branch, unless a pull request names one. */
+const mayGoToWrongBase = ({ base, choices, pullRequest }: Task) => !pullRequest && Boolean(base ?? choices?.problem);
+
 export function encodeContext(task: Task): Immutable<StoredContext> {
   const { specFiles: context, handledComments: heard, pullRequestText: pitch, ...sameKeys } = pick(task, TaskContext);
   const [question, ...others] = questionsOf(task).map(({ text }) => text);
   return {
-    version: CONTEXT_VERSION,
+    version: mayGoToWrongBase(task) ? 2 : 1,
     ...sameKeys,
     context,
     heard,

@@ -2,13 +2,14 @@ import * as z from "zod";
 import { TaskContext } from "../task/context.ts";
 import { parseStored } from "./versions.ts";
 
-export const CONTEXT_VERSION = 1;
+/** Version 2 has the same fields. It marks a task that the first release must leave alone. */
+const CONTEXT_VERSION = 2;
 
 const { specFiles, handledComments, pullRequestText, ...sameKeys } = TaskContext.shape;
 
 /** A record's `dossier.json`. */
 export const StoredContext = z.object({
-  version: z.literal(CONTEXT_VERSION),
+  version: z.literal([1, CONTEXT_VERSION]),
   ...sameKeys,
   context: specFiles,
   heard: handledComments,

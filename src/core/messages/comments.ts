@@ -22,6 +22,7 @@ export const HELP = `| Comment | Effect |
 | \`/ralph budget <dollars>\` | Set this task's budget |
 | \`/ralph go\` | Accept the plan, the flagged changes or an answer |
 | \`/ralph item add <title>\`, \`drop <id>\`, \`first <id>\` | Change the list of items |
+| \`/ralph update\` | Merge the base into the branch |
 | \`/ralph stop\` | Stop, and cancel the run |
 | \`/ralph status\` | Say how the task stands |`;
 

@@ -37,6 +37,8 @@ const WITH_NEXT_STEP: Cause["kind"][] = [
   "budget-spent",
   "infrastructure",
   "removed-from-queue",
+  "bad-choices",
+  "no-base",
 ];
 
 export const namesNextStep = ({ kind }: Cause | RecordedCause): boolean => WITH_NEXT_STEP.some((one) => one === kind);
@@ -57,6 +59,7 @@ export const explain = (view: View, cause: Cause | RecordedCause = view.task.lif
 
 const sentence = (text: string, most = 600) => phrase(text, most).replace(/(?<![.!?…])$/, ".");
 const base = ({ branch }: View) => name(branch.base.name, 100);
+const RELABEL = "remove the `ralph` label and add it again";
 const head = ({ tip }: View) => shortSha(tip);
 const passed = (view: View) => `${view.branch.usesPullRequests ? "CI" : "The gates"} passed on ${head(view)}`;
 
@@ -139,6 +142,13 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
     `The ${role}'s answer could not be read, twice. ${sentence(message)} A stronger \`roles.${role}.model\` may help.`,
   "bad-settings": (_, { problems: [first = "", ...more] }) =>
     `The settings need fixing. ${sentence(first)}${more.length ? ` There ${more.length === 1 ? "is" : "are"} ${more.length} more.` : ""}`,
+  "bad-choices": (_, { message }) => `The \`Ralph:\` line cannot be used. ${message} Correct it, then ${RELABEL}.`,
+  "no-base": (view) =>
+    `The base branch ${code(view.branch.base.name, 200)} ${view.task.base === view.branch.name ? "is the task's own branch" : "does not exist"}. ${
+      view.task.base === view.settings.base
+        ? `Create it or correct \`base\` in the settings, then ${howTo(view).retry}.`
+        : `Create it and ${howTo(view).retry}, or correct the \`Ralph:\` line, then ${RELABEL}.`
+    }`,
   "bad-list": (_, { message }) => sentence(message, 900),
   refused: (_, { message }) => sentence(message, 900),
   "text-too-long": (_, { limit }) =>

@@ -8,6 +8,10 @@ import { DAY, parseDuration } from "../time.ts";
 export const SETTINGS_FILE = ".github/ralph.yml";
 export const MAX_BUDGET_USD = 100_000;
 
+export const Preset = z.enum(["standard", "economic", "strong-gate", "fast", "frontier"]);
+/** What git allows, but for characters that no ordinary branch has. */
+export const BRANCH_NAME = /^(?![-./])(?!.*(?:[./]\.|\/\/|[./]$|\.lock$))[^\0- ~^:?*[\\{}<>`\x7f]{1,200}$/;
+
 const DURATION = "a duration such as 30s, 10m or 2h";
 const duration = (fallback: string, least = 0) =>
   z
@@ -125,10 +129,7 @@ export const Settings = z.strictObject({
     .union([z.enum([...AgentName.options, "mixed"]), CommandAgent])
     .default("claude")
     .describe("The coding agent, or your own command."),
-  preset: z
-    .enum(["standard", "economic", "strong-gate", "fast", "frontier"])
-    .default("standard")
-    .describe("Which models play which role."),
+  preset: Preset.default("standard").describe("Which models play which role."),
   models: z.array(name.max(200)).min(1).max(10).optional().describe("The builder's ladder of models, lowest first."),
   escalateOnPlateau: z.boolean().optional().describe("Go one model up when the same failure comes twice running."),
   roles: Roles.default({}).describe("Choices for single roles, which win over the preset."),
@@ -147,6 +148,11 @@ export const Settings = z.strictObject({
   autoMerge: flag(false).describe("Merge every finished task, as the label ralph:automerge does for one."),
   mergeMethod: z.enum(["squash", "merge", "rebase"]).default("squash").describe("How Ralph merges."),
   merge: Merge.prefault({}).describe("What auto-merge may merge, and how."),
+  base: z
+    .string()
+    .refine((branch) => branch === "" || BRANCH_NAME.test(branch), "must be the name of a branch")
+    .default("")
+    .describe("The branch that tasks start from and merge into. Empty means the default branch."),
   protect: names.describe("More globs that the agent may not change."),
   unprotect: names.describe("Globs that the agent may change although they are protected."),
   env: list(name.superRefine(checkVariable)).describe("Names of more variables that the agent may see."),

@@ -36,6 +36,8 @@ export type BlockCause =
   | { kind: "infrastructure"; names: readonly string[]; message: string }
   | { kind: "keeps-failing"; message: string; times: number }
   | { kind: "unreadable-answer"; role: Role; message: string }
+  | { kind: "bad-choices"; message: string }
+  | { kind: "no-base" }
   | { kind: "bad-settings"; problems: readonly string[] }
   | { kind: "repo-not-listed"; repo: string }
   | { kind: "partly-merged"; merged: readonly TaskId[]; message: string };

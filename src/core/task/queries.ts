@@ -7,6 +7,9 @@ import type { Task, Verification } from "./task.ts";
 /** The commit that the next work builds on. */
 export const tipOf = ({ branch }: Task): string => branch.head?.sha ?? branch.start;
 
+/** Until its items are read or a planner is sent, nothing has been built on a task's text. */
+export const hasBegun = ({ items, iteration }: Task): boolean => items.length > 0 || iteration > 0;
+
 export const hasCommits = (task: Task): boolean => tipOf(task) !== task.branch.start;
 
 /** Whether a reviewer has approved all of the change as it now stands. */

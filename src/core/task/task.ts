@@ -1,5 +1,6 @@
 import type { Immutable } from "immer";
 import * as z from "zod";
+import { Choices } from "../settings/choices.ts";
 import type { Activity, BlockCause, RecordedCause, StopCause } from "./causes.ts";
 import type { TaskContext } from "./context.ts";
 import type { Hold } from "./hold.ts";
@@ -133,6 +134,11 @@ export const PlainFields = z.object({
   origin: Origin.optional(),
   mode: Mode,
   iterations: Iterations,
+  /** The branch that the work is for, unless that is the default branch. */
+  base: z.string().optional(),
+  choices: Choices.optional(),
+  /** A writer asked for this commit of the base to be merged into the branch. `since` is when GitHub was first asked. */
+  update: z.object({ commit: z.string(), since: z.number().optional() }).optional(),
   /** A writer gave directions that no run has been sent yet. */
   directed: z.boolean().optional(),
   /** The reviewers that the settings name have been asked. */

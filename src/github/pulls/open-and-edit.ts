@@ -22,7 +22,7 @@ const PERMISSION = "Pull requests: write";
 /** By branch: when GitHub first said that it has a pull request which Ralph cannot find. */
 const takenSince = new Cache<string, number>({ ttl: HOUR });
 
-type NewPull = Parameters<Repo["openPullRequest"]>[0] & { branch: string; base: string };
+type NewPull = Parameters<Repo["openPullRequest"]>[0] & { branch: string };
 
 /** Opens the branch's pull request, or reopens it. */
 export async function openPull(repository: Repository, request: NewPull): Promise<Pull> {

@@ -68,7 +68,7 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
         throw error;
       }
     },
-    openPullRequest: async (text) => void (await openPull(github, { ...text, branch, base })),
+    openPullRequest: async (text) => void (await openPull(github, { ...text, branch })),
     undraft: async (change) => undraftPull(github, await pull(), change),
     reword: async (change) => void (await rewordPull(github, await pull(), change)),
     update: async (head, commit) => updatePull(github, await pull(), head, commit),

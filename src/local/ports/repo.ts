@@ -26,6 +26,7 @@ export function localRepo(task: LocalTask): Repo {
       const base = { name, head: task.state?.branch.start || (head ?? "") };
       return { name, head, base, usesPullRequests: false, adopted: false };
     },
+    head: (branch) => headOf(task, branch),
     async read(commit, path, maxBytes = MAX_READ_BYTES) {
       const file = await unlessGitFails(gitBytes(task.root, ["cat-file", "blob", `${commit}:${path}`]));
       if (file && file.length > maxBytes)

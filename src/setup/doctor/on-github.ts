@@ -18,7 +18,7 @@ export async function* checkOnGitHub(
 ): AsyncFindings {
   const [names, rules, labels] = await Promise.all([
     readSecretNames(remote),
-    readBranchRules(remote, repository),
+    readBranchRules(remote, repository, checkout.settings.base || repository.default_branch),
     missingLabels(remote).catch(ignoreHidden),
   ]);
   const writer = writerOf(checkout, names);

@@ -24,8 +24,11 @@ export interface BranchRules {
   mergeMethods: string[];
 }
 
-export async function readBranchRules({ github, at }: Remote, repository: Repository): Promise<BranchRules> {
-  const base = repository.default_branch;
+export async function readBranchRules(
+  { github, at }: Remote,
+  repository: Repository,
+  base: string,
+): Promise<BranchRules> {
   const { repos } = github.rest;
   const rulesOf = async (branch: string) =>
     (await github.paginate(repos.getBranchRules, { ...at, branch }).catch(ignoreHidden)) ?? [];

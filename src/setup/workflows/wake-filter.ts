@@ -12,7 +12,6 @@ const ralphsWork = (run: string): string => `(startsWith(${run}.head_branch, 'ra
 
 /** A failure on Ralph's merge, or its re-run. A squash or a rebase keeps the trailer, and a merge commit names the branch. */
 const AFTER_MERGE = `github.event.workflow_run.event == 'push'
-  && github.event.workflow_run.head_branch == github.event.repository.default_branch
   && (contains(github.event.workflow_run.head_commit.message, 'Ralph-Iteration:')
     || contains(github.event.workflow_run.head_commit.message, 'ralph/'))
   && (github.event.workflow_run.conclusion == 'failure' || github.event.workflow_run.run_attempt > 1)`;

@@ -84,9 +84,13 @@ export function hosted(aStage: () => Promise<HostedStage>) {
       const { number } = await pullRequestOf(stage);
       const { report } = (await stage.ports().tracker.read()).shown;
       expect(report).toContain("is at work");
-      await stage
-        .ports()
-        .repo.openPullRequest({ title: "Title", description: "Words.", report, pr: Settings.parse({}).pr });
+      await stage.ports().repo.openPullRequest({
+        base: "main",
+        title: "Title",
+        description: "Words.",
+        report,
+        pr: Settings.parse({}).pr,
+      });
       expect(await pullRequestOf(stage)).toMatchObject({ number, state: "open", draft: true });
 
       const same = (text: string) => ({ was: text, now: text });

@@ -72,8 +72,12 @@ export const publish = async (stage: Stage, edits: Edits) =>
 export async function propose(stage: Stage, { draft = false } = {}): Promise<string> {
   const head = await publish(stage, { "a.txt": "changed\n" });
   const report = reportFor(aState(stage.task, { seq: 1 }));
-  await stage
-    .ports()
-    .repo.openPullRequest({ title: "Title", description: "Words.", report, pr: Settings.parse({ pr: { draft } }).pr });
+  await stage.ports().repo.openPullRequest({
+    base: "main",
+    title: "Title",
+    description: "Words.",
+    report,
+    pr: Settings.parse({ pr: { draft } }).pr,
+  });
   return head!;
 }

@@ -54,11 +54,15 @@ function repo(task: Task): Repo {
     branch: async () => ({
       name: task.branch,
       head: task.head,
-      base: { name: "main", head: repository.main },
+      base:
+        task.pull && task.base !== "main"
+          ? { name: task.base, head: task.baseHead, isOther: true }
+          : { name: "main", head: repository.main },
       usesPullRequests: true,
       adopted: task.adopted,
       pullRequest: task.pull?.shown,
     }),
+    head: async (branch) => repository.headOf(branch),
     async read(commit, path) {
       const text = git.get(commit).tree[path];
       if (text && Buffer.byteLength(text) > MAX_READ_BYTES) throw new PermanentError(`${path} is over 1 MB.`);
@@ -79,10 +83,10 @@ function repo(task: Task): Repo {
       task.move(git.commit(parents, tree, message + trailer, "ralph"));
       return task.head;
     },
-    async openPullRequest({ title, description, report, pr }) {
-      if (task.commits.length === 0) throw new Rejection(`No commits between main and ${task.branch}`);
+    async openPullRequest({ base, title, description, report, pr }) {
+      if (task.commits.length === 0) throw new Rejection(`No commits between ${base} and ${task.branch}`);
       if (task.pull) return task.pull.reopen();
-      task.openPullRequest({ title, description, draft: pr.draft }).report = fitted(report, description);
+      task.openPullRequest({ base, title, description, draft: pr.draft }).report = fitted(report, description);
     },
     reword: async ({ title, description }) => task.pull!.reword(title, description),
     async undraft({ reviewers, title, description }) {

@@ -10,6 +10,7 @@ export class PullRequest {
   title: string;
   description: string;
   draft: boolean;
+  base: string;
   /** Ralph's section of the body. */
   report?: string;
   reviewers: string[] = [];
@@ -18,11 +19,15 @@ export class PullRequest {
   merged?: { head: string; before: string; commit: string; by: string; method: string; at: number };
   readonly #task: Task;
 
-  constructor(task: Task, { title, description, draft }: { title: string; description: string; draft: boolean }) {
+  constructor(
+    task: Task,
+    { title, description, draft, base = "main" }: { title: string; description: string; draft: boolean; base?: string },
+  ) {
     this.#task = task;
     this.title = title;
     this.description = description;
     this.draft = draft;
+    this.base = base;
   }
 
   get shown(): Shown {
@@ -33,11 +38,11 @@ export class PullRequest {
   }
 
   #mergeability(): Shown["merge"] {
-    const { head, repository } = this.#task;
-    const { git, main, rules, ci } = repository;
+    const { head, baseHead, repository } = this.#task;
+    const { git, rules, ci } = repository;
     if (this.state !== "open" || !head) return "unknown";
-    if (!git.ancestors(head).has(main)) {
-      if (git.merge(head, main).conflicts.length > 0) return "conflict";
+    if (!git.ancestors(head).has(baseHead)) {
+      if (git.merge(head, baseHead).conflicts.length > 0) return "conflict";
       if (rules.current) return "behind";
     }
     const met = (name: string) =>
@@ -49,7 +54,7 @@ export class PullRequest {
   startCi() {
     const { head, repository } = this.#task;
     if (this.state !== "open" || !head) return;
-    const { tree, conflicts } = repository.git.merge(head, repository.main);
+    const { tree, conflicts } = repository.git.merge(head, this.#task.baseHead);
     if (conflicts.length === 0)
       repository.ci.start({ sha: head, tree, draft: this.draft, title: this.title, onBase: false, attempt: 1 });
   }
@@ -72,10 +77,13 @@ export class PullRequest {
   update(expected: string, message = "Merge branch 'main'") {
     const task = this.#task;
     task.repository.world.clock.after(2000, () => {
-      const { git, main } = task.repository;
-      if (this.state !== "open" || task.head !== expected || git.ancestors(expected).has(main)) return;
-      const { tree, conflicts } = git.merge(expected, main);
-      if (conflicts.length === 0) task.move(git.commit([expected, main], tree, message, "github"));
+      const {
+        baseHead,
+        repository: { git },
+      } = task;
+      if (this.state !== "open" || task.head !== expected || git.ancestors(expected).has(baseHead)) return;
+      const { tree, conflicts } = git.merge(expected, baseHead);
+      if (conflicts.length === 0) task.move(git.commit([expected, baseHead], tree, message, "github"));
     });
   }
 
@@ -96,7 +104,7 @@ export class PullRequest {
     const entry = (this.mergeQueue = { ...this.mergeQueue, queued: true });
     repository.world.clock.after(5 * MINUTE, () => {
       if (this.mergeQueue !== entry || this.state !== "open") return;
-      const { tree, conflicts } = repository.git.merge(head!, repository.main);
+      const { tree, conflicts } = repository.git.merge(head!, this.#task.baseHead);
       if (conflicts.length + bugsIn(tree).length > 0) this.eject("failed checks");
       else this.merge("ralph", method);
     });
@@ -110,16 +118,19 @@ export class PullRequest {
 
   merge(by = "maintainer", method = "squash") {
     const task = this.#task;
-    const { git, main, world } = task.repository;
+    const {
+      baseHead,
+      repository: { git, world },
+    } = task;
     const head = task.head!;
     this.state = "merged";
     this.mergeQueue = { ...this.mergeQueue, queued: false };
-    const parents = method === "merge" ? [main, head] : [main];
-    const { tree } = git.merge(main, head);
-    const commit = method === "rebase" ? git.rebase(head, main) : git.commit(parents, tree, this.title, by);
-    this.merged = { head, before: main, commit, by, method, at: world.clock.now };
+    const parents = method === "merge" ? [baseHead, head] : [baseHead];
+    const { tree } = git.merge(baseHead, head);
+    const commit = method === "rebase" ? git.rebase(head, baseHead) : git.commit(parents, tree, this.title, by);
+    this.merged = { head, before: baseHead, commit, by, method, at: world.clock.now };
     if (task.repository.closesIssues && this.description.includes(`Closes #${task.id.key}`)) task.open = false;
-    task.repository.advance(commit);
+    task.repository.advance(commit, this.base);
     task.changed();
   }
 

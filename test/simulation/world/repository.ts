@@ -43,6 +43,8 @@ export class Repository {
   closesIssues = false;
   /** The default branch's head. */
   main: string;
+  /** The heads of the other branches that work can be for. */
+  readonly branches = new Map<string, string>();
 
   constructor(world: World, name: string, options: RepositoryOptions) {
     this.world = world;
@@ -51,13 +53,13 @@ export class Repository {
     this.rules = options.rules ?? {};
     this.configure(options.settings ?? {});
     this.main = this.git.commit([], { "README.md": "An example.\n", ...options.files }, "Start", "maintainer");
-    const isWatching = ({ latest }: Task, sha: string) =>
-      latest && isWatched(latest) && this.git.ancestors(this.main).has(sha);
+    const isWatching = ({ latest, baseHead }: Task, sha: string) =>
+      latest && isWatched(latest) && this.git.ancestors(baseHead).has(sha);
     this.ci = new Ci(world.clock, (sha) => {
       for (const task of this.tasks) if (task.head === sha || isWatching(task, sha)) task.changed();
     });
     if (options.ci) this.ci.pipeline = options.ci;
-    for (const job of this.ci.pipeline(this.#buildOfMain())) this.ci.post(this.main, job);
+    for (const job of this.ci.pipeline(this.#buildOf(this.main))) this.ci.post(this.main, job);
   }
 
   get files(): Tree {
@@ -94,17 +96,24 @@ export class Repository {
     return task;
   }
 
-  /** A person pushes to the default branch. */
-  push(edits: Edits): string {
-    return this.advance(this.git.commit([this.main], edited(this.files, edits), "Other work", "maintainer"));
+  headOf(branch: string): string | undefined {
+    return branch === "main" ? this.main : this.branches.get(branch);
   }
 
-  advance(sha: string): string {
-    this.main = sha;
-    this.ci.start(this.#buildOfMain());
+  /** A person pushes. A branch that does not exist yet starts from the default branch. */
+  push(edits: Edits, branch = "main"): string {
+    const parent = this.headOf(branch) ?? this.main;
+    const tree = edited(this.git.get(parent).tree, edits);
+    return this.advance(this.git.commit([parent], tree, "Other work", "maintainer"), branch);
+  }
+
+  advance(sha: string, branch = "main"): string {
+    if (branch === "main") this.main = sha;
+    else this.branches.set(branch, sha);
+    this.ci.start(this.#buildOf(sha));
     for (const task of this.tasks) if (task.pull?.state === "open") task.changed();
     return sha;
   }
 
-  #buildOfMain = () => ({ sha: this.main, tree: this.files, draft: false, onBase: true, attempt: 1 });
+  #buildOf = (sha: string) => ({ sha, tree: this.git.get(sha).tree, draft: false, onBase: true, attempt: 1 });
 }

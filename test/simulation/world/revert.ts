@@ -17,19 +17,22 @@ export class Revert {
   }
 
   get shown(): Shown {
-    const { id, repository } = this.#task;
+    const { id, repository, baseHead } = this.#task;
     const number = Number(id.key) + 2000;
-    const conflicts = repository.git.merge(repository.main, this.head).conflicts.length > 0;
+    const conflicts = repository.git.merge(baseHead, this.head).conflicts.length > 0;
     const merge = this.state !== "open" ? "unknown" : conflicts ? "conflict" : "clean";
     return { number, url: `https://github.test/${id.repo}/pull/${number}`, state: this.state, draft: false, merge };
   }
 
   merge() {
     if (this.shown.merge !== "clean") return;
-    const { repository } = this.#task;
-    const { git, main } = repository;
+    const { repository, base, baseHead } = this.#task;
+    const { git } = repository;
     this.state = "merged";
-    repository.advance(git.commit([main], git.merge(main, this.head).tree, this.request.title, "maintainer"));
+    repository.advance(
+      git.commit([baseHead], git.merge(baseHead, this.head).tree, this.request.title, "maintainer"),
+      base,
+    );
   }
 
   close() {

@@ -58,6 +58,15 @@ export class Task {
     return encodeLedger(this.latest) as Ledger;
   }
 
+  /** The name of the branch that the work is for. */
+  get base(): string {
+    return this.pull?.base ?? this.latest?.base ?? "main";
+  }
+
+  get baseHead(): string {
+    return this.repository.headOf(this.base) ?? this.repository.main;
+  }
+
   get report(): string | undefined {
     return this.pull ? this.pull.report : this.statusComment;
   }
@@ -67,14 +76,14 @@ export class Task {
     return this.notes.map((note) => note.text).join("\n\n");
   }
 
-  /** The branch's files, or the default branch's while there is no branch. */
+  /** The branch's files, or the base's while there is no branch. */
   get files(): Tree {
-    return this.repository.git.get(this.head ?? this.repository.main).tree;
+    return this.repository.git.get(this.head ?? this.baseHead).tree;
   }
 
   /** The branch's own commits, oldest first. */
   get commits(): Commit[] {
-    return this.head ? this.repository.git.between(this.repository.main, this.head) : [];
+    return this.head ? this.repository.git.between(this.baseHead, this.head) : [];
   }
 
   /** The orders on which an agent really ran. */
@@ -126,7 +135,7 @@ export class Task {
   }
 
   /** A person pushes; from any commit but the head, by force. */
-  push(edits: Edits, onto = this.head ?? this.repository.main): string {
+  push(edits: Edits, onto = this.head ?? this.baseHead): string {
     const { git } = this.repository;
     const sha = git.commit([onto], edited(git.get(onto).tree, edits), "A person's work", "maintainer");
     this.move(sha);

@@ -3,13 +3,14 @@ import type { ItemEdits } from "../../task/item.ts";
 import { MAX_BUDGET_USD } from "../../settings/settings.ts";
 
 export type Command =
-  | { name: "stop" | "go" | "status" | "help" }
+  | { name: (typeof BARE_COMMANDS)[number] }
   | { name: "retry" | "directions"; text: string }
   | { name: "budget"; usd: number }
   | { name: "item"; edits: ItemEdits }
   | { name: "mistake"; advice: string };
 
-const LONE_COMMANDS = ["stop", "status", "retry", "help"];
+const BARE_COMMANDS = ["stop", "go", "update", "status", "help"] as const;
+const LONE_COMMANDS = ["stop", "status", "retry", "update", "help"];
 const BUDGET_ADVICE = `The budget must be an amount of dollars above 0 and up to ${MAX_BUDGET_USD}, as in \`/ralph budget 40\`.`;
 
 /** The command that a comment starts with, if any. Words that are no command's name are directions. */
@@ -22,7 +23,8 @@ export function parseCommand(comment: string): Command | undefined {
   const alone = firstWord(text.split("\n", 1)[0] ?? "")[1] === "";
 
   if (word === "") return { name: "help" };
-  if (alone && (word === "stop" || word === "go" || word === "status" || word === "help")) return { name: word };
+  const bare = BARE_COMMANDS.find((name) => name === word);
+  if (alone && bare) return { name: bare };
   if (word === "retry") return { name: "retry", text: rest };
   if (word === "budget" && !/\s/.test(rest.split("\n", 1)[0]?.trim() ?? "")) return budget(rest);
   const meant = rest === "" && LONE_COMMANDS.find((name) => isSlip(word, name));

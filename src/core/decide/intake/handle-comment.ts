@@ -18,6 +18,7 @@ import { sanitizeLine } from "../../text/sanitize.ts";
 import { visibleText } from "../../text/visible.ts";
 import type { DecisionContext } from "../context.ts";
 import { resume } from "../lifecycle/stop-or-resume.ts";
+import { askForUpdate } from "../lifecycle/update-branch.ts";
 import { editList } from "../runs/next-item.ts";
 import { say } from "../say.ts";
 import type { Rule, Step } from "../step.ts";
@@ -58,6 +59,8 @@ function handleCommand(context: DecisionContext, command: Command, message: Mess
       const staysStopped = lifecycle.kind === "stopped" && lifecycle.by !== "command";
       return [ask({ ...message, text: command.text }), staysStopped ? reply(REPLIES.stillStopped) : goOn];
     }
+    case "update":
+      return askForUpdate(context, message.thread?.id);
     case "budget":
       return [budgetSet(command.usd), lifecycle.cause.kind === "budget-spent" && resume];
     case "go":

@@ -5,6 +5,7 @@ import { activityChanged } from "../../task/transitions/lifecycle.ts";
 import { draftEnded, pullRequestEdited, pullRequestSeen } from "../../task/transitions/pull-request.ts";
 import type { DecisionContext } from "../context.ts";
 import { rewordingOf } from "../results/reword.ts";
+import { faultInChoices } from "../intake/read-choices.ts";
 import { meanwhile, perform, poll, type Rule, type Step } from "../step.ts";
 import { autoMerges } from "./linked-tasks.ts";
 
@@ -26,13 +27,20 @@ export const followPullRequest: Rule = ({ task, branch, snapshot, settings, now 
 };
 
 const openPullRequest: Rule = (context) => {
-  const { task, settings } = context;
+  const { task, branch, settings } = context;
   if (task.pullRequest) return poll;
+  if (faultInChoices(context)) return undefined;
   const text = pullRequestTextOf(context, "first");
   return [
     // The body that it opens with stands until CI has finished.
     verificationOf(task) && statusOf(task) === "running" && activityChanged({ kind: "checks-pending" }),
-    perform({ kind: "openPullRequest", ...text, pr: settings.pr, why: "The branch has work on it." }),
+    perform({
+      kind: "openPullRequest",
+      base: branch.base.name,
+      ...text,
+      pr: settings.pr,
+      why: "The branch has work on it.",
+    }),
   ];
 };
 

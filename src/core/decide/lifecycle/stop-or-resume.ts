@@ -1,8 +1,9 @@
 import { notAWriter } from "../../messages/comments.ts";
 import type { StopCause } from "../../task/causes.ts";
+import { hasBegun } from "../../task/queries.ts";
 import { awaitsLabel, isActive, stopCauseOf } from "../../task/status.ts";
 import { branchLost } from "../../task/transitions/branch.ts";
-import { commentQueued } from "../../task/transitions/conversation.ts";
+import { commentQueued, textForgotten } from "../../task/transitions/conversation.ts";
 import { taskResumed, taskStopped, triggerLabelSeen } from "../../task/transitions/lifecycle.ts";
 import { pullRequestSeen } from "../../task/transitions/pull-request.ts";
 import { SECOND } from "../../time.ts";
@@ -21,8 +22,16 @@ export const stopOrResume: Rule = (context) => {
   if (cause === "branch" && now < (task.branch.head?.at ?? 0) + NEW_BRANCH_LAG) return poll;
 
   if (triggerLabel && triggerLabel.id !== task.triggerLabelId) {
-    if (triggerLabel.allowed)
-      return [triggerLabelSeen(triggerLabel.id, triggerLabel.by), stoppedBy && tracker.open && resume];
+    if (triggerLabel.allowed) {
+      // The new label vouches for the text as it is now, which is how a mistake in it is corrected.
+      const startsOver = !hasBegun(task) && !task.origin;
+      const goesOn = stoppedBy !== undefined || (startsOver && !isActive(task));
+      return [
+        triggerLabelSeen(triggerLabel.id, triggerLabel.by),
+        goesOn && tracker.open && resume,
+        startsOver && textForgotten(),
+      ];
+    }
     const id = `refused-${triggerLabel.id}`;
     const isSaid = tracker.shown.notes.includes(id) || task.outbox.some((note) => note.id === id);
     if (!isSaid) return commentQueued({ id, text: notAWriter(triggerLabel.by), at: now });

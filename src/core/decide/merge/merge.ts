@@ -12,6 +12,7 @@ import {
   mergeRequested,
 } from "../../task/transitions/pull-request.ts";
 import { mergeBaseChosen, turnGivenUp } from "../../task/transitions/turns.ts";
+import { hashText } from "../../text/hash.ts";
 import { HOUR } from "../../time.ts";
 import { autoMerges, linkedIds, linkedTasks } from "../lifecycle/linked-tasks.ts";
 import { updateBranch } from "../results/commits.ts";
@@ -93,10 +94,12 @@ const requestMerge: Rule = (context) => {
   if (snapshot.refused?.effect !== "merge") {
     const why = "The work is verified, and auto-merge applies.";
     const onto = mergesOneAtATime(context) ? context.branch.base.head : undefined;
+    // Two branches can be at one commit, and a merge into one need not wait for a merge into the other.
+    const claim = onto && task.base ? `${onto}-${hashText(task.base)}` : onto;
     return [
       mergeRequested(),
       onto !== undefined && mergeBaseChosen(onto),
-      perform({ kind: "merge", head: tip, method: settings.mergeMethod, onto, why }),
+      perform({ kind: "merge", head: tip, method: settings.mergeMethod, onto: claim, why }),
     ];
   }
   const { message } = snapshot.refused;

@@ -5,10 +5,10 @@ import type { DecisionContext } from "../context.ts";
 import { type Rule, wait } from "../step.ts";
 
 /** The task whose merge broke the base, for as long as that lasts. Of several, every controller names the same one. */
-export function pausedBy({ settings, host, fact }: DecisionContext): Task | undefined {
+export function pausedBy({ task, settings, host, fact }: DecisionContext): Task | undefined {
   if (!settings.merge.watch || host.local) return undefined;
   return fact("peers")
-    .filter(pausesMerges)
+    .filter((peer) => peer.base === task.base && pausesMerges(peer))
     .sort((a, b) => Number(a.id.key) - Number(b.id.key))[0];
 }
 

@@ -29,6 +29,12 @@ export const linkedIssuesRead = transition("linkedIssuesRead", (task, read: { nu
   task.linkedIssues = [...others, ...read].slice(-MAX_LINKED_ISSUES);
 });
 
+/** Leaves the task to be read like a new one. */
+export const textForgotten = transition("textForgotten", (task) => {
+  task.text = undefined;
+  task.branch.name = "";
+});
+
 /** Adds to the notes that go from run to run. */
 export const progressNoted = transition("progressNoted", (task, heading: string, text: string) => {
   if (!text.trim()) return;
