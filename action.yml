@@ -20,6 +20,8 @@ outputs:
     description: What the agent said (`running`, `complete`, `waiting` or `error`), or `skipped` if it was not run.
   result-path:
     description: The result file, for the next step to upload. Empty when the run was skipped.
+  transcript-path:
+    description: A folder with the prompt and all that the run printed, without secrets. Empty when no agent was started.
   cost-usd:
     description: What the iteration cost, in dollars. Empty when that is unknown.
 

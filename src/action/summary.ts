@@ -11,23 +11,26 @@ const MAX_BLOCK = 8_000;
 
 const section = (heading: string, text = "") => (text ? [`### ${heading}`, codeBlock(text, MAX_BLOCK)] : []);
 
-function proofSummary(iteration: number, { outcome, summary, runs }: Proof): string {
+function proofSummary(key: string, { outcome, summary, runs }: Proof): string {
   const table = runs.map(({ name, passed }) => `${passed ? "passed" : "failed"}  ${name}`).join("\n");
   return `${[
-    `## Ralph: iteration ${iteration}, proof`,
+    `## Ralph #${key}: proof`,
     ...section(outcome, `${summary}\n\n${table}`.trim()),
     ...runs.flatMap(({ name, output }) => section(`Output of ${name}`, output)),
   ].join("\n\n")}\n`;
 }
 
 /** The job's summary. It shows what the worker reported: the controller decides whether to accept the work. */
-export function summaryOf({ role, iteration, attempt, item, agentChoice, doctor }: Order, result: Result): string {
+export function summaryOf(
+  { task, role, iteration, attempt, item, agentChoice, doctor }: Order,
+  result: Result,
+): string {
   if (doctor) return "## Ralph: doctor\n\nOnly `setup` and the gates ran. `ralph doctor --live` shows how they did.\n";
-  if (result.proof) return proofSummary(iteration, result.proof);
+  if (result.proof) return proofSummary(task.key, result.proof);
   const { costUsd, notional, inputTokens, outputTokens } = result.usage;
   const facts = {
     Item: item,
-    Attempt: String(attempt),
+    Iteration: String(iteration),
     Agent: `${typeof agentChoice.agent === "string" ? agentChoice.agent : "command"} ${agentChoice.model}`,
     Outcome: result.failure?.kind ?? result.status,
     "Files changed": String(result.changes.length),
@@ -44,7 +47,7 @@ export function summaryOf({ role, iteration, attempt, item, agentChoice, doctor 
     section(`Gate ${passed ? "passed" : "failed"}`, `$ ${command}\n${output}`),
   );
   return `${[
-    `## Ralph: iteration ${iteration}, ${role}`,
+    `## Ralph #${task.key}: ${role}, attempt ${attempt}`,
     table.join("\n"),
     ...section("What went wrong", result.failure?.message),
     ...gates,

@@ -1,4 +1,4 @@
-import { getInput, info, notice, setOutput, summary } from "@actions/core";
+import { getInput, info, notice, setFailed, setOutput, summary } from "@actions/core";
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -13,8 +13,9 @@ import { work } from "../worker/work.ts";
 import { claim } from "./claim.ts";
 import { fetchCommits, fetcherOf } from "./remote.ts";
 import { summaryOf } from "./summary.ts";
+import { Transcript } from "./transcript.ts";
 
-/** `command: work`. The step succeeds whenever it writes a result, even one that reports a failure. */
+/** `command: work`. The step fails only if the run could not be set up: whether the work is good is for CI to say. */
 export async function workOnOrder(): Promise<void> {
   const { env } = process;
   const ticket = parseTicket(getInput("order"));
@@ -42,8 +43,14 @@ export async function workOnOrder(): Promise<void> {
   info(
     `Iteration ${order.iteration}, as ${order.doctor ? "doctor" : order.proof ? "proof" : order.role}, on ${order.commit}`,
   );
+  const transcript = new Transcript();
+  const log = (text: string) => {
+    transcript.log.push(text);
+    process.stdout.write(text);
+  };
+  const onPrompt = (prompt: string) => void (transcript.prompt = prompt);
   const result = await fetchCommits(fetch, dir, order).then(
-    () => withoutCommands((log) => work(order, { dir, env, signal, log, github, secrets: [token] })),
+    () => withoutCommands(() => work(order, { dir, env, signal, log, onPrompt, github, secrets: [token] })),
     (error) => fetchFailure(order, error),
   );
   const file = join(folder("result"), RESULT_FILE);
@@ -51,6 +58,8 @@ export async function workOnOrder(): Promise<void> {
   setOutput("result-path", file);
   setOutput("status", result.status);
   setOutput("cost-usd", result.usage.costUsd ?? "");
+  if (result.failure?.kind === "setup") setFailed("The run could not be set up. The job's summary says why.");
+  if (transcript.prompt) setOutput("transcript-path", transcript.saveIn(folder("transcript")));
   if (env.GITHUB_STEP_SUMMARY) await summary.addRaw(summaryOf(order, result)).write();
   rmSync(scratchOf(dir), { recursive: true, force: true });
 }
@@ -68,11 +77,11 @@ function onCancellation(): AbortSignal {
 }
 
 /** The runner obeys lines such as `::error::` in a step's output, so commands are turned off while the agent writes to it. */
-async function withoutCommands(run: (log: (text: string) => void) => Promise<Result>): Promise<Result> {
+async function withoutCommands(run: () => Promise<Result>): Promise<Result> {
   const resumeToken = randomUUID();
   info(`::stop-commands::${resumeToken}`);
   try {
-    const result = await run((text) => process.stdout.write(text));
+    const result = await run();
     info(result.failure?.message ?? `Status: ${result.status}. Files changed: ${result.changes.length}.`);
     return result;
   } finally {

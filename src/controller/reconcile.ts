@@ -36,6 +36,7 @@ const STABLE_FACTS: FactRequest[0][] = [
   "thread",
   "list",
   "file",
+  "text",
   "compare",
   "arrivals",
   "commitStyle",

@@ -28,6 +28,8 @@ export interface WorkOptions {
   log?: (text: string) => void;
   /** Called as each phase begins. `detail` is its command, the agent's name, or the name of a proof's run. */
   onPhase?: (phase: "setup" | "baseline" | "agent" | "gate" | "proof", detail: string) => void;
+  /** Called with the whole prompt, without secrets, as the agent starts. */
+  onPrompt?: (prompt: string) => void;
   /** Called when the agent's work cannot be read. The result then fails, and `salvage` can try again. */
   onReadError?: (message: string) => void;
   /** Values that must reach neither the agent nor the result, such as the host's own token. */

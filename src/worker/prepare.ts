@@ -1,6 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { AGENTS } from "../core/agents/clis/index.ts";
 import { saveAttachments } from "./attachments.ts";
+import { aboutCi } from "./ci-commands.ts";
 import { IterationError } from "./errors.ts";
 import { failingAtBaseline, type GateOutcome, runSetup } from "./gates.ts";
 import type { Job } from "./job.ts";
@@ -18,7 +19,7 @@ const SETUP_ON_BRANCH = "Setup passes on the base and fails on this branch. Fix 
 
 /** Everything that comes before the agent. */
 export async function prepare(job: Job): Promise<{ prompt: string; journal: Journal }> {
-  const { dir, git, order } = job;
+  const { dir, git, order, host } = job;
   remove(scratchOf(dir));
   mkdirSync(scratchOf(dir), { mode: 0o700 });
   const { merge, failedSetup } = await setUp(job);
@@ -42,6 +43,7 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
   const sections = [
     order.prompt,
     attachments,
+    !job.readOnly && aboutCi(dir),
     aboutSkills(dir, rest),
     merge && aboutMerge(conflicts),
     failedSetup && aboutFailures(conflicts.length ? SETUP_ON_CONFLICTS : SETUP_ON_BRANCH, [failedSetup]),

@@ -1,6 +1,8 @@
 import { join } from "node:path";
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { stringify } from "yaml";
+import yauzl from "yauzl";
 import { CONTROL_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
 import { readCommit } from "./git/commits.ts";
 import { passTime } from "./idle-time.ts";
@@ -58,6 +60,14 @@ function viewOf(repo: Repo) {
     head: (ref?: string) => resolve(repo, ref),
     bytes: (path: string, ref?: string) => readFile(repo, path, ref),
     file: (path: string, ref?: string) => readFile(repo, path, ref)?.toString(),
+    /** The text of each file in an artifact, by name. */
+    async artifact(id: number) {
+      const zip = await yauzl.fromBufferPromise(repo.artifacts.find((one) => one.id === id).zip);
+      const files = {};
+      for await (const entry of zip.eachEntry())
+        files[entry.fileName] = await text(await zip.openReadStreamPromise(entry));
+      return files;
+    },
     workerRuns: () => runsOf(WORKER_FILE),
     ciRuns: () => runsOf(".github/workflows/ci.yml"),
     /** The control jobs that took a runner, and so cost minutes. */

@@ -1,4 +1,5 @@
 import { afterAll, expect, test } from "vitest";
+import { githubToken } from "../core/guards/made-up.ts";
 import { startSandbox } from "../sandbox/sandbox.ts";
 import { aRepositoryWithRalph } from "../sandbox/world.ts";
 
@@ -72,4 +73,59 @@ test.concurrent("an issue that is already fixed waits for a person after one run
 
   await world.until(() => world.ledger()?.reason.includes(evidence));
   expect(world.ledger()).toMatchObject({ status: "waiting", iteration: 1 });
+});
+
+test.concurrent("a listed bot that objects for ever ends blocked, and an unlisted one is not heard", async () => {
+  const world = aRepositoryWithRalph(sandbox, {
+    ci: "true",
+    settings: { maxAttempts: 2, review: { when: "never", bots: ["acme-ci[bot]"] } },
+    agent: 'echo "$RALPH_ATTEMPT" > a.txt; complete',
+  });
+  await world.maintainer.opensIssue("Count", { labels: ["ralph"] });
+  await world.reaches("ready");
+  const pull = world.pull();
+  const finds = (bot, body) => bot.reviews(pull, { event: "COMMENT", comments: [{ path: "a.txt", line: 1, body }] });
+
+  await finds(world.dependabot, "UNLISTED");
+  await finds(world.ciService, "It is too low.");
+  await world.until(() => world.ledger().attempt === 2 && world.ledger().status === "ready");
+  await finds(world.ciService, "It is still too low.");
+
+  expect(await world.reaches("blocked")).toMatchObject({ attempt: 2, iteration: 2 });
+  expect(world.agentRuns()[1].prompt).toContain("> It is too low.");
+  expect(world.agentRuns()[1].prompt).not.toContain("UNLISTED");
+});
+
+test.concurrent("a change to a workflow waits as a patch, and the run's transcript is a click away", async () => {
+  const workflow = ".github/workflows/lint.yml";
+  const before = "on: pull_request\njobs: { lint: { runs-on: ubuntu-latest, steps: [{ run: node --test }] } }\n";
+  const world = aRepositoryWithRalph(sandbox, {
+    ci: "true",
+    files: { [workflow]: before },
+    agent: `echo a > a.txt; echo '# New' >> ${workflow}; echo "I used ${githubToken()}."; complete`,
+  });
+  await world.maintainer.opensIssue("Note it in the workflow", { labels: ["ralph"] });
+  await world.until(() => world.pull() && world.comments(world.pull()).some(({ body }) => body.includes("+# New")));
+  expect(await world.reaches("waiting")).toMatchObject({ attempt: 1, iteration: 1 });
+  expect(world.changedFiles()).toEqual(["a.txt"]);
+
+  const [, run, id] = /\[transcript\]\(\S+\/runs\/(\d+)\/artifacts\/(\d+)\)/.exec(world.pull().body);
+  expect(world.workerRuns()).toMatchObject([
+    { id: Number(run), jobs: [{ summary: expect.stringContaining("## Ralph #1: builder, attempt 1") }] },
+  ]);
+  const { "prompt.md": prompt, "transcript.log": log } = await world.artifact(Number(id));
+  expect(prompt).toMatch(/Note it in the workflow[^]*What CI runs[^]*node --test/);
+  expect(log).toContain("I used ");
+  expect(log).not.toContain(githubToken());
+
+  world.admin.pushes("ralph/issue-1", { [workflow]: `${before}# New\n` });
+  expect(await world.reaches("ready")).toMatchObject({ iteration: 1 });
+});
+
+test.concurrent("a run whose setup failed is red", async () => {
+  const world = aRepositoryWithRalph(sandbox, { ci: "true", settings: { setup: "exit 3" } });
+  await world.maintainer.opensIssue("Count", { labels: ["ralph"] });
+
+  expect((await world.reaches("blocked")).reason).toContain("`setup`");
+  expect(world.workerRuns()).toMatchObject([{ conclusion: "failure" }]);
 });

@@ -32,6 +32,7 @@ export const ACTS = {
   reviews: whileOpen((task) =>
     task.comment("Rename it.", { thread: { id: `t${task.messages.length}`, path: "a.js" } }),
   ),
+  botObjects: whileOpen((task) => task.botFinds("This may throw.")),
   asksForAnUpdate: (task) => task.comment("/ralph update"),
   saysGo: (task) => task.comment("/ralph go"),
   approves: whileOpen((task) => task.pull!.approve()),

@@ -41,6 +41,9 @@ export function checkDone(task: Task, sha: string, { review, provers }: Script) 
   const anyClaim = runs.some(({ answer }) => answer?.status === "complete");
   assert(anyClaim || task.adopted, "No false done: no agent called the work complete.");
 
+  const isOffered = task.latest!.patch && task.ledger.status === "ready";
+  assert(!isOffered, "No false done: a part of the work is only a patch.");
+
   checkReviewed(task, sha, { never: 0, each: 1, end: 1, panel: 2 }[review]);
   if (provers.length) checkProven(task, sha);
 

@@ -12,6 +12,7 @@ import { updateOnRequest } from "./lifecycle/update-branch.ts";
 import { finish } from "./merge/finish.ts";
 import { leaveMergeQueue } from "./merge/leave-merge-queue.ts";
 import { followHead } from "./results/follow-head.ts";
+import { followPatch } from "./results/offer-patch.ts";
 import { blockOnItems, restoreGreen } from "./results/restore-green.ts";
 import { reword } from "./results/reword.ts";
 import { tickBoxes } from "./results/tick-boxes.ts";
@@ -38,6 +39,7 @@ export const RULES: Rule[] = [
   stopOrResume,
   handleComment,
   followHead,
+  followPatch,
   cancelUnwantedRuns,
   followProof,
   leaveMergeQueue,

@@ -31,6 +31,8 @@ export interface Facts {
   /** Undefined when there is no such branch. */
   head(branch: string): string | undefined;
   file(commit: string, path: string): string | undefined;
+  /** The same, but a file that is too large is undefined, and one that is missing has no text. */
+  text(commit: string, path: string): { text?: string } | undefined;
   /** The secret-shaped values in a file. */
   secrets(commit: string, path: string): string[] | undefined;
   /** Where a lock file takes packages from. */

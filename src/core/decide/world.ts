@@ -52,7 +52,7 @@ export interface LinkedIssue {
   posts: Post[];
 }
 
-/** What a writer said. Nobody else's words, and none of Ralph's own, come this far. */
+/** What a writer said, or a review bot that the settings name. Nobody else's words, and none of Ralph's own, come this far. */
 export interface Message {
   /** Unique within the task; made of letters, digits and `-`. */
   id: string;
@@ -81,6 +81,8 @@ export interface TrackerState {
   options: { autoMerge: boolean; plan: boolean; research: boolean; iterations?: Iterations };
   /** Oldest first. */
   messages: Message[];
+  /** What the bots in `review.bots` object to, oldest first, unless a writer has taken it up. */
+  botFindings?: Message[];
   /** Writers' approvals that still stand. */
   approvals: { by: string; commit: string; at: number }[];
   shown: {

@@ -83,7 +83,8 @@ export function encodeContext(task: Task): Immutable<StoredContext> {
   const { specFiles: context, handledComments: heard, pullRequestText: pitch, ...sameKeys } = pick(task, TaskContext);
   const [question, ...others] = questionsOf(task).map(({ text }) => text);
   return {
-    version: mayGoToWrongBase(task) ? 2 : 1,
+    // The first release would forget a patch, and call the work ready without it.
+    version: mayGoToWrongBase(task) || task.patch ? 2 : 1,
     ...sameKeys,
     context,
     heard,

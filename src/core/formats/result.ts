@@ -14,6 +14,8 @@ export const MAX_RESULT_TEXT = 200_000;
 /** The artifact that a run uploads (its name ends in the run's attempt), and the one file in it. */
 export const RESULT_ARTIFACT = "ralph-result-1";
 export const RESULT_FILE = "result.json";
+/** The artifact with the prompt and all that the agent printed, which is only for people. */
+export const TRANSCRIPT_ARTIFACT = "ralph-transcript-1";
 
 const Text = z.string().max(MAX_RESULT_TEXT).default("");
 
@@ -92,7 +94,7 @@ export type Result = z.infer<typeof Result>;
 /** How a run stands. `started` is false when the agent cannot have run, so that nothing was spent. */
 export type RunState =
   | { state: "running" }
-  | { state: "finished"; result: Result }
+  | { state: "finished"; result: Result; transcriptId?: number }
   | { state: "lost"; started: boolean; why: string }
   /** Another try would end the same way until a person fixes something, such as a policy that forbids the run. */
   | { state: "refused"; started?: boolean; why: string };

@@ -11,6 +11,8 @@ import { findSecrets, redactSecrets, secretsInFile } from "./secrets.ts";
 interface Rules {
   protect: string[];
   unprotect: string[];
+  /** Protected paths that go into a patch for a person. Every other guard still applies to them. */
+  offered?: string[];
   /** The text of the `.gitattributes` at the root. */
   attributes: string;
   research: boolean;
@@ -46,7 +48,11 @@ export function refusalsOf(changes: Change[], rules: Rules): string[] {
   if (malformed.length > 0) return malformed;
 
   const protection = protectionOf(rules);
-  const ofAny = [protectedPath(protection), duplicate(changes), ...(rules.research ? [productionCode] : [])];
+  const ofAny = [
+    protectedPath(protection, rules.offered),
+    duplicate(changes),
+    ...(rules.research ? [productionCode] : []),
+  ];
   const onGitHub = rules.local ? [] : [lfs(rules.attributes)];
   const ofWritten = [clash(written), link(written, protection), content, ...onGitHub, addedSecret(changes, rules)];
   const byKind: Guard<Change> = (change) => {
@@ -84,9 +90,9 @@ function bytesOf(change: Written): string | undefined {
   }
 }
 
-function protectedPath(protection: (path: string) => string | undefined): Guard<Change> {
+function protectedPath(protection: (path: string) => string | undefined, offered: string[] = []): Guard<Change> {
   return ({ path }) => {
-    const why = protection(path);
+    const why = offered.includes(path) ? undefined : protection(path);
     return why && `is protected, because ${why}. Leave it as it is`;
   };
 }

@@ -20,7 +20,7 @@ export const HELP = `| Comment | Effect |
 | \`/ralph <directions or question>\` | Another iteration, with these words. A question is answered |
 | \`/ralph retry [directions]\` | Go on from blocked or stopped, with fresh attempts |
 | \`/ralph budget <dollars>\` | Set this task's budget |
-| \`/ralph go\` | Accept the plan, the flagged changes or an answer |
+| \`/ralph go\` | Accept the plan, the flagged changes or an answer, or do without a patch |
 | \`/ralph item add <title>\`, \`drop <id>\`, \`first <id>\` | Change the list of items |
 | \`/ralph update\` | Merge the base into the branch |
 | \`/ralph stop\` | Stop, and cancel the run |

@@ -44,6 +44,7 @@ export const OUTCOMES = {
   approved: "Approved",
   approvedAnyway: "Approved: its new objections are to code that it had passed",
   objected: (finding: string) => `Rejected: ${sanitizeLine(finding, 120)}`,
+  botsObjected: (logins: string[]) => `Findings from ${listOf(logins)}`,
   changesRequested: "The reviewer asked for changes",
 };
 

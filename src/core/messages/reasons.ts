@@ -92,12 +92,15 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
   flagged: (view) =>
     `${passed(view)}, but ${plural(view.task.flags.length, "flagged change")} must be seen by a person. To accept, ${howTo(view).acceptFlags}.`,
 
+  "patch-offered": (view) =>
+    `Ralph may not change ${listOf((view.task.patch ?? []).map(({ path }) => path))}, so that part of the work is offered as a patch. Push it to ${name(view.branch.name, 100)}, or ${howTo(view).go} to go on without it.`,
+
   ready: (view) =>
     hasCommits(view.task)
       ? `${passed(view)}${isApproved(view.task) ? " and the reviewer approved" : ""}.${view.branch.usesPullRequests ? " It is ready for you to review and merge." : ""}`
       : "Every item is done, in the linked pull requests.",
   answered: (view) =>
-    `${passed(view)}. The agent answered a writer and changed nothing, so auto-merge waits. To merge, ${howTo(view).acceptFlags}.`,
+    `${passed(view)}. The agent replied and changed nothing, so auto-merge waits. To merge, ${howTo(view).acceptFlags}.`,
   "outside-policy": (view, { breach }) =>
     `${passed(view)}, but auto-merge leaves it to a person: ${describeBreach(breach)}. Review it, and merge it yourself.`,
   "merge-needs-person": (view, { names }) => `${passed(view)}. It merges once a person satisfies ${listOf(names)}.`,

@@ -5,6 +5,7 @@ import { proofOf } from "../task/queries.ts";
 import { attemptOf, reasonOf, statusOf } from "../task/status.ts";
 import type { Task } from "../task/task.ts";
 import { dollars, plural, spendOf } from "./format.ts";
+import { patchSection } from "./patch.ts";
 import { proofEvidence, proofLine } from "./proof.ts";
 import { flagList, gatesLeftToCi, historyTable, itemList, outlook, questionList, suggestionList } from "./sections.ts";
 
@@ -29,6 +30,7 @@ export function reportOf(task: Task, settings: Settings): string {
     questionList(task),
     proof && proofLine(proof),
     task.flags.length > 0 && `**⚠️ Flagged for a person to look at**\n\n${flagList(task)}`,
+    task.patch && patchSection(task),
     gatesLeftToCi(task),
     suggestionList(task),
     task.history.length > 0 && historyTable(task, task.history.length),

@@ -48,7 +48,8 @@ export function historyTable({ history, runs }: Task, most: number): string {
   const running = (row: HistoryRow) => runs.some((run) => run.iteration === row.iteration && !run.settled);
   const cells = (row: HistoryRow) => [
     row.url ? `[${row.iteration}](${row.url})` : row.iteration,
-    row.item === WHOLE ? row.role : `${row.role}, ${row.item}`,
+    (row.item === WHOLE ? row.role : `${row.role}, ${row.item}`) +
+      (row.url && row.transcriptId ? ` ([transcript](${row.url}/artifacts/${row.transcriptId}))` : ""),
     phrase(row.outcome, OUTCOME_SHOWN),
     row.commit ? shortSha(row.commit) : "",
     name(row.model, 60),

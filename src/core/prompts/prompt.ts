@@ -1,15 +1,24 @@
 import type { Immutable } from "immer";
 import { type Role, ROLES, writes } from "../agents/roles.ts";
 import type { Order } from "../formats/order.ts";
+import { MAX_PATCH } from "../guards/offered-patch.ts";
 import type { Flag } from "../guards/flags/wording.ts";
+import { patchText } from "../messages/patch.ts";
 import type { View } from "../messages/view.ts";
-import type { Settings } from "../settings/settings.ts";
 import { type Item, type ItemSpec, WHOLE } from "../task/item.ts";
 import { proofOf } from "../task/queries.ts";
 import type { Task } from "../task/task.ts";
 import { attachmentsIn } from "../text/attachments.ts";
-import { clip } from "../text/sanitize.ts";
-import { IF_QUESTION, LAST_ATTEMPT, listFindings, REPLY, UNREADABLE } from "./feedback.ts";
+import { clip, codeBlock } from "../text/sanitize.ts";
+import {
+  IF_QUESTION,
+  LAST_ATTEMPT,
+  listFindings,
+  PATCH_FOR_BUILDER,
+  PATCH_FOR_REVIEWER,
+  REPLY,
+  UNREADABLE,
+} from "./feedback.ts";
 import { FOCUSES } from "./instructions.ts";
 import { proofForReviewer } from "./proof.ts";
 
@@ -41,7 +50,7 @@ export function promptFor(source: Source, assignment: Assignment): Pick<Order, "
     ROLES[role].instructions,
     render([
       ["This repository's instructions", settings.roles[role]?.prompt],
-      ["What the work is held to", writes(role) && repositoryRules(settings)],
+      ["What the work is held to", writes(role) && repositoryRules(source)],
       ["The task", task.text],
       ["Where it comes from", originOf(source)],
       [
@@ -53,6 +62,11 @@ export function promptFor(source: Source, assignment: Assignment): Pick<Order, "
       [
         "The last pr.md, to bring up to date",
         writes(role) && lastText && `${lastText.title}\n\n${lastText.description}`.trim(),
+      ],
+      [
+        "The patch for protected files",
+        task.patch &&
+          `${writes(role) ? PATCH_FOR_BUILDER : PATCH_FOR_REVIEWER}\n\n${codeBlock(patchText(task), 2 * MAX_PATCH, "diff")}`,
       ],
       ...assignmentFor(source, assignment),
     ]),
@@ -88,14 +102,17 @@ function remarksOf({ directions, remarks }: Task): Section[] {
 }
 
 /** Told in advance, since finding one of these out costs an attempt. */
-function repositoryRules({ gates, protect, unprotect }: Settings): string {
+function repositoryRules({ settings: { gates, protect, unprotect }, host }: Source): string {
   return [
     ...gates.map(
       ({ command, pathPrefix }) =>
         `- Must pass${pathPrefix && ` after a change in ${pathPrefix}`}: ${clip(command, 300)}`,
     ),
-    ...(protect.length ? [`- Must not be changed: ${protect.join(", ")}`] : []),
-    ...(unprotect.length ? [`- May be changed, despite the rule above: ${unprotect.join(", ")}`] : []),
+    ...(protect.length ? [`- Also protected: ${protect.join(", ")}`] : []),
+    ...(unprotect.length ? [`- Not protected, despite the rule above: ${unprotect.join(", ")}`] : []),
+    host.local
+      ? "- Work that changes a protected file is refused whole."
+      : "- Change a protected file only if the task needs it. That part is offered to a person as a patch, which the checks do not see.",
   ].join("\n");
 }
 

@@ -78,6 +78,7 @@ const Ci = z.strictObject({
 const Review = z.strictObject({
   when: z.enum(["each", "end", "never"]).default("each").describe("Review each item, only the end result, or never."),
   panel: z.array(name.max(200)).max(8).default([]).describe("One reviewer for each named focus, such as security."),
+  bots: names.describe("Logins, such as name[bot], whose findings count as a reviewer's."),
 });
 
 const Proof = z.strictObject({

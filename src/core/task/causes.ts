@@ -8,7 +8,7 @@ export type Activity =
   | { kind: "starting" | "reopened" | "working" | "interrupted" | "budget-reserved" }
   | { kind: "held"; hold: Hold }
   | { kind: "linked-task"; task: TaskId; status: Status }
-  | { kind: "checks-pending" | "proving" | "flagged" }
+  | { kind: "checks-pending" | "proving" | "flagged" | "patch-offered" }
   | { kind: "checks-absent"; why: "none" | "skipped" | "required"; names: readonly string[] }
   | { kind: "checks-held" | "base-failing" | "cannot-rerun"; names: readonly string[] }
   // Those of a task that is ready.

@@ -33,6 +33,10 @@ const PullRequestText = z.object({
 });
 export type PullRequestText = z.infer<typeof PullRequestText>;
 
+/** A builder's change to a protected file, which only a person may put on the branch. */
+const OfferedFile = z.object({ path: z.string(), item: z.string(), diff: z.string(), contentId: z.string() });
+export type OfferedFile = Immutable<z.infer<typeof OfferedFile>>;
+
 /** The texts of a task. They are too large for the ledger, and so are kept in its records alone. */
 export const TaskContext = z.object({
   /** The issue as it stood when it was labelled; absent until it has been read. */
@@ -69,6 +73,8 @@ export const TaskContext = z.object({
   /** By item: what the builder said on its last attempt. */
   diagnoses: z.record(z.string(), z.string()).optional(),
   flags: z.array(z.object({ path: z.string(), text: z.string() })).default([]),
+  /** Until all of it is on the branch, or a writer does without it, the task is not ready. */
+  patch: z.array(OfferedFile).optional(),
   /** Names of the checks that failed on the base at the start. */
   baseFailing: z.array(z.string()).default([]),
   /** The digest of what failed on the base after the merge. */

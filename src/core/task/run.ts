@@ -47,6 +47,8 @@ export const HistoryRow = z.object({
   item: z.string(),
   model: z.string(),
   url: z.string().optional(),
+  /** The id of the run's artifact that holds its transcript. */
+  transcriptId: z.int().optional(),
   commit: z.string().optional(),
   outcome: z.string(),
   /** Absent when unknown. */

@@ -57,12 +57,12 @@ export function sanitizeLine(text: string, max: number): string {
 }
 
 /** At most `max` characters of text, inside a fence that is longer than any in it. */
-export function codeBlock(text: string, max: number): string {
+export function codeBlock(text: string, max: number, language = "text"): string {
   const shortRuns = plain(text, max).replace(/`{8}(?=`)/g, `$&${BREAK}`);
   const body = clip(breakTriggers(shortRuns, TRIGGERS).trimEnd(), max);
   const longest = (body.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
-  return `${fence}text\n${body}\n${fence}`;
+  return `${fence}${language}\n${body}\n${fence}`;
 }
 
 /** For commit messages and titles, where a line such as `Signed-off-by:` would speak for someone else. */

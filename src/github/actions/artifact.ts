@@ -6,8 +6,9 @@ import {
   RESULT_ARTIFACT,
   RESULT_FILE,
   type RunState,
+  TRANSCRIPT_ARTIFACT,
 } from "../../core/formats/result.ts";
-import { streamed } from "../http/client.ts";
+import { type Reply, type Rest, streamed } from "../http/client.ts";
 import { absentOn, needs } from "../http/errors.ts";
 import type { Repository } from "../repository.ts";
 
@@ -19,15 +20,20 @@ const lost = (why: string): RunState => ({ state: "lost", started: true, why });
 const TOO_LARGE = lost(`its result is over ${MAX_RESULT_BYTES / 2 ** 20} MB`);
 
 /** By run, because any run, a fork's too, can use the name. Undefined when the run has uploaded none. */
-export async function readArtifact({ rest, at }: Repository, run: number, nonce: string) {
-  const listing = await rest.actions
-    .listWorkflowRunArtifacts({ ...at, run_id: run, name: RESULT_ARTIFACT })
+export async function readArtifact(repository: Repository, run: number, nonce: string): Promise<RunState | undefined> {
+  const { data } = await repository.rest.actions
+    .listWorkflowRunArtifacts({ ...repository.at, run_id: run, per_page: 100 })
     .catch(needs("Actions: write", "read a run's result"));
-  const artifact = listing.data.artifacts.find(({ name }) => name === RESULT_ARTIFACT);
-  if (!artifact) return undefined;
+  const named = (name: string) => data.artifacts.find((artifact) => artifact.name === name);
+  const result = named(RESULT_ARTIFACT);
+  const state = result && (await download(repository, result, nonce));
+  return state?.state === "finished" ? { ...state, transcriptId: named(TRANSCRIPT_ARTIFACT)?.id } : state;
+}
+
+async function download({ rest, at }: Repository, artifact: Reply<Rest["actions"]["getArtifact"]>, nonce: string) {
   if (artifact.size_in_bytes > MAX_ARCHIVE_BYTES) return TOO_LARGE;
-  const download = { ...at, artifact_id: artifact.id, archive_format: "zip", ...streamed() };
-  const reply = artifact.expired ? undefined : await rest.actions.downloadArtifact(download).catch(absentOn(410));
+  const request = { ...at, artifact_id: artifact.id, archive_format: "zip", ...streamed() };
+  const reply = artifact.expired ? undefined : await rest.actions.downloadArtifact(request).catch(absentOn(410));
   if (!reply) return lost("its result has expired");
 
   const chunks: Uint8Array[] = [];

@@ -1,10 +1,12 @@
 import type { Message, TrackerState } from "../../core/decide/world.ts";
 import type { Note } from "../../core/task/context.ts";
 import { absentOn, statusOf } from "../http/errors.ts";
-import { personOf, type Repository } from "../repository.ts";
+import type { Repository } from "../repository.ts";
 import { prefetch, type TaskReads } from "../task-reads.ts";
 import { type Comment, REACTION, readComments, readInlineComments } from "./comments.ts";
 import { MAX_BODY_CHARACTERS, withoutSection } from "./section.ts";
+import { findingsAmong, isByReviewBot } from "./review-bots.ts";
+import { readReviews, type Review } from "./reviews.ts";
 import { Cache } from "../cache.ts";
 import { newPulls } from "../pulls/pulls.ts";
 
@@ -14,19 +16,6 @@ const acknowledgedMessages = new Cache<string, true>();
 export const noteBody = ({ id, text }: Note): string =>
   `<!-- ralph:note ${id} -->\n${text}`.slice(0, MAX_BODY_CHARACTERS);
 export const noteIdIn = (body: string): string | undefined => /^<!-- ralph:note ([\w-]{1,200}) -->/.exec(body)?.[1];
-
-export const readReviews = ({ client, rest, at }: Repository, number: number) =>
-  client.list(rest.pulls.listReviews, { ...at, pull_number: number }, (reviews) =>
-    reviews.map((review) => ({
-      id: review.id,
-      author: personOf(review.user),
-      body: review.body,
-      state: review.state,
-      commit: review.commit_id,
-      at: Date.parse(review.submitted_at ?? "") || 0,
-    })),
-  );
-type Review = Awaited<ReturnType<typeof readReviews>>[number];
 
 async function readPullConversation(reads: TaskReads, number?: number): Promise<[Comment[], Comment[], Review[]]> {
   const { repository } = reads;
@@ -45,10 +34,11 @@ async function readPullConversation(reads: TaskReads, number?: number): Promise<
 export async function readConversation(reads: TaskReads) {
   const { repository } = reads;
   const pullNumber = reads.pull().then((pull) => pull?.number);
-  const [onIssue, [onPull, inline, reviews], statusComments] = await Promise.all([
+  const [onIssue, [onPull, inline, reviews], statusComments, { settings }] = await Promise.all([
     reads.comments(),
     prefetch(reads.likelyPull(), pullNumber, (number) => readPullConversation(reads, number)),
     reads.statusComments(),
+    reads.defaultBranch().then(({ head }) => repository.settings(head)),
   ]);
   const comments = [...onIssue, ...onPull, ...inline];
   const isStatus = (comment: Comment) =>
@@ -64,13 +54,18 @@ export async function readConversation(reads: TaskReads) {
   const asked = [...written, ...submitted, ...notes.filter(({ author }) => !author.bot)];
   const writers = await repository.writersAmong(asked);
   const byWriter = ({ author }: Comment | Review) => writers.has(author.login);
+  const messagesOf = (some: { comments: Comment[]; reviews: Review[] }) =>
+    [...some.comments.map((one) => commentMessage(repository, one)), ...some.reviews.flatMap(reviewMessage)].sort(
+      (a, b) => a.at - b.at,
+    );
 
-  const messages = [
-    ...written.filter(byWriter).map((comment) => commentMessage(repository, comment)),
-    ...submitted.filter(byWriter).flatMap(reviewMessage),
-  ];
+  // A review bot that has write access must not renew the attempts, as a writer's words do.
+  const byBot = isByReviewBot(settings.review.bots, reviews);
+  const byPerson = (one: Comment | Review) => byWriter(one) && !byBot(one);
+  const people = { comments: written.filter(byPerson), reviews: submitted.filter(byPerson) };
   return {
-    messages: messages.sort((a, b) => a.at - b.at),
+    messages: messagesOf(people),
+    botFindings: messagesOf(findingsAmong(written.filter(byBot), reviews.filter(byBot), people.comments)),
     approvals: currentApprovals(submitted.filter(byWriter)),
     notes: notes.filter((note) => note.author.bot || byWriter(note)).flatMap(({ body }) => noteIdIn(body) ?? []),
   };

@@ -3,7 +3,8 @@ import { once } from "../cache.ts";
 import type { TaskReads } from "../task-reads.ts";
 import { type Comment, readInlineComments } from "./comments.ts";
 import { asTheyStood } from "./edit-history.ts";
-import { messageIdOf, readReviews } from "./messages.ts";
+import { messageIdOf } from "./messages.ts";
+import { readReviews } from "./reviews.ts";
 
 /** Reads what stood above a reply in its review thread when it was written, whoever wrote that. */
 export function threadReader({ repository, pull }: TaskReads): (messageId: string) => Promise<Post[]> {

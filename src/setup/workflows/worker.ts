@@ -109,5 +109,14 @@ ${entries({ env }, 8)}
           path: \${{ steps.ralph.outputs.result-path }}
           if-no-files-found: error
           retention-days: 7
+
+      - name: Keep the transcript
+        if: always() && steps.ralph.outputs.transcript-path != ''
+        continue-on-error: true
+        uses: ${options.enterprise ? PINS.enterpriseUpload : PINS.upload}
+        with:
+          name: ralph-transcript-\${{ github.run_attempt }}
+          path: \${{ steps.ralph.outputs.transcript-path }}
+          retention-days: 14
 `;
 }

@@ -31,6 +31,7 @@ export async function runAgent(job: Job, prompt: string): Promise<AgentOutcome> 
     signal: host.signal,
     ownsDir: !host.inherit,
   };
+  host.onPrompt?.(job.secrets.redact(prompt));
   host.onPhase?.("agent", typeof agent === "string" ? agent : agent.command);
   return typeof agent === "string" ? runCli(agent, launch, job) : runCommand(agent.command, launch, job);
 }

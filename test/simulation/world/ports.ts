@@ -162,6 +162,7 @@ const tracker = (task: Task): Tracker => ({
     unsupported: task.fork ? "This pull request comes from a fork, where Ralph cannot push." : undefined,
     options: { ...task.options },
     messages: task.messages,
+    botFindings: task.botFindings,
     approvals: task.pull?.approvals ?? [],
     shown: { status: task.stateLabel, report: task.report, notes: task.notes.map((note) => note.id) },
   }),

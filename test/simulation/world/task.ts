@@ -32,6 +32,7 @@ export class Task {
   triggerLabel: TrackerState["triggerLabel"];
   options: TrackerState["options"] = { autoMerge: false, plan: false, research: false };
   messages: Message[] = [];
+  botFindings: Message[] = [];
   stateLabel: TrackerState["shown"]["status"] = "none";
   statusComment?: string;
   notes: Note[] = [];
@@ -112,6 +113,17 @@ export class Task {
   comment(text: string, more: Partial<Message> = {}) {
     const [id, at] = [`comment-${++this.#acts}`, this.repository.world.clock.now];
     this.messages = [...this.messages, { id, author: "maintainer", text, at, acknowledged: false, ...more }];
+    this.changed();
+  }
+
+  /** A review bot that the settings name opens a thread. */
+  botFinds(text: string, more: Partial<Message> = {}) {
+    const [id, at] = [`inline-${++this.#acts}`, this.repository.world.clock.now];
+    const thread = { id: `b${this.#acts}`, path: "a.js", line: 1 };
+    this.botFindings = [
+      ...this.botFindings,
+      { id, author: "lint[bot]", text, at, thread, acknowledged: false, ...more },
+    ];
     this.changed();
   }
 

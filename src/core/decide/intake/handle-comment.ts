@@ -13,6 +13,7 @@ import {
 import { holdsReleased, questionsAnswered } from "../../task/transitions/holds.ts";
 import { listEdited, planAccepted } from "../../task/transitions/items.ts";
 import { budgetSet, taskStopped } from "../../task/transitions/lifecycle.ts";
+import { patchDeclined } from "../../task/transitions/patch.ts";
 import { flagsAccepted } from "../../task/transitions/pull-request.ts";
 import { sanitizeLine } from "../../text/sanitize.ts";
 import { visibleText } from "../../text/visible.ts";
@@ -66,7 +67,7 @@ function handleCommand(context: DecisionContext, command: Command, message: Mess
     case "go":
       if (holdOf(task, "question")) return handleRemark(context, { ...message, text: "Go on." });
       if (holdOf(task, "plan")) return planAccepted();
-      if (task.stage === "accepting-flags") return [flagsAccepted(), goAheadGiven()];
+      if (task.stage === "accepting-flags") return [task.patch ? patchDeclined() : flagsAccepted(), goAheadGiven()];
       return task.answered ? goAheadGiven() : reply(REPLIES.nothingToAccept);
     case "item": {
       const edited = isList(task) ? editList(task, command.edits) : { problem: REPLIES.noList };

@@ -35,13 +35,15 @@ const readIssue =
     const earlier = tracker.messages.filter((message) => message.at < before || (isNew && isRemark(message)));
     const title = clip(visibleText(issue.title), MAX_TITLE);
     const read = { title, handledComments: earlier.map(({ id }) => id), commentsLeftOut: commentsLeftOut || undefined };
-    const comments = [...reporterComments, ...earlier].sort((a, b) => a.at - b.at);
+    const comments: (Post | Message)[] = [...reporterComments, ...earlier].sort((a, b) => a.at - b.at);
     const raw = [text, ...comments.map((comment) => comment.text)].join("");
     // What `readItems` is about to refuse is not worth cleaning, which can take a second for each comment.
     if (isNew && raw.length > MAX_TASK_TEXT) return textRead({ ...read, text: raw.slice(0, MAX_TASK_TEXT + 1) });
 
     for (const { id, thread } of earlier) if (thread?.isReply) prefetch("thread", id);
-    const said = comments.flatMap((comment) => ("id" in comment ? byWriter(context, comment) : byReporter(comment)));
+    const said = comments.flatMap((comment) =>
+      "acknowledged" in comment ? byWriter(context, comment) : byReporter(comment),
+    );
     const own = [`# ${title}`, visibleText(text)];
     const whole = [...own, ...said.flatMap(({ heading, words, background }) => [heading, words, ...background])];
     return [

@@ -5,10 +5,12 @@ import { becameReady, ejectionSeen, flagsRaised, readyAnnounced } from "../../ta
 import type { DecisionContext } from "../context.ts";
 import { mayUndraft, reviewersToAsk, undraft } from "../lifecycle/follow-pull-request.ts";
 import { autoMerges, linkedIds } from "../lifecycle/linked-tasks.ts";
+import { awaitPatch, isOnlyPatch } from "../results/offer-patch.ts";
 import { isOutdated } from "../results/reword.ts";
 import { block, say } from "../say.ts";
 import { firstOf, lookAgainAt, type Rule, wait } from "../step.ts";
 import { hasConflict, ownDiff } from "../verify/base.ts";
+import { newBotFindings } from "../verify/bot-findings.ts";
 import { verdictOfHead } from "../verify/ci.ts";
 import { lacksProof } from "../verify/prove.ts";
 import { findFlags } from "../verify/seek-approval.ts";
@@ -26,14 +28,14 @@ export const finish: Rule = (context) => {
   if (isAllElsewhere) return task.stage === "ready" ? merge : becomeReady;
   if (task.stage === "ready")
     return firstOf(lookAgainAt(nextConflictCheck(context)), confirmHead, leaveDraft, updatePullRequest, merge);
-  return firstOf(confirmHead, requireChange, leaveDraft, updatePullRequest, awaitFlags, becomeReady);
+  return firstOf(confirmHead, awaitPatch, requireChange, leaveDraft, updatePullRequest, awaitFlags, becomeReady);
 };
 
 const confirmHead: Rule = (context) => {
   const { task, snapshot, settings, tip } = context;
-  if (!hasCommits(task)) return undefined;
+  if (!hasCommits(task) || isOnlyPatch(context)) return undefined;
   const verdict = verdictOfHead(context);
-  if (hasConflict(context) || verdict.state === "red") return verifyWhole;
+  if (hasConflict(context) || verdict.state === "red" || newBotFindings(context).length) return verifyWhole;
   const hasPassed =
     tip === snapshot.recorded?.branch.head?.sha && (task.stage === "ready" || task.stage === "accepting-flags");
   // Ralph's own edit of the body may have restarted CI on a commit that has already passed.

@@ -10,6 +10,7 @@ import type { Run } from "../../task/run.ts";
 import type { Task } from "../../task/task.ts";
 import { baseMoved } from "../../task/transitions/branch.ts";
 import { progressNoted } from "../../task/transitions/conversation.ts";
+import { patchOffered } from "../../task/transitions/patch.ts";
 import { buildCounted, resultDropped, resultUsed } from "../../task/transitions/runs.ts";
 import { hashText } from "../../text/hash.ts";
 import type { DecisionContext } from "../context.ts";
@@ -17,6 +18,7 @@ import { overlap } from "../runs/next-item.ts";
 import { firstOf, type Rule, type Step } from "../step.ts";
 import { revivesWorkflows } from "./changed-workflows.ts";
 import { iterationMessage, mergeTitle, prefetchStyle, publish } from "./commits.ts";
+import { offerFor } from "./offer-patch.ts";
 import { reject } from "./reject.ts";
 import { rewordFirst } from "./reword.ts";
 import { withBoxes, withoutTicksAlone } from "./tick-boxes.ts";
@@ -29,13 +31,16 @@ export const commitChanges =
     const { task, branch, tip } = context;
     if (!itemOf(task, run.item)) return resultDropped(run, OUTCOMES.itemGone);
     // A merge's changes are relative to the base, so half of one would undo the branch's own work.
-    const changes = run.mergeWith ? result.changes : withoutTicksAlone(context, run.commit, result.changes);
-    if (run.mergeWith ? result.failure : !changes.length)
+    const all = run.mergeWith ? result.changes : withoutTicksAlone(context, run.commit, result.changes);
+    if (run.mergeWith ? result.failure : !all.length)
       return firstOf(rewordFirst(run, result, { alone: true }), useChanges(run, result, undefined));
 
     prefetchStyle(context);
-    const refusals = refusalsFor(context, run, changes);
+    const { paths: offered = [], patch } = offerFor(context, run, all) ?? {};
+    const refusals = refusalsFor(context, run, all, offered);
     if (refusals.length) return refuse(context, run, result, refusals);
+    // Where the patch is all there is, an empty commit opens the pull request that a person can push it to.
+    const changes = all.filter(({ path }) => !offered.includes(path));
     const needsNewBase = revivesWorkflows(context, run);
     if (needsNewBase && !run.mergeWith) return baseMoved(branch.base.head);
     const mergeWith = needsNewBase ? branch.base.head : run.mergeWith;
@@ -43,14 +48,14 @@ export const commitChanges =
       const heading = `Iteration ${run.iteration} (not kept: the same files changed meanwhile)`;
       return [progressNoted(heading, result.notes), resultDropped(run, OUTCOMES.redone)];
     }
-    const title = mergeWith ? mergeTitle(context) : subjectOf(task, run, { ...result, changes });
+    const title = mergeWith ? mergeTitle(context) : subjectOf(task, run, { ...result, changes: all });
     const commit = publish(`Iteration ${run.iteration} changed ${plural(changes.length, "file")}.`, {
       parents: mergeWith ? [tip, mergeWith] : [tip],
       treeOf: mergeWith ?? tip,
       changes: withBoxes(context, mergeWith ?? tip, changes),
       message: iterationMessage(context, run, title),
     });
-    return firstOf(rewordFirst(run, result, { alone: false }), commit);
+    return firstOf(patch && patchOffered(patch), rewordFirst(run, result, { alone: false }), commit);
   };
 
 /** The title describes the whole change, so it suits only the commit that brings it. */
@@ -62,11 +67,12 @@ function subjectOf(task: Task, run: Run, { subject, title, notes, changes }: Res
   return note?.replace(/^[-*\s]+|[.\s]+$/g, "") ?? `Update ${few(changes.map(({ path }) => path))}`;
 }
 
-function refusalsFor(context: DecisionContext, run: Run, changes: Change[]): string[] {
+function refusalsFor(context: DecisionContext, run: Run, changes: Change[], offered: string[]): string[] {
   const { settings, host, fact } = context;
   return refusalsOf(run.mergeWith ? resolutions(context, run, run.mergeWith, changes) : changes, {
     protect: settings.protect,
     unprotect: settings.unprotect,
+    offered,
     attributes: host.local ? "" : (fact("file", run.commit, ".gitattributes") ?? ""),
     research: ROLES[run.role].onlyDocuments === true && !run.mergeWith,
     local: host.local,

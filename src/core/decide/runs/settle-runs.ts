@@ -42,5 +42,5 @@ const settle =
     if (ended.state !== "finished")
       return runSettled(run, { usage: ended.started ? undefined : { costUsd: 0 }, outcome }, context.now);
     const { usage, seconds, capabilities } = ended.result;
-    return runSettled(run, { usage, seconds, capabilities, outcome }, context.now);
+    return runSettled(run, { usage, seconds, capabilities, outcome, transcriptId: ended.transcriptId }, context.now);
   };

@@ -12,11 +12,13 @@ import { taskStopped } from "../../task/transitions/lifecycle.ts";
 import { outcomeNoted, streaksChanged } from "../../task/transitions/runs.ts";
 import { HOUR } from "../../time.ts";
 import type { DecisionContext } from "../context.ts";
+import { isOnlyPatch } from "../results/offer-patch.ts";
 import { reject } from "../results/reject.ts";
 import { iterationsLeft } from "../runs/start-run.ts";
 import { say } from "../say.ts";
 import { firstAbout, meanwhile, type Rule, type Step } from "../step.ts";
 import { hasConflict, ownDiff } from "./base.ts";
+import { rejectForBots } from "./bot-findings.ts";
 import { awaitVerdict, expectSameChecks, verdictOfHead } from "./ci.ts";
 import { classifyCiFailure } from "./classify-ci-failure.ts";
 import { awaitProof, startProof } from "./prove.ts";
@@ -29,7 +31,7 @@ type Check = (context: DecisionContext, work: Work) => Step;
 export const verify: Rule = ({ task }) => {
   const verification = verificationOf(task);
   const owner = itemOf(task, verification?.item);
-  const checks = [resolveConflict, prove, requireGreen, accept, continueWork, idle, rejectNoChange];
+  const checks = [resolveConflict, prove, requireGreen, hearBots, accept, continueWork, idle, rejectNoChange];
   return verification && owner && meanwhile(firstAbout({ ...verification, owner }, checks));
 };
 
@@ -45,6 +47,7 @@ const resolveConflict: Check = (context, { item, iteration }) =>
 const isProofDue = (context: DecisionContext, work: Work) =>
   context.settings.proof.command !== "" &&
   hasCommits(context.task) &&
+  !isOnlyPatch(context) &&
   isFinished(context, work) &&
   context.task.items.every(({ id, status }) => id === work.item || status === "done" || status === "deferred");
 
@@ -52,7 +55,7 @@ const prove: Check = (context, work) => isProofDue(context, work) && startProof;
 
 /** Lets only a green head through, or a branch with nothing on it yet. */
 const requireGreen: Check = (context, verification) => {
-  if (!hasCommits(context.task)) return undefined;
+  if (!hasCommits(context.task) || isOnlyPatch(context)) return undefined;
   const verdict = verdictOfHead(context);
   if (verdict.state === "red") return classifyCiFailure(context, { ...verdict, verification });
   if (verdict.state !== "green") return awaitVerdict(context, verdict);
@@ -72,9 +75,12 @@ function isFinished(context: DecisionContext, verification: Verification): boole
   return ranTheirNumber || iterationsLeft(context) <= reviewsNeeded(context);
 }
 
-/** A plain task has changed something only if the branch as a whole differs from its base. */
+/** A plain task has changed something only if the branch as a whole differs from its base, or it offers a patch. */
 const hasChanged = (context: DecisionContext, item: Item) =>
-  item.since !== undefined && (isList(context.task) || ownDiff(context).files.length > 0);
+  item.since !== undefined && (isList(context.task) || !!context.task.patch || ownDiff(context).files.length > 0);
+
+const hearBots: Check = (context, work) =>
+  isFinished(context, work) && !work.owner.unanswered && rejectForBots(context, work);
 
 const accept: Check = (context, work) => {
   const { task } = context;

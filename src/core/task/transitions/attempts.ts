@@ -23,7 +23,7 @@ export interface Rejection {
 
 /**
  * The only place where an attempt is spent. The item goes back to a builder, or is blocked at its last attempt. Rules call
- * it through `reject`: for red CI, a failed gate, a refused change, a crash or time-out, a rejecting review, an iteration
+ * it through `reject`: for red CI, a failed gate, a refused change, a crash or time-out, a reviewer's or a bot's findings, an iteration
  * that changed nothing, and an ejection from the merge queue.
  */
 export const workRejected = transition(

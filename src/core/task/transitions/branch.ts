@@ -4,6 +4,7 @@ import type { Run } from "../run.ts";
 import type { Verification } from "../task.ts";
 import { releaseHolds } from "./holds.ts";
 import { changeItem } from "./items.ts";
+import { setPatch } from "./patch.ts";
 import { changeRow } from "./runs.ts";
 import { type TaskDraft, transition } from "./transition.ts";
 
@@ -19,6 +20,7 @@ export const baseMoved = transition("baseMoved", ({ branch }, base: string) => (
 /** The branch is gone, and the work on it. What was done in other repositories stays done. */
 export const branchLost = transition("branchLost", (task, base: string) => {
   Object.assign(task.branch, { start: base, green: base, head: undefined, work: { kind: "clean" } });
+  task.patch = undefined;
   task.items = task.items
     .filter((item) => item.id !== WHOLE || task.items.length === 1)
     .map((item) => (item.task ? item : { id: item.id, status: "open", attempt: item.attempt }));
@@ -84,6 +86,10 @@ export const greenRestored = transition("greenRestored", (task, { reverted }: { 
   const { branch } = task;
   const blocked = itemOf(task, branch.work.item);
   if (reverted && blocked?.since === branch.green) changeItem(task, blocked?.id, (item) => (item.since = undefined));
+  setPatch(
+    task,
+    task.patch?.filter(({ item }) => item !== branch.work.item),
+  );
   for (const item of task.items) {
     if (item.status === "deferred") Object.assign(item, { status: "open", since: undefined });
     // What shares the blocked item's verdict would only turn the branch red again.

@@ -5,7 +5,7 @@ import { tipOf } from "../queries.ts";
 import { ThreadPlace } from "../request.ts";
 import type { Run } from "../run.ts";
 import { changeItem } from "./items.ts";
-import { transition } from "./transition.ts";
+import { type TaskDraft, transition } from "./transition.ts";
 
 const MAX_NOTE = 6000;
 const MAX_PROGRESS = 24_000;
@@ -56,12 +56,13 @@ export const remarksHandled = transition("remarksHandled", ({ remarks }, run: Ru
 
 type Asking = { by: string; at: number; needsChange?: boolean; thread?: ThreadPlace & { id: string } };
 
-/** A writer is to get the agent's reply. */
+/** A writer, or a review bot, is to get the agent's reply. */
 export const requestMade = transition("requestMade", (task, { by, at, needsChange, thread }: Asking) => {
   const request = (task.request = { places: {}, remark: task.remarks?.made ?? 0, ...task.request, by, at });
   if (needsChange) request.needsChange = true;
   if (thread) request.places[thread.id] = ThreadPlace.parse(thread);
   else request.inConversation = true;
+  awaitReply(task, thread?.id);
 });
 
 /** If an answer is all that the request takes, the work is complete again without the agent's saying so. */
@@ -78,8 +79,12 @@ export const goAheadGiven = transition("goAheadGiven", (task) => (task.answered 
 /** The latest remarks call for another run, which is to answer `thread`. */
 export const directionsGiven = transition("directionsGiven", (task, thread: string | undefined) => {
   task.directed = true;
-  if (thread && !task.threads.includes(thread)) task.threads.push(thread);
+  awaitReply(task, thread);
 });
+
+function awaitReply({ threads }: TaskDraft, thread: string | undefined): void {
+  if (thread && !threads.includes(thread)) threads.push(thread);
+}
 
 export const itemRedirected = transition("itemRedirected", (task, id: string) =>
   changeItem(task, id, (item) => (item.attempt = 1)),

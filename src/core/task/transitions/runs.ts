@@ -52,7 +52,8 @@ export const runCutOff = transition("runCutOff", (task, run: Run, now: number) =
 );
 
 /** Only a run with a result has `seconds`. `usage` is undefined for one that started and was lost. */
-type Ending = Partial<Pick<Result, "usage" | "seconds" | "capabilities">> & { outcome: string };
+type Ending = Partial<Pick<Result, "usage" | "seconds" | "capabilities">> &
+  Pick<HistoryRow, "outcome" | "transcriptId">;
 
 /** Books a run that has ended. */
 export const runSettled = transition(
