@@ -17,7 +17,7 @@ const MAX_LISTED_PATHS = 20;
 const NOT_THE_AGENTS_FAULT = [...OBSTACLES, "cancelled"];
 
 export function blankResult(nonce: string): Result {
-  const texts = { message: "", notes: "", question: "", title: "", description: "" };
+  const texts = { message: "", notes: "", question: "", title: "", description: "", subject: "" };
   const nothing = { changes: [], replies: {}, gates: [], usage: { costUsd: 0 }, seconds: 0 };
   return { version: RESULT_VERSION, nonce, status: "running", ...texts, ...nothing, capabilities: ["proof"] };
 }

@@ -53,7 +53,7 @@ export function readState(dir: string, { files }: Order) {
     question: appended("feedback.md", files.feedback),
     title: title.replace(/^#+ /, "").trim(),
     description: description.join("\n").trim(),
-    subject: text("commit.txt").split("\n", 1)[0] || undefined,
+    subject: text("commit.txt").split("\n", 1)[0] ?? "",
     replies: parsed("replies.json", z.record(z.string(), z.string()), 'JSON like {"thread id": "answer"}') ?? {},
     items: parsed("items.json", ItemEdits.strict(), 'JSON like {"add": [{"title": "…"}]}'),
     usage: parsed("usage.json", Usage, 'JSON like {"costUsd": 0.4}'),

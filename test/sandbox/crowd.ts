@@ -32,7 +32,8 @@ export async function mergeCrowd(
   const counted = {
     merged: merged.length,
     agentRuns: world.agentRuns().length,
-    commits: merged.flatMap((issue) => world.commits(issue)).length,
+    // Each task but the first also merges the base, in its turn.
+    commits: merged.flatMap((issue) => world.commits(issue)).filter(({ parents }) => parents.length === 1).length,
     pullRequests: world.repo.issues.filter(({ pull }) => pull).length,
   };
   return {

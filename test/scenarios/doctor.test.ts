@@ -236,7 +236,7 @@ test.concurrent("the control job says what is wrong with RALPH_TOKEN", async () 
   ]) {
     world.repo.secrets.RALPH_TOKEN = token;
     const [run] = world.firesCron();
-    await world.until(() => run.conclusion);
+    await world.until(() => world.repo.runs.every(({ conclusion }) => conclusion));
     expect(run.jobs[0].log.join("\n")).toMatch(new RegExp(`error.RALPH_TOKEN ${words}.*gh secret set RALPH_TOKEN`));
   }
   expect(world.repo.issues).toEqual([]);

@@ -71,7 +71,7 @@ export const Result = z.object({
   title: Text,
   description: Text,
   /** The first line of `commit.txt`. */
-  subject: Text.optional(),
+  subject: Text,
   /** From `replies.json`: answers by review thread. */
   replies: z.record(z.string(), Text).default({}),
   /** From `items.json`. */

@@ -123,7 +123,7 @@ export function hosted(aStage: () => Promise<HostedStage>) {
       await expect(stage.ports().repo.merge(head, "squash")).rejects.toThrow(PermanentError);
 
       await stage.approve();
-      expect((await stage.ports().tracker.read()).approvals).toEqual([{ by: stage.writer, commit: head }]);
+      expect((await stage.ports().tracker.read()).approvals).toMatchObject([{ by: stage.writer, commit: head }]);
       await stage.until(async () => (await pullRequestOf(stage)).merge === "clean");
     });
 

@@ -25,7 +25,8 @@ test.each([
   const row = { ...large.history.findLast(({ commit }) => commit), iteration: 1000, outcome: long("", 140) };
   large.lifecycle.cause.reason = long("", 1000);
   Object.assign(large, { iteration: 1000, history: Array(25).fill(row) });
-  large.items = ids.map((id) => ({ ...large.items[1], id }));
+  // Only the last item's work stays on the branch when it is blocked.
+  large.items = ids.map((id) => ({ ...large.items[id === ids.at(-1) ? 1 : 0], id }));
   large.specs = ids.map((id) => ({ ...large.specs[1], id }));
   const report = reportOf(large, repo.settings.settings);
 

@@ -24,7 +24,7 @@ import { choreIn, isCommitOf } from "./commits.ts";
 import { afterRestore, hasAbandonedWork } from "./restore-green.ts";
 import { useChanges } from "./use-changes.ts";
 
-/** How long a read of the branch may still return the head before the last. */
+/** How long a read of the branch on GitHub may still return the head before the last. */
 const LAG = MINUTE;
 
 /**
@@ -33,10 +33,10 @@ const LAG = MINUTE;
  * for a push that leaves the pull request's own diff as it was.
  */
 export const followHead: Rule = (context) => {
-  const { task, branch, tip: before, now, fact } = context;
+  const { task, branch, host, tip: before, now, fact } = context;
   const old = task.branch.head;
   if (!branch.head || branch.head === old?.sha || hasEnded(task)) return undefined;
-  if (branch.head === old?.previous && now < old.at + LAG) return poll;
+  if (!host.local && branch.head === old?.previous && now < old.at + LAG) return poll;
 
   const { mergeBase, commits, files } = fact("arrivals", before, branch.head);
   const moved = headMoved(branch.head, now);
