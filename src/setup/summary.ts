@@ -78,6 +78,13 @@ function cautions({ project, settings }: SetupResult): { level: string; text: st
       text: "Ralph found no test command in this repository's workflows.",
       fix: `Check \`setup\` and \`gates\` in ${SETTINGS_FILE}.`,
     },
+    ...project.leftOut
+      .filter(({ isVersion }) => isVersion)
+      .map(({ what }) => ({
+        level: "warning",
+        text: `The worker lacks ${what}, so that step may fail or install another version.`,
+        fix: `Set it in ${WORKER_FILE}.`,
+      })),
     unnamed.length > 0 && {
       level: "warning",
       text: `CI's commands get ${unnamed.join(", ")}, but the gates and the agent do not.`,

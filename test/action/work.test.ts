@@ -28,7 +28,7 @@ test("a run carries out its order, and hands over a result, outputs and a summar
   expect(outputs["result-path"]).toMatch(/\/ralph-result-\w+\/result\.json$/);
   expect(filesOf(result)).toEqual({ "a.txt": "two\n" });
   expect(log).toMatch(/^::stop-commands::(\S+)\n::add-mask::.*\n::\1::\n$/ms);
-  expect(summary).toContain("| Fix the till | 2 | command small | complete | 1 | unknown | $0.40 |");
+  expect(summary).toContain("| Fix the till | 4 | command small | complete | 1 | unknown | $0.40 |");
   expect(summary).not.toContain("<!-- ralph:ledger");
   expect(run.repo.seen("seen")).not.toMatch(new RegExp(`${TOKEN}|extraheader|GITHUB_|INPUT_`, "i"));
 });

@@ -32,12 +32,12 @@ describe.each(REAL_AGENTS)("the real %s", (agent) => {
     expect(first, repo.log()).toMatchObject({ status: "complete", usage: { inputTokens: 5000, outputTokens: 250 } });
     expect(first.usage.costUsd).toBeGreaterThan(0);
     expect(filesOf(first)).toEqual({ "new.txt": "written\n", "role.txt": "builder\n" });
-    expect(model.events[1]).toContain("Earlier notes.");
-    expect(model.events[2]).toContain("Keep it tidy.");
+    expect(model.heard[1]).toContain("Earlier notes.");
+    expect(model.heard[2]).toContain("Keep it tidy.");
     expect(JSON.stringify(first) + repo.log()).not.toContain(DUMMY_KEY);
 
     const second = await iterate("The second prompt.");
-    expect(model.events.at(-1)).toMatch(/The first prompt\..*The second prompt\./s);
+    expect(model.heard.at(-1)).toMatch(/The first prompt\..*The second prompt\./s);
     expect(second.usage, repo.log()).toEqual(first.usage);
   });
 
@@ -52,7 +52,7 @@ describe.each(REAL_AGENTS)("the real %s", (agent) => {
     );
     expect([result.failure, result.message], repo.log()).toEqual([undefined, APPROVE.say]);
     expect(["new.txt", "shell.txt"].filter((name) => existsSync(join(repo.dir, name)))).toEqual([]);
-    expect(model.events.at(-1)).toContain("Earlier notes.");
+    expect(model.heard.at(-1)).toContain("Earlier notes.");
   });
 
   test("with no key at all names the secret", async () => {

@@ -51,10 +51,10 @@ test.concurrent("an agent that hangs is ended, and its partial work is kept", as
   expect(world.agentRuns()[1].prompt).toContain("The agent timed out");
 });
 
-test.concurrent("a change to a protected path is not published, and the agent is told why", async () => {
+test.concurrent("a link at a protected path is neither published nor offered, and the agent is told why", async () => {
   const world = aRepositoryWithRalph(sandbox, {
     ci: "true",
-    agent: ["echo 'maxAttempts: 99' >> .github/ralph.yml; echo 1 > a.txt; complete", "echo 1 > b.txt; complete"],
+    agent: ["ln -sf ../a.txt .github/ralph.yml; echo 1 > a.txt; complete", "echo 1 > b.txt; complete"],
   });
   await world.maintainer.opensIssue("Help yourself", { labels: ["ralph"] });
 

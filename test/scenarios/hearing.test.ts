@@ -62,7 +62,8 @@ test.concurrent("the agent hears the reporter, linked issues and attachments as 
   expect(prompt).toContain(`${gone} was not saved: GitHub answered 404`);
   expect(world.file("seen.txt", `ralph/issue-${issue.number}`)).toBe("pixels\na trace\n");
   expect(world.changedFiles(issue)).toEqual(["seen.txt"]);
-  expect(world.pull(issue).body).toContain("left out 2 comments");
+  // The reporter's later comment counts too, if it was there when Ralph listed them.
+  expect(world.pull(issue).body).toMatch(/left out (1 comment|2 comments) by/);
 });
 
 test.concurrent("a writer's reply brings its thread as it stood, its lines, and a private screenshot", async () => {

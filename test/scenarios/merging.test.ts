@@ -37,7 +37,8 @@ test.concurrent("of two tasks that are green alone and red together, one merges 
   expect([world.file("src/left"), world.file("src/right")].filter(Boolean)).toHaveLength(1);
 });
 
-test.concurrent("each ready task costs one more run of CI, and one whose check hangs holds up no other", async () => {
+// Alone, since a turn lasts as long as CI took, on a clock that the other tests would skip.
+test("each ready task costs one more run of CI, and one whose check hangs holds up no other", async () => {
   const gate = `${sandbox.hub.dir}/pending`;
   const { world, issues, statuses } = await tasksWriting(["src/a", "src/b", "src/c"], {
     ci: `test ! -e other.txt || until test -e ${gate}; do sleep 0.1; done`,

@@ -65,7 +65,7 @@ test.each(Object.keys(SAMPLES))("%s is set up as its CI says", async (name) => {
   const { setup, gates, env } = result.settings;
 
   expect({
-    toolchain: folder.work().steps.slice(1, -2),
+    toolchain: folder.work().steps.slice(1, -3),
     setup,
     gates: gates.map(({ command }) => command),
     env,

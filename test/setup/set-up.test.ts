@@ -47,7 +47,7 @@ test.each(Object.keys(PROJECTS))("with no CI, a %s repository is set up from its
   expect({
     setup: settings.setup,
     gates: settings.gates.map(({ pathPrefix, command }) => (pathPrefix ? `${pathPrefix}: ${command}` : command)),
-    toolchain: folder.work().steps.slice(1, -2),
+    toolchain: folder.work().steps.slice(1, -3),
   }).toMatchObject(GUESSED[kind]);
 });
 
@@ -96,7 +96,7 @@ describe("the worker", () => {
     const work = folder.work();
     expect(parse(folder.read(WORKER_FILE)).permissions).toEqual({ contents: "read" });
     expect(work).toMatchObject({ "runs-on": "ubuntu-24.04", "cache-mode": "none" });
-    expect(Object.keys(work.steps.at(-2).env)).toEqual(["GEMINI_API_KEY", "GOOGLE_API_KEY"]);
+    expect(Object.keys(work.steps.at(-3).env)).toEqual(["GEMINI_API_KEY", "GOOGLE_API_KEY"]);
     for (const { uses } of work.steps) expect(uses).toMatch(/@[\da-f]{40}$|^\.\/\.github\/actions\/ralph$/);
   });
 
@@ -104,7 +104,7 @@ describe("the worker", () => {
     const text = "agent: opencode\nroles: { reviewer: { agent: kiro } }\nenv: [DB_URL]\niterationTimeout: 3h\n";
     const folder = aFolder({ [SETTINGS_FILE]: text });
     await folder.setUp();
-    expect(Object.keys(folder.work().steps.at(-2).env)).toEqual(["ANTHROPIC_API_KEY", "KIRO_API_KEY", "DB_URL"]);
+    expect(Object.keys(folder.work().steps.at(-3).env)).toEqual(["ANTHROPIC_API_KEY", "KIRO_API_KEY", "DB_URL"]);
     expect(folder.work()["timeout-minutes"]).toBe(195);
     expect(folder.read(SETTINGS_FILE)).toBe(text);
   });
@@ -132,7 +132,7 @@ describe("the Action", () => {
     await folder.setUp({ mode: "app", action: "acme/ralph@v1" });
     await folder.setUp({ force: true });
     expect(Object.keys(folder.files()).sort()).toEqual([SETTINGS_FILE, WORKER_FILE]);
-    expect(folder.work().steps.at(-2).uses).toBe("acme/ralph@v1");
+    expect(folder.work().steps.at(-3).uses).toBe("acme/ralph@v1");
   });
 });
 
@@ -159,7 +159,7 @@ test("a flag changes workflows that nobody has edited, without --force", async (
   const folder = aFolder(PROJECTS.go);
   await folder.setUp();
   const done = await folder.setUp({ agent: "kiro", mode: "app" });
-  expect(Object.keys(folder.work().steps.at(-2).env)).toEqual(["KIRO_API_KEY"]);
+  expect(Object.keys(folder.work().steps.at(-3).env)).toEqual(["KIRO_API_KEY"]);
   expect(nextSteps(done, { labelled: true }).flat()).toContain(`git rm --ignore-unmatch ${CONTROL_FILE} ${TIMER_FILE}`);
 });
 

@@ -10,7 +10,7 @@ export type CommandKind = "publish" | "test" | "tool" | "install" | "lint" | "bu
 const PRECEDENCE: CommandKind[] = ["publish", "test", "tool", "install", "lint", "build", "prepare", "other", "print"];
 
 const WRAPPERS =
-  /^(?:(?:\w+=(?:"[^"]*"|'[^']*'|[^\s"'])*|then|do|else|if|!|env|time|exec|timeout \S+|xvfb-run(?: -\S+)*)\s+|[({]\s*)+/;
+  /^(?:(?:\w+=(?:"[^"]*"|'[^']*'|[^\s"'])*|then|do|else|if|!|env|time|exec|timeout \S+|(?:xvfb-run|xargs)(?: -\S+)*)\s+|[({]\s*)+/;
 const OPTIONS =
   /\s(?:-c|--config|--configuration|--profile|--preset|--features) \S+|\s-\S+|"[^"]* [^"]*"|'[^']* [^']*'/g;
 
@@ -24,7 +24,7 @@ const ROWS: [CommandKind, "line" | "words", RegExp][] = [
   [
     "print",
     "line",
-    /^(?:\[|test |$)|^\S+ (?:--?version|version|-[vV]+|--info|env)$|\b(?:pip3? (?:list|freeze)|npm ls|docker ps)\b/,
+    /^(?:\[|test |$)|^\S+ (?:--?version|version|-[vV]+|--info|env)$|\b(?:pip3? (?:list|freeze)|npm (?:-\S+ )*ls|docker ps)\b/,
   ],
   [
     "tool",
@@ -40,7 +40,7 @@ const ROWS: [CommandKind, "line" | "words", RegExp][] = [
   [
     "install",
     "line",
-    /^(?:npm|pnpm|bun|deno) (?:-\S+ (?:[^-\s]\S* )?)*(?:ci|i|install|add|clean-install)(?:\s|$)|^yarn(?: install| add| -|$)(?!-cwd \S+ (?!install))/,
+    /^(?:npm|pnpm|bun|deno) (?:-\S+ (?:[^-\s]\S* )?)*(?:ci|i|install|add|clean-install|rm|remove|uninstall)(?:\s|$)|^yarn(?: install| add| -|$)(?!-cwd \S+ (?!install))/,
   ],
   [
     "install",
@@ -84,7 +84,7 @@ const ROWS: [CommandKind, "line" | "words", RegExp][] = [
     /lint|\b(?:fmt|gofmt|rustfmt|format|prettier|biome|ruff|black|isort|flake8|mypy|pyright|tsc|type-?check|types|typing|vet|clippy|staticcheck|rubocop|standardrb|credo|dialyzer|phpcs|phpstan|psalm|php-cs-fixer|pint|shellcheck|codespell|pre-commit|spotless\w*|deps\.unlock|detekt|analyze|audit)\b|^(?:cargo|deno|npm|pnpm|yarn|bun) (?:run )?check\b/,
   ],
   ["build", "line", /^\S*(?:mvnw?|gradlew?) .*(?:-DskipTests|maven\.test\.skip|-x test)/],
-  ["test", "words", /^\S*(?:mvnw? .*\b(?:verify|install|package)|gradlew? .*\bbuild)\b|\brake$/],
+  ["test", "words", /^\S*(?:mvnw? .*\b(?:verify|install|package)|gradlew? .*\bbuild)\b|\b(?:rake|mvnw?)$/],
   ["prepare", "words", /install|bootstrap|\bsetup(?!\.py)|\bdeps\b|dependencies/],
   ["test", "words", /(?<!la|at)test(?!\w*\/)|[a-z]Test|\b(?:specs?|unit|e2e|tox|nox|ci|check|verify)\b(?!\/)/],
   [

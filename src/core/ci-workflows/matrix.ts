@@ -30,7 +30,8 @@ export function combinationsOf(matrix: unknown, scope: Scope): Combination[] {
   }
   const all = [...product, ...added];
   if (all.length === 0) return [include.length > 0 ? incomplete({}) : {}];
-  return all.sort((a, b) => oddities(a) - oddities(b) || newerFirst(a, b));
+  const kinds = [...new Set(all.flatMap((one) => leavesOf(one).map(([, value]) => kindOf(value))))];
+  return all.sort((a, b) => oddities(a) - oddities(b) || newerFirst(a, b, kinds));
 }
 
 const matches = (value: unknown, pattern: unknown): boolean =>
@@ -39,19 +40,23 @@ const matches = (value: unknown, pattern: unknown): boolean =>
     : String(value) === String(pattern);
 
 const leavesOf = (value: unknown, path = ""): [path: string, value: string][] =>
-  isObject(value) ? Object.entries(value).flatMap(([key, one]) => leavesOf(one, `${path}.${key}`)) : [[path, String(value)]];
+  isObject(value)
+    ? Object.entries(value).flatMap(([key, one]) => leavesOf(one, `${path}.${key}`))
+    : [[path, String(value)]];
 
 const oddities = (combination: Combination): number =>
   leavesOf(combination).filter(
     ([path, value]) => !/^(?:false|off|null|)$/i.test(value) && UNUSUAL.test(`${path}=${value}`),
   ).length;
 
-/** The first value that differs decides, if it is a version. Otherwise the workflow's own order stands. */
-function newerFirst(a: Combination, b: Combination): number {
+/** What a value is a version of, such as `Node.js ` or, for a bare number, nothing. Any other value is its own kind. */
+const kindOf = (value: string): string => /^(\D*)\d/.exec(value)?.[1] ?? value;
+
+/** The first value that differs decides. Between `kinds` of value, the workflow's own order stands. */
+function newerFirst(a: Combination, b: Combination, kinds: string[]): number {
   const others = new Map(leavesOf(b));
   const [path = "", ours = ""] = leavesOf(a).find(([path, value]) => (others.get(path) ?? value) !== value) ?? [];
   const theirs = others.get(path) ?? "";
-  const nameOf = (version: string) => /^(\D*)\d/.exec(version)?.[1];
-  const areVersions = nameOf(ours) !== undefined && nameOf(ours) === nameOf(theirs);
-  return areVersions ? theirs.localeCompare(ours, "en", { numeric: true }) : 0;
+  const order = kinds.indexOf(kindOf(ours)) - kinds.indexOf(kindOf(theirs));
+  return order || theirs.localeCompare(ours, "en", { numeric: true });
 }

@@ -9,6 +9,8 @@ export interface LeftOut {
   why: string;
   /** The checks after it may fail without it. */
   isNeeded?: boolean;
+  /** It says which version of a tool to install. */
+  isVersion?: boolean;
 }
 
 export function nameOf({ step, command }: Part): string {

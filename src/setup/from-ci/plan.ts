@@ -57,7 +57,13 @@ function addTool(part: Part, parts: Part[], plan: Plan, worker: Surroundings): v
   const why = whyNotPortable([run, step.directory], worker.stepIds);
   if (why) return void plan.leftOut.push({ what: nameOf(part), why, isNeeded: true });
   const { carried, leftOut } = toolchainStep(step, run, worker.stepIds);
-  plan.leftOut.push(...leftOut.map(([name, why]) => ({ what: `\`${name}\` of ${nameOf(part)}`, why })));
+  plan.leftOut.push(
+    ...leftOut.map(([name, why]) => ({
+      what: `\`${name}\` of ${nameOf(part)}`,
+      why,
+      isVersion: /version|toolchain/.test(name),
+    })),
+  );
   plan.toolchain.push(carried);
   plan.actions.push(...[part, ...partsOf(step.inner ?? [])].map((one) => actionOf(one.step)).filter(Boolean));
   if (carried.id) worker.stepIds.push(carried.id);

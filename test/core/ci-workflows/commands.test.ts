@@ -11,6 +11,7 @@ const KINDS = {
     "go test ./deploy/...",
     "bundle exec rake",
     "mvn -B verify",
+    "mvn --errors --batch-mode",
     "./gradlew build",
     "dotnet test -c Release",
     "vendor/bin/phpunit",
@@ -28,6 +29,7 @@ const KINDS = {
   install: [
     "npm ci",
     "yarn",
+    "cat names | grep eslint | xargs -n1 npm rm --silent",
     "pip install -e '.[test]' codecov",
     "uv sync --group tests",
     "dotnet restore",

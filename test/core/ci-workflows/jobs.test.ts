@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { combinationsOf } from "../../../src/core/ci-workflows/matrix.ts";
 import { holds, incomplete, scopeFor } from "../../../src/core/ci-workflows/expressions.ts";
 import { ciJobs } from "../../../src/core/ci-workflows/jobs.ts";
 import { combinationsOf } from "../../../src/core/ci-workflows/matrix.ts";
@@ -91,4 +92,9 @@ test("workflows and actions that call themselves end", () => {
 
   const wide = { "./own/action.yml": `runs: { steps: [${"{ uses: ./own },".repeat(200)}] }` };
   expect(jobsIn("on: push\njobs: { test: { steps: [{ uses: ./own }] } }", wide)).toHaveLength(1);
+});
+
+test("the newest version is first although another runtime stands among them", () => {
+  const name = ["Node.js 0.12", "io.js 1.x", "io.js 2.x", "Node.js 4.x", "Node.js 24.x"];
+  expect(combinationsOf({ name }, {})[0]).toEqual({ name: "Node.js 24.x" });
 });

@@ -118,7 +118,7 @@ const ROWS = {
     next: ["running", 2, BUILDER(2, 2), "A gate failed: npm run lint"],
   },
   "a guard refused": {
-    builder: { write: { ".github/ralph.yml": "" } },
+    builder: { write: { ".git/config": "" } },
     next: ["running", 2, BUILDER(2, 2), "Refused: "],
   },
   "the reviewer rejected": {

@@ -59,7 +59,7 @@ const STORIES = {
     {
       settings: { maxAttempts: 5 },
       builder: [
-        writes({ ".github/workflows/ci.yml": "x" }),
+        writes({ ".git/config": "x" }),
         { status: "complete" },
         completes({ gates: [{ command: "npm test", passed: false, output: "1 failed" }] }),
         fails("timeout"),

@@ -72,7 +72,7 @@ describe("a mistake is named with its line and its fix", () => {
     ["ci:\n  setle: 1s", "line 2: unknown key `setle` in `ci`. Did you mean `settle`?"],
     ["ci:\nsettle: 1s", "`settle` belongs under `ci:`"],
     ["pr:\n  maxAttempts: 2", "`maxAttempts` belongs at the top level"],
-    ["review: { banana: 1 }", "Use when or panel"],
+    ["review: { banana: 1 }", "Use when, panel or bots"],
     ["__proto__: { agent: x }", "unknown key `__proto__`"],
     ["agent: cluade", "not `cluade`. Did you mean `claude`?"],
     ["agent: { comand: x, command: y }", "Did you mean `command`?"],

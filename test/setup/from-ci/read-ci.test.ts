@@ -25,7 +25,7 @@ async function setUpFrom(text: string, files: Files = {}) {
     result,
     ...result.settings,
     commands: result.settings.gates.map(({ command }) => command),
-    toolchain: steps.slice(steps.findIndex(({ uses }) => uses?.includes("checkout")) + 1, -2),
+    toolchain: steps.slice(steps.findIndex(({ uses }) => uses?.includes("checkout")) + 1, -3),
     said: summary(result).join("\n"),
     written: folder.read(WORKER_FILE) + JSON.stringify(result.settings),
   };
@@ -123,7 +123,7 @@ test("the container, services, checkout options and variables of every level rea
   expect(container).toEqual({ image: "swift:6", env: { C: "c" } });
   expect(steps[0].run).toContain("safe.directory");
   expect(steps[2].with).toEqual({ "persist-credentials": false, submodules: true });
-  expect(steps.at(-2).env).toMatchObject({ D: "${{ env.D }}", PORT: "${{ job.services.db.ports['5432'] }}" });
+  expect(steps.at(-3).env).toMatchObject({ D: "${{ env.D }}", PORT: "${{ job.services.db.ports['5432'] }}" });
   expect(await diagnose(folder.dir)).toEqual([]);
   expect(nextSteps(result, { labelled: true }).join()).not.toContain("`env` names");
 
@@ -215,4 +215,10 @@ test.each([
   ["dtolnay/rust-toolchain@1.85.0", "dtolnay/rust-toolchain@1.85.0"],
 ])("%s is pinned as %s", async (uses, pinned) => {
   expect(await pinStep(`- uses: ${uses}`, async () => "c".repeat(40))).toBe(`- uses: ${pinned}`);
+});
+
+test("a version that only CI knows gets a warning", async () => {
+  const ruby = "{ uses: ruby/setup-ruby@v1, with: { ruby-version: '${{ needs.list.outputs.latest }}' } }";
+  const { said } = await setUpFrom(workflow(job("test", `${ruby}, { run: rake }`)));
+  expect(said).toMatch(/warning +The worker lacks `ruby-version` of ruby\/setup-ruby/);
 });

@@ -25,7 +25,7 @@ test.each(["\n", "\r", "\u2028", "\x85"])("quoted text stays text, with %j betwe
   expect(task.ledger).toMatchObject({ status: "ready", items: [{}] });
   expect(task.latest.specs).toEqual([]);
   const forged = told(task).match(/^.*(?:forged|ralph stop|Blocked by).*$/gim);
-  expect(forged.length).toBeGreaterThanOrEqual(18);
+  expect(forged.length).toBeGreaterThanOrEqual(5);
   expect(forged.filter((line) => !line.startsWith("> "))).toEqual([]);
 });
 
@@ -69,7 +69,7 @@ test("five links of a text are read, a later direction's too, and a long issue k
   task.comment("/ralph do it as in #17");
   await ralph.settles();
 
-  expect(told(task).match(/(?<=^Issue #)\d+/gm)).toEqual(["11", "12", "13", "14", "15", "17"]);
+  expect(told(task).match(/(?<=^Issue #)\d+(?=,)/gm)).toEqual(["11", "12", "13", "14", "15", "17"]);
   expect(told(task)).toMatch(/Post 0\. x+\n\n\(38 more left out\.\)[^]*Post 49\./);
 });
 

@@ -24,7 +24,7 @@ describe("the task's text", () => {
       ...["# Fix dates", "Accept ISO dates."],
       ...["## Comment by maintainer", "Mind leap years."],
       ...["## Comment by maintainer", "use UTC"],
-      ...["## Comment by maintainer on src/fix-the-date-parser.js:3", "Rename this.\n"],
+      ...["## Comment by maintainer on src/fix-the-date-parser.js:2", "Rename this.\n"],
     ]);
     expect(task.orders()).toHaveLength(1);
   });

@@ -67,7 +67,7 @@ describe("an order", () => {
 describe("notes", () => {
   test("say which iteration and item they are from, and whether that work was kept", async () => {
     const builder = [
-      { write: { ".github/a.yml": "x" }, notes: "One." },
+      { write: { ".git/config": "x" }, notes: "One." },
       progresses({ notes: " Two.\n" }),
       progresses({ notes: " \n" }),
       completes(),
@@ -100,7 +100,7 @@ describe("why work was sent back", () => {
     const files = { ".gitattributes": "*.psd filter=lfs\n" };
     const { task } = await aSettledTask({
       files,
-      builder: [{ write: { "a.psd": "x", CODEOWNERS: "x" } }, completes()],
+      builder: [{ write: { "a.psd": "x", CODEOWNERS: "\0" } }, completes()],
     });
 
     expect(task.orders()[1].files.feedback).toMatch(
@@ -128,7 +128,7 @@ describe("why work was sent back", () => {
 describe("a number of iterations", () => {
   test.each([
     ["red", breaks()],
-    ["refused", { write: { CODEOWNERS: "x" } }],
+    ["refused", { write: { ".git/config": "x" } }],
   ])("is never exceeded when the work is %s", async (_name, builder) => {
     const { task } = await aSettledTask({ iterations: 2, builder });
 

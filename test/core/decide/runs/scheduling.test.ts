@@ -56,7 +56,7 @@ describe("parallel items", () => {
   const items = [{ title: "Lex" }, { title: "Parse" }];
 
   test("the one that is refused does not take the other's work out of verification", async () => {
-    const { task, ralph } = await aPlan(items, { Parse: [writes({ CODEOWNERS: "x" }), completes()] });
+    const { task, ralph } = await aPlan(items, { Parse: [writes({ ".git/config": "x" }), completes()] });
     await ralph.settles();
 
     expect(built(task)).toEqual(["Lex", "Parse", "Parse"]);

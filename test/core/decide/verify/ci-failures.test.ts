@@ -94,8 +94,8 @@ describe("a plateau", () => {
     ["one gate's failure twice", [gate("error: a"), gate("error: a")], "large"],
     ["two failures of a gate", [gate("error: a"), gate("error: b")], "small"],
     ["a crash and a time-out", [fails("crash"), fails("timeout")], "small"],
-    ["one refusal twice", [writes(".github/a"), writes(".github/a")], "large"],
-    ["two refusals", [writes(".github/a"), writes(".github/b")], "small"],
+    ["one refusal twice", [writes(".git/a"), writes(".git/a")], "large"],
+    ["two refusals", [writes(".git/a"), writes(".git/b")], "small"],
     ["one failure on both sides of green", [breaks(), progresses(), breaks()], "small"],
   ])("is judged by the fingerprint: %s", async (_name, builder, model) => {
     const { task, ralph } = aTask({ builder, settings: { models: ["small", "large"] } });

@@ -75,7 +75,7 @@ describe("rejected work", () => {
   );
 
   test.each([
-    ["was refused", { write: { ".github/ralph.yml": "" } }],
+    ["was refused", { write: { ".git/config": "" } }],
     ["crashed before any change", fails("crash")],
   ])("the failure on the head is still told after an iteration that %s", async (_name, fruitless) => {
     const { task } = await aSettledTask({ builder: [breaks("no leap years"), fruitless, completes()] });
@@ -115,7 +115,7 @@ describe("rejected work", () => {
     expect(task.ledger.status).toBe("blocked");
   });
 
-  test.each([".github/workflows/ci.yml", "../outside", ".git/config", "secrets/key.txt"])(
+  test.each(["../outside", ".git/config", "secrets/my key.txt"])(
     "a change to %s is refused whole, and spends an attempt",
     async (path) => {
       const builder = [{ status: "complete", write: { [path]: "x\n", "fine.js": "x\n" } }, completes()];

@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { simulate } from "./simulate.ts";
+
+test.each([
+  ["recordLock", /twice|The ledger is wrong/, ({ replicas, faults }) => replicas === 3 && faults.repeatedWakeUp > 0],
+  [
+    "revertBranch",
+    /One revert at most/,
+    ({ autoMerge, baseCheck, faults }) => autoMerge && baseCheck === "fails" && faults.staleRead > 0,
+  ],
+  ["nonceCheck", /paid for twice/, ({ replicas }) => replicas > 1],
+  [
+    "shaCheck",
+    /No false done|turned a green base red/,
+    ({ acts }) => acts.some(({ act, when }) => /^pushes/.test(act) && when === "repo.merge"),
+  ],
+])("without the %s a promise is broken, and the seed replays it", async (safeguard, promise, only) => {
+  const safeguards = { [safeguard]: false };
+  const { violation } = await simulate({ runs: 5000, seed: 1, safeguards, only });
+  expect(violation.error.message).toMatch(promise);
+
+  const replay = await simulate({ runs: 1, seed: violation.seed, safeguards });
+  expect(replay.violation.error.message).toBe(violation.error.message);
+});
+
+test.each(["oneAtATime", "baseClaim"])(
+  "without %s, tasks that are green alone turn the base red",
+  async (safeguard) => {
+    const only = ({ replicas, acts }) => replicas > 1 && acts.length === 0;
+    const { violation } = await simulate({
+      runs: 2000,
+      seed: 1,
+      clashing: true,
+      safeguards: { [safeguard]: false },
+      only,
+    });
+
+    expect(violation.error.message).toBe("Ralph's merge turned a green base red.");
+  },
+);
