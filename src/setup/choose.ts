@@ -55,5 +55,8 @@ export async function chooseSettings({ project, options, prompts }: Inputs, mode
   const asComment = mode === "app";
   const question = `Prove each change by running \`${tests}\` with and without it?`;
   const isWanted = tests !== "" && (asComment || (await prompts.confirm(question, true)));
-  return newSettingsFile({ agent, setup, gates, env: variablesOf(project) }, { command: isWanted ? tests : "", asComment });
+  return newSettingsFile(
+    { agent, setup, gates, env: variablesOf(project) },
+    { command: isWanted ? tests : "", asComment },
+  );
 }

@@ -30,7 +30,8 @@ export class Folder {
   read(path: string, maxBytes = MAX_FILE_BYTES): string | undefined {
     const stats = this.#stat(path);
     if (!stats?.isFile()) return undefined;
-    if (stats.size > maxBytes) throw new Error(`${this.prefix}${path} is over ${maxBytes / 2 ** 20} MB, which is too large to read.`);
+    if (stats.size > maxBytes)
+      throw new Error(`${this.prefix}${path} is over ${maxBytes / 2 ** 20} MB, which is too large to read.`);
     const bytes = readFileSync(this.#place(path));
     // Windows PowerShell saves redirected output as UTF-16.
     const text = bytes.toString(bytes[0] === 0xff && bytes[1] === 0xfe ? "utf16le" : "utf8");

@@ -45,20 +45,30 @@ export function detectProject(dir: string): Project {
   const unread = jobs.filter(({ calls }) => calls);
   const guessedGates = ci.gates.some(runsTests) ? [] : stacks.flatMap(({ gates }) => gates);
   const gates =
-    ci.gates.length > 0 || unread.length > 0
-      ? [...ci.gates, ...asGuesses(guessedGates, ci.gates)]
-      : guessedGates;
-  const runner = (ci.sources[0] ?? jobs.find((job) => system(job.runner.join()) === "Linux" && job.steps.some(({ run }) => run)))?.runner;
+    ci.gates.length > 0 || unread.length > 0 ? [...ci.gates, ...asGuesses(guessedGates, ci.gates)] : guessedGates;
+  const runner = (
+    ci.sources[0] ?? jobs.find((job) => system(job.runner.join()) === "Linux" && job.steps.some(({ run }) => run))
+  )?.runner;
   return {
     sources: ci.sources,
     guessed: guessed.map(({ name }) => name),
     runner: runner?.length && !UNFIT_RUNNER.test(runner.join()) ? runner : undefined,
     environment: ci.environment,
-    toolchain: [...ci.toolchain.map(stepAsYaml), ...new Set(guessed.flatMap(({ toolchain }) => toolchain).filter((step) => !ci.actions.some((action) => step.includes(`${action}@`))))],
+    toolchain: [
+      ...ci.toolchain.map(stepAsYaml),
+      ...new Set(
+        guessed
+          .flatMap(({ toolchain }) => toolchain)
+          .filter((step) => !ci.actions.some((action) => step.includes(`${action}@`))),
+      ),
+    ],
     stepEnv: ci.stepEnv,
     setup: inSequence([...new Set([...ci.setup, ...guessed.flatMap(({ setup }) => setup)])]),
     gates: gates.slice(0, MAX_PROPOSED_GATES),
-    leftOut: [...ci.leftOut, ...unread.map(({ calls = "" }) => ({ what: calls.replace(/@.*/, ""), why: "is in another repository" }))],
+    leftOut: [
+      ...ci.leftOut,
+      ...unread.map(({ calls = "" }) => ({ what: calls.replace(/@.*/, ""), why: "is in another repository" })),
+    ],
     ciWorkflows: [...new Set(others.filter((workflow) => checksRalphsWork(workflow)).map(({ name }) => name))],
   };
 }
@@ -67,7 +77,13 @@ export function detectProject(dir: string): Project {
 function isMissing(stack: Stack, ci: FromCi): boolean {
   const commands = [...ci.setup, ...ci.gates.map(({ command }) => command)].join("\n");
   const isUsed = stack.programs.test(commands);
-  if (isUsed) return ci.toolchain.length === 0 && !ci.environment.container && NOT_ON_RUNNERS.test(commands) && NOT_ON_RUNNERS.test(stack.name);
+  if (isUsed)
+    return (
+      ci.toolchain.length === 0 &&
+      !ci.environment.container &&
+      NOT_ON_RUNNERS.test(commands) &&
+      NOT_ON_RUNNERS.test(stack.name)
+    );
   return !ci.gates.some(runsTests) && (ci.gates.length === 0 || stack.gates.length > 0);
 }
 

@@ -38,13 +38,15 @@ export async function setUp(
   const present = readWorkflows(root);
   const installed = installedIn(present);
   const project = detectProject(dir);
-  if (!installed.worker) project.toolchain = await Promise.all(project.toolchain.map((step) => pinStep(step, findCommit)));
+  if (!installed.worker)
+    project.toolchain = await Promise.all(project.toolchain.map((step) => pinStep(step, findCommit)));
   const inputs = { project, installed, options, prompts };
   const choices = await chooseWorkflows(inputs);
   const existing = root.read(SETTINGS_FILE);
   if (existing !== undefined) validSettings(existing);
   // An existing settings file changes only in the keys that the user named.
-  const text = existing === undefined ? await chooseSettings(inputs, choices.mode) : editedSettingsFile(existing, options);
+  const text =
+    existing === undefined ? await chooseSettings(inputs, choices.mode) : editedSettingsFile(existing, options);
   const settings = validSettings(text);
   const wanted = wantedWorkflows({ choices, installed, installedEnv: workerEnv(present.worker), project, settings });
   const action = wanted.worker.action === COPIED_ACTION && actionFiles(packageRoot);
@@ -60,10 +62,15 @@ export async function setUp(
   files.push({ name: SETTINGS_FILE, outcome: await writeFiles(dir, { [SETTINGS_FILE]: text }, () => true) });
   for (const { file, text, isUnedited } of upgrades) {
     const mayReplace = () => isUnedited ?? agrees(`Update ${file}? Your edits stay.`);
-    files.push({ name: file, outcome: text === undefined ? "kept" : await writeFiles(dir, { [file]: text }, mayReplace) });
+    files.push({
+      name: file,
+      outcome: text === undefined ? "kept" : await writeFiles(dir, { [file]: text }, mayReplace),
+    });
   }
   if (action) {
-    const outcome = await writeFiles(dir, action, () => agrees("The copy of the Action differs from this Ralph's. Replace it?"));
+    const outcome = await writeFiles(dir, action, () =>
+      agrees("The copy of the Action differs from this Ralph's. Replace it?"),
+    );
     files.push({ name: `${ACTION_FOLDER}/`, outcome });
   }
   const { worker } = readWorkflows(root);

@@ -68,7 +68,11 @@ async function setup(flags: Flags): Promise<void> {
   };
   const asks = !flags.yes && process.stdin.isTTY && process.stdout.isTTY;
   const packageRoot = fileURLToPath(new URL("..", import.meta.url));
-  const done = await setUp({ dir, packageRoot, findCommit: at && findCommit }, options, asks ? TERMINAL_PROMPTS : NO_PROMPTS);
+  const done = await setUp(
+    { dir, packageRoot, findCommit: at && findCommit },
+    options,
+    asks ? TERMINAL_PROMPTS : NO_PROMPTS,
+  );
   const labels = await label(at);
   console.log(sanitizeLog([...summary(done), "", labels.text].join("\n")));
 

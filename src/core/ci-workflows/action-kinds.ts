@@ -7,13 +7,25 @@ export type ActionKind = "checkout" | "tool" | "cache" | "publish" | "aside" | "
 /** The first row that matches the action's name decides. */
 const ROWS: [ActionKind, RegExp][] = [
   ["checkout", /^actions\/checkout$/],
-  ["publish", /upload|deploy|publish|release|pages|codecov|coveralls|codacy|sonar|chromatic|push|commit|vercel|netlify|wrangler|attest|autofix/],
+  [
+    "publish",
+    /upload|deploy|publish|release|pages|codecov|coveralls|codacy|sonar|chromatic|push|commit|vercel|netlify|wrangler|attest|autofix/,
+  ],
   ["aside", /docker\/login|wrapper-validation|matcher/],
   ["other", /download-artifact|auth|login|credentials|ssh|token|secret|vault/],
-  ["tool", /setup|install|toolchain|\b(?:apt|mise|asdf|nix|devbox|pixi|volta|rye|flutter|rustup|cargo-binstall|get-cmake)\b|conda|mamba|poetry|sccache/],
+  [
+    "tool",
+    /setup|install|toolchain|\b(?:apt|mise|asdf|nix|devbox|pixi|volta|rye|flutter|rustup|cargo-binstall|get-cmake)\b|conda|mamba|poetry|sccache/,
+  ],
   ["cache", /cache|cachix/],
-  ["tool", /mongo|redis|postgres|mysql|mariadb|couchdb|elastic|opensearch|rabbitmq|kafka|memcached|minio|localstack|compose/],
-  ["aside", /lint|check|format|fmt|ruff|black|clippy|typos|spell|audit|deny|scan|codeql|trivy|review|report|comment|annotat|summary|label|slack|notif|filter|changed|cancel|skip|harden|telemetry|disk|space|alls-green|coverage/],
+  [
+    "tool",
+    /mongo|redis|postgres|mysql|mariadb|couchdb|elastic|opensearch|rabbitmq|kafka|memcached|minio|localstack|compose/,
+  ],
+  [
+    "aside",
+    /lint|check|format|fmt|ruff|black|clippy|typos|spell|audit|deny|scan|codeql|trivy|review|report|comment|annotat|summary|label|slack|notif|filter|changed|cancel|skip|harden|telemetry|disk|space|alls-green|coverage/,
+  ],
 ];
 
 export function kindOfAction(step: CiStep): ActionKind {

@@ -2,7 +2,7 @@ import type { Runner } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
 import { formatTicket } from "../../core/formats/order.ts";
 import type { RunState } from "../../core/formats/result.ts";
-import type { Run, RunHandle, RunLocation } from "../../core/task/run.ts";
+import type { RunHandle, RunLocation } from "../../core/task/run.ts";
 import { sanitizeLine } from "../../core/text/sanitize.ts";
 import { DAY, HOUR, MINUTE, SECOND } from "../../core/time.ts";
 import { Cache } from "../cache.ts";

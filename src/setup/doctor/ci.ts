@@ -27,13 +27,21 @@ export function* checkCi({ root, others, settings, base }: Checkout): Findings {
     const text =
       "No CI workflow runs on Ralph's branches or pull requests, and without a passing check nothing is ever done.";
     yield elsewhere
-      ? warning("ci-absent", text, `Make sure that ${service ?? "your other CI service"} reports on draft pull requests, and name its checks in \`ci.required\`.`)
+      ? warning(
+          "ci-absent",
+          text,
+          `Make sure that ${service ?? "your other CI service"} reports on draft pull requests, and name its checks in \`ci.required\`.`,
+        )
       : error("ci-absent", text, `${RUN_ON_PULLS} ${NAME_IT}`);
   } else if (!ci.some(takesTheCode) && settings.ci.required.length === 0) {
     const names = ci.map(({ name }) => name).join(", ");
     const tests = service ? ` The tests are on ${service}, and Ralph may not wait for them.` : "";
     const text = `No Actions workflow checks out the code, so passing ${names} says nothing about it.${tests}`;
-    yield warning("ci-no-code", text, service ? `Name ${service}'s checks in \`ci.required\`.` : `${RUN_ON_PULLS} ${NAME_IT}`);
+    yield warning(
+      "ci-no-code",
+      text,
+      service ? `Name ${service}'s checks in \`ci.required\`.` : `${RUN_ON_PULLS} ${NAME_IT}`,
+    );
   } else if (ci.every(({ on }) => isFiltered(on.pull_request ?? on.push))) {
     const text = "All CI is filtered by path, so a change elsewhere gets no check and ends blocked.";
     yield warning("ci-paths", text, "Let one quick workflow run on every pull request.");
@@ -59,7 +67,9 @@ export function* checkCi({ root, others, settings, base }: Checkout): Findings {
 }
 
 const takesTheCode = (workflow: Workflow): boolean =>
-  jobsOf(workflow).some((job) => job.uses ?? job.steps.some((step) => /checkout/i.test(step.uses ?? "") || step.run?.includes("git ")));
+  jobsOf(workflow).some(
+    (job) => job.uses ?? job.steps.some((step) => /checkout/i.test(step.uses ?? "") || step.run?.includes("git ")),
+  );
 
 const isFiltered = (trigger: Trigger | undefined) => trigger?.paths ?? trigger?.["paths-ignore"];
 

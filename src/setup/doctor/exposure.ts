@@ -13,7 +13,8 @@ export function* checkExposure({ others, base }: Checkout): Findings {
     const named = secretsIn(text).filter((name) => name !== "GITHUB_TOKEN");
     const secrets = text.includes('"secrets":"inherit"') ? ["every secret"] : named;
     if (secrets.length > 0) {
-      const fix = "Move those secrets to an environment that needs approval, or keep them from branches that start with ralph/.";
+      const fix =
+        "Move those secrets to an environment that needs approval, or keep them from branches that start with ralph/.";
       yield warning("ci-secrets", `${runs} ${secrets.join(", ")}.`, fix);
     }
     const mayWrite = (scope: string) =>
@@ -21,7 +22,11 @@ export function* checkExposure({ others, base }: Checkout): Findings {
         typeof permissions === "string" ? permissions === "write-all" : permissions?.[scope] === "write",
       );
     if (mayWrite("contents")) {
-      yield warning("ci-writes", `${runs} a token that can push.`, "Set `permissions: { contents: read }` for that job.");
+      yield warning(
+        "ci-writes",
+        `${runs} a token that can push.`,
+        "Set `permissions: { contents: read }` for that job.",
+      );
     } else if (mayWrite("id-token")) {
       const text = `${runs} \`id-token: write\`, which can be exchanged for cloud or publishing credentials.`;
       yield warning("ci-oidc", text, "Give that permission only to jobs that do not run on pull requests.");
@@ -32,7 +37,9 @@ export function* checkExposure({ others, base }: Checkout): Findings {
 /** The jobs that may run on Ralph's work and check it out, each with only the steps that may run. */
 function jobsOnAgentsCode(workflow: Workflow, base: string | undefined): Job[] {
   const checkouts = (job: Job) => job.steps.filter((step) => usesAction(step, "actions/checkout"));
-  const takesHead = jobsOf(workflow).flatMap(checkouts).some((step) => step.with.ref?.includes("head"));
+  const takesHead = jobsOf(workflow)
+    .flatMap(checkouts)
+    .some((step) => step.with.ref?.includes("head"));
   const scopes = eventsOf(workflow, base).map(scopeFor);
   if (workflow.on.pull_request_target && takesHead) scopes.push(scopeFor("pull_request_target"));
   const mayRun = (one: { if?: string }) => scopes.some((scope) => holds(one.if, scope) !== false);

@@ -50,7 +50,10 @@ function controlOptions(workflow: Workflow, enterprise = false): ControlOptions 
     enterprise,
     ciWorkflows: awaitedWorkflows(workflow) ?? [],
     // The workflow does not name their owner.
-    repositories: reach.split(",").slice(1).map((name) => `/${name}`),
+    repositories: reach
+      .split(",")
+      .slice(1)
+      .map((name) => `/${name}`),
     // The first release had one hourly entry, and none for loops.
     loops: schedule[0]?.cron === DAILY ? schedule.slice(1) : [],
   };

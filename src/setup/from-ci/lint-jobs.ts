@@ -25,7 +25,9 @@ export function lintGates(worker: Plan, environment: JobEnvironment, others: Can
       job.container?.image === environment.container?.image &&
       plan.gates.every(({ kind }) => kind !== "build");
     if (job.mayFail) return [];
-    return isReady ? lint : lint.slice(0, 1).map((gate) => ({ ...gate, doubt: `needs what the job ${job.id} prepares` }));
+    return isReady
+      ? lint
+      : lint.slice(0, 1).map((gate) => ({ ...gate, doubt: `needs what the job ${job.id} prepares` }));
   });
   const unique = [...groupBy(gates, ({ command }) => command).values()].map(([gate]) => gate);
   return unique.filter((gate) => !worker.gates.some(({ command }) => command === gate.command));

@@ -18,7 +18,8 @@ export function placeParts(parts: Part[], needsWorkflow: (part: Part) => boolean
   const firstCheck = parts.findIndex((part) => isLive(part) && isCheck(part));
   const end = [lastOf(({ kind }) => kind === "test"), lastOf(isCheck), parts.length].find((index) => index >= 0) ?? 0;
   // Among the checks, a command that is not known is most likely another.
-  const isGate = (part: Part, index: number) => isCheck(part) || (part.kind === "other" && firstCheck >= 0 && index > firstCheck);
+  const isGate = (part: Part, index: number) =>
+    isCheck(part) || (part.kind === "other" && firstCheck >= 0 && index > firstCheck);
   const lastSetup = lastOf((part, index) => !isGate(part, index), end);
   const lastTool = lastOf((part, index) => part.kind === "tool" || (!isGate(part, index) && needsWorkflow(part)), end);
 

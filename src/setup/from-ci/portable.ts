@@ -14,7 +14,8 @@ export function whyNotPortable(value: unknown, stepIds: string[] = []): string |
   const expressions = expressionsIn(JSON.stringify(value ?? ""));
   const [secret] = secretsOf(expressions.join());
   if (secret) return `needs the secret ${secret}`;
-  const isOutput = (expression: string) => stepIds.includes(/^steps\.([\w-]+)\.outputs\.[\w-]+$/.exec(expression)?.[1] ?? "");
+  const isOutput = (expression: string) =>
+    stepIds.includes(/^steps\.([\w-]+)\.outputs\.[\w-]+$/.exec(expression)?.[1] ?? "");
   const unknown = expressions.find((expression) => !PORTABLE.test(expression) && !isOutput(expression));
   return unknown && `needs \`${unknown}\`, which only CI knows`;
 }

@@ -26,7 +26,9 @@ export function readCi(root: Folder, workflows: Workflow[], jobs: CiJob[]): From
   const candidates = rankJobs(jobs, (path) => !path.startsWith("..") && root.names(path).length > 0);
   const [best] = candidates;
   // Copilot's steps are not written for a container.
-  const [copilot] = best?.job.container ? [] : workflows.filter(isCopilotSetup).flatMap((one) => jobsOn("push", one, read));
+  const [copilot] = best?.job.container
+    ? []
+    : workflows.filter(isCopilotSetup).flatMap((one) => jobsOn("push", one, read));
   const tested = best ? [best, ...otherFolders(best, candidates)] : [];
   const sources = [...tested.map(({ job }) => job), ...(copilot ? [copilot] : [])];
 
@@ -39,7 +41,13 @@ export function readCi(root: Folder, workflows: Workflow[], jobs: CiJob[]): From
     add(all, plan);
     all.gates.push(...plan.gates.map((gate) => ({ ...gate, pathPrefix })));
   }
-  all.gates.unshift(...lintGates(all, environment, candidates.filter(({ job }) => !sources.includes(job))).slice(0, MAX_OTHERS));
+  all.gates.unshift(
+    ...lintGates(
+      all,
+      environment,
+      candidates.filter(({ job }) => !sources.includes(job)),
+    ).slice(0, MAX_OTHERS),
+  );
   return all;
 }
 
@@ -49,7 +57,8 @@ function otherFolders(best: Candidate, candidates: Candidate[]): Candidate[] {
   const servicesOf = ({ job }: Candidate) => JSON.stringify(job.services).replace("{}", "");
   for (const one of candidates) {
     const services = new Set([...chosen, one].map(servicesOf).filter(Boolean));
-    const fits = !one.job.container && !best.job.container && services.size <= 1 && !/macos/i.test(one.job.runner.join());
+    const fits =
+      !one.job.container && !best.job.container && services.size <= 1 && !/macos/i.test(one.job.runner.join());
     const isProject = one.hasTests && !one.isSpecial && !one.job.mayFail && !NOT_PROJECTS.test(one.folder);
     if (fits && isProject && !chosen.some(({ folder }) => folder === one.folder)) chosen.push(one);
   }
@@ -73,10 +82,13 @@ function add(all: FromCi, plan: Plan): void {
       ? all.actions.includes(actionOf(step))
       : all.toolchain.some((one) => one.run === step.run && one["working-directory"] === step["working-directory"]);
   const ids = all.toolchain.map(({ id }) => id);
-  all.toolchain.push(...plan.toolchain.filter((step) => !isThere(step)).map((step) => (ids.includes(step.id) ? { ...step, id: undefined } : step)));
+  all.toolchain.push(
+    ...plan.toolchain
+      .filter((step) => !isThere(step))
+      .map((step) => (ids.includes(step.id) ? { ...step, id: undefined } : step)),
+  );
   all.actions.push(...plan.actions);
   all.setup = [...new Set([...all.setup, ...plan.setup])];
   all.stepEnv = { ...plan.stepEnv, ...all.stepEnv };
   all.leftOut.push(...plan.leftOut);
 }
-

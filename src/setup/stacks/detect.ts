@@ -21,7 +21,9 @@ function hintsIn(jobs: CiJob[]): CiHints {
   return {
     commands: parts.flatMap(({ command }) => command?.text ?? []),
     input: (action, name) =>
-      parts.map(({ step }) => (usesAction(step, action) ? step.with[name] : "")).find((value) => /^[\w./*-]+$/.test(value ?? "")),
+      parts
+        .map(({ step }) => (usesAction(step, action) ? step.with[name] : ""))
+        .find((value) => /^[\w./*-]+$/.test(value ?? "")),
   };
 }
 

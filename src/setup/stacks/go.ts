@@ -5,7 +5,7 @@ export const go: Detector = (folder) =>
   folder.has("go.mod")
     ? {
         name: "Go",
- programs: /\bgo /,
+        programs: /\bgo /,
         toolchain: [usesStep(PINS.go, { "go-version-file": `${folder.prefix}go.mod`, cache: false })],
         setup: ["go mod download"],
         gates: gatesForAnyPath(["go vet ./...", "go test ./..."]),

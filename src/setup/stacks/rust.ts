@@ -10,7 +10,7 @@ export const rust: Detector = (folder, ci) => {
   const place = folder.prefix && `\n  working-directory: ${folder.prefix}`;
   return {
     name: "Rust",
- programs: /\bcargo /,
+    programs: /\bcargo /,
     toolchain: [`- run: rustup toolchain install${install} && rustup component add clippy rustfmt${place}`],
     setup: [folder.has("Cargo.lock") ? "cargo fetch --locked" : "cargo fetch"],
     gates: gatesForAnyPath([

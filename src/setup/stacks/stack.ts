@@ -2,7 +2,8 @@ import { kindOfCommand } from "../../core/ci-workflows/command-kinds.ts";
 import type { Part } from "../../core/ci-workflows/parts.ts";
 import type { Folder } from "../folder.ts";
 
-export const NOT_PROJECTS = /^(?:docs?|examples?|samples?|tests?|fixtures|vendor|third[-_]party|dist|build|target|venv)(?:\/|$)/;
+export const NOT_PROJECTS =
+  /^(?:docs?|examples?|samples?|tests?|fixtures|vendor|third[-_]party|dist|build|target|venv)(?:\/|$)/;
 
 export interface ProposedGate {
   pathPrefix: string;
@@ -43,14 +44,15 @@ export const usesStep = (action: string, inputs: Record<string, string | boolean
     ...Object.entries(inputs).map(([key, value]) => `    ${key}: ${JSON.stringify(value)}`),
   ].join("\n");
 
-export const ciRuns = ({ commands }: CiHints, words: string): boolean =>
-  commands.some((line) => line.includes(words));
+export const ciRuns = ({ commands }: CiHints, words: string): boolean => commands.some((line) => line.includes(words));
 
 export const runsTests = ({ kind, command }: ProposedGate): boolean => (kind ?? kindOfCommand(command)) === "test";
 
 /** One command that runs the tests among these gates, after the builds that come before them. Empty when none does. */
 export function testCommandOf(gates: ProposedGate[]): string {
-  const needed = gates.slice(0, gates.findLastIndex(runsTests) + 1).filter((gate) => runsTests(gate) || gate.kind === "build");
+  const needed = gates
+    .slice(0, gates.findLastIndex(runsTests) + 1)
+    .filter((gate) => runsTests(gate) || gate.kind === "build");
   const commands = [...new Set(needed.map(({ command }) => command))];
   return commands.map((command) => (commands.length > 1 ? `(${command})` : command)).join(" && ");
 }

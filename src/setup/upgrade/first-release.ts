@@ -54,7 +54,12 @@ ${entries({ env }, 8)}
 `;
 }
 
-export function firstControl({ action, ciWorkflows, runner = "ubuntu-latest", repositories = [] }: ControlOptions): string {
+export function firstControl({
+  action,
+  ciWorkflows,
+  runner = "ubuntu-latest",
+  repositories = [],
+}: ControlOptions): string {
   const others = repositories.map((name) => `,${name.split("/")[1]}`).join("");
   const reach = others && `\n          repositories: \${{ github.event.repository.name }}${others}`;
   const names = ciWorkflows.map((name) => name.replace(/[*+?[\]!\\]/g, "\\$&"));

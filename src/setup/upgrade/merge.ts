@@ -29,7 +29,9 @@ async function mergeFile(texts: Record<string, string>): Promise<string> {
   try {
     for (const [name, text] of Object.entries(texts)) writeFileSync(join(dir, name), text.replace(/\n?$/, "\n"));
     const labels = ["yours", "before", "Ralph's"].flatMap((label) => ["-L", label]);
-    return (await gitBytes(dir, ["merge-file", "--stdout", "--diff3", ...labels, "yours", "before", "ralphs"])).toString();
+    return (
+      await gitBytes(dir, ["merge-file", "--stdout", "--diff3", ...labels, "yours", "before", "ralphs"])
+    ).toString();
   } catch (error) {
     // Its exit code is the number of conflicts.
     if (error instanceof GitError && error.stdout) return error.stdout;

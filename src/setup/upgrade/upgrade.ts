@@ -32,7 +32,8 @@ export async function upgradeOf(
   const forms = everyRelease(installed).flatMap((files) => files[file] ?? []);
   const [before] = forms.toSorted((a, b) => distance(a, yours) - distance(b, yours));
   const afresh = "delete the file, and run `ralph setup`";
-  if (before === undefined) return { file, conflict: `${file} is not a workflow that runs Ralph. Fix it, or ${afresh}.` };
+  if (before === undefined)
+    return { file, conflict: `${file} is not a workflow that runs Ralph. Fix it, or ${afresh}.` };
 
   const merged = await mergeWorkflow({ yours, before, ralphs });
   if ("conflict" in merged) {

@@ -1,6 +1,6 @@
 import { PINS } from "./pins.ts";
 
-const USES = /^(- |  )uses: ([\w.-]+\/[\w.-]+)(\S*)@(\S+)$/m;
+const USES = /^(- | {2})uses: ([\w.-]+\/[\w.-]+)(\S*)@(\S+)$/m;
 const OWN_PINS = [PINS.node, PINS.python, PINS.go, PINS.java, PINS.dotnet];
 
 /** The commit of a tag in a repository on GitHub, if it can be found. */
@@ -14,7 +14,10 @@ export async function pinStep(step: string, findCommit?: FindCommit): Promise<st
   if (!line || !/^v?\d[\d.]*$/.test(version) || version.length === 40) return step;
   // The first version of setup-java took no `distribution`, which the later ones require.
   const own = OWN_PINS.find(
-    (pin) => pin.startsWith(`${repository}@`) && majorOf(version) <= majorOf(pin) && (pin !== PINS.java || majorOf(version) > 1),
+    (pin) =>
+      pin.startsWith(`${repository}@`) &&
+      majorOf(version) <= majorOf(pin) &&
+      (pin !== PINS.java || majorOf(version) > 1),
   );
   const commit = own || !version.startsWith("v") ? undefined : await findCommit?.(repository, version);
   const pinned = own ?? (commit && `${repository}${folder}@${commit} # ${version}`);

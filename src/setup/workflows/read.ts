@@ -10,7 +10,9 @@ export interface Workflows {
 
 export function readWorkflows(root: Folder): Workflows {
   const files = root.names(WORKFLOWS_FOLDER).filter((name) => /\.ya?ml$/.test(name));
-  const all = files.map((name) => `${WORKFLOWS_FOLDER}/${name}`).map((file) => parseWorkflow(file, root.read(file) ?? ""));
+  const all = files
+    .map((name) => `${WORKFLOWS_FOLDER}/${name}`)
+    .map((file) => parseWorkflow(file, root.read(file) ?? ""));
   const [worker, control] = [WORKER_FILE, CONTROL_FILE].map((own) => all.find(({ file }) => file === own));
   return { worker, control, others: all.filter((workflow) => workflow !== worker && workflow !== control) };
 }

@@ -4,7 +4,7 @@ import { DAY, HOUR } from "../../../src/core/time.ts";
 
 const NOON = Date.parse("2027-01-15T12:00Z");
 
-function aTask(status, { kind = "active", cause = undefined, stage = "building", ...more } = {}): any {
+function aTask(status, { kind = "active", cause = undefined, stage = "building", ...more } = {}) {
   const lifecycle = { kind, cause: { kind: cause, status, reason: "" } };
   return { lifecycle, stage, runs: [], holds: [], updatedAt: NOON, ...more };
 }

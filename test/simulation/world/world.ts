@@ -10,7 +10,14 @@ import { Repository, type RepositoryOptions } from "./repository.ts";
 import type { Task } from "./task.ts";
 
 /** What GitHub, the worker and the default settings guarantee. The simulation takes each away to show that its invariants notice. */
-export const SAFEGUARDS = { recordLock: true, nonceCheck: true, shaCheck: true, revertBranch: true, baseClaim: true, oneAtATime: true };
+export const SAFEGUARDS = {
+  recordLock: true,
+  nonceCheck: true,
+  shaCheck: true,
+  revertBranch: true,
+  baseClaim: true,
+  oneAtATime: true,
+};
 
 export const throughCodec = (state: State): State =>
   decodeTask(parseLedger(ledgerJson(encodeLedger(state)))!, parseTaskContext(JSON.stringify(encodeContext(state))));

@@ -104,11 +104,7 @@ function update({ task, now }: DecisionContext, { until = 0 }: Turn): Step {
     return [turnGivenUp(), block({ kind: "update-overdue" })];
   }
   const why = "CI must pass with the current base before it merges.";
-  return [
-    cause.kind !== "updating" && activityChanged({ kind: "updating" }),
-    meanwhile(updateBranch(why)),
-    wait(),
-  ];
+  return [cause.kind !== "updating" && activityChanged({ kind: "updating" }), meanwhile(updateBranch(why)), wait()];
 }
 
 /** When a task has used its turn, or has left the line, the first that waits is woken. */
