@@ -1,5 +1,6 @@
 import type { Plugin } from "esbuild";
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { runInNewContext } from "node:vm";
 
 interface Provider {
@@ -8,6 +9,8 @@ interface Provider {
   fallback_model_providers?: string[];
 }
 
+/** The parts of `octokit.rest` that are kept. */
+const SCOPES = ["actions", "apps", "checks", "git", "issues", "pulls", "reactions", "repos", "users"];
 const UNREAD = new Set(["description", "price_comments", "pricing_urls", "extractors"]);
 
 /** Node parses the whole bundle each time that it starts, so what Ralph never uses is left out. */
@@ -22,6 +25,22 @@ export const slim: Plugin = {
     build.onResolve({ filter: /^\.\/control\.ts$/ }, ({ importer }) =>
       importer.endsWith("src/action/main.ts") ? { path: "./control.js", external: true } : null,
     );
+    // Of all that undici offers, GitHub's toolkit needs these two.
+    build.onLoad({ filter: /\/undici\/index\.js$/ }, () => ({
+      contents: `exports.ProxyAgent = require("./lib/dispatcher/proxy-agent");
+        exports.fetch = require("./lib/web/fetch").fetch;
+        Object.assign(require("./lib/dispatcher/dispatcher").prototype, { connect: require("./lib/api/api-connect") });`,
+    }));
+    // It carries its HTTP parser twice, and this copy runs on every processor.
+    build.onResolve({ filter: /\/llhttp_simd-wasm\.js$/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, path.replace("_simd", "")),
+    }));
+    build.onLoad({ filter: /rest-endpoint-methods\/dist-src\/generated\/endpoints\.js$/ }, async ({ path }) => {
+      const { default: all } = (await import(path)) as { default: Record<string, unknown> };
+      return {
+        contents: `export default ${JSON.stringify(Object.fromEntries(SCOPES.map((name) => [name, all[name]])))}`,
+      };
+    });
     build.onLoad({ filter: /@pydantic\/genai-prices\/dist\/index\.js$/ }, async ({ path }) => ({
       contents: withSlimTable(await readFile(path, "utf8")),
     }));

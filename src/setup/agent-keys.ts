@@ -1,5 +1,6 @@
 import { agentChoiceFor, topRung } from "../core/agents/agent-choice.ts";
 import { type AgentName, AGENTS } from "../core/agents/clis/index.ts";
+import { cloudOf } from "../core/agents/clouds.ts";
 import { Role } from "../core/agents/roles.ts";
 import type { Settings } from "../core/settings/settings.ts";
 
@@ -12,13 +13,13 @@ export interface AgentKeys {
   subscriptions: string[];
 }
 
-/** One for each named agent, or each of its providers, that plays some role. */
-export function agentKeysOf(settings: Settings): AgentKeys[] {
+/** One for each named agent, or each of its providers, that plays some role. One that `env` sends to a cloud needs none. */
+export function agentKeysOf(settings: Settings, env: Record<string, string> = {}): AgentKeys[] {
   const rungs = Array.from({ length: topRung(settings) + 1 }, (_, rung) => rung);
   const needed = Role.options
     .flatMap((role) => rungs.map((rung) => agentChoiceFor(settings, role, rung)))
     .flatMap(({ agent, model }) => {
-      if (typeof agent !== "string") return [];
+      if (typeof agent !== "string" || cloudOf(AGENTS[agent], env)) return [];
       const known = AGENTS[agent];
       return { agent, keys: known.keysFor?.(model) ?? known.keys, subscriptions: known.subscriptions ?? [] };
     })

@@ -1,7 +1,9 @@
+import { CLOUDS } from "../core/agents/clouds.ts";
 import { secretsIn } from "../core/ci-workflows/expressions.ts";
 import { agentKeysOf } from "./agent-keys.ts";
 import type { SetupResult } from "./set-up.ts";
 import { shellQuote } from "./shell.ts";
+import { variablesFor } from "./workflows/cloud.ts";
 import { CONTROL_FILE, TIMER_FILE } from "./workflows/common.ts";
 
 const ADD_CI =
@@ -17,15 +19,19 @@ export interface SavedApp {
 
 /** What only the user can do. Each step is a sentence, then its commands. */
 export function nextSteps(result: SetupResult, state: { labelled: boolean; app?: SavedApp }): string[][] {
-  const { mode, settings, project } = result;
+  const { mode, settings, project, cloud, workerEnv } = result;
   const steps: string[][] = [];
   const add = (sentence: string, ...commands: string[]) => steps.push([sentence, ...commands]);
   const setSecret = (name?: string) => `gh secret set ${name}`;
-  for (const { agent, keys, subscriptions } of agentKeysOf(settings)) {
+  for (const { agent, keys, subscriptions } of agentKeysOf(settings, workerEnv)) {
     const other = subscriptions.find((name) => name !== keys[0]);
     add(`Give ${agent} its key${other ? ` (for a subscription, ${other} instead)` : ""}:`, setSecret(keys[0]));
   }
-  const secrets = settings.env.filter((name) => secretsIn(result.workerEnv[name] ?? "").length > 0);
+  if (cloud) {
+    const variables = variablesFor(cloud, workerEnv).map((name) => `gh variable set ${name}`);
+    add(`Make a role in ${CLOUDS[cloud].title} that trusts this workflow through OIDC, and name it:`, ...variables);
+  }
+  const secrets = settings.env.filter((name) => secretsIn(workerEnv[name] ?? "").length > 0);
   if (secrets.length > 0) add("Set the variables that `env` names:", ...secrets.map(setSecret));
   steps.push(mode === "app" ? hostingStep(state.app) : credentialStep(state.app));
   if (result.hasUnusedControlWorkflow)

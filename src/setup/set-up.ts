@@ -11,6 +11,7 @@ import { type Outcome, writeFiles } from "./files/write.ts";
 import { Folder } from "./folder.ts";
 import { detectProject, type Project } from "./project.ts";
 import { type Upgrade, upgradeOf } from "./upgrade/upgrade.ts";
+import type { CloudName } from "./workflows/cloud.ts";
 import { ACTION_FOLDER, CONTROL_FILE } from "./workflows/common.ts";
 import { type FindCommit, pinStep } from "./workflows/pin-steps.ts";
 import { readWorkflows, workerEnv } from "./workflows/read.ts";
@@ -19,6 +20,7 @@ export interface SetupResult {
   project: Project;
   mode: Hosting;
   settings: Settings;
+  cloud?: CloudName;
   /** The variables that Ralph's step gets. */
   workerEnv: Record<string, string>;
   files: { name: string; outcome: Outcome }[];
@@ -78,6 +80,7 @@ export async function setUp(
     project,
     mode: choices.mode,
     settings,
+    cloud: wanted.worker.cloud,
     workerEnv: workerEnv(worker),
     files,
     findings: [...checkReadiness({ root, worker, settings })],

@@ -5,6 +5,7 @@ import { SETTINGS_FILE } from "../core/settings/settings.ts";
 import { firstLineOf } from "./from-ci/left-out.ts";
 import { variablesOf } from "./project.ts";
 import type { SetupResult } from "./set-up.ts";
+import { OIDC_ADVICE, OIDC_WARNING } from "./workflows/cloud.ts";
 import { WORKER_FILE } from "./workflows/common.ts";
 import { unpinnedIn } from "./workflows/pin-steps.ts";
 
@@ -68,7 +69,7 @@ const leftOut = ({ project }: SetupResult): string[] =>
     return `${names.join(", ")}\n  ${names.length > 1 ? "Each" : "It"} ${why}.`;
   });
 
-function cautions({ project, settings }: SetupResult): { level: string; text: string; fix?: string }[] {
+function cautions({ project, settings, cloud }: SetupResult): { level: string; text: string; fix?: string }[] {
   const unpinned = unpinnedIn(project.toolchain);
   const unnamed = variablesOf(project).filter((name) => !settings.env.includes(name));
   const hasTests = project.gates.some(({ kind }) => kind === "test");
@@ -85,6 +86,7 @@ function cautions({ project, settings }: SetupResult): { level: string; text: st
         text: `The worker lacks ${what}, so that step may fail or install another version.`,
         fix: `Set it in ${WORKER_FILE}.`,
       })),
+    cloud !== undefined && { level: "warning", text: OIDC_WARNING, fix: OIDC_ADVICE },
     unnamed.length > 0 && {
       level: "warning",
       text: `CI's commands get ${unnamed.join(", ")}, but the gates and the agent do not.`,

@@ -1,4 +1,5 @@
 import { AGENTS } from "../core/agents/clis/index.ts";
+import { cloudOf } from "../core/agents/clouds.ts";
 import type { Env } from "../git/git.ts";
 import type { WorkOptions } from "./options.ts";
 
@@ -49,7 +50,9 @@ export const isModelKey = (name: string, env: Env): boolean =>
   agentKeys().some((key) => key === name || (Boolean(env[key]) && env[key] === env[name]));
 
 export function secretValues({ env, secrets = [] }: WorkOptions, allowed: string[]): string[] {
-  const others = [...allowed, "GITHUB_TOKEN", "GH_TOKEN"].filter((name) => SECRET_NAME.test(name));
+  const clouds = Object.values(AGENTS).flatMap((agent) => cloudOf(agent, env) ?? []);
+  const ofClouds = Object.keys(env).filter((name) => clouds.some(({ variables }) => variables.test(name)));
+  const others = [...allowed, ...ofClouds, "GITHUB_TOKEN", "GH_TOKEN"].filter((name) => SECRET_NAME.test(name));
   // A name such as `GOOGLE_APPLICATION_CREDENTIALS` holds the path of a secret.
   const named = others.flatMap((name) => env[name] ?? []).filter((value) => !/^\/[\w./-]+\.\w+$/.test(value));
   return [...secrets, ...agentKeys().flatMap((name) => env[name] ?? []), ...named];

@@ -1,7 +1,7 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readJson } from "../core/formats/versions.ts";
-import { MAX_RESULT_BYTES } from "../core/formats/result.ts";
+import { MAX_RESULT_BYTES, Usage } from "../core/formats/result.ts";
 import type { AgentOutcome } from "./agents/outcome.ts";
 import type { Start } from "./tree/changes.ts";
 import { readText, scratchOf } from "./tree/files.ts";
@@ -34,3 +34,17 @@ export const reserveJournalSpace = (dir: string): void => writeFileSync(`${fileO
 export function readJournal(dir: string): Journal | undefined {
   return readJson(readText(fileOf(dir), 2 * MAX_RESULT_BYTES) ?? "") as Journal | undefined;
 }
+
+const usageFileOf = (dir: string): string => join(scratchOf(dir), "usage.json");
+
+/** Keeps the meter's count so far. On a full disk the run goes on without that. */
+export function noteUsage(dir: string, usage: Usage): void {
+  try {
+    writeFileSync(usageFileOf(dir), JSON.stringify(usage));
+  } catch {
+    // The count is still in memory.
+  }
+}
+
+export const notedUsage = (dir: string): Usage =>
+  Usage.safeParse(readJson(readText(usageFileOf(dir), 1000) ?? "")).data ?? {};

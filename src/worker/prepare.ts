@@ -4,6 +4,7 @@ import { saveAttachments } from "./attachments.ts";
 import { aboutCi } from "./ci-commands.ts";
 import { IterationError } from "./errors.ts";
 import { failingAtBaseline, type GateOutcome, runSetup } from "./gates.ts";
+import { aboutInstructions } from "./instructions.ts";
 import type { Job } from "./job.ts";
 import { type Journal, writeJournal } from "./journal.ts";
 import { aboutFailures, aboutMerge, aboutSkills } from "./prompt-sections.ts";
@@ -42,6 +43,7 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
 
   const sections = [
     order.prompt,
+    await aboutInstructions(job, cli),
     attachments,
     !job.readOnly && aboutCi(dir),
     aboutSkills(dir, rest),

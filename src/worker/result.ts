@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { largerOf } from "../core/agents/usage.ts";
 import { PROMISE } from "../core/formats/answer.ts";
 import { type Failure, MAX_RESULT_TEXT, type Result, RESULT_VERSION } from "../core/formats/result.ts";
 import { clip } from "../core/text/sanitize.ts";
@@ -32,7 +33,7 @@ export async function collectResult(job: Job, journal: Journal, outcome: AgentOu
     const { usage, ...state } = readState(dir, order);
     Object.assign(result, state);
     // Only a command agent has no other way to report its cost.
-    if (usage && typeof order.agentChoice.agent !== "string") result.usage = usage;
+    if (usage && typeof order.agentChoice.agent !== "string") result.usage = largerOf(outcome.usage, usage);
     const lastLine = outcome.message.trimEnd().split("\n").at(-1)?.trim();
     if (result.status === "running" && lastLine === PROMISE) result.status = "complete";
 

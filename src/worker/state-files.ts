@@ -56,7 +56,11 @@ export function readState(dir: string, { files }: Order) {
     subject: text("commit.txt").split("\n", 1)[0] ?? "",
     replies: parsed("replies.json", z.record(z.string(), z.string()), 'JSON like {"thread id": "answer"}') ?? {},
     items: parsed("items.json", ItemEdits.strict(), 'JSON like {"add": [{"title": "…"}]}'),
-    usage: parsed("usage.json", Usage, 'JSON like {"costUsd": 0.4}'),
+    usage: parsed(
+      "usage.json",
+      Usage.omit({ metered: true, uncounted: true, estimateUsd: true }),
+      'JSON like {"costUsd": 0.4}',
+    ),
   };
   return { ...state, notes: [appended("progress.md", files.progress), ...ignored].filter(Boolean).join("\n") };
 }

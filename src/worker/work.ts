@@ -8,7 +8,7 @@ import { blankResult, collectResult, redacted } from "./result.ts";
 import { runWithoutAgent } from "./doctor.ts";
 import { CANCELLED, IterationError, messageOf } from "./errors.ts";
 import { jobOf, type Job } from "./job.ts";
-import { readJournal, reserveJournalSpace, writeJournal } from "./journal.ts";
+import { notedUsage, readJournal, reserveJournalSpace, writeJournal } from "./journal.ts";
 import type { WorkOptions } from "./options.ts";
 import { prepare } from "./prepare.ts";
 import { endProcesses } from "./process/leftovers.ts";
@@ -32,7 +32,11 @@ export async function salvage(order: Order, options: WorkOptions): Promise<Resul
   endProcesses(job.dir);
   const journal = readJournal(job.dir);
   if (journal?.nonce !== order.nonce) return undefined;
-  const cut: AgentOutcome = { message: "", usage: {}, failure: { kind: "cancelled", message: CANCELLED } };
+  const cut: AgentOutcome = {
+    message: "",
+    usage: notedUsage(job.dir),
+    failure: { kind: "cancelled", message: CANCELLED },
+  };
   return redacted(await collectResult(job, journal, journal.outcome ?? cut), job);
 }
 

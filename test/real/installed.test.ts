@@ -75,7 +75,8 @@ test("what the installed `ralph setup` writes carries a task with no server and 
   folder.git("init", "--quiet", "--initial-branch=main");
   folder.git("add", "--all");
   folder.git("commit", "--quiet", "--message=Add Ralph");
-  const settings = `${folder.read(".github/ralph.yml")}ci: { settle: 0s }\nreview: { when: never }\n`;
+  const written = folder.read(".github/ralph.yml").replace(/^proof:\n.*/m, "");
+  const settings = `${written}ci: { settle: 0s }\nreview: { when: never }\n`;
   const world = aRepositoryWithRalph(await aSandbox({ mode: "actions" }), {
     from: folder.dir,
     ralph: false,

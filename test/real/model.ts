@@ -12,7 +12,13 @@ export const APPROVE = { say: '{"approve": true, "findings": []}' };
 
 /** What the model does next, whatever a CLI calls its tools. */
 export type Move =
-  { say: string } | { shell: string } | { write: string } | { read: string } | { skill: string } | { status: number };
+  | { say: string }
+  | { shell: string }
+  | { write: string }
+  | { read: string }
+  | { skill: string }
+  | { delegate: string }
+  | { status: number };
 
 interface Conversation {
   /** Everything that the CLI sent, as JSON. */
@@ -23,36 +29,44 @@ interface Conversation {
 
 type Call = [name: string, input: object];
 const content = "written\n";
-const TOOLS: Record<RealAgent, Record<"shell" | "write" | "read" | "skill", (argument: string) => Call>> = {
+const TOOLS: Record<
+  RealAgent,
+  Record<"shell" | "write" | "read" | "skill" | "delegate", (argument: string) => Call>
+> = {
   claude: {
     shell: (command) => ["Bash", { command }],
     write: (file_path) => ["Write", { file_path, content }],
     read: (file_path) => ["Read", { file_path }],
     skill: (skill) => ["Skill", { skill }],
+    delegate: (prompt) => ["Agent", { description: "help", prompt, subagent_type: "general-purpose" }],
   },
   codex: {
     shell: (cmd) => ["exec_command", { cmd }],
     write: (path) => ["exec_command", { cmd: `echo written > ${path}` }],
     read: (path) => ["exec_command", { cmd: `cat ${path}` }],
     skill: (name) => ["exec_command", { cmd: `cat .agents/skills/${name}/SKILL.md` }],
+    delegate: (message) => ["spawn_agent", { task_name: "help", message, fork_turns: "none" }],
   },
   copilot: {
     shell: (command) => ["bash", { command, description: "run" }],
     write: (path) => ["create", { path, file_text: content }],
     read: (path) => ["view", { path }],
     skill: (skill) => ["skill", { skill }],
+    delegate: (prompt) => ["task", { name: "help", description: "help", prompt, agent_type: "general-purpose" }],
   },
   gemini: {
     shell: (command) => ["run_shell_command", { command }],
     write: (file_path) => ["write_file", { file_path, content }],
     read: (file_path) => ["read_file", { file_path }],
     skill: (name) => ["activate_skill", { name }],
+    delegate: (prompt) => ["invoke_agent", { agent_name: "generalist", prompt }],
   },
   opencode: {
     shell: (command) => ["bash", { command, description: "run" }],
     write: (filePath) => ["write", { filePath, content }],
     read: (filePath) => ["read", { filePath }],
     skill: (name) => ["skill", { name }],
+    delegate: (prompt) => ["task", { description: "help", prompt, subagent_type: "general" }],
   },
 };
 
@@ -107,7 +121,7 @@ export async function aModel(agent: RealAgent, script: (conversation: Conversati
   await mock.start();
   onTestFinished(() => mock.stop());
   const { secrets, env } = wiring(agent, mock.url);
-  return { heard, secrets, env, everything: { ...secrets, ...env } };
+  return { url: mock.url, heard, secrets, env, everything: { ...secrets, ...env } };
 }
 
 /** Makes these moves one after the other, and then repeats the last. */

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { PINS } from "../../src/setup/workflows/pins.ts";
+import { CLOUD_NAMES, cloudEnv } from "../../src/setup/workflows/cloud.ts";
 import { CONTROL_FILE, TIMER_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
 import { controlWorkflow } from "../../src/setup/workflows/control.ts";
 import { TIMER_WORKFLOW } from "../../src/setup/workflows/timer.ts";
@@ -52,6 +53,12 @@ describe("actionlint and zizmor", () => {
     ["both workflows, with a published Action", generated(PUBLISHED)],
     ["both workflows, with a copy of the Action", { ...generated("./.github/actions/ralph"), ...copy }],
     ["both workflows, for Enterprise Server", generated(PUBLISHED, true)],
+    ...CLOUD_NAMES.map((cloud) => [
+      `a worker that installs Kiro and signs in to ${cloud}`,
+      {
+        [WORKER_FILE]: workerWorkflow({ action: PUBLISHED, cloud, installs: ["kiro"], env: cloudEnv(cloud, "claude") }),
+      },
+    ]),
     ["this project's own workflows", Object.fromEntries(own)],
   ])("pass %s", async (_, files) => {
     const { inside } = await aCheckout(files);

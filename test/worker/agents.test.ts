@@ -125,6 +125,66 @@ describe("installing", () => {
   });
 });
 
+describe("Codex as a reviewer", () => {
+  const ran = (aggregated_output) => ({
+    type: "item.completed",
+    item: { type: "command_execution", aggregated_output },
+  });
+  const BLOCKED = ran("bwrap: setting up uid map: Permission denied");
+  const END = { type: "turn.completed", usage: { input_tokens: 1, output_tokens: 1 } };
+  const reviewer = { ...as("codex"), role: "reviewer" } as const;
+
+  test.each([
+    [[BLOCKED, BLOCKED], "setup"],
+    [[ran("one"), BLOCKED], undefined],
+  ])("whose commands gave %j fails as %s", async (events, kind) => {
+    const repo = aRepository();
+    repo.program("codex", prints(...events, END));
+    expect((await repo.run("", reviewer)).failure?.kind).toBe(kind);
+  });
+
+  test.each([
+    ["github-hosted", false, true],
+    ["self-hosted", false, false],
+    ["github-hosted", true, false],
+  ])(
+    "on a %s runner, or a laptop (%s), has its sandbox allowed: %s",
+    async (RUNNER_ENVIRONMENT, inherit, isAllowed) => {
+      const repo = aRepository();
+      repo.program("sudo", 'echo "$*" > ~/sudo');
+      repo.program("codex", prints(END));
+      await repo.run("", reviewer, { inherit, env: { RUNNER_ENVIRONMENT, ImageOS: "ubuntu24" } });
+      expect(existsSync(join(repo.root, "sudo"))).toBe(isAllowed);
+    },
+  );
+});
+
+test.each([
+  ["builder", "true"],
+  ["reviewer", ""],
+] as const)("Gemini as %s trusts the workspace: %j", async (role, trust) => {
+  const repo = aRepository();
+  repo.program("gemini", 'printf %s "$GEMINI_CLI_TRUST_WORKSPACE" > ~/trust');
+  await repo.run("", { ...as("gemini"), role }, { env: { GEMINI_CLI_TRUST_WORKSPACE: "true" } });
+  expect(repo.seen("trust")).toBe(trust);
+});
+
+test.each([
+  ["CLAUDE_CODE_USE_BEDROCK", "AWS_SECRET_ACCESS_KEY"],
+  ["CLAUDE_CODE_USE_VERTEX", "GOOGLE_APPLICATION_CREDENTIALS"],
+  ["CLAUDE_CODE_USE_FOUNDRY", "ANTHROPIC_FOUNDRY_API_KEY"],
+])("with %s, Claude Code gets %s and no other cloud's secret, and a refusal names the cloud", async (flag, name) => {
+  const repo = aRepository();
+  const secrets = ["AWS_SECRET_ACCESS_KEY", "GOOGLE_APPLICATION_CREDENTIALS", "ANTHROPIC_FOUNDRY_API_KEY"];
+  repo.program("claude", `env | tee ~/env >&2; ${prints({ type: "result", is_error: true, api_error_status: 403 })}`);
+  const env = { [flag]: "1", ...Object.fromEntries(secrets.map((one) => [one, `secret-${one}`])) };
+  const { failure } = await repo.run("", as("claude"), { env });
+
+  expect(repo.seen("env").match(/^\w+(?==secret-)/gm)).toEqual([name]);
+  expect(repo.log()).not.toContain("secret-");
+  expect(failure).toMatchObject({ kind: "auth", message: expect.stringContaining("could not sign in to") });
+});
+
 describe("Kiro, against a fake", () => {
   const finished = { type: "runFinished", data: { status: "success", sessionId: "k1", finalText: "Done." } };
 
@@ -136,6 +196,26 @@ describe("Kiro, against a fake", () => {
     expect(repo.seen("args")).toContain("--trust-all-tools");
     await repo.run("", { ...as("kiro"), role: "reviewer" });
     expect(repo.seen("args")).not.toContain("--trust");
+  });
+
+  test("a final message that is cut short is read from its pieces, and the credits are kept", async () => {
+    const repo = aRepository();
+    const update = (update) => ({ type: "sessionUpdate", data: { update } });
+    const says = (text) => update({ sessionUpdate: "agent_message_chunk", content: { text } });
+    const credits = update({ _meta: { kiro: { promptTurnSummaries: [{ unit: "credit", usage: 0.75 }] } } });
+    const cut = { type: "runFinished", data: { status: "success", finalText: "Look", finalTextTruncated: true } };
+    repo.program(
+      "kiro-cli",
+      prints(
+        says("Looking."),
+        update({ sessionUpdate: "tool_call" }),
+        says('{"approve": '),
+        says("true}"),
+        credits,
+        cut,
+      ),
+    );
+    expect(await repo.run("", as("kiro"))).toMatchObject({ message: '{"approve": true}', usage: { credits: 0.75 } });
   });
 
   test("a refused key is seen though it exits 0", async () => {

@@ -7,6 +7,7 @@ import { MODES, type Hosting } from "../../setup/files/generate.ts";
 import { createLabels } from "../../setup/github/labels.ts";
 import { nextSteps } from "../../setup/next-steps.ts";
 import { setUp } from "../../setup/set-up.ts";
+import { CLOUD_NAMES } from "../../setup/workflows/cloud.ts";
 import { summary } from "../../setup/summary.ts";
 import { originOf, parseRepository, repositoryRoot, type Repository } from "../checkout.ts";
 import { explain } from "../errors.ts";
@@ -42,6 +43,7 @@ export function addSetupCommand(program: Command): void {
     )
     .addOption(new Option("--agent <name>", "the coding agent (default: claude)").choices(AGENT_CHOICES))
     .addOption(new Option("--agent-command <command>", "your own agent").conflicts("agent"))
+    .addOption(new Option("--cloud <name>", "get the model from your cloud account, through OIDC").choices(CLOUD_NAMES))
     .option("--action <owner/repo@ref>", "use this published Action instead of a copy", parseAction)
     .option("--runner <labels>", "the worker's runner (default: as CI's)", runnerLabels)
     .option("--setup <command>", "the command that installs dependencies")

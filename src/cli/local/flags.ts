@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type Choices, Workflow } from "../../local/state/input.ts";
+import { Preset } from "../../core/agents/presets.ts";
 import { AgentName } from "../../core/formats/order.ts";
 import { MAX_BUDGET_USD } from "../../core/settings/settings.ts";
 import { Iterations, Mode } from "../../core/task/names.ts";
@@ -50,6 +51,8 @@ export const withFlags = (command: Command): Command =>
   command
     .addOption(oneOf("--agent <name>", "the coding agent", [...AgentName.options, "mixed"]).conflicts("agentCommand"))
     .option("--agent-command <command>", "a shell command to use as the agent", filled)
+    .addOption(oneOf("--preset <name>", "which models play which role", Preset.options))
+    .option("--model <name>", "the builder's one model", filled)
     .option("--verify <command>", "a command that must pass; repeat for more", each)
     .option("--proof <command>", "a test command to run with and without the change", filled)
     .option("--tasks <file>", "a task list or spec folder to work through", filled)

@@ -5,6 +5,7 @@ import { type Choices, opensPullRequest } from "../../local/state/input.ts";
 import { PermanentError } from "../../core/errors.ts";
 import { Settings, SETTINGS_FILE } from "../../core/settings/settings.ts";
 import { DAY } from "../../core/time.ts";
+import { withChoices } from "../../core/settings/choices.ts";
 import { parseSettings } from "../../core/settings/parse.ts";
 import { proposeGates } from "../../setup/project.ts";
 
@@ -24,7 +25,7 @@ export function settingsFor(root: string, choices: Choices, repos: string[]): Se
   const file = settingsIn(root, text);
   const { agent, agentCommand, budget = file.budget.task } = choices;
   const chosen = agentCommand ? { command: agentCommand } : agent && Settings.shape.agent.parse(agent);
-  return {
+  const settings = {
     ...file,
     ...(typeof chosen === "string" && chosen !== file.agent && withoutModels(file)),
     agent: chosen || file.agent,
@@ -39,6 +40,7 @@ export function settingsFor(root: string, choices: Choices, repos: string[]): Se
     autoMerge: false,
     repos,
   };
+  return withChoices(settings, choices);
 }
 
 /** The file's models belong to the file's agent, unless a role names an agent of its own. */

@@ -1,4 +1,4 @@
-import type { Settings } from "../settings/settings.ts";
+import * as z from "zod";
 import type { Tier } from "./clis/agent.ts";
 
 /** A class of model, for which each agent has a model of its own. */
@@ -7,7 +7,9 @@ export interface ModelLevel {
   effort?: "low" | "full";
 }
 
-interface Preset {
+export const Preset = z.enum(["standard", "economic", "strong-gate", "fast", "frontier"]);
+
+interface Models {
   planner: ModelLevel;
   ladder: ModelLevel[];
   reviewer: ModelLevel;
@@ -18,7 +20,7 @@ const cheap: ModelLevel = { tier: "cheap" };
 const mid: ModelLevel = { tier: "mid" };
 const top: ModelLevel = { tier: "top" };
 
-export const PRESETS: Record<Settings["preset"], Preset> = {
+export const PRESETS: Record<z.infer<typeof Preset>, Models> = {
   standard: { planner: top, ladder: [mid, top], reviewer: mid, escalates: true },
   economic: { planner: mid, ladder: [cheap, mid, top], reviewer: mid, escalates: true },
   "strong-gate": { planner: top, ladder: [cheap, mid, top], reviewer: top, escalates: true },

@@ -1,15 +1,17 @@
 import type { Usage } from "../formats/result.ts";
 
-interface Tokens {
+export interface Tokens {
   /** All input, the cached included. */
   input: number;
   output: number;
   cacheRead?: number;
   cacheWrite?: number;
+  /** Of those written, the ones that are kept for an hour. */
+  cacheWriteHour?: number;
 }
 
-/** The usage of these tokens. Its cost is left out when the price table does not know the model. */
-export type Price = (model: string, tokens: Tokens) => Usage;
+/** The usage of these tokens, from several requests unless `requests` is 1. It has no cost if the model has no price. */
+export type Price = (model: string, tokens: Tokens, requests?: number) => Usage;
 
 const FIGURES = ["costUsd", "inputTokens", "outputTokens"] as const;
 
@@ -25,6 +27,13 @@ export function usedSince(before: Usage, now: Usage): Usage {
     const [total = NaN, paid = 0] = [now[name], before[name]];
     return total >= paid ? total - paid : total;
   });
+}
+
+/** Of the meter's count and the agent's own, the one that costs more. An agent's $0 never hides an unknown cost. */
+export function largerOf(metered: Usage, own: Usage): Usage {
+  if (!metered.metered) return own;
+  const { costUsd = 0, inputTokens = metered.inputTokens, outputTokens = metered.outputTokens } = own;
+  return costUsd > (metered.costUsd ?? 0) ? { ...metered, costUsd, inputTokens, outputTokens } : metered;
 }
 
 function soundFigures(figure: (name: (typeof FIGURES)[number]) => number): Usage {

@@ -53,6 +53,8 @@ const StoredOrder = z.object({
   baselineFailures: z.array(z.string()).optional(),
   timeoutMs: z.number(),
   allowanceUsd: z.number(),
+  /** Count the spend in the agent's traffic to its provider. */
+  meter: z.boolean().optional(),
   env: z.array(z.string()),
   skills: z.array(z.string()),
   /** No agent runs: the worker proves the change from `diffFrom` to `commit` instead. */

@@ -52,6 +52,14 @@ export const Usage = z.object({
   notional: z.boolean().optional(),
   inputTokens: z.number().optional(),
   outputTokens: z.number().optional(),
+  /** For an agent that counts in these, and not in dollars. */
+  credits: z.number().optional(),
+  /** The meter saw this run's traffic. */
+  metered: z.boolean().optional(),
+  /** How many of the responses that it saw had no usage. */
+  uncounted: z.int().min(0).optional(),
+  /** Where a model has no price: what the run counted against its allowance. */
+  estimateUsd: z.number().min(0).optional(),
 });
 export type Usage = z.infer<typeof Usage>;
 

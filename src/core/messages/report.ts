@@ -7,7 +7,16 @@ import type { Task } from "../task/task.ts";
 import { dollars, plural, spendOf } from "./format.ts";
 import { patchSection } from "./patch.ts";
 import { proofEvidence, proofLine } from "./proof.ts";
-import { flagList, gatesLeftToCi, historyTable, itemList, outlook, questionList, suggestionList } from "./sections.ts";
+import {
+  flagList,
+  gatesLeftToCi,
+  historyTable,
+  itemList,
+  meterNotes,
+  outlook,
+  questionList,
+  suggestionList,
+} from "./sections.ts";
 
 /** Leaves a body, of 65,536 characters at most, room for a description and for people's own text. */
 export const MAX_REPORT = 55_000;
@@ -36,6 +45,7 @@ export function reportOf(task: Task, settings: Settings): string {
     task.history.length > 0 && historyTable(task, task.history.length),
     earlier > 0 && `The table leaves out the first ${plural(earlier, "iteration")}.`,
     totals(task, settings),
+    meterNotes(task),
     task.commentsLeftOut !== undefined &&
       `Ralph left out ${plural(task.commentsLeftOut, "comment")} by people without write access. To pass one on, quote it in a comment.`,
     itemList(task),

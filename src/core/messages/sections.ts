@@ -55,11 +55,24 @@ export function historyTable({ history, runs }: Task, most: number): string {
     name(row.model, 60),
     row.tokens === undefined ? "" : tokens(row.tokens),
     row.seconds === undefined ? "" : formatDuration(row.seconds * SECOND),
-    row.costUsd === undefined ? (running(row) ? "" : "unknown") : dollars(row.costUsd),
+    running(row) ? "" : costOf(row),
   ];
   const head =
     "| Run | Role | Outcome | Commit | Model | Tokens | Time | Cost |\n| --: | --- | --- | --- | --- | --: | --: | --: |";
   return [head, ...history.slice(-most).map((row) => tableRow(cells(row)))].join("\n");
+}
+
+const costOf = ({ costUsd, credits }: HistoryRow) =>
+  costUsd !== undefined ? dollars(costUsd) : credits !== undefined ? `${credits.toFixed(2)} credits` : "unknown";
+
+/** Where the figures of cost may be too low. */
+export function meterNotes({ spend: { unmetered, uncounted } }: Task): string {
+  return [
+    unmetered && `Not metered: ${plural(unmetered, "iteration")}, for which there is only the agent's own figure.`,
+    uncounted && `The meter found no usage in ${plural(uncounted, "response")}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 const tokens = (count: number) =>

@@ -1,7 +1,8 @@
+import { Preset } from "../agents/presets.ts";
 import { parseBlocks } from "../task-lists/markdown/blocks.ts";
 import { endOf, startOf } from "../text/markdown/nodes.ts";
 import type { Choices } from "./choices.ts";
-import { BRANCH_NAME, Preset, Settings } from "./settings.ts";
+import { BRANCH_NAME, Settings } from "./settings.ts";
 import { didYouMean, nearest, oneOf, quote } from "./spelling.ts";
 
 /** Without a `key=` at its start, as in "Ralph: please be careful", such a line is only a sentence. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { Preset, type Settings } from "./settings.ts";
+import { Preset } from "../agents/presets.ts";
+import type { Settings } from "./settings.ts";
 
 /** What a task's text chose for itself, or else what is wrong with its choice. */
 export const Choices = z.object({

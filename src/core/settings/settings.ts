@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Preset } from "../agents/presets.ts";
 import { Role, ROLES } from "../agents/roles.ts";
 import { checkCron, checkLoopNames, checkLoopWork, checkTimezone, checkVariable } from "./checks.ts";
 import { AgentName } from "../formats/order.ts";
@@ -8,7 +9,6 @@ import { DAY, parseDuration } from "../time.ts";
 export const SETTINGS_FILE = ".github/ralph.yml";
 export const MAX_BUDGET_USD = 100_000;
 
-export const Preset = z.enum(["standard", "economic", "strong-gate", "fast", "frontier"]);
 /** What git allows, but for characters that no ordinary branch has. */
 export const BRANCH_NAME = /^(?![-./])(?!.*(?:[./]\.|\/\/|[./]$|\.lock$))[^\0- ~^:?*[\\{}<>`\x7f]{1,200}$/;
 
@@ -154,6 +154,9 @@ export const Settings = z.strictObject({
     .refine((branch) => branch === "" || BRANCH_NAME.test(branch), "must be the name of a branch")
     .default("")
     .describe("The branch that tasks start from and merge into. Empty means the default branch."),
+  meter: flag(true).describe(
+    "Count the spend in the agent's traffic to its provider, and keep the key from the agent.",
+  ),
   protect: names.describe("More globs that the agent may not change."),
   unprotect: names.describe("Globs that the agent may change although they are protected."),
   env: list(name.superRefine(checkVariable)).describe("Names of more variables that the agent may see."),

@@ -53,6 +53,7 @@ export const HistoryRow = z.object({
   outcome: z.string(),
   /** Absent when unknown. */
   costUsd: z.number().optional(),
+  credits: z.number().optional(),
   tokens: z.number().optional(),
   seconds: z.number().optional(),
 });

@@ -81,6 +81,9 @@ export const Spend = z.object({
   heldUsd: z.number().default(0),
   /** How many iterations have an unknown cost. */
   unpriced: z.int().default(0),
+  /** How many iterations the meter did not see, and how many responses that it saw had no usage. */
+  unmetered: z.int().optional(),
+  uncounted: z.int().optional(),
   /** A subscription paid, so dollars are what the tokens would have cost. */
   notional: z.boolean().optional(),
   /** By UTC day, for the latest days. */

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { Preset } from "../../core/agents/presets.ts";
 import { parseStored } from "../../core/formats/versions.ts";
 import { PermanentError } from "../../core/errors.ts";
 import { Iterations, Mode } from "../../core/task/names.ts";
@@ -17,6 +18,8 @@ export const Choices = z
   .object({
     agent: z.string(),
     agentCommand: z.string(),
+    preset: Preset,
+    model: z.string(),
     verify: z.array(z.string()),
     proof: z.string(),
     tasks: z.string(),

@@ -1,6 +1,9 @@
+import { AGENTS } from "../../core/agents/clis/index.ts";
+import { cloudOf } from "../../core/agents/clouds.ts";
 import { secretsIn } from "../../core/ci-workflows/expressions.ts";
 import { oneOf } from "../../core/settings/spelling.ts";
 import { agentKeysOf } from "../agent-keys.ts";
+import { CLOUD_NAMES, variablesIn } from "../workflows/cloud.ts";
 import { ralphStep, workerEnv } from "../workflows/read.ts";
 import { ignoreHidden, type Remote } from "../github/remote.ts";
 import { error, note, warning, type Findings, type Checkout } from "./finding.ts";
@@ -40,6 +43,7 @@ export function* checkSecrets(checkout: Checkout, names: SecretNames | undefined
     return yield note("secrets-unseen", text, "Run it again as an admin.");
   }
   yield* checkAgentKeys(checkout, names);
+  yield* checkCloud(checkout, names);
   if (!checkout.control) return;
   const writer = writerOf(checkout, names);
   const halves = [names.variables.has("RALPH_CLIENT_ID"), names.secrets.has("RALPH_PRIVATE_KEY")];
@@ -61,7 +65,7 @@ function* checkAgentKeys({ worker, settings }: Checkout, { secrets }: SecretName
     const sources = secretsIn(env[name] ?? "");
     return sources.length > 0 ? sources.some((source) => secrets.has(source)) : Boolean(env[name]);
   };
-  for (const { agent, keys, subscriptions } of agentKeysOf(settings)) {
+  for (const { agent, keys, subscriptions } of agentKeysOf(settings, env)) {
     const wanted = keys.flatMap((key) => secretsIn(env[key] ?? ""));
     const set = keys.filter(isSet);
     const account = (key: string) => `${key} (${subscriptions.includes(key) ? "a subscription" : "billed by use"})`;
@@ -79,5 +83,19 @@ function* checkAgentKeys({ worker, settings }: Checkout, { secrets }: SecretName
   for (const name of settings.env.filter((name) => name in env && !isSet(name))) {
     const text = `\`env\` names ${name}, which is empty in the worker.`;
     yield warning("variable-missing", text, `Run \`gh secret set ${name}\`.`);
+  }
+}
+
+function* checkCloud({ worker }: Checkout, { variables }: SecretNames): Findings {
+  const env = workerEnv(worker);
+  const steps = ralphStep(worker, "work")?.job.steps ?? [];
+  const signIn = steps.find(({ id }) => CLOUD_NAMES.some((name) => name === id));
+  for (const [agent, known] of Object.entries(AGENTS)) {
+    const cloud = cloudOf(known, env);
+    if (cloud) yield note("payer", `${cloud.title} pays for ${agent}, which is not metered.`);
+  }
+  for (const name of signIn ? variablesIn([signIn.with, env]).filter((one) => !variables.has(one)) : []) {
+    const text = `The repository has no variable ${name}, so the worker cannot use its cloud.`;
+    yield error("cloud-variable", text, `Run \`gh variable set ${name}\`.`);
   }
 }

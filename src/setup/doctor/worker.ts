@@ -1,15 +1,17 @@
+import { AGENTS } from "../../core/agents/clis/index.ts";
 import { type Job, type Step, usesAction, type Workflow } from "../../core/ci-workflows/workflow.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import { formatDuration, MINUTE } from "../../core/time.ts";
 import { oneOf } from "../../core/settings/spelling.ts";
 import { agentKeysOf } from "../agent-keys.ts";
 import { ralphStep, workerEnv } from "../workflows/read.ts";
+import { CLOUD_NAMES, OIDC_ADVICE, OIDC_WARNING } from "../workflows/cloud.ts";
 import { WORKER_FILE } from "../workflows/common.ts";
 import { error, REWRITE, warning, type Findings, type Checkout } from "./finding.ts";
 
 const WRITING_TOKENS = /\bsecrets\.RALPH_(?:TOKEN|PRIVATE_KEY)\b/i;
-/** The one write permission that does not touch the repository. */
-const HARMLESS = "copilot-requests";
+/** The write permissions that do not touch the repository. */
+const ELSEWHERE = ["copilot-requests", "id-token"];
 
 export function* checkWorker({ worker, settings }: Checkout): Findings {
   if (!worker)
@@ -56,9 +58,18 @@ function* checkWiring(worker: Workflow, job: Job, step: Step): Findings {
 function* checkIsolation(worker: Workflow, job: Job): Findings {
   const permissions = job.permissions ?? worker.permissions ?? "write-all";
   const scopes = typeof permissions === "string" ? [["", permissions]] : Object.entries(permissions);
-  if (scopes.some(([scope, level]) => scope !== HARMLESS && level?.startsWith("write"))) {
+  if (scopes.some(([scope, level]) => !ELSEWHERE.includes(scope ?? "") && level?.startsWith("write"))) {
     const text = "The worker's token may be able to write, and the agent runs in that job.";
     yield error("worker-writes", text, "Set `permissions: { contents: read }`, and no more.");
+  }
+  const hasOidc = scopes.some(([scope, level]) => scope === "id-token" && level === "write");
+  if (hasOidc) yield warning("worker-oidc", OIDC_WARNING, OIDC_ADVICE);
+  else if (job.steps.some(({ id }) => CLOUD_NAMES.some((name) => name === id))) {
+    yield error(
+      "worker-no-oidc",
+      "The worker signs in to a cloud, and may not use OIDC.",
+      "Add `id-token: write` to its `permissions`.",
+    );
   }
   if (job.steps.some((step) => usesAction(step, "actions/checkout") && step.with["persist-credentials"] !== "false")) {
     const text = "The worker's checkout leaves its token where the agent can read it.";
@@ -76,9 +87,12 @@ function* checkIsolation(worker: Workflow, job: Job): Findings {
 
 function* checkKeysAndTimeout(env: Record<string, string>, job: Job, settings: Settings): Findings {
   const pass = (name: string) => `Add \`${name}: \${{ secrets.${name} }}\` to the \`env\` of the worker's Ralph step.`;
-  for (const { agent, keys } of agentKeysOf(settings)) {
+  for (const { agent, keys } of agentKeysOf(settings, env)) {
+    const { installScript, title } = AGENTS[agent];
+    if (installScript && !job.steps.some(({ run, uses }) => `${run} ${uses}`.includes(agent)))
+      yield warning("agent-not-installed", `No step of the worker installs ${title}.`, REWRITE);
     if (keys.some((key) => key in env)) continue;
-    // With a cloud provider or a gateway, the agent signs in through the variables that `env` names.
+    // With a gateway, the agent signs in through the variables that `env` names.
     const level = settings.env.length > 0 ? warning : error;
     const text = `The worker gives ${agent} no key: it passes no ${oneOf(keys)}.`;
     yield level("key-not-passed", text, pass(keys[0] ?? ""));

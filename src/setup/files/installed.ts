@@ -1,4 +1,6 @@
+import { AgentName } from "../../core/agents/clis/index.ts";
 import type { Workflow } from "../../core/ci-workflows/workflow.ts";
+import { CLOUD_NAMES } from "../workflows/cloud.ts";
 import type { ControlOptions } from "../workflows/control.ts";
 import { awaitedWorkflows, ralphStep, schedulesOf, type Workflows } from "../workflows/read.ts";
 import { DAILY } from "../workflows/schedules.ts";
@@ -27,12 +29,15 @@ function workerOptions(workflow: Workflow): WorkerOptions | undefined {
   const { job, step, action, runner } = found;
   const block = workflow.text.split(TOOLCHAIN_START)[1]?.split(TOOLCHAIN_END);
   const steps = block?.length === 2 ? block[0]?.replace(/^ {6}/gm, "").trim() : undefined;
+  const hasStep = (id: string) => job.steps.some((one) => one.id === id);
   return {
     action,
     runner,
     toolchain: steps ? [steps] : [],
     timeoutMinutes: job["timeout-minutes"],
     enterprise: /actions\/upload-artifact@(?:\w+ # )?v3/.test(workflow.text),
+    cloud: CLOUD_NAMES.find(hasStep),
+    installs: AgentName.options.filter((agent) => hasStep(`install-${agent}`)),
     keys: [],
     env: step.env,
   };

@@ -1,7 +1,10 @@
+import { type AgentName, AGENTS } from "../../core/agents/clis/index.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import { agentKeysOf, EVERY_MODEL_KEY } from "../agent-keys.ts";
 import { pickValues } from "../from-ci/portable.ts";
 import type { Project } from "../project.ts";
+import { cloudEnv, type CloudName } from "../workflows/cloud.ts";
+import { WORKER_FILE } from "../workflows/common.ts";
 import type { ControlOptions } from "../workflows/control.ts";
 import { asSecrets, WORKER_MINUTES, type WorkerOptions } from "../workflows/worker.ts";
 import { COPIED_ACTION, type Hosting, minutesNeeded, type WorkflowOptions } from "./generate.ts";
@@ -13,6 +16,7 @@ export interface WorkflowChoices {
   runner?: string[];
   ciWorkflows?: string[];
   enterprise?: boolean;
+  cloud?: CloudName;
 }
 
 export interface Sources {
@@ -35,6 +39,7 @@ function wantedWorker(sources: Sources): WorkerOptions {
   const enterprise = choices.enterprise ?? installed.worker?.enterprise ?? false;
   const labels = choices.runner ?? installed.worker?.runner;
   const { timeoutMinutes = WORKER_MINUTES } = installed.worker ?? {};
+  const installsItself = (agent: AgentName) => installed.worker?.toolchain?.join().includes(agent);
   return {
     action: choices.action ?? installed.worker?.action ?? installed.control?.action ?? COPIED_ACTION,
     runner: labels?.length === 1 ? labels[0] : labels,
@@ -43,17 +48,34 @@ function wantedWorker(sources: Sources): WorkerOptions {
     environment: installed.worker ? undefined : project.environment,
     timeoutMinutes:
       timeoutMinutes === WORKER_MINUTES ? Math.max(WORKER_MINUTES, minutesNeeded(settings)) : timeoutMinutes,
+    cloud: choices.cloud ?? installed.worker?.cloud,
+    installs: agentsOf(settings).filter((agent) => AGENTS[agent].installScript && !installsItself(agent)),
     keys: [],
-    env: stepEnv(sources),
+    env: { ...stepEnv(sources), ...chosenCloudEnv(sources) },
   };
 }
 
+const agentsOf = (settings: Settings) => [...new Set(agentKeysOf(settings).map(({ agent }) => agent))];
+
+function chosenCloudEnv({ choices: { cloud }, installed, settings }: Sources): Record<string, string> {
+  if (!cloud || cloud === installed.worker?.cloud) return {};
+  if (installed.worker?.cloud)
+    throw new Error(`The worker signs in to another cloud. Delete ${WORKER_FILE}, and run this again.`);
+  const envs = agentsOf(settings)
+    .map((agent) => cloudEnv(cloud, agent))
+    .filter(Boolean);
+  if (envs.length === 0)
+    throw new Error("`--cloud` needs the agent claude, or gemini with vertex. Nothing was written.");
+  return Object.assign({}, ...envs) as Record<string, string>;
+}
+
 /** The agents' keys, and each variable of the settings that the worker does not set yet: from CI, or else as a secret. */
-function stepEnv({ installed, installedEnv, project, settings }: Sources): Record<string, string> {
+function stepEnv(sources: Sources): Record<string, string> {
+  const { installed, installedEnv, project, settings } = sources;
   const { container, env: jobEnv } = project.environment;
   const fromCi = { ...container?.env, ...jobEnv };
   const present = installed.worker ? installedEnv : fromCi;
-  const agents = agentKeysOf(settings);
+  const agents = agentKeysOf(settings, { ...present, ...chosenCloudEnv(sources) });
   // One key is enough for an agent, so the user may have removed the others.
   const newKeys = agents.flatMap(({ keys }) => (keys.some((key) => key in present) ? [] : keys));
   const isStale = (name: string, value: string) =>

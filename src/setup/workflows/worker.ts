@@ -1,5 +1,7 @@
+import { type AgentName, AGENTS } from "../../core/agents/clis/index.ts";
 import type { Container } from "../../core/ci-workflows/workflow.ts";
 import { EVERY_MODEL_KEY } from "../agent-keys.ts";
+import { type CloudName, signInStep } from "./cloud.ts";
 import { type Common, entries, flow, indent, NO_ENVIRONMENT } from "./common.ts";
 import { PINS } from "./pins.ts";
 
@@ -26,6 +28,10 @@ export interface WorkerOptions extends Common {
   secrets?: string[];
   /** Steps as YAML, each starting with `- `. */
   toolchain?: string[];
+  /** The cloud that the job signs in to. */
+  cloud?: CloudName;
+  /** The agents that Ralph cannot install by itself. */
+  installs?: AgentName[];
   timeoutMinutes?: number;
   /** GitHub Enterprise Server, which knows neither `cache-mode` nor the newer artifacts. */
   enterprise?: boolean;
@@ -57,11 +63,23 @@ const CONTAINER_STEPS = `      - name: Add git and npm to the container
 
 `;
 
+const OIDC = `  # To sign in to the cloud. The agent can use it too: let no other role trust this workflow.
+  id-token: write # zizmor: ignore[excessive-permissions]
+`;
+
+const installStep = (agent: AgentName) => `      - name: Install ${AGENTS[agent].title}
+        id: install-${agent}
+        run: |
+${indent(AGENTS[agent].installScript ?? "", 10)}
+
+`;
+
 export const asSecrets = (names: string[]) =>
   Object.fromEntries(names.map((name) => [name, `\${{ secrets.${name} }}`]));
 
 export function workerWorkflow(options: WorkerOptions): string {
   const { action, runner = "ubuntu-latest", toolchain = [], timeoutMinutes = WORKER_MINUTES } = options;
+  const { cloud, installs = [] } = options;
   const { container, services, env: jobEnv, checkout = {} } = options.environment ?? {};
   const env = { ...asSecrets([...(options.keys ?? EVERY_MODEL_KEY), ...(options.secrets ?? [])]), ...options.env };
   return `# One iteration of Ralph's coding agent. The job can only read: Ralph checks its result and makes the commit.
@@ -78,7 +96,7 @@ on:
 
 permissions:
   contents: read
-
+${cloud ? OIDC : ""}
 jobs:
   ${NO_ENVIRONMENT}
   work: # zizmor: ignore[secrets-outside-env]
@@ -93,7 +111,7 @@ ${entries(checkout, 10)}
       ${TOOLCHAIN_START}
 ${toolchain.map((step) => `${indent(step.trimEnd(), 6)}\n`).join("")}      ${TOOLCHAIN_END}
 
-      - name: Run the agent
+${installs.map(installStep).join("")}${cloud ? signInStep(cloud) : ""}      - name: Run the agent
         id: ralph
         uses: ${action}
         with:

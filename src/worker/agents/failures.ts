@@ -43,7 +43,7 @@ export function failureOf(agent: Agent, failure: AgentFailure, inherit: boolean)
   const among = (table: typeof WORDS) => table.find(([, words]) => words.test(text))?.[0];
   const status = failure.status ?? Number(/\b(?:status|HTTP):? (\d{3})\b/.exec(text)?.[1]);
   const kind = failure.kind ?? among(WORDS) ?? kindOfStatus(status) ?? among(LAST_WORDS) ?? "crash";
-  const message = `${sentenceFor(kind, agent, inherit)}${text && ` It said: ${text}`}`;
+  const message = `${failure.sentence ?? sentenceFor(kind, agent, inherit)}${text && ` It said: ${text}`}`;
   return { kind, message, ...(failure.resetAt && { resetAt: failure.resetAt }) };
 }
 

@@ -80,3 +80,13 @@ export async function install(agent: Agent, workspace: Workspace): Promise<strin
   const advice = `Check npm, or install \`${binary}\` before Ralph runs.`;
   throw new IterationError(kind, `${release} could not be installed. ${advice}\n\n${npm.stderr || npm.shortMessage}`);
 }
+
+/** Only one of GitHub's own runners is changed, since it is thrown away afterwards. A failure shows in the agent's run. */
+export async function prepareRunner({ prepareRunner: command }: Agent, workspace: Workspace): Promise<void> {
+  const { RUNNER_ENVIRONMENT, ImageOS = "" } = workspace.host.env;
+  if (!command || workspace.host.inherit || RUNNER_ENVIRONMENT !== "github-hosted" || !ImageOS.startsWith("ubuntu"))
+    return;
+  const { execa } = await import("execa");
+  const { all } = await execa(command, { shell: true, env: workspace.env, extendEnv: false, all: true, reject: false });
+  workspace.say(`$ ${command}\n${all}`);
+}

@@ -6,18 +6,19 @@ import type { Price } from "../../core/agents/usage.ts";
  */
 const REQUEST_TOKENS = 100_000;
 
-/** The table is large, and a command agent never needs it. */
+/** The table is large, and a command agent without a key never needs it. */
 export async function loadPrices(): Promise<Price> {
   const { calcPrice } = await import("@pydantic/genai-prices");
-  return (model, { input, output, cacheRead = 0, cacheWrite = 0 }) => {
+  return (model, tokens, requests = Math.max(1, tokens.input / REQUEST_TOKENS)) => {
+    const { input, output, cacheRead = 0, cacheWrite = 0, cacheWriteHour } = tokens;
     const counted = { inputTokens: input, outputTokens: output };
     if (input + output === 0) return { ...counted, costUsd: 0 };
-    const requests = Math.max(1, input / REQUEST_TOKENS);
     const each = (tokens: number) => Math.floor(tokens / requests);
     const request = {
       input_tokens: each(input),
       cache_read_tokens: each(cacheRead),
       cache_write_tokens: each(cacheWrite),
+      ...(cacheWriteHour && { cache_write_1h_tokens: each(cacheWriteHour) }),
     };
     try {
       const price = calcPrice({ ...request, output_tokens: Math.round(output / requests) }, model.replace(/^.*\//, ""));

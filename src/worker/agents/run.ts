@@ -1,6 +1,8 @@
+import { usualProvider, type Vendor, VENDORS } from "../../core/agents/metering/providers.ts";
 import { GIT_IDENTITY } from "../environment.ts";
 import { CANCELLED, IterationError } from "../errors.ts";
 import type { Job } from "../job.ts";
+import { meterable, metered } from "../meter/metered.ts";
 import { stateDirOf } from "../state-files.ts";
 import { runCli } from "./cli.ts";
 import { type Launch, runCommand } from "./command.ts";
@@ -33,5 +35,10 @@ export async function runAgent(job: Job, prompt: string): Promise<AgentOutcome> 
   };
   host.onPrompt?.(job.secrets.redact(prompt));
   host.onPhase?.("agent", typeof agent === "string" ? agent : agent.command);
-  return typeof agent === "string" ? runCli(agent, launch, job) : runCommand(agent.command, launch, job);
+  if (typeof agent === "string") return runCli(agent, launch, job);
+
+  const usual = (Object.keys(VENDORS) as Vendor[]).map((vendor) => usualProvider(vendor, host.env));
+  const providers = order.meter ? meterable(usual, host.env) : [];
+  const run = (how: Launch) => runCommand(agent.command, how, job);
+  return providers.length > 0 ? metered(job, { launch, providers, keys: host.env }, run) : run(launch);
 }

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { combinationsOf } from "../../../src/core/ci-workflows/matrix.ts";
 import { holds, incomplete, scopeFor } from "../../../src/core/ci-workflows/expressions.ts";
 import { ciJobs } from "../../../src/core/ci-workflows/jobs.ts";
 import { combinationsOf } from "../../../src/core/ci-workflows/matrix.ts";

@@ -1,4 +1,6 @@
-import type { FailureKind, Usage } from "../../formats/result.ts";
+import { type FailureKind, MAX_RESULT_TEXT, type Usage } from "../../formats/result.ts";
+import type { Cloud } from "../clouds.ts";
+import type { Provider } from "../metering/providers.ts";
 import type { Price } from "../usage.ts";
 
 type Env = Record<string, string | undefined>;
@@ -18,12 +20,16 @@ export interface Call {
   /** A folder outside the work tree. */
   scratch: string;
   env: Env;
+  /** Arguments that send its requests to the meter. */
+  redirect?: string[];
 }
 
 /** An error as the CLI reported it. Without a `kind`, the worker classifies it by its status and its text. */
 export interface AgentFailure {
   text: string;
   kind?: FailureKind;
+  /** In place of the usual one for its kind. */
+  sentence?: string;
   status?: number;
   resetAt?: number;
 }
@@ -36,6 +42,8 @@ export interface Transcript {
   failure?: AgentFailure;
   /** The CLI has said that it is done. */
   finished?: boolean;
+  /** Why its commands could not start, until one has. */
+  blind?: string | false;
 }
 
 export interface ReadContext {
@@ -54,6 +62,8 @@ export interface Agent<Event = never> {
   binary: string;
   /** The pinned release on npm. */
   release?: string;
+  /** For one that is not on npm: the workflow's script that installs it. */
+  installScript?: string;
   models: Record<Tier, string>;
   /** Its own words for the least and the most effort. Absent where it has no such setting. */
   efforts?: { low: string; full: string };
@@ -65,6 +75,14 @@ export interface Agent<Event = never> {
   subscriptions?: string[];
   /** Its other variables. */
   variables: RegExp;
+  /** The clouds that it can use in place of a key. */
+  clouds?: Cloud[];
+  /** Where its requests go. Undefined where they cannot be redirected. `read` takes a path of its own settings, with `~`. */
+  provider?(call: Call, read: (path: string) => string): Provider | undefined;
+  /** The files of instructions that it reads by itself as a builder, and as a reviewer or a planner. */
+  loads: { writing: string[]; reading: string[] };
+  /** What its read-only mode needs to have run on one of GitHub's own Ubuntu runners. */
+  prepareRunner?: string;
   /** Where in the work tree it looks for skills. */
   skills: string;
   /** Its file tools refuse whatever git ignores, so the state files must not be. */
@@ -82,3 +100,9 @@ export const flag = (name: string, value: string | undefined): string[] => (valu
 
 export const toolCall = (name: string | undefined, input: unknown): string =>
   `> ${name} ${JSON.stringify(input ?? {}).replace(/^(.{300}\S{0,4000}).+/s, "$1 …")}`;
+
+/** A message that comes in pieces. Of a very long one, the end is kept. */
+export function withDelta(message: string, delta = ""): string {
+  const whole = message + delta;
+  return whole.length > 4 * MAX_RESULT_TEXT ? whole.slice(-2 * MAX_RESULT_TEXT) : whole;
+}

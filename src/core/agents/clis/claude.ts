@@ -1,6 +1,8 @@
 import { SECOND } from "../../time.ts";
 import type { FailureKind } from "../../formats/result.ts";
 import { flag, toolCall, type Agent } from "./agent.ts";
+import { CLOUDS } from "../clouds.ts";
+import { usualProvider } from "../metering/providers.ts";
 import { sumOf } from "../usage.ts";
 
 interface Event {
@@ -39,8 +41,15 @@ export const claude: Agent<Event> = {
   keys: ["ANTHROPIC_API_KEY", "CLAUDE_CODE_OAUTH_TOKEN", "ANTHROPIC_AUTH_TOKEN"],
   subscriptions: ["CLAUDE_CODE_OAUTH_TOKEN"],
   variables: /^(?:ANTHROPIC_(?:BASE_URL|\w*MODEL)|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(?:MAX_\w+|USE_\w+))$/,
+  clouds: Object.values(CLOUDS),
+  loads: { writing: ["CLAUDE.md", ".claude/CLAUDE.md"], reading: [] },
   skills: ".claude/skills",
   cumulative: true,
+
+  provider: ({ env }) =>
+    env.CLAUDE_CODE_OAUTH_TOKEN
+      ? undefined
+      : usualProvider("anthropic", env, ["ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN"]),
 
   launch: ({ model, effort, readOnly, allowanceUsd, session }) => ({
     args: [

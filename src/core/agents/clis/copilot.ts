@@ -18,6 +18,7 @@ const CREDITS_PER_USD = 100;
 const MIN_CREDITS = 30;
 
 const READ = ["--allow-all-tools", "--available-tools=view,grep,glob,rg", "--disable-builtin-mcps"];
+const LOADS = ["AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md"];
 const KEYS = ["COPILOT_GITHUB_TOKEN", "COPILOT_PROVIDER_API_KEY", "COPILOT_PROVIDER_BEARER_TOKEN"];
 
 export const copilot: Agent<Event> = {
@@ -29,8 +30,16 @@ export const copilot: Agent<Event> = {
   keys: KEYS,
   subscriptions: ["COPILOT_GITHUB_TOKEN"],
   variables: /^(?:COPILOT_(?:HOME|OFFLINE|PROVIDER_\w+)|GH_HOST)$/,
+  loads: { writing: LOADS, reading: LOADS },
   skills: ".agents/skills",
   cumulative: true,
+
+  // Without a provider of the user's own, GitHub serves the model.
+  provider: ({ env }) => ({
+    url: env.COPILOT_PROVIDER_BASE_URL ?? "",
+    keys: KEYS.slice(1),
+    redirect: (url) => ({ env: { COPILOT_PROVIDER_BASE_URL: url } }),
+  }),
 
   launch({ model, effort, readOnly, allowanceUsd, session, scratch }) {
     const credits = Math.ceil((allowanceUsd + (session?.spent.costUsd ?? 0)) * CREDITS_PER_USD);

@@ -1,5 +1,7 @@
+import { readJson } from "../../formats/versions.ts";
 import { SECOND } from "../../time.ts";
-import { flag, toolCall, type Agent } from "./agent.ts";
+import { VENDORS } from "../metering/providers.ts";
+import { flag, toolCall, type Agent, type Call } from "./agent.ts";
 import { sumOf } from "../usage.ts";
 
 interface Event {
@@ -22,13 +24,28 @@ const READ = {
   OPENCODE_DISABLE_PROJECT_CONFIG: "1",
 };
 
-const PROVIDER_KEYS: Record<string, string> = {
-  anthropic: "ANTHROPIC_API_KEY",
-  openai: "OPENAI_API_KEY",
-  google: "GEMINI_API_KEY",
-  openrouter: "OPENROUTER_API_KEY",
-  opencode: "OPENCODE_API_KEY",
+const PROVIDERS: Record<string, { key: string; url: string }> = {
+  anthropic: { key: "ANTHROPIC_API_KEY", url: `${VENDORS.anthropic.url}/v1` },
+  openai: { key: "OPENAI_API_KEY", url: VENDORS.openai.url },
+  google: { key: "GEMINI_API_KEY", url: `${VENDORS.google.url}/v1beta` },
+  openrouter: { key: "OPENROUTER_API_KEY", url: "https://openrouter.ai/api/v1" },
+  opencode: { key: "OPENCODE_API_KEY", url: "https://opencode.ai/zen/v1" },
 };
+
+interface Config {
+  provider?: Record<string, { options?: { baseURL?: string } }>;
+}
+
+const providerOf = (model: string) => model.split("/")[0] ?? "";
+
+function configFiles(env: Call["env"]): string[] {
+  const folders = [".", ".opencode", `${env.XDG_CONFIG_HOME ?? "~/.config"}/opencode`, env.OPENCODE_CONFIG_DIR];
+  const names = ["opencode.json", "opencode.jsonc", "config.json"];
+  return [
+    ...folders.flatMap((folder) => (folder ? names.map((name) => `${folder}/${name}`) : [])),
+    env.OPENCODE_CONFIG ?? [],
+  ].flat();
+}
 
 export const opencode: Agent<Event> = {
   title: "OpenCode",
@@ -36,10 +53,30 @@ export const opencode: Agent<Event> = {
   release: "opencode-ai@1.19.5",
   models: { cheap: "anthropic/claude-haiku-5-5", mid: "anthropic/claude-sonnet-5-5", top: "anthropic/claude-opus-5-5" },
   efforts: { low: "low", full: "max" },
-  keys: Object.values(PROVIDER_KEYS),
-  keysFor: (model) => [PROVIDER_KEYS[model.split("/")[0] ?? ""] ?? []].flat(),
+  keys: Object.values(PROVIDERS).map(({ key }) => key),
+  keysFor: (model) => [PROVIDERS[providerOf(model)]?.key ?? []].flat(),
   variables: /^OPENCODE_CONFIG(?:_CONTENT|_DIR)?$/,
+  loads: { writing: ["AGENTS.md", "CLAUDE.md"], reading: [] },
   skills: ".agents/skills",
+
+  provider({ model, env }, read) {
+    const id = providerOf(model);
+    const config = readJson(env.OPENCODE_CONFIG_CONTENT ?? "{}") as Config | undefined;
+    const [known, own] = [PROVIDERS[id], config?.provider?.[id]];
+    const url = own?.options?.baseURL ?? env[`${id.toUpperCase()}_BASE_URL`];
+    // A gateway's key must not go to the vendor, and only OpenCode knows how its files add up.
+    if (!known || !config || (!url && configFiles(env).some((path) => read(path).includes("baseURL"))))
+      return undefined;
+    const withUrl = (baseURL: string) => ({
+      ...config.provider,
+      [id]: { ...own, options: { ...own?.options, baseURL } },
+    });
+    return {
+      url: url ?? known.url,
+      keys: [known.key],
+      redirect: (to) => ({ env: { OPENCODE_CONFIG_CONTENT: JSON.stringify({ ...config, provider: withUrl(to) }) } }),
+    };
+  },
 
   launch: ({ model, effort, readOnly, session }) => ({
     args: [

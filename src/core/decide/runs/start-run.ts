@@ -1,4 +1,4 @@
-import { agentChoiceFor } from "../../agents/agent-choice.ts";
+import { agentChoiceFor, topRung } from "../../agents/agent-choice.ts";
 import { ROLES, writes } from "../../agents/roles.ts";
 import { allowanceOf, spentInAll, spentOn } from "../../budget/allowance.ts";
 import type { Order } from "../../formats/order.ts";
@@ -92,7 +92,9 @@ const needsBaseline = ({ task, branch, settings }: DecisionContext, commit: stri
 function dispatch(context: DecisionContext, assignment: Assignment, allowanceUsd: number): Step {
   const { task, branch, settings, snapshot, now } = context;
   const { role, item, commit, mergeWith, diffFrom, focus } = assignment;
-  const agentChoice = agentChoiceFor(settings, role, item?.rung ?? 0);
+  // Nothing comes after the last attempt, so it gets the best model.
+  const rung = (item?.attempt ?? 1) >= settings.maxAttempts ? topRung(settings) : (item?.rung ?? 0);
+  const agentChoice = agentChoiceFor(settings, role, rung);
   const { agent, model } = agentChoice;
   const shared = {
     nonce: snapshot.nonce,
@@ -124,6 +126,7 @@ function dispatch(context: DecisionContext, assignment: Assignment, allowanceUsd
     base: diffFrom || (writes(role) && settings.setup) ? branch.base.head : undefined,
     gates: writes(role) ? settings.gates.map(({ timeout, ...gate }) => ({ ...gate, timeoutMs: timeout })) : [],
     timeoutMs: settings.iterationTimeout,
+    meter: settings.meter,
     env: settings.env,
     skills: settings.skills,
   };

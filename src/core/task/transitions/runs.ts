@@ -63,7 +63,7 @@ export const runSettled = transition(
     const tokens = Math.max(0, (usage?.inputTokens ?? 0) + (usage?.outputTokens ?? 0)) || undefined;
     task.spend = castDraft(spend);
     if (row.seconds !== undefined) task.workerCapabilities = capabilities;
-    changeRow(task, run.iteration, { ...row, costUsd, tokens });
+    changeRow(task, run.iteration, { ...row, costUsd, tokens, credits: usage?.credits });
     changeRun(task, run, { settled: true });
   },
 );

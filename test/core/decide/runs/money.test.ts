@@ -143,3 +143,15 @@ describe("a repository's limits", () => {
     expect(tasks.map((task) => task.orders().length)).toEqual([1, 1]);
   });
 });
+
+test.each([
+  ["was metered", { costUsd: 1, metered: true }, /Spent \$1.00 of \$25.00\n\n<!--/, 0],
+  ["was not", { costUsd: 1 }, /Not metered: 1 iteration/, 0],
+  ["had responses with no usage", { costUsd: 1, metered: true, uncounted: 2 }, /no usage in 2 responses/, 0],
+  ["had a model with no price", { metered: true, inputTokens: 9, estimateUsd: 2 }, /unknown amount \(\$2.00 of/, 2],
+  ["counts in credits", { credits: 0.75 }, /\| 0.75 credits \|/, 0],
+])("the report on a run that %s says so", async (_name, usage, words, heldUsd) => {
+  const { task } = await aSettledTask({ builder: completes({ usage }), settings: { review: { when: "never" } } });
+  expect(task.report).toMatch(words);
+  expect(task.ledger.heldUsd).toBe(heldUsd);
+});

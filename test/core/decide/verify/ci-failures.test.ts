@@ -98,11 +98,23 @@ describe("a plateau", () => {
     ["two refusals", [writes(".git/a"), writes(".git/b")], "small"],
     ["one failure on both sides of green", [breaks(), progresses(), breaks()], "small"],
   ])("is judged by the fingerprint: %s", async (_name, builder, model) => {
-    const { task, ralph } = aTask({ builder, settings: { models: ["small", "large"] } });
+    const { task, ralph } = aTask({ builder, settings: { maxAttempts: 4, models: ["small", "large"] } });
     await ralph.until(() => task.runs.length > builder.length);
 
     expect(task.runs.at(-1).order.agentChoice.model).toBe(model);
   });
+});
+
+test.each([
+  [true, ["small", "small", "large"]],
+  [false, ["small", "small", "small"]],
+])("with escalation %s, three different failures run on %j", async (escalateOnPlateau, models) => {
+  const builder = ["a", "b", "c"].map((bug) => breaks(`no ${bug}`));
+  const { task } = await aSettledTask({
+    builder,
+    settings: { escalateOnPlateau, models: ["small", "medium", "large"] },
+  });
+  expect(task.orders().map(({ agentChoice }) => agentChoice.model)).toEqual(models);
 });
 
 test("outages count only in a row", async () => {
