@@ -20,3 +20,11 @@ test("--agent drops the models that the file chose for another agent, and keeps 
   expect(models("codex")).toEqual([AGENTS.codex.models.mid, AGENTS.codex.models.mid, "opus"]);
   expect(under("codex").roles.reviewer.prompt).toBe("Be strict.");
 });
+
+test.each([
+  [{ model: "mine" }, ["mine", "opus"]],
+  [{ preset: "frontier" }, ["opus", "opus"]],
+] as const)("%j wins over the file's ladder, and leaves the reviewer its own model", (flags, models) => {
+  const settings = settingsFor(aProject({ ".github/ralph.yml": FILE }).dir, { ...flags, verify: ["true"] }, []);
+  expect(["builder", "reviewer"].map((role) => agentChoiceFor(settings, role, 0).model)).toEqual(models);
+});

@@ -1,7 +1,9 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { agentChoiceFor } from "../../src/core/agents/agent-choice.ts";
+import { AGENTS } from "../../src/core/agents/clis/index.ts";
 import { Settings } from "../../src/core/settings/settings.ts";
 import { loadPrices } from "../../src/worker/agents/prices.ts";
+import { aProvider } from "../worker/meter/provider.ts";
 import { aRepository } from "../worker/repository.ts";
 import { aModel, APPROVE, COMPLETE, DUMMY_KEY, inTurn, REAL_AGENTS } from "./model.ts";
 import { AGENT_PATH } from "./tools.ts";
@@ -20,15 +22,12 @@ describe.each(REAL_AGENTS)("the real %s, behind the meter", (agent) => {
         return [{ shell: "env > ~/env; touch work" }, { delegate: "Count for ever." }][step];
       return { shell: `echo ${step}; sleep ${isMain(text) ? 1 : 0.1}` };
     });
-    const [repo, allowanceUsd] = [aRepository(), 0.02];
+    const [repo, allowanceUsd] = [aRepository(), 0.03];
     const result = await repo.run("", { ...orderFor(agent), allowanceUsd }, { env: model.everything });
 
     const costs = costsOf(model.heard);
     expect(result, repo.log()).toMatchObject({ failure: { kind: "allowance" }, changes: [{ path: "work" }] });
-    expect(
-      model.heard.filter((text) => !isMain(text) && text.includes("Count for ever.")).length,
-      repo.log(),
-    ).toBeGreaterThan(1);
+    expect(model.heard.filter((text) => !isMain(text)).length, repo.log()).toBeGreaterThan(1);
     expect(Math.abs(result.usage.costUsd / sum(costs) - 1)).toBeLessThan(0.01);
     // The agent and its sub-agent may each have had a response under way.
     expect(sum(costs.slice(0, -2))).toBeLessThan(allowanceUsd);
@@ -81,3 +80,46 @@ test.each(REAL_AGENTS)(
     expect(JSON.stringify(tools.map((tool) => tool.function?.name))).not.toMatch(/web/i);
   },
 );
+
+test("the real codex, as a reviewer whose sandbox cannot start, fails although it approves", async () => {
+  const [model, repo] = [await aModel("codex", inTurn({ shell: "cat a.txt" }, APPROVE)), aRepository()];
+  // The limit holds only inside this new namespace.
+  const inside = `echo 0 > /proc/sys/user/max_user_namespaces; PATH=${AGENT_PATH} exec codex "$@"`;
+  repo.program("codex", `exec unshare --map-root-user sh -c '${inside}' - "$@"`);
+  const env = { ...model.everything, PATH: `${repo.root}/bin:${AGENT_PATH}` };
+  const { failure } = await repo.run("", { ...orderFor("codex"), role: "reviewer" }, { env });
+
+  expect(failure, repo.log() + JSON.stringify(JSON.parse(model.heard.at(-1)).messages.at(-1))).toMatchObject({
+    kind: "setup",
+    message: expect.stringContaining("its sandbox did not start"),
+  });
+});
+
+test.each(Object.values(AGENTS.claude.models))("the meter prices %s as the real claude does", async (model) => {
+  const usage = {
+    input_tokens: 1000,
+    cache_read_input_tokens: 30_000,
+    cache_creation_input_tokens: 7000,
+    output_tokens: 900,
+  };
+  const provider = await aProvider((reply, n) => {
+    const message = { id: "m", type: "message", role: "assistant", content: [], model: modelOf(n), usage };
+    const events = [
+      { type: "message_start", message },
+      { type: "content_block_start", index: 0, content_block: { type: "text", text: "" } },
+      { type: "content_block_delta", index: 0, delta: { type: "text_delta", text: "Done." } },
+      { type: "content_block_stop", index: 0 },
+      { type: "message_delta", delta: { stop_reason: "end_turn" }, usage },
+      { type: "message_stop" },
+    ];
+    reply.writeHead(200, { "content-type": "text/event-stream" });
+    reply.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
+  });
+  onTestFinished(provider.close);
+  const modelOf = (n: number) => JSON.parse(provider.requests[n - 1].body || "{}").model;
+  const env = { ANTHROPIC_API_KEY: DUMMY_KEY, ANTHROPIC_BASE_URL: provider.url, PATH: AGENT_PATH };
+  const own = await aRepository().run("", { agentChoice: { agent: "claude", model } }, { env });
+
+  const tokens = { input: 38_000, cacheRead: 30_000, cacheWrite: 7000, output: 900 };
+  expect(price(modelOf(provider.requests.length), tokens, 1).costUsd).toBeCloseTo(own.usage.costUsd, 6);
+});

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { aProvider } from "../worker/meter/provider.ts";
 import { AGENT_PATH, aFolder, NPM_TOOLS } from "./tools.ts";
 
 export const REAL_AGENTS = ["claude", "codex", "copilot", "gemini", "opencode"] as const;
@@ -103,6 +104,18 @@ function wiring(agent: RealAgent, url: string): { secrets: Record<string, string
   return { secrets: { [key]: DUMMY_KEY }, env: { ...env, PATH: AGENT_PATH } };
 }
 
+/** Codex keeps its sub-agents' tools in a namespace, which the mock cannot name. */
+async function withToolNamespace(mockUrl: string): Promise<string> {
+  const relay = await aProvider(async (reply, n) => {
+    const { url, method, body } = relay.requests[n - 1];
+    const answer = await fetch(mockUrl + url, { method, body: body || undefined });
+    const text = (await answer.text()).replaceAll('"name":"spawn_agent"', '"namespace":"collaboration",$&');
+    reply.writeHead(answer.status, { "content-type": answer.headers.get("content-type") }).end(text);
+  });
+  onTestFinished(relay.close);
+  return relay.url;
+}
+
 /** A model on loopback that follows a script, for one real CLI. */
 export async function aModel(agent: RealAgent, script: (conversation: Conversation) => Move) {
   const { LLMock } = await import(join(NPM_TOOLS, "@copilotkit/aimock/dist/index.js"));
@@ -120,7 +133,7 @@ export async function aModel(agent: RealAgent, script: (conversation: Conversati
   });
   await mock.start();
   onTestFinished(() => mock.stop());
-  const { secrets, env } = wiring(agent, mock.url);
+  const { secrets, env } = wiring(agent, agent === "codex" ? await withToolNamespace(mock.url) : mock.url);
   return { url: mock.url, heard, secrets, env, everything: { ...secrets, ...env } };
 }
 

@@ -6,6 +6,12 @@ import type { Price } from "../../core/agents/usage.ts";
  */
 const REQUEST_TOKENS = 100_000;
 
+/** The pinned Claude Code uses models that are newer than the table, and prices them as it does these. */
+const PRICED_AS = new Map([
+  ["claude-sonnet-5-6", "claude-sonnet-5-5"],
+  ["claude-opus-5-6", "claude-opus-5-5"],
+]);
+
 /** The table is large, and a command agent without a key never needs it. */
 export async function loadPrices(): Promise<Price> {
   const { calcPrice } = await import("@pydantic/genai-prices");
@@ -21,7 +27,11 @@ export async function loadPrices(): Promise<Price> {
       ...(cacheWriteHour && { cache_write_1h_tokens: each(cacheWriteHour) }),
     };
     try {
-      const price = calcPrice({ ...request, output_tokens: Math.round(output / requests) }, model.replace(/^.*\//, ""));
+      const name = model.replace(/^.*\//, "");
+      const price = calcPrice(
+        { ...request, output_tokens: Math.round(output / requests) },
+        PRICED_AS.get(name) ?? name,
+      );
       return { ...counted, costUsd: price ? price.total_price * requests : undefined };
     } catch {
       // The counts contradict each other.

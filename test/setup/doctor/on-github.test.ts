@@ -206,7 +206,7 @@ describe("the command line", () => {
 test("a cloud's missing variables are named, and no key is asked for", async () => {
   const { complaints, repo } = await aRepository({ cloud: "bedrock" });
   delete repo.secrets.ANTHROPIC_API_KEY;
-  expect((await complaints()).map(({ id, fix }) => (id === "cloud-variable" ? fix : id))).toEqual([
+  expect((await complaints()).map(({ check, fix }) => (check === "cloud-variable" ? fix : check))).toEqual([
     "worker-oidc",
     "Run `gh variable set AWS_ROLE_ARN`.",
     "Run `gh variable set AWS_REGION`.",

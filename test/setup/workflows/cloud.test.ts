@@ -6,7 +6,7 @@ import { WORKER_FILE } from "../../../src/setup/workflows/common.ts";
 import { PROJECTS } from "../../fixtures/setup/projects.ts";
 import { aFolder } from "../checkout.ts";
 
-const codes = async (folder) => (await diagnose(folder.dir)).map(({ id }) => id);
+const codes = async (folder) => (await diagnose(folder.dir)).map(({ check }) => check);
 
 test.each([
   ["claude", "bedrock", "CLAUDE_CODE_USE_BEDROCK", "AWS_ROLE_ARN"],

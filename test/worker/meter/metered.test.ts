@@ -2,12 +2,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { AGENTS } from "../../../src/core/agents/clis/index.ts";
 import { notedUsage } from "../../../src/worker/journal.ts";
 import { aRepository, filesOf } from "../repository.ts";
-import { ANSWER, aProvider, KEY } from "./provider.ts";
-
-const FETCH = `fetch(process.env.ANTHROPIC_BASE_URL + "/v1/messages", { method: "POST", headers: { "x-api-key": process.env.ANTHROPIC_API_KEY } })`;
-/** Asks the model so many times, and fails at the first error. */
-const asks = (times: number) =>
-  `${process.execPath} --input-type=module -e 'for (let n = 0; n < ${times}; n++) { const reply = await ${FETCH}; await reply.text(); if (!reply.ok) process.exit(1); }'`;
+import { ANSWER, aProvider, asks, KEY } from "./provider.ts";
 
 async function anAgent(answer = (reply, _n) => reply.end(ANSWER)) {
   const [provider, repo] = [await aProvider(answer), aRepository()];

@@ -36,3 +36,9 @@ export const ANSWER = JSON.stringify({
   model: "claude-sonnet-4-6",
   usage: { input_tokens: 50_000, output_tokens: 10_000 },
 });
+
+const FETCH = `fetch(process.env.ANTHROPIC_BASE_URL + "/v1/messages", { method: "POST", headers: { "x-api-key": process.env.ANTHROPIC_API_KEY } })`;
+
+/** A shell command that asks the model so many times, and fails at the first error. */
+export const asks = (times: number) =>
+  `${process.execPath} --input-type=module -e 'for (let n = 0; n < ${times}; n++) { const reply = await ${FETCH}; await reply.text(); if (!reply.ok) process.exit(1); }'`;
