@@ -3,8 +3,14 @@ import { rm, writeFile } from "node:fs/promises";
 import { licenceNotices } from "./licences.ts";
 import { slim } from "./slim.ts";
 
-// Some bundled packages call `require`, which an ES module lacks.
+// The Action is copied into repositories whose linters read every file. Some packages call `require`, which an ES module lacks.
 const banner = `#!/usr/bin/env node
+// deno-fmt-ignore-file
+// deno-lint-ignore-file
+// biome-ignore-all lint: generated
+// biome-ignore-all format: generated
+// @ts-nocheck
+/* eslint-disable */
 import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);`;
 
 /** Returns the files that went in. */

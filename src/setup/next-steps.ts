@@ -4,7 +4,7 @@ import { agentKeysOf } from "./agent-keys.ts";
 import type { SetupResult } from "./set-up.ts";
 import { shellQuote } from "./shell.ts";
 import { variablesFor } from "./workflows/cloud.ts";
-import { CONTROL_FILE, TIMER_FILE } from "./workflows/common.ts";
+import { ACTION_FOLDER, CONTROL_FILE, TIMER_FILE } from "./workflows/common.ts";
 
 const ADD_CI =
   "Add a workflow that tests pull requests, unless another service does: Ralph calls nothing done without a passing check.";
@@ -39,6 +39,8 @@ export function nextSteps(result: SetupResult, state: { labelled: boolean; app?:
       "Remove the control workflow, since the App takes its place:",
       `git rm --ignore-unmatch ${CONTROL_FILE} ${TIMER_FILE}`,
     );
+  if (result.files.some(({ name }) => name.startsWith(ACTION_FOLDER)))
+    add(`If Prettier or a like tool checks every file, make it skip ${ACTION_FOLDER}, which is generated.`);
   if (project.ciWorkflows.length === 0) add(ADD_CI);
   const push = 'git add .github && git commit -m "Add Ralph" && git push';
   add("Put the files on the default branch, then check them:", push, "ralph doctor", "ralph doctor --live");

@@ -12,7 +12,7 @@ function offer(task: Task): string {
   const text = patchText(task);
   const base64 = btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
   return paragraphs(
-    "The agent wrote this patch, and nothing has run it. Read it before you apply it.",
+    "The agent wrote this patch, and CI has not run it. Read it before you apply it.",
     codeBlock(text, 2 * MAX_PATCH, "diff"),
     "<details><summary>The command that applies it, in a checkout of the branch</summary>",
     `\`\`\`sh\necho ${base64} | base64 --decode | git apply --index\n\`\`\``,

@@ -79,5 +79,5 @@ export const feedbackGiven = transition("feedbackGiven", giveFeedback);
 
 /** Kept for the person who takes over, should the item run out of attempts. */
 export const diagnosisNoted = transition("diagnosisNoted", (task, item: string, text: string) => {
-  task.diagnoses = { ...task.diagnoses, [item]: clip(text, MAX_DIAGNOSIS) };
+  if (text) task.diagnoses = { ...task.diagnoses, [item]: clip(text, MAX_DIAGNOSIS) };
 });

@@ -1,6 +1,12 @@
 #!/usr/bin/env node
+// deno-fmt-ignore-file
+// deno-lint-ignore-file
+// biome-ignore-all lint: generated
+// biome-ignore-all format: generated
+// @ts-nocheck
+/* eslint-disable */
 import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);
-import{a as u}from"./cli-chunk-CMEQFQNP.js";import{a as d,d as m,f as g,g as w,h as k}from"./cli-chunk-3DUT7ST6.js";import{existsSync as z,realpathSync as L}from"node:fs";import{join as U,resolve as q}from"node:path";import{mkdirSync as N,readdirSync as A,readFileSync as B,renameSync as M,rmSync as j,writeFileSync as H}from"node:fs";import{dirname as W}from"node:path";function I(t){try{return t()}catch(e){if(["ENOENT","ENOTDIR"].includes(e.code??""))return;throw e}}var y=t=>I(()=>B(t,"utf8"))?.replace(/^\uFEFF/,"").replaceAll(`\r
+import{a as u}from"./cli-chunk-PY64IYGK.js";import{a as d,d as m,f as g,g as w,h as k}from"./cli-chunk-RWBQF6LN.js";import{existsSync as z,realpathSync as L}from"node:fs";import{join as U,resolve as q}from"node:path";import{mkdirSync as N,readdirSync as A,readFileSync as B,renameSync as M,rmSync as j,writeFileSync as H}from"node:fs";import{dirname as W}from"node:path";function I(t){try{return t()}catch(e){if(["ENOENT","ENOTDIR"].includes(e.code??""))return;throw e}}var y=t=>I(()=>B(t,"utf8"))?.replace(/^\uFEFF/,"").replaceAll(`\r
 `,`
 `),v=t=>I(()=>A(t))??[];function yt(t,e){N(W(t),{recursive:!0}),H(`${t}.new`,e),M(`${t}.new`,t)}var xt=t=>j(t,{recursive:!0,force:!0,maxRetries:3}),Et=(t,e)=>`${e}/`.startsWith(`${t}/`);async function It(t){if(!z(t))throw new u(`The folder ${t} does not exist.`);try{let e=["--show-toplevel","--absolute-git-dir","--git-common-dir","--show-object-format"],[r="",n="",i="",s=""]=(await m(t,["rev-parse",...e])).split(`
 `);return{root:r,gitDir:n,commonDir:q(L(t),i),hash:s}}catch(e){throw e instanceof d?new u(/dubious ownership/.test(e.stderr)?e.stderr.trim():`${t} is not a git repository with a work tree. Go to your project's folder, or run \`git init\` here.`):e}}async function vt(t){return(await g(t,["symbolic-ref","--quiet","HEAD"]))?.replace(/^refs\/heads\//,"")}async function Ct({root:t,commonDir:e},r){let n=`refs/heads/${r}`;return/^[0-9a-f]{40,64}$/m.exec(y(U(e,n))??"")?.[0]??g(t,["rev-parse","--quiet","\
