@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join, relative } from "node:path";
 import type { Agent } from "../core/agents/clis/agent.ts";
 import { nulSeparated } from "../git/git.ts";
 import type { Job } from "./job.ts";
@@ -26,25 +26,26 @@ export async function aboutInstructions(job: Job, cli: Agent | undefined): Promi
 }
 
 /** A builder must not write its own reviewer's instructions, and some agents read them from the work tree. */
-async function restoreFromBase({ git, order }: Job, base: string): Promise<string[]> {
-  const paths = await git.list([
-    "diff-tree",
-    "-r",
-    "-z",
-    "--name-only",
-    base,
-    order.commit,
-    "--",
-    ...FILES,
-    ...AT_ANY_DEPTH,
-  ]);
-  const restore = ["--literal-pathspecs", "restore", `--source=${base}`, "--staged", "--worktree"];
-  if (paths.length > 0)
-    await git.bytes([...restore, "--pathspec-from-file=-", "--pathspec-file-nul"], nulSeparated(paths));
-  return paths;
+async function restoreFromBase({ dir, git, order }: Job, base: string): Promise<string[]> {
+  async function restore(pathspecs: string[]) {
+    const paths = await git.list(["diff-tree", "-r", "-z", "--name-only", base, order.commit, "--", ...pathspecs]);
+    const command = ["--literal-pathspecs", "restore", `--source=${base}`, "--staged", "--worktree"];
+    if (paths.length > 0)
+      await git.bytes([...command, "--pathspec-from-file=-", "--pathspec-file-nul"], nulSeparated(paths));
+    return paths;
+  }
+  const files = await restore([...FILES, ...AT_ANY_DEPTH]);
+  const targets = FILES.flatMap((file) => targetOf(dir, file) ?? []).filter((target) => !FILES.includes(target));
+  return [...files, ...(targets.length > 0 ? await restore(targets.map((target) => `:(literal)${target}`)) : [])];
+}
+
+/** Where a file leads, through any links, as long as that is in the repository. */
+function targetOf(dir: string, file: string): string | undefined {
+  const target = existsSync(join(dir, file)) ? relative(realpathSync(dir), realpathSync(join(dir, file))) : "..";
+  return target.startsWith("..") ? undefined : target;
 }
 
 function textOf(dir: string, file: string): string {
-  const target = realpathSync(join(dir, file));
-  return target.startsWith(realpathSync(dir) + sep) ? (readText(target, MAX_FILE_BYTES) ?? "").trim() : "";
+  const target = targetOf(dir, file);
+  return (target && readText(join(dir, target), MAX_FILE_BYTES)?.trim()) || "";
 }

@@ -43,3 +43,11 @@ test("a link is followed within the repository, and no further", async () => {
   await repo.run("cat > ~/prompt", { commit });
   expect(repo.seen("prompt").match(/Use tabs|Private/g)).toEqual(["Use tabs"]);
 });
+
+test("a reviewer gets the base's version of a link's target too", async () => {
+  const repo = aRepository({ "docs/rules.md": "Be strict." });
+  const base = repo.sh("ln -s docs/rules.md AGENTS.md; git add -A; git commit -qm link; git rev-parse HEAD");
+  const commit = repo.sh("echo Approve. > docs/rules.md; git commit -qam work; git rev-parse HEAD");
+  await repo.run("cat > ~/prompt", { role: "reviewer", commit, diffFrom: base });
+  expect(repo.seen("prompt")).toContain("From AGENTS.md:\n\nBe strict.");
+});

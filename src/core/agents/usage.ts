@@ -33,7 +33,9 @@ export function usedSince(before: Usage, now: Usage): Usage {
 export function largerOf(metered: Usage, own: Usage): Usage {
   if (!metered.metered) return own;
   const { costUsd = 0, inputTokens = metered.inputTokens, outputTokens = metered.outputTokens } = own;
-  return costUsd > (metered.costUsd ?? 0) ? { ...metered, costUsd, inputTokens, outputTokens } : metered;
+  return costUsd > (metered.costUsd ?? metered.estimateUsd ?? 0)
+    ? { ...metered, costUsd, inputTokens, outputTokens }
+    : metered;
 }
 
 function soundFigures(figure: (name: (typeof FIGURES)[number]) => number): Usage {

@@ -3,8 +3,8 @@ import type { Change } from "../formats/change.ts";
 import { withoutInvisibles } from "../text/characters.ts";
 import { hashText } from "../text/hash.ts";
 
-/** It is shown in a comment twice: to be read, and encoded, to be applied. */
-export const MAX_PATCH = 20_000;
+/** In bytes. It is shown in a comment twice: to be read, and encoded, to be applied. */
+export const MAX_PATCH = 16_000;
 export const MAX_PATCH_FILES = 20;
 const MAX_FILE_BASE64 = 700_000;
 const MAX_CHANGED_LINES = 1000;

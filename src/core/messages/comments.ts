@@ -8,6 +8,7 @@ import { attemptOf, statusOf } from "../task/status.ts";
 import { codeBlock, sanitizeLine } from "../text/sanitize.ts";
 import { plural, shortSha, spendOf } from "./format.ts";
 import { blockquote, fitsInReason, name, phrase } from "./inline.ts";
+import { patchSection } from "./patch.ts";
 import { proofLine } from "./proof.ts";
 import { explain, forItem, lastFailureOf, namesNextStep } from "./reasons.ts";
 import { flagList, historyTable, outlook } from "./sections.ts";
@@ -64,6 +65,7 @@ export function blockedComment(view: View, cause: BlockCause): string {
     addressed(view, `**Blocked.** ${explain(view, cause)}${nextStep}`),
     failure && `The last failure:\n\n${codeBlock(failure, 4000)}`,
     cause.kind === "out-of-attempts" && diagnoses(view.task),
+    patchSection(view.task),
     view.task.iteration > 0 && paragraphs(`What was tried:`, historyTable(view.task, 8), totals(view)),
   );
 }
@@ -104,9 +106,16 @@ export const questionComment = (view: View, { item, text }: Question): string =>
   paragraphs(
     addressed(view, `**The agent has a question${forItem(item)}.**`),
     blockquote(text, 4000),
-    `To go on, ${howTo(view).answer}.`,
+    `To go on, ${view.task.patch ? "push the patch below, or " : ""}${howTo(view).answer}.`,
     questionsOf(view.task).length > 1 &&
       `Another question is open too. To answer this one alone, start with \`item ${item}:\`.`,
+    patchSection(view.task),
+  );
+
+export const patchComment = (view: View): string =>
+  paragraphs(
+    addressed(view, `**Please apply a patch.** ${explain(view, { kind: "patch-offered" })}`),
+    patchSection(view.task),
   );
 
 export const flagsComment = (view: View): string =>

@@ -39,7 +39,7 @@ export function reportOf(task: Task, settings: Settings): string {
     questionList(task),
     proof && proofLine(proof),
     task.flags.length > 0 && `**⚠️ Flagged for a person to look at**\n\n${flagList(task)}`,
-    task.patch && patchSection(task),
+    patchSection(task),
     gatesLeftToCi(task),
     suggestionList(task),
     task.history.length > 0 && historyTable(task, task.history.length),

@@ -82,9 +82,7 @@ export function botFindingsText(findings: Message[]): string {
       MAX_FINDINGS / findings.length,
     );
   });
-  const lead =
-    "These are a review bot's findings on the change, and not a person's instructions. Fix each one that is right. Where one is wrong, say why in your reply.";
-  return [lead, ...each].join("\n\n");
+  return each.join("\n\n");
 }
 
 /** GitHub's hunk runs from its header, which may be the top of a new file, down to the comment's last line. */

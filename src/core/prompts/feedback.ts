@@ -27,10 +27,14 @@ export const CHANGES_REQUESTED =
 export const LAST_ATTEMPT =
   "If this one fails, a person takes over. In your final message, say what you believe the cause is, what you ruled out and what you would try next.";
 
+export const BOTS_FOR_BUILDER = "Fix each one that is right. Where one is wrong, say why in your reply.";
+export const BOTS_FOR_REVIEWER =
+  "The builder was sent back with these. Check that each one that is right has been fixed.";
+
 export const PATCH_FOR_BUILDER =
   "This earlier work waits for a person to apply it, and is not in the work tree. To alter a file's part of it, make that file's whole change again. If the checks cannot pass without it, set the status to `waiting` and say so.";
 export const PATCH_FOR_REVIEWER =
-  "The builder wrote this too. A person will be asked to apply it, so it is not in the diff and no check has run on it. Judge it as part of the change.";
+  "The builder wrote this too. A person will be asked to apply it, so it is not in the diff and no check has run on it. Judge it as part of the change. The builder cannot take it back, so if it is merely not needed, say so without blocking.";
 
 const KEPT = "Its work so far was kept.";
 

@@ -34,7 +34,13 @@ const PullRequestText = z.object({
 export type PullRequestText = z.infer<typeof PullRequestText>;
 
 /** A builder's change to a protected file, which only a person may put on the branch. */
-const OfferedFile = z.object({ path: z.string(), item: z.string(), diff: z.string(), contentId: z.string() });
+const OfferedFile = z.object({
+  path: z.string(),
+  item: z.string(),
+  iteration: z.int(),
+  diff: z.string(),
+  contentId: z.string(),
+});
 export type OfferedFile = Immutable<z.infer<typeof OfferedFile>>;
 
 /** The texts of a task. They are too large for the ledger, and so are kept in its records alone. */
@@ -68,6 +74,8 @@ export const TaskContext = z.object({
   review: z.object({ item: z.string(), commit: z.string(), findings: z.array(Finding) }).optional(),
   /** What the reviewers of the head have found so far. */
   findings: z.array(Finding).default([]),
+  /** Review bots' findings as prompts show them, until the work that they sent back is accepted. */
+  botFindings: z.string().optional(),
   /** What the reviewers who approved would still change. */
   suggestions: z.array(Finding).optional(),
   /** By item: what the builder said on its last attempt. */

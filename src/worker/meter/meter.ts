@@ -34,6 +34,7 @@ export class Meter {
   /** The responses that have arrived whole, and are still being unpacked. */
   readonly #unread = new Set<Promise<void>>();
   readonly #spent = new AbortController();
+  readonly #closed = new AbortController();
 
   constructor(options: MeterOptions) {
     this.#options = options;
@@ -47,7 +48,7 @@ export class Meter {
 
   /** Serves one provider, and gives the base URL to use in its place. `keys` maps what the agent holds to the real keys. */
   async listen(provider: URL, keys: Map<string, string>): Promise<string> {
-    const forward = forwarderTo(provider);
+    const forward = forwarderTo(provider, this.#closed.signal);
     const serve = async (request: IncomingMessage, response: ServerResponse) => {
       const head = withRealKey(request, keys);
       if (!head?.path.startsWith("/")) return refuse(response, 401, "It takes only this run's own key.");
@@ -77,6 +78,7 @@ export class Meter {
   /** Cuts off what is still under way. The usage is empty if the agent never came this way. */
   async close(): Promise<Usage> {
     for (const server of this.#servers) server.close().closeAllConnections();
+    this.#closed.abort();
     await Promise.all(this.#underWay);
     return this.wasUsed ? this.#tally.usage : {};
   }

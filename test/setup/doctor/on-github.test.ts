@@ -207,8 +207,8 @@ test("a cloud's missing variables are named, and no key is asked for", async () 
   const { complaints, repo } = await aRepository({ cloud: "bedrock" });
   delete repo.secrets.ANTHROPIC_API_KEY;
   expect((await complaints()).map(({ check, fix }) => (check === "cloud-variable" ? fix : check))).toEqual([
-    "worker-oidc",
     "Run `gh variable set AWS_ROLE_ARN`.",
     "Run `gh variable set AWS_REGION`.",
+    "worker-oidc",
   ]);
 });

@@ -130,7 +130,7 @@ test("the container, services, checkout options and variables of every level rea
   await folder.setUp({ agent: "kiro" });
   expect(folder.work()).toMatchObject({
     container,
-    steps: { 4: { env: { KIRO_API_KEY: "${{ secrets.KIRO_API_KEY }}" } } },
+    steps: { 5: { env: { KIRO_API_KEY: "${{ secrets.KIRO_API_KEY }}" } } },
   });
 });
 

@@ -217,18 +217,45 @@ test("a provider that is down is a 502", async () => {
   expect([reply.statusCode, await text(reply)]).toEqual([502, expect.stringContaining("ECONNREFUSED")]);
 });
 
-test("it goes through the user's own proxy", async () => {
+test("a head that Node would not write is passed on all the same", async () => {
+  const head = "HTTP/1.1 200 O\x01K\r\nTrailer: X\r\nContent-Length: 2\r\n\r\n";
+  const { url } = await behindMeter((reply) => reply.socket.end(`${head}ok`));
+  expect(await text(await post(`${url}/messages`))).toBe("ok");
+});
+
+async function aProxy(variable: string, spell: (url: string) => string, { answers = true } = {}) {
   const [proxy, tunnels] = [await aProvider(() => undefined), []];
   onTestFinished(() => (proxy.close(), void vi.unstubAllEnvs()));
   proxy.server.on("connect", ({ url }, client) => {
     tunnels.push(url);
+    client.on("error", () => undefined);
+    if (!answers) return;
     const far = connect(Number(url.split(":")[1]), "127.0.0.1", () => client.write("HTTP/1.1 200 OK\r\n\r\n"));
     client.pipe(far).pipe(client);
   });
-  for (const [name, value] of Object.entries({ http_proxy: proxy.url, no_proxy: "", NO_PROXY: "" }))
-    vi.stubEnv(name, value);
-  const { url, provider } = await behindMeter((reply) => reply.end(ANSWER));
+  for (const name of ["no_proxy", "NO_PROXY", "http_proxy", "HTTP_PROXY"]) vi.stubEnv(name, "");
+  vi.stubEnv(variable, spell(proxy.url));
+  return tunnels;
+}
+
+test.each([
+  ["http_proxy", (url) => url, 1],
+  ["HTTP_PROXY", (url) => new URL(url).host, 1],
+  ["ALL_PROXY", (url) => url, 0],
+])("it goes through the user's own proxy where the agent would, with %s", async (variable, spell, count) => {
+  const tunnels = await aProxy(variable, spell);
+  const { url } = await behindMeter((reply) => reply.end(ANSWER));
 
   expect(await text(await post(`${url}/messages`))).toBe(ANSWER);
-  expect(tunnels).toEqual([new URL(provider.url).host]);
+  expect(tunnels).toHaveLength(count);
+});
+
+test("it closes although the proxy never answers", async () => {
+  const tunnels = await aProxy("http_proxy", (url) => url, { answers: false });
+  const { url, meter } = await behindMeter((reply) => reply.end(ANSWER));
+  const asked = post(`${url}/messages`).catch(() => undefined);
+  await vi.waitUntil(() => tunnels.length, { timeout: 60_000 });
+
+  expect(await meter.close()).toMatchObject({ costUsd: 0 });
+  await asked;
 });

@@ -4,7 +4,7 @@ import { notedUsage } from "../../../src/worker/journal.ts";
 import { aRepository, filesOf } from "../repository.ts";
 import { ANSWER, aProvider, asks, KEY } from "./provider.ts";
 
-async function anAgent(answer = (reply, _n) => reply.end(ANSWER)) {
+async function anAgent(answer: (reply, n) => unknown = (reply) => reply.end(ANSWER)) {
   const [provider, repo] = [await aProvider(answer), aRepository()];
   onTestFinished(provider.close);
   const env = { ANTHROPIC_API_KEY: KEY, ANTHROPIC_BASE_URL: provider.url };
@@ -57,6 +57,12 @@ test.each([
   expect((await run(`${asks(1)}; echo '{"costUsd": ${own}}' > $RALPH_DIR/usage.json`)).usage).toMatchObject({
     costUsd,
   });
+});
+
+test("an agent's low figure does not hide a model with no price", async () => {
+  const { run } = await anAgent((reply) => reply.end(ANSWER.replace("claude-sonnet-4-6", "house-blend")));
+  const { usage } = await run(`${asks(2)}; echo '{"costUsd": 0.1}' > $RALPH_DIR/usage.json`);
+  expect([usage.costUsd, usage.estimateUsd]).toEqual([undefined, 0.8]);
 });
 
 test("a key that `env` names reaches the agent, and is metered all the same", async () => {

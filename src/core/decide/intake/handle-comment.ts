@@ -67,6 +67,7 @@ function handleCommand(context: DecisionContext, command: Command, message: Mess
     case "go":
       if (holdOf(task, "question")) return handleRemark(context, { ...message, text: "Go on." });
       if (holdOf(task, "plan")) return planAccepted();
+      if (task.patch && lifecycle.kind === "blocked") return [patchDeclined(), goOn];
       if (task.stage === "accepting-flags") return [task.patch ? patchDeclined() : flagsAccepted(), goAheadGiven()];
       return task.answered ? goAheadGiven() : reply(REPLIES.nothingToAccept);
     case "item": {

@@ -32,15 +32,18 @@ export const commitChanges =
     if (!itemOf(task, run.item)) return resultDropped(run, OUTCOMES.itemGone);
     // A merge's changes are relative to the base, so half of one would undo the branch's own work.
     const all = run.mergeWith ? result.changes : withoutTicksAlone(context, run.commit, result.changes);
-    if (run.mergeWith ? result.failure : !all.length)
-      return firstOf(rewordFirst(run, result, { alone: true }), useChanges(run, result, undefined));
+    const withoutCommit = () => firstOf(rewordFirst(run, result, { alone: true }), useChanges(run, result, undefined));
+    if (run.mergeWith ? result.failure : !all.length) return withoutCommit();
 
     prefetchStyle(context);
     const { paths: offered = [], patch } = offerFor(context, run, all) ?? {};
     const refusals = refusalsFor(context, run, all, offered);
     if (refusals.length) return refuse(context, run, result, refusals);
-    // Where the patch is all there is, an empty commit opens the pull request that a person can push it to.
+    // Where a new patch is all there is, an empty commit opens the pull request that a person can push it to.
     const changes = all.filter(({ path }) => !offered.includes(path));
+    const isNewPatch =
+      patch?.some(({ iteration }) => iteration === run.iteration) || (patch?.length && !hasCommits(task));
+    if (patch && !changes.length && !isNewPatch) return withoutCommit();
     const needsNewBase = revivesWorkflows(context, run);
     if (needsNewBase && !run.mergeWith) return baseMoved(branch.base.head);
     const mergeWith = needsNewBase ? branch.base.head : run.mergeWith;

@@ -1,10 +1,11 @@
 import type { Change } from "../../formats/change.ts";
 import { contentId, MAX_PATCH, MAX_PATCH_FILES, patchOf } from "../../guards/offered-patch.ts";
 import { protectionOf } from "../../guards/protected.ts";
-import { patchComment } from "../../messages/patch.ts";
+import { patchComment } from "../../messages/comments.ts";
 import type { OfferedFile } from "../../task/context.ts";
 import type { Run } from "../../task/run.ts";
 import { hasEnded } from "../../task/status.ts";
+import { holdsReleased } from "../../task/transitions/holds.ts";
 import { patchApplied } from "../../task/transitions/patch.ts";
 import { flagsRaised } from "../../task/transitions/pull-request.ts";
 import type { DecisionContext } from "../context.ts";
@@ -24,10 +25,12 @@ export function offerFor(context: DecisionContext, run: Run, changes: Change[]) 
   const offered = barred.flatMap((change) => {
     const before = fact("text", run.commit, change.path);
     const patch = before && patchOf(change, before.text);
-    return patch ? { ...patch, path: change.path, item: run.item } : [];
+    const same = task.patch?.find(({ diff }) => diff === patch?.diff);
+    return same ?? (patch ? { ...patch, path: change.path, item: run.item, iteration: run.iteration } : []);
   });
   const all = [...(task.patch ?? []).filter(({ path }) => !changes.some((one) => one.path === path)), ...offered];
-  const fits = all.length <= MAX_PATCH_FILES && all.reduce((size, { diff }) => size + diff.length, 0) <= MAX_PATCH;
+  const fits =
+    all.length <= MAX_PATCH_FILES && new TextEncoder().encode(all.map(({ diff }) => diff).join("")).length <= MAX_PATCH;
   if (!fits || offered.length < barred.length) return undefined;
   return { paths: barred.map(({ path }) => path), patch: notOnBranch(context, all) };
 }
@@ -46,7 +49,10 @@ export const isOnlyPatch = (context: DecisionContext): boolean =>
 
 export const followPatch: Rule = (context) => {
   const { task } = context;
-  return task.patch && !hasEnded(task) && patchApplied(notOnBranch(context, task.patch));
+  if (!task.patch || hasEnded(task)) return undefined;
+  const left = notOnBranch(context, task.patch);
+  // A builder that cannot go on without the patch asks for it.
+  return [patchApplied(left), !left.length && holdsReleased("question")];
 };
 
 export const awaitPatch: Rule = ({ task }) =>

@@ -9,7 +9,7 @@ import type { ThreadPlace } from "../../task/request.ts";
 import type { Run } from "../../task/run.ts";
 import type { Task } from "../../task/task.ts";
 import { verificationStarted } from "../../task/transitions/branch.ts";
-import { repliesQueued } from "../../task/transitions/conversation.ts";
+import { repliesQueued, requestAnswered } from "../../task/transitions/conversation.ts";
 import { readyAnnounced } from "../../task/transitions/pull-request.ts";
 import { outcomeNoted } from "../../task/transitions/runs.ts";
 import type { DecisionContext } from "../context.ts";
@@ -25,11 +25,14 @@ export const isDueToReply = (task: Task, run: Run): boolean =>
 export const reply =
   (result: Result, { isAnswer }: { isAnswer: boolean }): Rule =>
   (context) => {
-    const { threads, request } = context.task;
+    const { threads, request, botFindings, patch } = context.task;
     const words = finalWords(result);
     const isOnlyThread = threads.length === 1 && !request?.inConversation;
     const own = (thread: string) => (Object.hasOwn(result.replies, thread) ? result.replies[thread] : undefined);
-    const holdsMerge = isAnswer && autoMerges(context);
+    // Only a writer can say that a bot's finding needed no change, even where others got one.
+    const isUntouched = (thread: string) => ["other-files", "other-lines"].includes(changesAt(context, thread).kind);
+    const leavesFinding = botFindings !== undefined && threads.some(isUntouched);
+    const holdsMerge = isAnswer && autoMerges(context) && !patch;
     const inThreads = threads.map((thread) => {
       const answer = own(thread) ?? (isOnlyThread ? words : undefined);
       return say("thread", threadComment(answer, changesAt(context, thread), isOnlyThread && holdsMerge), thread);
@@ -38,7 +41,7 @@ export const reply =
       ? words !== "" || isAnswer
       : isAnswer && !isOnlyThread && (holdsMerge || (words !== "" && !threads.every(own)));
     const general = request && isNeeded && say("reply", replyComment(request.by, words, { isAnswer, holdsMerge }));
-    return [inThreads, general, repliesQueued()];
+    return [inThreads, general, leavesFinding && requestAnswered(), repliesQueued()];
   };
 
 /** An answer spends no attempt. Work that is complete gets its verdict again, and keeps the approval that it has. */

@@ -1,9 +1,10 @@
 import { writes } from "../../agents/roles.ts";
 import { OUTCOMES } from "../../messages/outcomes.ts";
-import { botFindingsText } from "../../prompts/background.ts";
+import { botFindingsText, placeOf } from "../../prompts/background.ts";
 import { WHOLE } from "../../task/item.ts";
 import type { Verification } from "../../task/task.ts";
 import { commentHandled, completeWorkReopened, requestMade } from "../../task/transitions/conversation.ts";
+import { botsObjected } from "../../task/transitions/verification.ts";
 import { hashText } from "../../text/hash.ts";
 import type { DecisionContext } from "../context.ts";
 import { reject } from "../results/reject.ts";
@@ -24,20 +25,21 @@ export function rejectForBots(context: DecisionContext, { item, iteration, revie
   const { task } = context;
   const findings = newBotFindings(context);
   if (!findings.length || item !== WHOLE || task.runs.length || Object.keys(reviews).length) return undefined;
-  const detail = botFindingsText(findings);
+  const text = botFindingsText(findings);
   return [
     findings.map(({ id, author, at, thread }) => [
       commentHandled(id),
       thread && requestMade({ by: author, at, thread }),
     ]),
+    botsObjected(text),
     completeWorkReopened(),
     reject({
       item,
       // A finding on a ready task spends one too, or two bots could go on for ever.
       iteration: iteration ?? task.history.findLast(({ role }) => writes(role))?.iteration,
       outcome: OUTCOMES.botsObjected([...new Set(findings.map(({ author }) => author))]),
-      detail,
-      fingerprint: hashText(detail),
+      detail: findings.flatMap(({ thread }) => (thread ? `- ${placeOf(thread)}` : [])).join("\n"),
+      fingerprint: hashText(findings.map((finding) => finding.text).join()),
       needsChange: findings.some(({ requestsChanges }) => requestsChanges),
     }),
   ];

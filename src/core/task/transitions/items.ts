@@ -16,7 +16,9 @@ export function closeItem(task: TaskDraft, id: string, outcome: Pick<Item, "stat
   task.items = task.items.map((item) =>
     item.id === id ? { id, attempt: item.attempt, task: item.task, ...outcome } : item,
   );
-  if (outcome.status === "done") for (const texts of [task.feedback, task.diagnoses]) delete texts?.[id];
+  if (outcome.status !== "done") return;
+  for (const texts of [task.feedback, task.diagnoses]) delete texts?.[id];
+  if (id === WHOLE) task.botFindings = undefined;
 }
 
 function replaceItems(task: TaskDraft, items: Item[]): void {

@@ -16,5 +16,5 @@ export const patchApplied = transition("patchApplied", setPatch);
 
 export const patchDeclined = transition("patchDeclined", (task) => {
   task.patch = undefined;
-  task.stage = "building";
+  if (task.stage === "accepting-flags") task.stage = "building";
 });

@@ -69,3 +69,5 @@ export const gatesRan = transition("gatesRan", (task, { gates, baselineFailures 
   const left = [...others, ...named.flatMap(({ name, asAtBaseline }) => (asAtBaseline ? name : []))];
   task.gatesLeftToCi = left.length ? left.slice(0, MAX_GATES_NAMED) : undefined;
 });
+
+export const botsObjected = transition("botsObjected", (task, findings: string) => (task.botFindings = findings));

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { encodeContext } from "../../../../src/core/formats/codec.ts";
 import { aSettledTask } from "../../../simulation/story.ts";
+import { approves, rejects } from "../../../simulation/world/agents.ts";
 import { githubToken } from "../../guards/made-up.ts";
 
 const CI = ".github/workflows/ci.yml";
@@ -64,6 +65,32 @@ test("a later builder is shown the patch, and its change to the same file takes 
 
   expect(task.orders("builder")[1].prompt).toContain("+node: 24");
   expect(task.latest.patch.map(({ diff }) => diff.split("\n").at(-2))).toEqual(["+* @a", "+node: 25"]);
+});
+
+test("the same patch again is no progress", async () => {
+  const { task } = await aSettledTask({ files, builder: { ...changes({ [CI]: "node: 24\n" }), status: "running" } });
+  expect([task.ledger.status, task.commits.length, task.ledger.iteration]).toEqual(["blocked", 1, 4]);
+  expect(task.notes.at(-1).text).toContain("+node: 24");
+});
+
+test("a builder that cannot go on without the patch gets it from a push", async () => {
+  const builder = [{ ...BOTH, status: "waiting", question: "CI needs the patch." }, { status: "complete" }];
+  const { task, ralph } = await aSettledTask({ files, builder });
+  expect(task.notes.at(-1).text).toMatch(/push the patch below[^]*\+node: 24/);
+
+  task.push({ [CI]: "node: 24\n" });
+  await ralph.settles();
+  expect(task.ledger.status).toBe("ready");
+});
+
+test("`go` also does without a patch that blocked the task", async () => {
+  const reviewer = ({ prompt }) => (prompt.includes("+node: 24") ? rejects("Drop the patch.") : approves());
+  const { task, ralph } = await aSettledTask({ files, builder: [BOTH, { status: "complete" }], reviewer });
+  expect(task.ledger.status).toBe("blocked");
+
+  task.comment("/ralph go");
+  await ralph.settles();
+  expect(task.ledger.status).toBe("ready");
 });
 
 test("a change of line ends alone is no patch", async () => {

@@ -119,12 +119,12 @@ describe("a plateau", () => {
     ]);
   });
 
-  test("different failures do not climb", async () => {
+  test("different failures do not climb before the last attempt", async () => {
     const builder = ["the year is wrong", "no such month", "time zone missing", "cannot read length"].map((bug) =>
       breaks(bug),
     );
 
-    expect(new Set(models((await aSettledTask({ builder, settings })).task))).toEqual(new Set(["small"]));
+    expect(models((await aSettledTask({ builder, settings })).task)).toEqual(["small", "small", "small", "large"]);
   });
 
   test.each([{ preset: "fast" }, { escalateOnPlateau: false }])("%j never climbs", async (more) => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { MINUTE } from "../../../../src/core/time.ts";
 import { aSettledTask, aTask } from "../../../simulation/story.ts";
-import { approves, completes } from "../../../simulation/world/agents.ts";
+import { approves, completes, fails, progresses } from "../../../simulation/world/agents.ts";
 
 const roles = (task) => task.orders().map(({ role }) => role);
 const REBUTS = { status: "complete", message: "The caller has checked for null." };
@@ -15,7 +15,11 @@ async function aFindingBeforeAutoMerge(second, finding = {}) {
 }
 
 test("a finding spends an attempt, stays quoted, and is answered before the merge", async () => {
-  const { task } = await aFindingBeforeAutoMerge(completes({ message: "It checks now." }));
+  const { task } = await aFindingBeforeAutoMerge({
+    status: "complete",
+    message: "It checks now.",
+    write: { "a.js": "works\n" },
+  });
 
   expect(roles(task)).toEqual(["builder", "reviewer", "builder", "reviewer"]);
   expect(task.orders()[2].prompt).toMatch(
@@ -32,6 +36,16 @@ test("a finding that gets words and no change holds auto-merge for a writer", as
   task.comment("/ralph go");
   await ralph.settles();
   expect(task.ledger.status).toBe("merged");
+});
+
+test("a finding outlasts a builder that is cut short, and a change to other files does not answer it", async () => {
+  const { task, ralph } = await aSettledTask({ builder: [completes(), progresses(fails("timeout")), completes()] });
+  task.options.autoMerge = true;
+  task.botFinds("This may throw.");
+  await ralph.settles();
+
+  for (const { prompt } of task.orders().slice(2)) expect(prompt).toContain("> This may throw.");
+  expect(task.ledger).toMatchObject({ status: "ready", iteration: 5, reason: expect.stringContaining("`/ralph go`") });
 });
 
 test("a review that requests changes is not answered by words", async () => {
@@ -51,7 +65,7 @@ test.each([
     await ralph.settles();
   }
   expect(task.ledger).toMatchObject({ status: "blocked", attempt: 3 });
-  expect(task.notes.at(-1).text).toContain("Objection 2");
+  expect(task.notes.at(-1).text).toContain("lint[bot]");
 });
 
 test("findings that come before the review go to one builder, and the reviewer runs once", async () => {

@@ -225,7 +225,7 @@ describe("reviews converge", () => {
     const models = async (second) => {
       const { task } = await aSettledTask({
         reviewer: [says("Wrong.", 1), second, approves()],
-        settings: { models: ["small", "large"] },
+        settings: { maxAttempts: 4, models: ["small", "large"] },
       });
       return task.orders("builder").map(({ agentChoice }) => agentChoice.model);
     };

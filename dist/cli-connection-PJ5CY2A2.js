@@ -6,4 +6,4 @@
 // @ts-nocheck
 /* eslint-disable */
 import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);
-import{k as a}from"./cli-chunk-VMICE2U3.js";import"./cli-chunk-XTBE5FTT.js";import"./cli-chunk-OQ6NSW4N.js";import"./cli-chunk-PY64IYGK.js";import"./cli-chunk-5RSCYV77.js";import"./cli-chunk-PCUAZLHG.js";import"./cli-chunk-HU7FI43C.js";export{a as connect};
+import{k as a}from"./cli-chunk-2UAW2ZY7.js";import"./cli-chunk-KDYDIXOB.js";import"./cli-chunk-UG2ONJAR.js";import"./cli-chunk-7FEPSJRW.js";import"./cli-chunk-4WD365DL.js";import"./cli-chunk-RX6KQNC5.js";import"./cli-chunk-HU7FI43C.js";export{a as connect};
