@@ -22,6 +22,13 @@ test("tasks that are green alone and red together never turn the base red", asyn
   expect(tally.merged).toBeGreaterThan(15);
 });
 
+test.each([
+  ["whose label went while it was under way", 5325],
+  ["that follows one whose check is flaky", 16207],
+])("a merge %s is watched", async (_name, seed) => {
+  expect((await simulate({ runs: 1, seed })).violation).toBeUndefined();
+});
+
 test("a merge whose re-run passed is not reverted for a later commit's failure", async () => {
   expect((await simulate({ runs: 1, seed: 985 })).violation).toBeUndefined();
 });

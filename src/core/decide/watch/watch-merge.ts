@@ -25,7 +25,8 @@ const ASK_AGAIN_AFTER = 5 * MINUTE;
 export const startWatch: Rule = (context) => {
   const { task, settings, host, branch, fact, now } = context;
   if (!settings.merge.watch || host.local || branch.pullRequest?.state !== "merged") return undefined;
-  if (!task.merge.request && !autoMerges(context)) return undefined;
+  // The label may have gone while the merge was under way.
+  if (!task.merge.request && !task.merge.onto && !autoMerges(context)) return undefined;
   const { commit, by } = fact("merged");
   return (by === "ralph" || (by === "unknown" && task.merge.request)) && watchStarted(commit, now);
 };
@@ -83,7 +84,9 @@ function findFailures(context: DecisionContext, watch: Watch): Step {
     !failed.every(hasRunEnded) ||
     // When merges follow each other closely, the commit before may not have its own results yet.
     (before.some(isUnfinished) && (!after.length || after.some((check) => isUnfinished(check) || hasFailed(check))));
-  const until = isOpen ? deadline : before.length ? now : watch.since + settings.ci.startDeadline;
+  // A failure on the commit before may yet be re-run, and pass.
+  const isRedBefore = after.some((check) => hasFailed(check) && resultOf(before, check.name) === "failed");
+  const until = isOpen ? deadline : before.length && !isRedBefore ? now : watch.since + settings.ci.startDeadline;
   return now < until ? wait(undefined, until) : watchEnded();
 }
 
