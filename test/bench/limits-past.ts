@@ -1,5 +1,7 @@
 // Input just past each limit in the table "Refused past the limit" of docs/limits.md.
 import { readFileSync } from "node:fs";
+import { commandFor } from "../../src/core/proof/files.ts";
+import { choicesIn } from "../../src/core/settings/choice-line.ts";
 import { MAX_PARSING_EFFORT } from "../../src/core/task-lists/limits.ts";
 import { parsingEffort } from "../../src/core/text/visible.ts";
 import { aSettledTask } from "../simulation/story.ts";
@@ -14,6 +16,14 @@ async function issue(text) {
   const { ledger } = (await aSettledTask({ text })).task;
   return ledger.status === "blocked" && ledger.iteration === 0 ? ledger.reason : undefined;
 }
+
+async function patch(write) {
+  const { task } = await aSettledTask({ builder: { status: "complete", write } });
+  return task.ledger.status === "blocked" ? task.ledger.reason : undefined;
+}
+
+const choices = (text) => choicesIn(text).problem;
+const proofCommand = (files) => (commandFor("npm test {files}", files) ? undefined : "too many");
 
 const entries = (key, count, make) => () => `${key}: [${times(count, make).join(", ")}]`;
 const aliases = () => `loops: [&a {notify: [${"a,".repeat(200)}]}${", *a".repeat(49)}]`;
@@ -33,6 +43,7 @@ async function understated(bytes) {
 /** By the table's rows: what is too much, its reader, the input, and words that show which limit refused it. */
 const casesFor = (servers) => ({
   "An issue with its comments": [["characters", issue, () => "word ".repeat(100_001), /over 500000 characters/]],
+  "A `Ralph:` line": [["characters", choices, () => `Ralph: base=${"x".repeat(1000)}`, /over 1000 characters/]],
   "The settings file": [
     ["characters", settings, () => `# ${"x".repeat(99_999)}`, /over 100000 characters/],
     ["values", settings, aliases, /over 10000 values/],
@@ -69,6 +80,10 @@ const casesFor = (servers) => ({
   "Any file that the controller reads": [["bytes", servers.file, () => Buffer.alloc(MB + 1), /over 1 MB/]],
   "Items for other repositories": [
     ["items", issue, () => `## Tasks\n${"- [ ] Call it (repo: acme/web)\n".repeat(21)}`, /More than 20 items/],
+  ],
+  "`{files}` in the proof's command": [["bytes", proofCommand, () => times(1000, () => "x".repeat(98)), /too many/]],
+  "A patch for protected files": [
+    ["bytes", patch, () => ({ ".github/workflows/ci.yml": `${"x".repeat(16_000)}\n` }), /protected/],
   ],
   "One iteration's change": [
     ["files", guards, () => times(1001, file(10)), /limit of 1000/],
