@@ -15,7 +15,7 @@ export function aRepositoryAtNoon(sandbox: Sandbox, options: WorldOptions = {}) 
 }
 
 /** What the jobs cost while time passes. GitHub bills each in whole minutes. */
-export async function billedMinutes(world: World, ms: number, until?: () => unknown) {
+async function billedMinutes(world: World, ms: number, until?: () => unknown) {
   const jobs = () => world.repo.runs.flatMap((run) => run.jobs).filter(({ steps }) => steps.length > 0);
   const earlier = new Set(jobs());
   await world.passesTime(ms, until);
