@@ -21,6 +21,8 @@ const NO_KEY = { kind: "auth", text: "" } as const;
 
 /** When one of these comes before the model has done anything, nothing was spent. */
 const REFUSALS = [...OBSTACLES, "context"];
+/** The meter causes none of these, so none is a reason to give an agent the real key. */
+const LIMITS = ["credit", "usage-limit", "rate-limit", "context"];
 
 export async function runCli(name: AgentName, launch: Launch, job: Job): Promise<AgentOutcome> {
   const { order, host, readOnly } = job;
@@ -45,7 +47,7 @@ export async function runCli(name: AgentName, launch: Launch, job: Job): Promise
   let ran =
     providers.length > 0 ? await metered(job, { launch: { ...launch, env }, providers, keys: env }, start) : undefined;
   // Its own settings may send its requests past the meter, where the placeholder is refused and nothing is spent.
-  if (ran?.failure && !ran.usage.metered && !ran.active && !ran.stopped) {
+  if (ran?.failure && !LIMITS.includes(ran.failure.kind) && !ran.usage.metered && !ran.active && !ran.stopped) {
     job.say(`${agent.title} failed without reaching the meter, and runs again without it.`);
     ran = undefined;
   }

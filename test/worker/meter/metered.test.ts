@@ -97,6 +97,14 @@ test("a CLI whose own settings lead past the meter runs again without it", async
   expect([failure, usage.costUsd, usage.metered]).toEqual([undefined, 0.5, undefined]);
 });
 
+test("one that reports a usage limit does not, so it never gets the key", async () => {
+  const { run, repo } = await anAgent();
+  const limit = { type: "rate_limit_event", rate_limit_info: { status: "rejected" } };
+  repo.program("claude", `echo "$ANTHROPIC_API_KEY" >> ~/keys; echo '${JSON.stringify(limit)}'; exit 1`);
+  expect((await run("", claude)).failure.kind).toBe("usage-limit");
+  expect(repo.seen("keys")).toMatch(/^ralph-\S+\n$/);
+});
+
 const GATEWAY = "https://gateway.example/v1";
 const ownProvider = `model_provider = "own"\n[model_providers.own]\nbase_url = "${GATEWAY}"\n`;
 
