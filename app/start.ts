@@ -55,6 +55,7 @@ export async function startApp(env: NodeJS.ProcessEnv) {
     const keys = tasksToWake(delivery, {
       self: installations.login(),
       tasks: () => (known ? ledgerIndexOf(known).all() : []),
+      chores: () => (known ? host.choresOf(known) : []),
     });
     metrics.webhooks.inc({ event: delivery.name, woke: String(keys.length > 0) });
     for (const key of new Set(keys)) host.hint({ repo, key });

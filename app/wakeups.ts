@@ -1,14 +1,17 @@
 import type { Context } from "probot";
 import { parseCommand } from "../src/core/decide/intake/command.ts";
 import { parseTicket } from "../src/core/formats/order.ts";
+import { SETTINGS_FILE } from "../src/core/settings/settings.ts";
 import { holdOf } from "../src/core/task/queries.ts";
 import { hasEnded, statusOf } from "../src/core/task/status.ts";
 import type { Task } from "../src/core/task/task.ts";
 import { isWatched, pausesMerges } from "../src/core/task/watch.ts";
+import type { ChoreName } from "../src/github/chores.ts";
 import { isStateLabel, keyOfBranch, LABEL, labelNames, ownWorkflow } from "../src/github/names.ts";
 import type { EVENTS } from "./manifest.ts";
 
 const INSIDERS = ["OWNER", "MEMBER", "COLLABORATOR"];
+const FAILED = ["failure", "error", "timed_out"];
 
 type Name = (typeof EVENTS)[number];
 export type Delivery = { [N in Name]: { name: N; payload: Context<N>["payload"] } }[Name];
@@ -19,6 +22,7 @@ export interface Known {
   self: string | undefined;
   /** The tasks of the repository that the delivery is about. */
   tasks(): Task[];
+  chores(): ChoreName[];
 }
 
 /** The keys of the tasks that a webhook may concern. It is only a hint: the sweep finds what this misses. */
@@ -37,8 +41,8 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
     return labels.includes(LABEL) ? [String(number)] : [];
   }
 
-  /** CI on a task's commit, or on a base that a task watches or waits to see repaired. */
-  function ofCommit(sha: string, branches: (string | null)[]): string[] {
+  /** CI on a task's commit, or on a base that a task watches or waits to see repaired. A failure elsewhere may be one to adopt. */
+  function ofCommit(sha: string, branches: (string | null)[], conclusion: string | null): string[] {
     const onBase = (task: Task) => branches.includes(baseOf(task));
     const keys = keysWhere(
       (one) =>
@@ -46,19 +50,22 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
         (onBase(one) && !!holdOf(one, "base")) ||
         (isWatched(one) && (onBase(one) || one.watch?.commit === sha)),
     );
-    return [...keys, ...branches.flatMap((branch) => keyOfBranch(branch) ?? [])];
+    const mayAdopt = !keys.length && FAILED.includes(conclusion ?? "") && known.chores().includes("adopt");
+    return [...keys, ...(mayAdopt ? ["adopt"] : []), ...branches.flatMap((branch) => keyOfBranch(branch) ?? [])];
   }
 
   switch (name) {
     case "issues":
     case "issue_comment": {
       const label = "label" in payload ? payload.label?.name.toLowerCase() : undefined;
-      if (fromRalph && label !== LABEL) return [];
-      const keys = ofIssue(payload.issue);
+      const { number } = payload.issue;
+      const blocked = payload.action === "closed" ? keysWhere((one) => !!one.blockedBy?.includes(number)) : [];
+      if (fromRalph && label !== LABEL) return blocked;
+      const keys = [...ofIssue(payload.issue), ...blocked];
       // Where there is no task a command gets only help, which is not worth a stranger's power to spend the quota.
       const comment = "comment" in payload ? payload.comment : undefined;
       const isCommand = comment && INSIDERS.includes(comment.author_association) && parseCommand(comment.body);
-      return keys.length === 0 && (label === LABEL || isCommand) ? [String(payload.issue.number)] : keys;
+      return keys.length === 0 && (label === LABEL || isCommand) ? [String(number)] : keys;
     }
     case "pull_request":
     case "pull_request_review":
@@ -73,10 +80,14 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
     case "push": {
       const branch = payload.ref.replace(/^refs\/heads\//, "");
       const onTop = keysWhere((one) => baseOf(one) === branch && caresAboutBase(one));
+      const changesSettings =
+        branch === payload.repository.default_branch &&
+        payload.commits.some(({ added = [], modified = [] }) => [...added, ...modified].includes(SETTINGS_FILE));
       return fromRalph
         ? onTop
         : [
             ...onTop,
+            ...(changesSettings ? ["dashboard"] : []),
             ...keysWhere((one) => one.branch.name === branch && !hasEnded(one)),
             ...[keyOfBranch(branch) ?? []].flat(),
           ];
@@ -89,17 +100,17 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
         own && parseTicket(("display_title" in run ? (run.display_title ?? "") : "").replace(/^Ralph /, ""));
       if (own)
         return ticket ? [ticket.key] : keysWhere(({ runs }) => runs.some((one) => one.location.id === String(run.id)));
-      return ofCommit(run.head_sha, [run.head_branch]);
+      return ofCommit(run.head_sha, [run.head_branch], run.conclusion);
     }
     case "check_run": {
       const { head_sha: sha, check_suite: suite, conclusion, app } = payload.check_run;
       // A job's success decides nothing before its whole run ends, and that has a webhook of its own.
       if (payload.action !== "completed" || (app?.slug === "github-actions" && conclusion === "success")) return [];
-      return ofCommit(sha, [suite.head_branch ?? null]);
+      return ofCommit(sha, [suite.head_branch ?? null], conclusion);
     }
     case "status": {
       const tips = payload.branches.filter(({ commit }) => commit.sha === payload.sha).map((branch) => branch.name);
-      return payload.state === "pending" ? [] : ofCommit(payload.sha, tips);
+      return payload.state === "pending" ? [] : ofCommit(payload.sha, tips, payload.state);
     }
   }
 }

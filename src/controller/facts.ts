@@ -32,6 +32,8 @@ export function readersOf(controller: Controller, ports: Ports, recorded: Task |
     taskText: () => tracker.taskText(),
     linkedIssue: (number, moment) => tracker.linkedIssue(number, moment),
     thread: (messageId) => tracker.thread(messageId),
+    blockers: async (numbers) => (await tracker.blockers?.(numbers)) ?? [],
+    loopHistory: async (loop) => tracker.loopHistory?.(loop).catch(absentIfPermanent),
     // A quote holds no item, and a long log in one must not count against the limits on a list.
     list: (commit, text) => loadTaskList(withoutQuotes(text), (path) => repo.read(commit, path)),
     head: (branch) => repo.head(branch),
@@ -63,6 +65,7 @@ export function readersOf(controller: Controller, ports: Ports, recorded: Task |
     revert: () => repo.revert(),
     dismissesApprovals: () => repo.dismissesApprovals(),
     peers: () => store.peers(),
+    pause: async () => store.pause?.(),
     linked: (task) => controller.open(task).store.load(),
     linkedFiles: async (task, from, to) =>
       (await controller.open(task).repo.compare(from, to)).files.map((file) => file.path),

@@ -7,6 +7,7 @@ import {
   LOOP_RECORD_VERSION,
   scheduleOf,
   type LoopRecord,
+  type Obstacle,
 } from "../core/schedule/loop-record.ts";
 import type { TaskRequest } from "../core/decide/effects.ts";
 import { absentIfPermanent } from "../core/errors.ts";
@@ -28,15 +29,21 @@ export interface LoopPorts {
   append(loop: string, record: LoopRecord): Promise<boolean>;
   /** Opens an issue. The same marker gives the same one. */
   file(issue: { marker: string; title: string; text: string }): Promise<TaskId>;
-  /** What became of a task; undefined when its issue is gone. */
-  outcome(key: string): Promise<{ open: boolean; running: boolean; idle: boolean } | undefined>;
+  /** Closes an issue as not planned, if it is open. */
+  close(key: string): Promise<void>;
+  isPaused(): Promise<boolean>;
+  /** How many more pull requests may come to wait for a person. */
+  room(): Promise<number>;
+  /** What became of a task, or of the one that it handed over to. A closed pull request ends it. */
+  outcome(key: string): Promise<{ key: string; open: boolean; running: boolean; idle: boolean } | undefined>;
   /** The oldest open issues that a writer has labelled `ralph:nightly` and that were never started. */
   backlog(most: number): Promise<string[]>;
   /** The writer who labelled an issue `ralph:nightly`, if it is still open and has the label. */
   leftBy(key: string): Promise<string | undefined>;
 }
 
-type Step = Pick<LoopRecord, "slot" | "tries" | "run">;
+type LoopRun = NonNullable<LoopRecord["run"]>;
+type Step = Pick<LoopRecord, "slot" | "tries" | "run" | "command">;
 
 /** Starts what a repository's loops have due, and answers when to run again. One loop's failure stops no other. */
 export async function runLoops(controller: Controller, ports: LoopPorts): Promise<number | undefined> {
@@ -49,49 +56,84 @@ export async function runLoops(controller: Controller, ports: LoopPorts): Promis
 }
 
 async function runLoop(controller: Controller, ports: LoopPorts, loop: Loop): Promise<number | undefined> {
-  const { host } = controller;
-  let last = await ports.last(loop.name);
+  const { leaseMs } = controller.host;
+  const last = await ports.last(loop.name);
   const now = controller.now();
-  async function write(step: Step): Promise<boolean> {
-    const writer = `${host.id}.${controller.nonce()}`;
-    const seq = (last?.seq ?? 0) + 1;
-    last = { ...step, version: LOOP_RECORD_VERSION, seq, writer, at: controller.now(), schedule: scheduleOf(loop) };
-    return ports.append(loop.name, last);
-  }
-
-  if (last?.tries && now < endOfLease(last, host.leaseMs)) return endOfLease(last, host.leaseMs);
+  if (last?.tries && now < endOfLease(last, leaseMs)) return endOfLease(last, leaseMs);
   const step = last?.tries ? { ...last, tries: last.tries + 1 } : await nextStep(ports, loop, last, now);
   // Another controller wrote the record first. It may crash before starting anything, so check when its lease ends.
-  if (step && !(await write(step))) return now + host.leaseMs;
-  if (step?.tries && step.run) {
-    const keys = loop.backlog
-      ? await startBacklog(controller, ports, loop, step.run.keys)
-      : await startIssue(controller, ports, loop, step.slot);
-    await write({ slot: step.slot, run: { ...step.run, keys } });
-  }
+  if (step && !(await take(controller, ports, loop, last, step))) return now + leaseMs;
   return nextSlot(loop, now);
 }
 
-/** The next record to write, with `tries` if a slot is due and has work. A skipped slot is recorded too, or it would run late. */
-async function nextStep(
+/** `/ralph run`. However often it is called for one comment, that starts one run. Undefined when it must be called again. */
+export async function runLoopNow(
+  controller: Controller,
   ports: LoopPorts,
   loop: Loop,
-  last: LoopRecord | undefined,
-  now: number,
-): Promise<Step | undefined> {
+  comment: { id: number; author: string },
+): Promise<Obstacle | "started" | undefined> {
+  const last = await ports.last(loop.name);
+  if ((last?.command ?? 0) >= comment.id) return "started";
+  if (last?.tries) return undefined;
+  const slot = Math.max(controller.now(), (last?.slot ?? 0) + 1);
+  const run = await nextRun(ports, loop, last?.run, { slot, by: comment.author });
+  // What is in the way may be the run that another controller has just started for this very comment.
+  if ("kind" in run) return (await ports.last(loop.name))?.seq === last?.seq ? run : undefined;
+  return (await take(controller, ports, loop, last, { slot, tries: 1, run, command: comment.id }))
+    ? "started"
+    : undefined;
+}
+
+/** Records a step, and starts its tasks if it has any. False when another controller wrote that record first. */
+async function take(controller: Controller, ports: LoopPorts, loop: Loop, last: LoopRecord | undefined, step: Step) {
+  const { slot, run, command = last?.command } = step;
+  const write = (seq: number, fields: Step) =>
+    ports.append(loop.name, {
+      ...{ ...fields, command, seq, version: LOOP_RECORD_VERSION, schedule: scheduleOf(loop) },
+      ...{ writer: `${controller.host.id}.${controller.nonce()}`, at: controller.now() },
+    });
+  const seq = (last?.seq ?? 0) + 1;
+  if (!(await write(seq, step))) return false;
+  if (step.tries && run) {
+    const keys = await (loop.backlog ? startBacklog : startIssue)(controller, ports, loop, run);
+    await write(seq + 1, { slot, run: { ...run, keys } });
+  }
+  return true;
+}
+
+/** The next record to write, with `tries` if a slot is due and has work. A skipped slot is recorded too, or it would run late. */
+async function nextStep(ports: LoopPorts, loop: Loop, last: LoopRecord | undefined, now: number) {
   const slot = dueSlot(loop, last, now);
-  const run = last?.run;
   // From its first record on, a loop knows which slots it has missed.
-  if (slot === undefined) return last?.schedule === scheduleOf(loop) ? undefined : { slot: now, run };
+  if (slot === undefined) return last?.schedule === scheduleOf(loop) ? undefined : { slot: now, run: last?.run };
+  const run = await nextRun(ports, loop, last?.run, { slot });
+  return "kind" in run ? { slot, run: last?.run } : { slot, tries: 1, run };
+}
 
-  const outcomes = await Promise.all((run?.keys ?? []).map((key) => ports.outcome(key)));
-  if (outcomes.some((outcome) => (loop.backlog ? outcome?.running : outcome?.open))) return { slot, run };
-  const idle = run && !loop.backlog && outcomes[0]?.idle ? run.idle + 1 : 0;
-  if (run && idle > 0 && slot < endOfRest(loop, run.slot, idle)) return { slot, run };
+/** A run that a writer asks for, `by` name, neither rests nor waits for room. */
+async function nextRun(
+  ports: LoopPorts,
+  loop: Loop,
+  last: LoopRun | undefined,
+  { slot, by }: Pick<LoopRun, "slot" | "by">,
+): Promise<LoopRun | Obstacle> {
+  if (await ports.isPaused()) return { kind: "paused" };
+  const outcomes = await Promise.all((last?.keys ?? []).map((key) => ports.outcome(key)));
+  const open = outcomes.find((outcome) => (loop.backlog ? outcome?.running : outcome?.open));
+  if (open) return { kind: "open", key: open.key };
+  const idle = last && !loop.backlog && outcomes[0]?.idle ? last.idle + 1 : 0;
+  if (!by && last && idle > 0 && slot < endOfRest(loop, last.slot, idle)) return { kind: "resting" };
+  const room = by ? Infinity : await ports.room();
+  if (!room) return { kind: "too-many-ready" };
 
-  const keys = loop.backlog ? await ports.backlog(backlogRoom(loop.budget)) : [];
-  const hasWork = loop.backlog ? keys.length > 0 : !(await listIsFinished(ports, loop));
-  return hasWork ? { slot, tries: 1, run: { slot, keys, idle } } : { slot };
+  // What merges by itself takes nobody's attention.
+  const most = Math.min(backlogRoom(loop.budget), loop.autoMerge ? Infinity : room);
+  const keys = loop.backlog ? await ports.backlog(most) : [];
+  if (loop.backlog ? !keys.length : await listIsFinished(ports, loop)) return { kind: "no-work" };
+  // Its pull request was turned down, and nobody else would close the issue that Ralph opened for it.
+  if (!loop.backlog && outcomes[0]) await ports.close(outcomes[0].key).catch(absentIfPermanent);
+  return { slot, keys, idle, by };
 }
 
 /** A list that cannot be used still gets its issue, which says why. */
@@ -100,18 +142,18 @@ async function listIsFinished(ports: LoopPorts, loop: Loop): Promise<boolean> {
   return list !== undefined && "finished" in list;
 }
 
-async function startIssue(controller: Controller, ports: LoopPorts, loop: Loop, slot: number): Promise<string[]> {
-  const issue = { title: `${loop.name}: scheduled run of ${localTime(loop, slot)}`, text: textOf(loop) };
+async function startIssue(controller: Controller, ports: LoopPorts, loop: Loop, { slot, by }: LoopRun) {
+  const issue = { title: `${loop.name}: ${by ? "" : "scheduled "}run of ${localTime(loop, slot)}`, text: textOf(loop) };
   const task = await ports.file({ ...issue, marker: `loop ${loop.name} ${slot}` });
-  await start(controller, task, loop, { ...issue, asker: loop.notify[0] ?? "", budgetUsd: loop.budget });
+  await start(controller, task, loop, by, { ...issue, asker: by ?? loop.notify[0] ?? "", budgetUsd: loop.budget });
   return [task.key];
 }
 
-async function startBacklog(controller: Controller, ports: LoopPorts, loop: Loop, keys: string[]): Promise<string[]> {
+async function startBacklog(controller: Controller, ports: LoopPorts, loop: Loop, { keys, by }: LoopRun) {
   const budgetUsd = backlogShare(loop.budget, keys.length);
   for (const key of keys) {
     const asker = await ports.leftBy(key);
-    if (asker) await start(controller, { repo: ports.repo, key }, loop, { title: "", asker, budgetUsd });
+    if (asker) await start(controller, { repo: ports.repo, key }, loop, by, { title: "", asker, budgetUsd });
   }
   return keys;
 }
@@ -119,11 +161,14 @@ async function startBacklog(controller: Controller, ports: LoopPorts, loop: Loop
 async function start(
   controller: Controller,
   task: TaskId,
-  { name, autoMerge, notify, mode, iterations }: Loop,
+  { name, autoMerge, notify, mode, iterations, handOver }: Loop,
+  by: string | undefined,
   request: Pick<TaskRequest, "title" | "text" | "asker" | "budgetUsd">,
 ): Promise<void> {
-  await createTask(controller, task, { ...request, mode, iterations, origin: { loop: name, autoMerge, notify } });
-  controller.log({ task, effect: "create", why: `The loop ${name} was due.` });
+  const people = [...new Set(by ? [...notify, by] : notify)];
+  const origin = { loop: name, autoMerge, notify: people, unasked: !by || undefined, handOver: handOver || undefined };
+  await createTask(controller, task, { ...request, mode, iterations, origin });
+  controller.log({ task, effect: "create", why: `The loop ${name} was ${by ? "asked for" : "due"}.` });
 }
 
 const textOf = ({ prompt = "", tasks = "" }: Loop): string => (tasks.trim() ? `Tasks: ${tasks.trim()}` : prompt);

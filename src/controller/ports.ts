@@ -2,8 +2,10 @@ import type { Check } from "../core/checks/check.ts";
 import type { MergedPull } from "../core/checks/expected.ts";
 import type { Revert, Rewording } from "../core/decide/effects.ts";
 import type {
+  Blocker,
   Branch,
   LinkedIssue,
+  LoopHistory,
   Merge,
   MergeQueueState,
   Moment,
@@ -16,6 +18,7 @@ import type { CommitMessage, Comparison, Publication } from "../core/formats/cha
 import type { Order } from "../core/formats/order.ts";
 import type { RunState } from "../core/formats/result.ts";
 import type { Settings, SettingsRead } from "../core/settings/settings.ts";
+import type { Pause } from "../core/task/causes.ts";
 import type { Note } from "../core/task/context.ts";
 import type { Status, TaskId } from "../core/task/names.ts";
 import type { RunHandle, RunLocation } from "../core/task/run.ts";
@@ -24,7 +27,7 @@ import type { Task } from "../core/task/task.ts";
 /**
  * The world, as one task sees it. A set of ports serves one step of a pass, so it may share reads between its
  * methods; the controller opens a new set after it has changed anything. Each write is safe to repeat. A method throws
- * `PermanentError` when only a person can help, and anything else when trying again may.
+ * `PermanentError` when only a person can help, and anything else when trying again may. A laptop lacks the optional ones.
  */
 export interface Ports {
   store: Store;
@@ -41,6 +44,8 @@ export interface Store {
   append(task: Task, order?: Order): Promise<boolean>;
   /** The repository's other tasks that still count (see `countsOn`), with this process's own writes seen. */
   peers(): Promise<Task[]>;
+  /** The repository's pause, while there is one. */
+  pause?(): Promise<Pause | undefined>;
 }
 
 /** The right of one head to merge onto one commit of the base, during one period of the clock. */
@@ -134,6 +139,9 @@ export interface Tracker {
   linkedIssue(number: number, moment: Moment): Promise<LinkedIssue | undefined>;
   /** What stood above a reply in its review thread when it was written, oldest first. */
   thread(messageId: string): Promise<Post[]>;
+  /** These issues, and those that GitHub's own dependencies say block this one. */
+  blockers?(numbers: number[]): Promise<Blocker[]>;
+  loopHistory?(loop: string): Promise<LoopHistory>;
   /** Rewrites Ralph's own section, and nothing around it. The report ends with the ledger. */
   show(report: string): Promise<void>;
   mark(status: Status | "none"): Promise<void>;

@@ -34,6 +34,7 @@ const STABLE_FACTS: FactRequest[0][] = [
   "taskText",
   "linkedIssue",
   "thread",
+  "loopHistory",
   "list",
   "file",
   "text",

@@ -1,24 +1,24 @@
 import { randomBytes } from "node:crypto";
 import type { Controller } from "../controller/controller.ts";
-import { runLoops } from "../controller/loops.ts";
 import { Queue, type QueueOptions } from "../controller/queue.ts";
 import { type Outcome, reconcile } from "../controller/reconcile.ts";
-import { PermanentError } from "../core/errors.ts";
+import { absentIfPermanent, PermanentError } from "../core/errors.ts";
 import { NewerFormat } from "../core/formats/versions.ts";
+import { waitingOn } from "../core/schedule/due.ts";
 import { needsTimer, nextMoveOf } from "../core/schedule/timer.ts";
 import { nameOf, type TaskId } from "../core/task/names.ts";
+import { statusOf } from "../core/task/status.ts";
 import { hashText } from "../core/text/hash.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
+import { type ChoreName, CHORES, choresWanted, isChore } from "./chores.ts";
 import type { Connection } from "./http/connection.ts";
-import { loopPortsFor } from "./loops.ts";
 import type { Repository } from "./repository.ts";
 import { ledgerIndexOf } from "./state/ledger-index.ts";
+import { DASHBOARD_SERIES, latestIn } from "./state/series.ts";
 import { Sweeper } from "./sweep.ts";
 
 /** The calls that a busy pass makes. A pass starts only when the quota covers them, or a run could wait for its record. */
 const PASS = { reads: 60, writes: 16 };
-/** A repository's scheduled loops are queued under this key, as if they were a task. */
-const LOOPS = "loops";
 const RECHECK_MS = 10 * SECOND;
 const CONCURRENCY = { total: 32, group: 8 };
 
@@ -39,6 +39,8 @@ const nonce = () => randomBytes(12).toString("hex");
 /** The controller on GitHub, as the App and the control job both run it. */
 export function createHost(options: HostOptions) {
   const sweeper = new Sweeper();
+  /** As of each repository's last sweep. */
+  const chores = new WeakMap<Repository, ChoreName[]>();
   const recheckTimers = new Map<string, NodeJS.Timeout>();
   const repositoryOf = ({ repo }: TaskId) => options.connectionOf(ownerOf(repo))?.repository(repo);
   const recordOf = (task: TaskId) => {
@@ -51,7 +53,8 @@ export function createHost(options: HostOptions) {
     concurrency: CONCURRENCY,
     groupOf: ({ repo }) => ownerOf(repo),
     progressOf: (task) => recordOf(task)?.seq,
-    workOf: (task) => (recordOf(task)?.iteration ? "under way" : "new"),
+    // A pause must get through when calls are short.
+    workOf: (task) => (task.key === "dashboard" || recordOf(task)?.iteration ? "under way" : "new"),
     readyAt(owner, work, passes) {
       const calls = { reads: PASS.reads * passes, writes: PASS.writes * passes };
       return options.connectionOf(owner)?.client.quota.readyAt(calls, work) ?? 0;
@@ -76,19 +79,37 @@ export function createHost(options: HostOptions) {
   async function run(task: TaskId): Promise<Outcome> {
     const repository = repositoryOf(task);
     if (!repository) return {};
-    if (task.key === LOOPS) {
-      const wakeAt = await runLoops(controller, loopPortsFor(repository));
-      return options.staysUp ? { wakeAt } : {};
-    }
+    const { key } = task;
     try {
-      return await reconcile(controller, task);
+      if (!isChore(key)) return await moveTask(repository, task);
+      const wakeAt = await CHORES[key].run(controller, repository);
+      // Without a server, the control workflow's own schedule starts a job for each slot.
+      return key === "loops" && !options.staysUp ? {} : { wakeAt };
     } catch (error) {
       if (error instanceof NewerFormat) throw Object.assign(error, { retryAt: Date.now() + HOUR });
       if (!(error instanceof PermanentError)) throw error;
-      await explain(task, error).catch(() => undefined);
+      if (!isChore(key)) await explain(task, error).catch(() => undefined);
       // A job that waited for the next try would only spend minutes.
       throw Object.assign(error, { retryAt: Date.now() + (options.staysUp ? MINUTE : HOUR) });
     }
+  }
+
+  async function moveTask(repository: Repository, id: TaskId): Promise<Outcome> {
+    const before = recordOf(id);
+    const dashboard = { ...id, key: "dashboard" };
+    // A record that cannot be read is reported on the task, once it would start a run.
+    const record = before ? undefined : await latestIn(repository, DASHBOARD_SERIES).catch(absentIfPermanent);
+    if (String(record?.issue) === id.key) {
+      queue.wake(dashboard);
+      return {};
+    }
+
+    const outcome = await reconcile(controller, id);
+    const after = recordOf(id);
+    if (after && after.seq !== before?.seq && chores.get(repository)?.includes("dashboard")) queue.wake(dashboard);
+    if (after && statusOf(after) !== (before && statusOf(before)))
+      for (const other of waitingOn(Number(id.key), ledgerIndexOf(repository).all())) queue.wake(other);
+    return outcome;
   }
 
   /** A permanent error that gets this far has kept Ralph from reading or recording the task, so no report can say it. */
@@ -123,15 +144,17 @@ export function createHost(options: HostOptions) {
         needsTimer(wakeAt, recordOf(task), now) ? task : [],
       );
     },
-    /** Wakes the repository's due loops, and its tasks that are due or have changed since the last sweep, or `since`. */
+    /** Wakes the repository's chores, and its tasks that are due or have changed since the last sweep, or `since`. */
     async sweep(repository: Repository, since?: number): Promise<void> {
       const wake = (key: string) => queue.wake({ repo: repository.name, key });
       const head = await repository.head((await repository.info()).defaultBranch);
       // An empty repository has nothing to work on.
       if (!head) return;
-      const { loops, maxRunning } = (await repository.settings(head)).settings;
-      if (loops.length > 0) wake(LOOPS);
-      for (const key of await sweeper.sweep(repository, maxRunning, since)) wake(key);
+      const { settings } = await repository.settings(head);
+      const keys = await sweeper.sweep(repository, settings.maxRunning, since);
+      chores.set(repository, choresWanted(settings, repository));
+      for (const key of [...(chores.get(repository) ?? []), ...keys]) wake(key);
     },
+    choresOf: (repository: Repository): ChoreName[] => chores.get(repository) ?? [],
   };
 }

@@ -1,12 +1,16 @@
 import type { LoopPorts } from "../controller/loops.ts";
+import { roomForReview } from "../core/schedule/attention.ts";
+import { owesNextTask } from "../core/task/queries.ts";
 import { statusOf, stopCauseOf } from "../core/task/status.ts";
 import { findOrCreateIssue } from "./issues/create-issue.ts";
 import { issueOf, readEvents, readIssue } from "./issues/issues.ts";
+import { trackerFor } from "./issues/tracker.ts";
 import { labelEventOf } from "./issues/trigger-label.ts";
 import { LABEL, NIGHTLY_LABEL } from "./names.ts";
 import type { Repository } from "./repository.ts";
-import { createLoopRecord, latestLoopRecord } from "./state/loop-records.ts";
+import { ledgerIndexOf } from "./state/ledger-index.ts";
 import { listRecords } from "./state/record-refs.ts";
+import { appendTo, latestIn, loopSeries, pauseOf } from "./state/series.ts";
 import { readsFor } from "./task-reads.ts";
 
 export function loopPortsFor(repository: Repository): LoopPorts {
@@ -20,6 +24,22 @@ export function loopPortsFor(repository: Repository): LoopPorts {
     return event && (await repository.canWrite(event.actor.login)) ? event.actor.login : undefined;
   }
 
+  async function outcome(key: string): ReturnType<LoopPorts["outcome"]> {
+    const reads = readsFor(repository, { repo, key });
+    const [issue, pull, record] = await Promise.all([reads.issue(), reads.pull(), reads.record()]);
+    const task = record?.task;
+    if (task?.next?.key && task.origin?.filed) return outcome(task.next.key);
+    // Ralph closes the issue of merged work itself, as it records the merge.
+    const open = pull?.state === "open" || (issue.open && pull?.state !== "closed");
+    const [status, stoppedBy] = task ? [statusOf(task), stopCauseOf(task)] : [];
+    return {
+      key,
+      open: open || (!!task && owesNextTask(task)),
+      running: status === "running",
+      idle: stoppedBy === "idle",
+    };
+  }
+
   return {
     repo,
     leftBy,
@@ -29,16 +49,13 @@ export function loopPortsFor(repository: Repository): LoopPorts {
       const { base } = (await repository.settings(head)).settings;
       return repository.read((base ? await repository.head(base) : undefined) ?? head, path);
     },
-    last: (loop) => latestLoopRecord(repository, loop),
-    append: (loop, record) => createLoopRecord(repository, loop, record),
+    last: (loop) => latestIn(repository, loopSeries(loop)),
+    append: (loop, record) => appendTo(repository, loopSeries(loop), record),
     file: (issue) => findOrCreateIssue(repository, repository, { ...issue, repo }),
-
-    async outcome(key) {
-      const reads = readsFor(repository, { repo, key });
-      const [issue, pull, record] = await Promise.all([reads.issue(), reads.pull(), reads.record()]);
-      const [status, stoppedBy] = record ? [statusOf(record.task), stopCauseOf(record.task)] : [];
-      return { open: issue.open || pull?.state === "open", running: status === "running", idle: stoppedBy === "idle" };
-    },
+    outcome,
+    close: (key) => trackerFor(readsFor(repository, { repo, key }), () => repository).close("idle"),
+    isPaused: async () => (await pauseOf(repository)) !== undefined,
+    room: async () => roomForReview(await ledgerIndexOf(repository).refresh(), (await repository.settings()).settings),
 
     async backlog(most) {
       const query = { ...at, state: "open", labels: NIGHTLY_LABEL, sort: "created", direction: "asc" } as const;

@@ -1,4 +1,5 @@
 import { dueTasks } from "../core/schedule/due.ts";
+import { owesNextTask } from "../core/task/queries.ts";
 import { hasEnded } from "../core/task/status.ts";
 import type { Task } from "../core/task/task.ts";
 import { isWatched } from "../core/task/watch.ts";
@@ -57,7 +58,7 @@ export class Sweeper {
   }
 }
 
-const isFinished = (task: Task) => hasEnded(task) && task.runs.length === 0 && !isWatched(task);
+const isFinished = (task: Task) => hasEnded(task) && task.runs.length === 0 && !isWatched(task) && !owesNextTask(task);
 
 const signatureOf = ({ updatedAt, open, labels }: Issue) => `${updatedAt} ${open} ${labels.join()}`;
 
@@ -67,8 +68,9 @@ const hasChanged = (issue: Issue, { seen, latest }: Cursor) =>
 function needsPass(issue: Issue, task: Task | undefined, firstSweep: boolean): boolean {
   if ((issue.open && issue.labels.includes(LABEL)) || issue.labels.some(isStateLabel)) return true;
   if (!task || !firstSweep || !isFinished(task)) return task !== undefined;
-  // A first sweep must not wake every finished task, but a stopped one may just have been told to go on.
-  return task.lifecycle.kind === "stopped" && Date.now() - issue.updatedAt < DAY;
+  // A first sweep must not wake every finished task, but some may just have been given a command.
+  const takesCommands = task.lifecycle.kind === "stopped" || task.lessons || (task.next && !task.next.key);
+  return Boolean(takesCommands) && Date.now() - issue.updatedAt < DAY;
 }
 
 async function readRecent({ client, rest, at }: Repository, cursor: Cursor | undefined): Promise<Issue[]> {

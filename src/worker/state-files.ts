@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Order } from "../core/formats/order.ts";
-import { Result, Usage } from "../core/formats/result.ts";
+import { MAX_RESULT_LESSONS, Result, Usage } from "../core/formats/result.ts";
 import { readJson } from "../core/formats/versions.ts";
 import { ItemEdits } from "../core/task/item.ts";
 import { readText, remove, statOf } from "./tree/files.ts";
@@ -55,6 +55,7 @@ export function readState(dir: string, { files }: Order) {
     description: description.join("\n").trim(),
     subject: text("commit.txt").split("\n", 1)[0] ?? "",
     replies: parsed("replies.json", z.record(z.string(), z.string()), 'JSON like {"thread id": "answer"}') ?? {},
+    lessons: entriesOf(text("lessons.md"))?.slice(0, MAX_RESULT_LESSONS),
     items: parsed("items.json", ItemEdits.strict(), 'JSON like {"add": [{"title": "…"}]}'),
     usage: parsed(
       "usage.json",
@@ -68,6 +69,10 @@ export function readState(dir: string, { files }: Order) {
 const withEnd = (text: string): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
 const plain = (text: string): string => text.replaceAll("\r\n", "\n").trim();
 const firstLine = (text: string): unknown => text.split("\n", 1)[0]?.trim().toLowerCase();
+
+/** The entries of a Markdown list, each with the indented lines that continue it. */
+const entriesOf = (text: string): string[] | undefined =>
+  text.match(/(?<=^[-*+][ \t])[^\n]+(?:\n[ \t][^\n]*){0,20}/gm) ?? undefined;
 
 /** An agent may rewrite a file that it was asked to append to. */
 function additions(before: string, after: string): string {

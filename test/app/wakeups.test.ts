@@ -61,7 +61,13 @@ test.each([
   ["a review of another replica's task", "pull_request_review", { pull_request: pull(12, "ralph/issue-11") }, ["11"]],
   ["a fork's branch with Ralph's name", "pull_request", { pull_request: pull(12, "ralph/issue-11", 2) }, []],
   ["a push to an adopted branch", "push", { ref: "refs/heads/bump" }, ["3"]],
-  ["a push to the base", "push", { ref: "refs/heads/main" }, ["3", "4"]],
+  ["a push to the base", "push", { ref: "refs/heads/main", commits: [] }, ["3", "4"]],
+  [
+    "a change of the settings",
+    "push",
+    { ref: "refs/heads/main", commits: [{ modified: [".github/ralph.yml"] }] },
+    ["3", "4", "dashboard"],
+  ],
   ["a tag", "push", { ref: "refs/tags/v1" }, []],
   ["the end of a worker's run", "workflow_run", ended({ path: WORKER, display_title: "Ralph 11/2/abc" }), ["11"]],
   ["the end of a worker's run that has lost its name", "workflow_run", ended({ path: WORKER, id: 77 }), ["1"]],
@@ -84,7 +90,7 @@ test.each([
 test.each([
   ["CI on the merge commit, which is no longer the head", "status", { sha: "five", branches: [] }, ["5"]],
   ["CI on the base", "workflow_run", ended({ head_branch: "main" }), ["5", "6"]],
-  ["a push to the base", "push", { ref: "refs/heads/main" }, ["6"]],
+  ["a push to the base", "push", { ref: "refs/heads/main", commits: [] }, ["6"]],
 ])("%s wakes the merged tasks that watch it", (_, name, payload, keys) => {
   const watch = { commit: "other", since: 0, failing: [], reruns: [] };
   const tasks = [

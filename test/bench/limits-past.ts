@@ -44,6 +44,9 @@ async function understated(bytes) {
 const casesFor = (servers) => ({
   "An issue with its comments": [["characters", issue, () => "word ".repeat(100_001), /over 500000 characters/]],
   "A `Ralph:` line": [["characters", choices, () => `Ralph: base=${"x".repeat(1000)}`, /over 1000 characters/]],
+  "Issues in `Blocked by` lines": [
+    ["issues", issue, () => `Blocked by ${times(51, (at) => `#${at + 2}`)}`, /more than 50/],
+  ],
   "The settings file": [
     ["characters", settings, () => `# ${"x".repeat(99_999)}`, /over 100000 characters/],
     ["values", settings, aliases, /over 10000 values/],

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Controller } from "../../src/controller/controller.ts";
-import { runLoops, type LoopPorts } from "../../src/controller/loops.ts";
+import { runLoopNow, runLoops, type LoopPorts } from "../../src/controller/loops.ts";
 import type { LoopRecord } from "../../src/core/schedule/loop-record.ts";
 import { Settings } from "../../src/core/settings/settings.ts";
 import type { Task } from "../../src/core/task/task.ts";
@@ -19,6 +19,10 @@ function aRepository(loop: object = { prompt: "Tidy up." }) {
     tasks: new Map<string, Task>(),
     files: new Map<string, string>(),
     backlog: ["11", "12", "13"],
+    paused: false,
+    room: Infinity,
+    asks: (id: number, replica = "a") =>
+      book.loops().then(([loop]) => runLoopNow(controller(replica), book, loop, { id, author: "writer" })),
     /** The process dies just before, or just after, this many more writes. */
     crashIn: Infinity,
     look(time = world.now, id = "a") {
@@ -48,7 +52,10 @@ function aRepository(loop: object = { prompt: "Tidy up." }) {
         key: String(found || write(() => world.issues.push({ marker, title, open: true, idle: false }))),
       };
     },
-    outcome: async (key) => ({ open: true, idle: false, running: false, ...world.issues[Number(key) - 1] }),
+    close: async () => {},
+    isPaused: async () => world.paused,
+    room: async () => world.room,
+    outcome: async (key) => ({ key, open: true, idle: false, running: false, ...world.issues[Number(key) - 1] }),
     backlog: async (most) => world.backlog.filter((key) => !world.tasks.has(key)).slice(0, most),
     leftBy: async () => "writer",
   };
@@ -150,4 +157,46 @@ test("a backlog shares one night's budget, even across a crash, and leaves the r
   await world.look(NIGHT + DAY);
   expect(budgets()).toEqual([2.5, 2.5, 5]);
   expect(world.issues).toEqual([]);
+});
+
+test("one `/ralph run` starts one run, on however many replicas, and the next waits for that to be closed", async () => {
+  const world = aRepository();
+  expect(await Promise.all(["a", "b", "c"].map((replica) => world.asks(7, replica)))).toContain("started");
+  expect(await world.asks(7, "b")).toBe("started");
+  expect(await world.asks(8)).toEqual({ kind: "open", key: "1" });
+  expect(world.issues).toMatchObject([{ title: "tidy: run of 2027-01-04 20:00" }]);
+  expect(world.tasks.get("1")).toMatchObject({ asker: "writer", origin: { notify: ["writer"], unasked: undefined } });
+  world.end(true);
+  expect(await world.asks(9)).toBe("started");
+  expect(world.issues).toHaveLength(2);
+});
+
+test.each([0, 1, 2, 3, 4, 5, 6, 7])(
+  "a crash at point %i of `/ralph run` neither loses nor doubles it",
+  async (point) => {
+    const world = aRepository();
+    world.crashIn = point;
+    await expect(world.asks(7)).rejects.toThrow("crash");
+    await world.asks(7, "b");
+    await world.look(world.now + HOUR, "b");
+    expect([world.issues.length, world.tasks.size]).toEqual([1, 1]);
+  },
+);
+
+test("a pause passes over a slot for good, and refuses `/ralph run`", async () => {
+  const world = aRepository();
+  world.paused = true;
+  await world.look(NIGHT);
+  expect(await world.asks(7)).toEqual({ kind: "paused" });
+  world.paused = false;
+  await world.look(NIGHT + HOUR);
+  expect(world.issues).toEqual([]);
+});
+
+test("without room for another review a loop starts only when asked, and a backlog only what fits", async () => {
+  const [tidy, backlog] = [aRepository(), aRepository({ backlog: true })];
+  [tidy.room, backlog.room] = [0, 2];
+  await Promise.all([tidy.look(NIGHT), backlog.look(NIGHT)]);
+  expect([tidy.tasks.size, backlog.tasks.size]).toEqual([0, 2]);
+  expect(await tidy.asks(7)).toBe("started");
 });

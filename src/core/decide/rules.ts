@@ -1,5 +1,7 @@
 import { applyDirections } from "./intake/apply-directions.ts";
+import { awaitBlockers } from "./intake/await-blockers.ts";
 import { handleComment } from "./intake/handle-comment.ts";
+import { readLoopHistory } from "./intake/read-background.ts";
 import { blockOnChoices, followBase, readChoices } from "./intake/read-choices.ts";
 import { readItems } from "./intake/read-items.ts";
 import { readText } from "./intake/read-text.ts";
@@ -7,6 +9,7 @@ import { blockOnRefusal, blockOnSettings } from "./lifecycle/block.ts";
 import { checkRepositories, delegateItems } from "./lifecycle/delegate-items.ts";
 import { followMerge } from "./lifecycle/follow-merge.ts";
 import { followPullRequest } from "./lifecycle/follow-pull-request.ts";
+import { openNextTask } from "./lifecycle/hand-over.ts";
 import { addTriggerLabel, closeIdleIssue, stopOrResume, waitWhileInactive } from "./lifecycle/stop-or-resume.ts";
 import { updateOnRequest } from "./lifecycle/update-branch.ts";
 import { finish } from "./merge/finish.ts";
@@ -48,10 +51,13 @@ export const RULES: Rule[] = [
   blockOnChoices,
   followPullRequest,
   updateOnRequest,
+  openNextTask,
   watchMerge,
   waitWhileInactive,
 
   // The work.
+  awaitBlockers,
+  readLoopHistory,
   readItems,
   checkRepositories,
   applyDirections,

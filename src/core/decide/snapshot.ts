@@ -3,15 +3,18 @@ import type { MergedPull } from "../checks/expected.ts";
 import type { Comparison } from "../formats/change.ts";
 import type { RunState } from "../formats/result.ts";
 import type { SettingsRead } from "../settings/settings.ts";
+import type { Pause } from "../task/causes.ts";
 import type { TaskList } from "../task/item.ts";
 import type { TaskId } from "../task/names.ts";
 import type { Task } from "../task/task.ts";
 import type { CommitStyle } from "../text/commit-style.ts";
 import type { Effect } from "./effects.ts";
 import type {
+  Blocker,
   Branch,
   Host,
   LinkedIssue,
+  LoopHistory,
   Merge,
   MergeQueueState,
   Moment,
@@ -27,6 +30,9 @@ export interface Facts {
   linkedIssue(number: number, moment: Moment): LinkedIssue | undefined;
   /** What stood above a reply in its review thread. */
   thread(messageId: string): Post[];
+  /** These issues, and those that GitHub's own dependencies say block this one. */
+  blockers(numbers: number[]): Blocker[];
+  loopHistory(loop: string): LoopHistory | undefined;
   list(commit: string, taskText: string): TaskList | { problem: string } | undefined;
   /** Undefined when there is no such branch. */
   head(branch: string): string | undefined;
@@ -55,6 +61,7 @@ export interface Facts {
   revert(): PullRequest | undefined;
   dismissesApprovals(): boolean;
   peers(): Task[];
+  pause(): Pause | undefined;
   linked(task: TaskId): Task | undefined;
   linkedFiles(task: TaskId, from: string, to: string): string[];
 }

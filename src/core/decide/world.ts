@@ -52,6 +52,25 @@ export interface LinkedIssue {
   posts: Post[];
 }
 
+/** An issue that a task waits for. One in another repository has the number 0, since its name may be private. */
+export interface Blocker {
+  number: number;
+  state: "open" | "completed" | "not-planned" | "missing";
+  closedAt?: number;
+}
+
+/** What became of a loop's last runs, newest first, and the titles of Ralph's open pull requests. */
+export interface LoopHistory {
+  runs: {
+    number: number;
+    title: string;
+    outcome: PullRequest["state"] | "none";
+    /** The last thing that a writer said there. */
+    comment?: { author: string; text: string };
+  }[];
+  openTitles: string[];
+}
+
 /** What a writer said, or a review bot that the settings name. Nobody else's words, and none of Ralph's own, come this far. */
 export interface Message {
   /** Unique within the task; made of letters, digits and `-`. */

@@ -3,7 +3,7 @@ import type { RecordedCause } from "../task/causes.ts";
 import { TaskContext } from "../task/context.ts";
 import type { Hold } from "../task/hold.ts";
 import { isApproved, proofOf, questionsOf, verificationOf } from "../task/queries.ts";
-import { attemptOf, awaitsLabel, reasonOf, statusOf, stopCauseOf } from "../task/status.ts";
+import { attemptOf, awaitsLabel, hasEnded, reasonOf, statusOf, stopCauseOf } from "../task/status.ts";
 import {
   type BranchWork,
   type Lifecycle,
@@ -83,8 +83,8 @@ export function encodeContext(task: Task): Immutable<StoredContext> {
   const { specFiles: context, handledComments: heard, pullRequestText: pitch, ...sameKeys } = pick(task, TaskContext);
   const [question, ...others] = questionsOf(task).map(({ text }) => text);
   return {
-    // The first release would forget a patch, and call the work ready without it.
-    version: mayGoToWrongBase(task) || task.patch ? 2 : 1,
+    // The first release would forget a patch and call the work ready without it, or begin before its blockers.
+    version: mayGoToWrongBase(task) || task.patch || (task.blockedBy && !hasEnded(task)) ? 2 : 1,
     ...sameKeys,
     context,
     heard,
@@ -140,6 +140,8 @@ export const decodeShownTask = (ledger: Ledger, id: Task["id"], { byWriter }: { 
     origin: undefined,
     enlisting: undefined,
     watch: undefined,
+    lessons: undefined,
+    next: undefined,
   });
 
 function decodeLifecycle({

@@ -10,6 +10,7 @@ export const RESULT_VERSION = 1;
 export const MAX_RESULT_BYTES = 40 * 1024 * 1024;
 /** Of each text in a result. The worker cuts longer ones. */
 export const MAX_RESULT_TEXT = 200_000;
+export const MAX_RESULT_LESSONS = 20;
 
 /** The artifact that a run uploads (its name ends in the run's attempt), and the one file in it. */
 export const RESULT_ARTIFACT = "ralph-result-1";
@@ -82,6 +83,8 @@ export const Result = z.object({
   subject: Text,
   /** From `replies.json`: answers by review thread. */
   replies: z.record(z.string(), Text).default({}),
+  /** The entries of `lessons.md`. */
+  lessons: z.array(Text).max(MAX_RESULT_LESSONS).optional(),
   /** From `items.json`. */
   items: ItemEdits.optional(),
   /** The gates that ran after the agent, with a digest of each failed one's output. */

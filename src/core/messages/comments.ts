@@ -21,9 +21,10 @@ export const HELP = `| Comment | Effect |
 | \`/ralph <directions or question>\` | Another iteration, with these words. A question is answered |
 | \`/ralph retry [directions]\` | Go on from blocked or stopped, with fresh attempts |
 | \`/ralph budget <dollars>\` | Set this task's budget |
-| \`/ralph go\` | Accept the plan, the flagged changes or an answer, or do without a patch |
+| \`/ralph go\` | Accept the plan, the flagged changes, an answer or a task list, or do without a patch or a blocker |
 | \`/ralph item add <title>\`, \`drop <id>\`, \`first <id>\` | Change the list of items |
 | \`/ralph update\` | Merge the base into the branch |
+| \`/ralph lessons\`, \`/ralph forget [number]\` | List the repository's lessons; remove this task's |
 | \`/ralph stop\` | Stop, and cancel the run |
 | \`/ralph status\` | Say how the task stands |`;
 
@@ -33,6 +34,8 @@ export const REPLIES = {
   stillStopped: "Noted, but this task is stopped. Comment `/ralph retry` to go on with these directions.",
   nothingToAccept:
     "There is no plan or flagged change to accept. To go on from blocked or stopped, comment `/ralph retry`.",
+  pauseElsewhere:
+    "Nothing was done. `/ralph pause` works on the dashboard, for every task. To stop this one, comment `/ralph stop`.",
   noList: "This task has no list of items. Give directions instead, as in `/ralph also handle empty input`.",
 };
 

@@ -39,6 +39,8 @@ const WITH_NEXT_STEP: Cause["kind"][] = [
   "removed-from-queue",
   "bad-choices",
   "no-base",
+  "bad-blocker",
+  "blocker-cycle",
 ];
 
 export const namesNextStep = ({ kind }: Cause | RecordedCause): boolean => WITH_NEXT_STEP.some((one) => one === kind);
@@ -72,6 +74,12 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
       .join("; the ")}.`,
   interrupted: () => "It was interrupted, and the work so far is kept. To go on, run `ralph resume`.",
   held: (view, { hold }) => describeHold(view, hold),
+  paused: (_, { pause: { by, dashboard } }) =>
+    `${name(by, 60)} has paused Ralph, so nothing starts or merges. To go on, comment \`/ralph resume\` on #${dashboard}.`,
+  "awaiting-blockers": ({ task: { blockedBy = [] } }) =>
+    `Waiting for ${few(blockedBy.map(issueName), 10)} to be closed as completed. To begin without that, comment \`/ralph go\`.`,
+  "too-many-ready": () =>
+    "Too many pull requests wait for a person (`maxReady`). It starts by itself once you merge or close one.",
   "budget-reserved": () =>
     "Linked tasks have reserved what is left of the budget. Ralph goes on when one of them ends.",
   "linked-task": (_, { task, status }) => `Waiting for ${nameOf(task)}, which is ${status}.`,
@@ -152,6 +160,15 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
         ? `Create it or correct \`base\` in the settings, then ${howTo(view).retry}.`
         : `Create it and ${howTo(view).retry}, or correct the \`Ralph:\` line, then ${RELABEL}.`
     }`,
+  "bad-blocker": (_, { number, why }) =>
+    ({
+      "not-planned": `It is blocked by ${issueName(number)}, which was closed without being completed. To begin without it, comment \`/ralph go\`; or reopen that one and comment \`/ralph retry\`.`,
+      missing: `It is blocked by #${number}, which does not exist. Correct the line, then ${RELABEL}; or comment \`/ralph go\` to begin without it.`,
+      elsewhere: `A \`Blocked by\` line can only name issues of this repository. Use GitHub's own "Mark as blocked by" in its place, then ${RELABEL}; or comment \`/ralph go\` to begin without it.`,
+    })[why],
+  "blocker-cycle": (_, { numbers }) =>
+    `These issues block each other in a cycle: ${numbers.slice(0, 20).map(issueName).join(" → ")}. Comment \`/ralph go\` on the one that should begin, and then \`/ralph retry\` on the others.`,
+  "too-many-blockers": (_, { limit }) => `It is blocked by more than ${limit} issues. Name fewer, then ${RELABEL}.`,
   "bad-list": (_, { message }) => sentence(message, 900),
   refused: (_, { message }) => sentence(message, 900),
   "text-too-long": (_, { limit }) =>
@@ -170,6 +187,8 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
     "Every item is finished, but the branch does not differ from its base, so there is nothing to accept.",
   deadlocked: () => "The items that are left wait for each other. Drop one with `/ralph item drop <id>`.",
 };
+
+const issueName = (number: number) => (number ? `#${number}` : "an issue in another repository");
 
 export const forItem = (item = WHOLE): string => (item === WHOLE ? "" : ` on item ${item}`);
 

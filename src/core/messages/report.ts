@@ -5,6 +5,7 @@ import { proofOf } from "../task/queries.ts";
 import { attemptOf, reasonOf, statusOf } from "../task/status.ts";
 import type { Task } from "../task/task.ts";
 import { dollars, plural, spendOf } from "./format.ts";
+import { lessonsSection } from "./lessons.ts";
 import { patchSection } from "./patch.ts";
 import { proofEvidence, proofLine } from "./proof.ts";
 import {
@@ -42,6 +43,7 @@ export function reportOf(task: Task, settings: Settings): string {
     patchSection(task),
     gatesLeftToCi(task),
     suggestionList(task),
+    settings.lessons && lessonsSection(task),
     task.history.length > 0 && historyTable(task, task.history.length),
     earlier > 0 && `The table leaves out the first ${plural(earlier, "iteration")}.`,
     totals(task, settings),

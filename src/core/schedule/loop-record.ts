@@ -24,10 +24,15 @@ export const LoopRecord = z.object({
   slot: z.number(),
   /** How often the claimed slot has been tried. Absent once its tasks have started. */
   tries: z.int().optional(),
-  /** The last slot that started tasks, their keys, and how many runs before it were idle in a row. */
-  run: z.object({ slot: z.number(), keys: z.array(z.string()), idle: z.int() }).optional(),
+  /** The last slot that started tasks, their keys, how many runs before it were idle in a row, and who asked for it. */
+  run: z.object({ slot: z.number(), keys: z.array(z.string()), idle: z.int(), by: z.string().optional() }).optional(),
+  /** The id of the last `/ralph run` comment that started it. */
+  command: z.number().optional(),
 });
 export type LoopRecord = z.infer<typeof LoopRecord>;
+
+/** Why a loop does not run. */
+export type Obstacle = { kind: "paused" | "too-many-ready" | "resting" | "no-work" } | { kind: "open"; key: string };
 
 /** Undefined for text that is no such record. Throws `NewerFormat`. */
 export const parseLoopRecord = (json: string): LoopRecord | undefined =>
@@ -44,7 +49,7 @@ export function dueSlot(schedule: Schedule, last: LoopRecord | undefined, now: n
 }
 
 /** When another controller may take up a claim. One that keeps failing is tried less and less often. */
-export const endOfLease = ({ at, tries = 1 }: LoopRecord, leaseMs: number): number =>
+export const endOfLease = ({ at, tries = 1 }: Pick<LoopRecord, "at" | "tries">, leaseMs: number): number =>
   at + Math.min(leaseMs * 2 ** (tries - 1), HOUR);
 
 /** How many backlog issues one run may start. */

@@ -1,5 +1,5 @@
 import type { Cause } from "../task/causes.ts";
-import { activeRuns } from "../task/queries.ts";
+import { activeRuns, owesNextTask } from "../task/queries.ts";
 import { isActive, statusOf } from "../task/status.ts";
 import type { Task } from "../task/task.ts";
 import { DAY, HOUR, startOfNextDay } from "../time.ts";
@@ -12,7 +12,7 @@ const AWAITING_CI: (Cause["kind"] | undefined)[] = ["in-merge-queue", "base-fail
 /** When a task may next move on although nobody touches it. Undefined if it has ended, or waits for a person. */
 export function nextMoveOf(task: Task, now: number): number | undefined {
   const awaitsCi = AWAITING_CI.includes(task.lifecycle.cause.kind);
-  if (activeRuns(task).length || statusOf(task) === "running" || awaitsCi) return now;
+  if (activeRuns(task).length || statusOf(task) === "running" || awaitsCi || owesNextTask(task)) return now;
   const ends = isActive(task) ? endsOfHolds(task).filter((end) => end > now) : [];
   return ends.length ? Math.min(...ends) : undefined;
 }

@@ -47,7 +47,11 @@ function isTimezone(timeZone: string): boolean {
   }
 }
 
-export function checkLoopWork(loop: { prompt?: string; tasks?: string; backlog: boolean }, context: RefinementCtx) {
+type LoopWork = { prompt?: string; tasks?: string; backlog: boolean; mode: string; handOver: boolean };
+
+export function checkLoopWork(loop: LoopWork, context: RefinementCtx) {
+  if (loop.handOver && loop.mode !== "research")
+    context.addIssue({ code: "custom", path: ["handOver"], message: "needs `mode: research`. Set that, or remove it" });
   const given = [loop.prompt?.trim(), loop.tasks?.trim(), loop.backlog].filter(Boolean).length;
   if (given !== 1)
     context.addIssue(`needs exactly one of \`prompt\`, \`tasks\` and \`backlog: true\`, and has ${given || "none"}`);

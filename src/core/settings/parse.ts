@@ -7,9 +7,18 @@ import { isEmpty, type Problem, readSyntax, TOO_MANY_VALUES } from "./syntax.ts"
 
 export const MAX_PROBLEMS = 10;
 
+const WANTS_DASHBOARD = /^\uFEFF?dashboard:[ \t]+true\b/im;
+
 /** Reads `.github/ralph.yml`; `undefined` stands for no file. It never throws. */
-export function parseSettings(text: string | undefined): SettingsRead {
-  const syntax = readSyntax(text ?? "");
+export function parseSettings(text = ""): SettingsRead {
+  const { settings, problems } = readSettings(text);
+  // The dashboard is where a mistake is shown, so no mistake may turn it off.
+  const dashboard = problems.length ? WANTS_DASHBOARD.test(text) : settings.dashboard;
+  return { settings: { ...settings, dashboard }, problems };
+}
+
+function readSettings(text: string): SettingsRead {
+  const syntax = readSyntax(text);
   if (isEmpty(syntax.root)) return defaultsWith(syntax.problems);
 
   const read = readValues(syntax);

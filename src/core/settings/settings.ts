@@ -120,6 +120,7 @@ const Loop = z
     budget: dollars.optional().describe("Dollars for one run of the loop, in place of budget.task."),
     notify: names.describe("Who is mentioned in the summary at the end."),
     autoMerge: flag(false).describe("Merge this loop's pull requests when they are done."),
+    handOver: flag(false).describe("Once its research is merged, start the task list that it wrote."),
   })
   .superRefine(checkLoopWork);
 export type Loop = z.infer<typeof Loop>;
@@ -157,6 +158,13 @@ export const Settings = z.strictObject({
   meter: flag(true).describe(
     "Count the spend in the agent's traffic to its provider, and keep the key from the agent.",
   ),
+  dashboard: flag(false).describe("Keep one issue that shows every task and loop, and takes commands for them all."),
+  lessons: flag(true).describe("Tell later tasks what the builders of merged work learned about this repository."),
+  maxReady: count(1000)
+    .nullable()
+    .default(null)
+    .describe("No new task starts by itself while this many pull requests wait for a person."),
+  adopt: names.describe("Authors, such as dependabot[bot], whose red pull requests Ralph takes on."),
   protect: names.describe("More globs that the agent may not change."),
   unprotect: names.describe("Globs that the agent may change although they are protected."),
   env: list(name.superRefine(checkVariable)).describe("Names of more variables that the agent may see."),

@@ -7,6 +7,8 @@ import type { Status, TaskId } from "./names.ts";
 export type Activity =
   | { kind: "starting" | "reopened" | "working" | "interrupted" | "budget-reserved" }
   | { kind: "held"; hold: Hold }
+  | { kind: "paused"; pause: Pause }
+  | { kind: "awaiting-blockers" | "too-many-ready" }
   | { kind: "linked-task"; task: TaskId; status: Status }
   | { kind: "checks-pending" | "proving" | "flagged" | "patch-offered" }
   | { kind: "checks-absent"; why: "none" | "skipped" | "required"; names: readonly string[] }
@@ -19,6 +21,12 @@ export type Activity =
   | { kind: "merge-order"; awaited?: { task: TaskId; status: Status }; merged: readonly TaskId[] }
   | { kind: "merge-refused"; message: string };
 
+/** A writer's `/ralph pause`, on the dashboard with this number. */
+export interface Pause {
+  by: string;
+  dashboard: number;
+}
+
 /** Why the `merge` settings leave a change to a person. */
 export type PolicyBreach =
   | { kind: "paths" | "unknown-size"; paths: readonly string[] }
@@ -29,7 +37,7 @@ export type PolicyBreach =
 export type BlockCause =
   | { kind: "out-of-attempts" | "usage-limit" | "empty-change" | "deadlocked" | "removed-from-queue" }
   | { kind: "out-of-iterations" | "iterations-ran" | "budget-spent"; limit: number }
-  | { kind: "text-too-long" | "too-many-linked"; limit: number }
+  | { kind: "text-too-long" | "too-many-linked" | "too-many-blockers"; limit: number }
   | { kind: "setup" | "auth" | "credit" | "agent-error" | "bad-list" | "refused" | "merge-refused"; message: string }
   | { kind: "update-overdue" }
   | { kind: "ci-overdue"; awaited: Activity | RecordedCause; unfinished: readonly string[] }
@@ -38,6 +46,8 @@ export type BlockCause =
   | { kind: "unreadable-answer"; role: Role; message: string }
   | { kind: "bad-choices"; message: string }
   | { kind: "no-base" }
+  | { kind: "bad-blocker"; number: number; why: "not-planned" | "missing" | "elsewhere" }
+  | { kind: "blocker-cycle"; numbers: readonly number[] }
   | { kind: "bad-settings"; problems: readonly string[] }
   | { kind: "repo-not-listed"; repo: string }
   | { kind: "partly-merged"; merged: readonly TaskId[]; message: string };

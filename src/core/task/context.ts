@@ -51,6 +51,10 @@ export const TaskContext = z.object({
   commentsLeftOut: z.int().optional(),
   /** What the task's text and writers' remarks link to, as prompts show it. */
   linkedIssues: z.array(z.object({ number: z.int(), text: z.string() })).optional(),
+  /** For a loop's task: what became of the loop's last runs, and what is open, as prompts show it. */
+  loopHistory: z.string().optional(),
+  /** A writer said to begin without waiting for other issues. */
+  ignoresBlockers: z.boolean().optional(),
   specs: z.array(ItemSpec).default([]),
   taskFile: z.string().optional(),
   /** The other files of the task file's spec folder. */

@@ -49,3 +49,6 @@ export const allDone = ({ items }: Task): boolean => items.length > 0 && items.e
 /** The items whose verdict some finished work is waiting to share. */
 export const awaitedItems = (task: Task): string[] =>
   itemsThatAre(task, "deferred").flatMap(({ id }) => specOf(task, id).verdictWith ?? []);
+
+/** Merged research whose task list has yet to get its issue. */
+export const owesNextTask = ({ next }: Task): boolean => next?.wanted !== undefined && next.key === undefined;

@@ -35,10 +35,11 @@ export const awaitsLabel = ({ lifecycle }: Task): boolean =>
 
 export const stopCauseOf = ({ lifecycle }: Task) => (lifecycle.kind === "stopped" ? lifecycle.by : undefined);
 
-/** Whether the task still counts towards its repository's slots, this day's budget, or when others may merge. */
+/** Whether the task still counts towards its repository's slots, this day's budget, when others may merge, or what they are told. */
 export const countsOn = (task: Task, day: string): boolean =>
   !hasEnded(task) ||
   pausesMerges(task) ||
+  task.lessons !== undefined ||
   day in task.spend.spentByDay ||
   task.spend.heldToday?.day === day ||
   (task.merge.onto !== undefined && task.updatedAt > Date.parse(day) - DAY);

@@ -99,6 +99,10 @@ export const Origin = z.object({
   parent: TaskId.optional(),
   /** Ralph opened the issue, so it may close it when there is nothing to do. */
   filed: z.boolean().optional(),
+  /** No writer asked for it just now, so `maxReady` may hold it back. */
+  unasked: z.boolean().optional(),
+  /** The task list that this research writes is started without anyone's asking. */
+  handOver: z.boolean().optional(),
   autoMerge: z.boolean(),
   notify: z.array(z.string()).default([]),
 });
@@ -120,6 +124,14 @@ export const Turn = z.object({
   until: z.number().optional(),
 });
 export type Turn = Immutable<z.infer<typeof Turn>>;
+
+/** The task list that merged research wrote. Once it is `wanted`, it gets an issue: the task with that `key`. */
+const NextTask = z.object({
+  list: z.string(),
+  /** `by` is absent when a loop's settings ask for it. */
+  wanted: z.object({ by: z.string().optional() }).optional(),
+  key: z.string().optional(),
+});
 
 /** The fields that the ledger stores as they are. */
 export const PlainFields = z.object({
@@ -163,6 +175,11 @@ export const PlainFields = z.object({
   history: z.array(HistoryRow),
   /** Only a task that Ralph merged has one. */
   watch: Watch.optional(),
+  /** The open issues that the task waits for before it begins. One in another repository is 0. */
+  blockedBy: z.array(z.int()).optional(),
+  /** What its builders learned. They reach other tasks once this one is merged. */
+  lessons: z.array(z.string()).optional(),
+  next: NextTask.optional(),
 });
 
 /** All that Ralph knows of a task. Rules read it, and only the transitions in this folder make a new one. */

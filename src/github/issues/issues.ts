@@ -14,6 +14,13 @@ export const issueOf = (issue: Reply<Rest["issues"]["get"]>) => ({
   title: issue.title,
   author: personOf(issue.user),
   open: issue.state === "open",
+  /** An issue that was closed before GitHub kept reasons has none. */
+  completed: issue.pull_request
+    ? Boolean(issue.pull_request.merged_at)
+    : (issue.state_reason ?? "completed") === "completed",
+  closedAt: issue.closed_at ? Date.parse(issue.closed_at) : undefined,
+  /** How many issues GitHub says it is blocked by, where it says so. */
+  blockers: issue.issue_dependencies_summary?.total_blocked_by,
   isPull: issue.pull_request !== undefined,
   labels: labelNames(issue.labels),
   createdAt: Date.parse(issue.created_at),
@@ -32,6 +39,9 @@ const GONE = {
   title: "",
   author: personOf(null),
   open: false,
+  completed: false,
+  closedAt: undefined,
+  blockers: 0,
   isPull: false,
   labels: [],
   createdAt: 0,

@@ -8,6 +8,7 @@ import { MAX_BODY_CHARACTERS, withoutSection } from "./section.ts";
 import { findingsAmong, isByReviewBot } from "./review-bots.ts";
 import { readReviews, type Review } from "./reviews.ts";
 import { Cache } from "../cache.ts";
+import { isListed } from "../pulls/adoptable.ts";
 import { newPulls } from "../pulls/pulls.ts";
 
 const acknowledgedMessages = new Cache<string, true>();
@@ -59,9 +60,10 @@ export async function readConversation(reads: TaskReads) {
       (a, b) => a.at - b.at,
     );
 
-  // A review bot that has write access must not renew the attempts, as a writer's words do.
+  // A review bot, or an adopted one, that has write access must not renew the attempts, as a writer's words do.
   const byBot = isByReviewBot(settings.review.bots, reviews);
-  const byPerson = (one: Comment | Review) => byWriter(one) && !byBot(one);
+  const isAdopted = ({ author }: Comment | Review) => author.bot && isListed(settings.adopt, author.login);
+  const byPerson = (one: Comment | Review) => byWriter(one) && !byBot(one) && !isAdopted(one);
   const people = { comments: written.filter(byPerson), reviews: submitted.filter(byPerson) };
   return {
     messages: messagesOf(people),
@@ -73,7 +75,7 @@ export async function readConversation(reads: TaskReads) {
 
 export const messageIdOf = ({ id, inline }: Comment): string => `${inline ? "inline" : "comment"}-${id}`;
 
-function commentMessage({ caches }: Repository, comment: Comment): Message {
+export function commentMessage({ caches }: Repository, comment: Comment): Message {
   const { id, author, body, at, reacted, inline } = comment;
   const messageId = messageIdOf(comment);
   return {

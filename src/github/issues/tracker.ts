@@ -2,6 +2,8 @@ import type { Tracker } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
 import { readTaskText } from "./task-text.ts";
 import { readLinkedIssue } from "./linked-issues.ts";
+import { readBlockers } from "./blockers.ts";
+import { readLoopHistory } from "./loop-history.ts";
 import { threadReader } from "./threads.ts";
 import { postComment } from "./comments.ts";
 import { needs } from "../http/errors.ts";
@@ -58,6 +60,8 @@ export function trackerFor(reads: TaskReads, repositoryNamed: (name: string) => 
     taskText: () => readTaskText(reads),
     linkedIssue: (linked, moment) => readLinkedIssue(reads, linked, moment),
     thread: threadReader(reads),
+    blockers: (numbers) => readBlockers(reads, numbers),
+    loopHistory: (loop) => readLoopHistory(reads, loop),
     show: (report) => show(reads, report),
     async mark(status) {
       for (const place of await labelled()) await markStatus(repository, place, status);

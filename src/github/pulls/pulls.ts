@@ -96,3 +96,12 @@ export async function findPull(repository: Repository, branch: string): Promise<
   if (number === undefined || number === known) return last;
   return readPull(repository, pullsByBranch.set(caches, branch, number));
 }
+
+/** Newest first. */
+export const listOpenPulls = ({ client, rest, at }: Repository) =>
+  client.list(rest.pulls.list, { ...at, state: "open" }, (pulls) =>
+    pulls.map(({ number, title, user, head, labels }) => ({
+      ...{ number, title, author: personOf(user), labels: labelNames(labels), branch: head.ref, head: head.sha },
+      from: (head.repo as typeof head.repo | null)?.full_name,
+    })),
+  );

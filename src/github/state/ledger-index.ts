@@ -5,7 +5,7 @@ import { NewerFormat } from "../../core/formats/versions.ts";
 import type { Task } from "../../core/task/task.ts";
 import { LAG_MS } from "../cache.ts";
 import type { Repository } from "../repository.ts";
-import { listRecords, type RecordRef } from "./record-refs.ts";
+import { DASHBOARD_KEY, listRecords, type RecordRef } from "./record-refs.ts";
 
 const COMMITS_AT_ONCE = 100;
 /** A listing is reused for this long for each record in it, so that many tasks do not each list all the others. */
@@ -23,6 +23,7 @@ interface Entry {
 class LedgerIndex {
   readonly #repository: Repository;
   readonly #entries = new Map<string, Entry>();
+  #dashboard?: RecordRef;
   #refreshing?: Promise<void>;
   #freshUntil = 0;
 
@@ -36,6 +37,16 @@ class LedgerIndex {
 
   all(): Task[] {
     return [...this.#entries.values()].flatMap(({ task }) => task ?? []);
+  }
+
+  /** Whether there is a record under this key, even one that this release cannot read. */
+  has(key: string): boolean {
+    return key === DASHBOARD_KEY ? this.#dashboard !== undefined : this.#entries.has(key);
+  }
+
+  async dashboardRef(): Promise<RecordRef | undefined> {
+    await this.refresh();
+    return this.#dashboard;
   }
 
   note(task: Task, sha: string): void {
@@ -53,6 +64,7 @@ class LedgerIndex {
   async #read(): Promise<void> {
     const listed = await listRecords(this.#repository);
     const latest = latestOf(listed);
+    this.#dashboard = listed.findLast(({ key }) => key === DASHBOARD_KEY);
     const isAhead = (key: string) => {
       const entry = this.#entries.get(key);
       return entry && entry.seq > (latest.get(key)?.seq ?? 0) && Date.now() - entry.cachedAt < LAG_MS;
@@ -82,7 +94,8 @@ export async function allLedgers(repository: Repository): Promise<Ledger[]> {
   return (await readLedgers(repository, [...latest.values()])).flatMap(({ ledger }) => ledger ?? []);
 }
 
-const latestOf = (records: RecordRef[]) => new Map(records.map((record) => [record.key, record]));
+const latestOf = (records: RecordRef[]) =>
+  new Map(records.filter(({ key }) => key !== DASHBOARD_KEY).map((record) => [record.key, record]));
 
 /** By GraphQL, which reads a hundred commits in one call. */
 async function readLedgers({ name, client, at }: Repository, records: RecordRef[]) {

@@ -10,6 +10,7 @@ import { readTriggerLabel } from "../issues/trigger-label.ts";
 import type { TaskReads } from "../task-reads.ts";
 import { ledgerIndexOf } from "./ledger-index.ts";
 import { createRecord, latestRecord, probeRecord } from "./records.ts";
+import { pauseOf } from "./series.ts";
 
 export function storeFor(reads: TaskReads): Store {
   const { repository, task } = reads;
@@ -31,6 +32,7 @@ export function storeFor(reads: TaskReads): Store {
       return shown && decodeShownTask(shown, task, { byWriter: (await readTriggerLabel(reads))?.allowed === true });
     },
     append: (next, order) => createRecord(repository, next, order),
+    pause: () => pauseOf(repository),
     async peers() {
       const all = await ledgerIndexOf(repository).refresh();
       return all.filter((other) => other.id.key !== task.key && countsOn(other, dayOf(Date.now())));

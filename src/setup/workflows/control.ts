@@ -4,7 +4,7 @@ import { type Common, flow, indent, NO_ENVIRONMENT } from "./common.ts";
 import { PINS } from "./pins.ts";
 import { DAILY, triggerFor } from "./schedules.ts";
 import { TIMER_NAME } from "./timer.ts";
-import { RELAY_FILTER, WAKE_FILTER } from "./wake-filter.ts";
+import { RED_BOT_FILTER, RELAY_FILTER, WAKE_FILTER } from "./wake-filter.ts";
 
 export interface ControlOptions extends Common {
   /** The names of the workflows whose end is a verdict. */
@@ -12,6 +12,8 @@ export interface ControlOptions extends Common {
   /** Other repositories of the same owner, as OWNER/NAME, that the App's token must reach. */
   repositories?: string[];
   loops?: Schedule[];
+  /** A bot's red CI starts a job. */
+  adopts?: boolean;
   enterprise?: boolean;
 }
 
@@ -72,7 +74,7 @@ jobs:
     name: Control
     # Unrelated events, and the echoes of Ralph's own writes, start no job and cost no minutes.
     if: >-
-${indent(WAKE_FILTER, 6)}
+${indent(options.adopts ? `${WAKE_FILTER}\n${RED_BOT_FILTER}` : WAKE_FILTER, 6)}
     runs-on: ${flow(runner)}
     timeout-minutes: 30
     # On the job, so that a skipped event cannot take the place of a waiting one.

@@ -16,6 +16,11 @@ const AFTER_MERGE = `github.event.workflow_run.event == 'push'
     || contains(github.event.workflow_run.head_commit.message, 'ralph/'))
   && (github.event.workflow_run.conclusion == 'failure' || github.event.workflow_run.run_attempt > 1)`;
 
+/** For `adopt`. Which authors are listed is left to the job, so that the list can change without this file. */
+export const RED_BOT_FILTER = `|| (github.event_name == 'workflow_run' && github.event.workflow_run.conclusion == 'failure'
+  && github.event.workflow_run.actor.type == 'Bot'
+  && github.event.workflow_run.head_repository.full_name == github.repository)`;
+
 /** The relay job's `if:`. Each inline comment is part of a review, so a whole review starts one job. */
 export const RELAY_FILTER = `github.event.pull_request.head.repo.full_name == github.repository
 && (${ASKING}

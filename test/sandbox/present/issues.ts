@@ -54,6 +54,16 @@ export const presentTopic = (repo: Repo, issue: Issue) => ({
   assignees: issue.assignees.map(presentAccount),
 });
 
+function dependenciesOf(repo: Repo, issue: Issue) {
+  const blockedBy = issue.blockedBy.map((other) => other.issue);
+  const blocking = repo.issues.filter((other) => other.blockedBy.some((one) => one.issue === issue));
+  const open = (issues: Issue[]) => issues.filter(({ state }) => state === "open").length;
+  return {
+    ...{ blocked_by: open(blockedBy), total_blocked_by: blockedBy.length },
+    ...{ blocking: open(blocking), total_blocking: blocking.length },
+  };
+}
+
 export function presentIssue(repo: Repo, issue: Issue) {
   const url = `${repo.url}/issues/${issue.number}`;
   const page = pageOf(repo, issue);
@@ -73,7 +83,9 @@ export function presentIssue(repo: Repo, issue: Issue) {
     comments: issue.comments.length,
     state_reason: issue.stateReason,
     closed_by: presentAccount(issue.closedBy),
-    ...(issue.pull && { pull_request, draft: issue.pull.draft }),
+    ...(issue.pull
+      ? { pull_request, draft: issue.pull.draft }
+      : { issue_dependencies_summary: dependenciesOf(repo, issue) }),
   };
 }
 

@@ -38,6 +38,7 @@ const store = (task: Task): Store => ({
     if (seq >= (task.latest?.seq ?? 0)) task.latest = stored;
     return true;
   },
+  pause: async () => task.repository.pause,
   async peers() {
     const today = dayOf(task.repository.world.clock.now);
     return task.repository.tasks.flatMap((other) =>
@@ -169,6 +170,12 @@ const tracker = (task: Task): Tracker => ({
   taskText: async () => task.taskText,
   linkedIssue: async (number) => task.linkedIssues[number],
   thread: async (messageId) => task.postsAbove[messageId] ?? [],
+  blockers: async (numbers) =>
+    [...numbers, ...task.dependencies].map((number) => {
+      const other = task.repository.tasks.find(({ id }) => id.key === String(number));
+      const state = !other ? "missing" : other.open ? "open" : other.closedAs === "idle" ? "not-planned" : "completed";
+      return { number, state };
+    }),
   show: async (report) => task.editReport(fitted(report, task.pull?.description)),
   async mark(status) {
     task.stateLabel = status;

@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import type { BaseClaim } from "../../../src/controller/ports.ts";
 import { Settings, type SettingsRead } from "../../../src/core/settings/settings.ts";
+import type { Pause } from "../../../src/core/task/causes.ts";
 import { isWatched } from "../../../src/core/task/watch.ts";
 import type { Agents } from "./agents.ts";
 import { Ci, type Pipeline } from "./ci.ts";
@@ -37,6 +38,7 @@ export class Repository {
   settings!: SettingsRead;
   writers = ["maintainer"];
   private = false;
+  pause?: Pause;
   /** The worker's workflow is on the default branch. */
   hasWorkflow = true;
   /** Whether `Closes #1` in a merged pull request closes the issue, which a setting can turn off. */

@@ -23,6 +23,8 @@ export class Task {
   /** What the tracker finds under a number, and above a reply. */
   linkedIssues: Record<number, LinkedIssue> = {};
   postsAbove: Record<string, Post[]> = {};
+  /** The numbers of the issues that GitHub's own dependencies say it is blocked by. */
+  dependencies: number[] = [];
   open = true;
   closedAs?: "completed" | "idle";
   adopted = false;

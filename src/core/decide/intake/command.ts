@@ -3,21 +3,21 @@ import type { ItemEdits } from "../../task/item.ts";
 import { MAX_BUDGET_USD } from "../../settings/settings.ts";
 
 export type Command =
-  | { name: (typeof BARE_COMMANDS)[number] }
+  | { name: Exclude<(typeof BARE_COMMANDS)[number], "forget"> }
   | { name: "retry" | "directions"; text: string }
   | { name: "budget"; usd: number }
+  | { name: "forget"; place?: number }
   | { name: "item"; edits: ItemEdits }
   | { name: "mistake"; advice: string };
 
-const BARE_COMMANDS = ["stop", "go", "update", "status", "help"] as const;
+const BARE_COMMANDS = ["stop", "go", "update", "status", "help", "lessons", "forget", "pause"] as const;
 const LONE_COMMANDS = ["stop", "status", "retry", "update", "help"];
 const BUDGET_ADVICE = `The budget must be an amount of dollars above 0 and up to ${MAX_BUDGET_USD}, as in \`/ralph budget 40\`.`;
 
 /** The command that a comment starts with, if any. Words that are no command's name are directions. */
 export function parseCommand(comment: string): Command | undefined {
-  const start = /^\s*\/ralph(?=$|[\s:,])[:,]?/i.exec(comment);
-  if (!start) return undefined;
-  const text = comment.slice(start[0].length).trim();
+  const text = afterPrefix(comment);
+  if (text === undefined) return undefined;
   const [word, rest] = firstWord(text);
   // "stop using tabs" is directions; "stop", with anything on later lines, is not.
   const alone = firstWord(text.split("\n", 1)[0] ?? "")[1] === "";
@@ -25,11 +25,28 @@ export function parseCommand(comment: string): Command | undefined {
   if (word === "") return { name: "help" };
   const bare = BARE_COMMANDS.find((name) => name === word);
   if (alone && bare) return { name: bare };
+  if (word === "forget" && /^[1-9]\d{0,2}\.?$/.test(rest)) return { name: "forget", place: parseInt(rest) };
   if (word === "retry") return { name: "retry", text: rest };
   if (word === "budget" && !/\s/.test(rest.split("\n", 1)[0]?.trim() ?? "")) return budget(rest);
   const meant = rest === "" && LONE_COMMANDS.find((name) => isSlip(word, name));
   if (meant) return { name: "mistake", advice: `Nothing was done. Did you mean \`/ralph ${meant}\`?` };
   return (word === "item" && itemCommand(rest)) || { name: "directions", text };
+}
+
+export type DashboardCommand = { name: "pause" | "resume" | "help" } | { name: "run"; loop: string };
+
+/** The dashboard has commands of its own. Any other gets its help. */
+export function parseDashboardCommand(comment: string): DashboardCommand | undefined {
+  const text = afterPrefix(comment);
+  if (text === undefined) return undefined;
+  const [word, rest] = firstWord(text.split("\n", 1)[0] ?? "");
+  if (word === "run") return { name: word, loop: firstWord(rest.replace(/[`"']/g, ""))[0] };
+  return { name: word === "pause" || word === "resume" ? word : "help" };
+}
+
+function afterPrefix(comment: string): string | undefined {
+  const start = /^\s*\/ralph(?=$|[\s:,])[:,]?/i.exec(comment);
+  return start ? comment.slice(start[0].length).trim() : undefined;
 }
 
 /** One letter off, or the right letters out of order. As directions, a slip would pay for a run. */

@@ -1,5 +1,8 @@
 import { HELP, REPLIES, statusComment } from "../../messages/comments.ts";
+import { LESSON_REPLIES } from "../../messages/lessons.ts";
 import { remarkOf } from "../../prompts/feedback.ts";
+import type { Cause } from "../../task/causes.ts";
+import { keptLessons } from "../../task/lessons.ts";
 import { holdOf, isList, questionsOf, verificationOf } from "../../task/queries.ts";
 import { isActive } from "../../task/status.ts";
 import { attemptsRenewed } from "../../task/transitions/attempts.ts";
@@ -13,13 +16,16 @@ import {
 import { holdsReleased, questionsAnswered } from "../../task/transitions/holds.ts";
 import { listEdited, planAccepted } from "../../task/transitions/items.ts";
 import { budgetSet, taskStopped } from "../../task/transitions/lifecycle.ts";
+import { blockersIgnored } from "../../task/transitions/order.ts";
 import { patchDeclined } from "../../task/transitions/patch.ts";
 import { flagsAccepted } from "../../task/transitions/pull-request.ts";
 import { sanitizeLine } from "../../text/sanitize.ts";
 import { visibleText } from "../../text/visible.ts";
 import type { DecisionContext } from "../context.ts";
+import { acceptList } from "../lifecycle/hand-over.ts";
 import { resume } from "../lifecycle/stop-or-resume.ts";
 import { askForUpdate } from "../lifecycle/update-branch.ts";
+import { forget } from "../results/lessons.ts";
 import { editList } from "../runs/next-item.ts";
 import { say } from "../say.ts";
 import type { Rule, Step } from "../step.ts";
@@ -27,6 +33,13 @@ import { lookAfresh } from "../verify/rerun.ts";
 import type { Message } from "../world.ts";
 import { type Command, parseCommand } from "./command.ts";
 import { postsAbove, readLinkedIssues } from "./read-background.ts";
+
+const ABOUT_BLOCKERS: (Cause["kind"] | undefined)[] = [
+  "awaiting-blockers",
+  "bad-blocker",
+  "blocker-cycle",
+  "too-many-blockers",
+];
 
 /** Acts on each thing that a writer said, once. */
 export const handleComment: Rule = (context) => {
@@ -42,12 +55,17 @@ export const handleComment: Rule = (context) => {
 };
 
 function handleCommand(context: DecisionContext, command: Command, message: Message): Step {
-  const { task, tracker } = context;
+  const { task, tracker, settings, fact } = context;
   const { lifecycle } = task;
   const reply = (text: string) => say("reply", text, message.thread?.id);
   if (command.name === "help") return reply(HELP);
   if (command.name === "status") return reply(statusComment(context));
   if (command.name === "mistake") return reply(command.advice);
+  if (command.name === "pause") return reply(REPLIES.pauseElsewhere);
+  if (command.name === "forget") return forget(context, command.place, message.thread?.id);
+  if (command.name === "lessons")
+    return reply(LESSON_REPLIES.list(settings.lessons ? keptLessons([task, ...fact("peers")]) : []));
+  if (command.name === "go" && task.next) return acceptList(context, message.author, message.thread?.id);
   if (lifecycle.kind === "merged") return reply(REPLIES.alreadyMerged);
 
   switch (command.name) {
@@ -67,6 +85,7 @@ function handleCommand(context: DecisionContext, command: Command, message: Mess
     case "go":
       if (holdOf(task, "question")) return handleRemark(context, { ...message, text: "Go on." });
       if (holdOf(task, "plan")) return planAccepted();
+      if (ABOUT_BLOCKERS.includes(lifecycle.cause.kind)) return [blockersIgnored(), goOn];
       if (task.patch && lifecycle.kind === "blocked") return [patchDeclined(), goOn];
       if (task.stage === "accepting-flags") return [task.patch ? patchDeclined() : flagsAccepted(), goAheadGiven()];
       return task.answered ? goAheadGiven() : reply(REPLIES.nothingToAccept);

@@ -1,5 +1,7 @@
 import { linkedIssueText } from "../../prompts/background.ts";
-import { linkedIssuesRead } from "../../task/transitions/conversation.ts";
+import { loopHistoryText } from "../../prompts/memory.ts";
+import { hasBegun } from "../../task/queries.ts";
+import { linkedIssuesRead, loopHistoryRead } from "../../task/transitions/conversation.ts";
 import { referencesIn } from "../../text/references.ts";
 import type { DecisionContext } from "../context.ts";
 import type { Rule } from "../step.ts";
@@ -22,6 +24,13 @@ export const readLinkedIssues =
     });
     return read.length > 0 && linkedIssuesRead(read);
   };
+
+/** An issue of a backlog is a person's own task, and has no history. */
+export const readLoopHistory: Rule = ({ task, fact }) => {
+  if (!task.origin?.loop || !task.origin.filed || hasBegun(task)) return undefined;
+  const history = fact("loopHistory", task.origin.loop);
+  return history && loopHistoryRead(loopHistoryText(history));
+};
 
 export const postsAbove = ({ fact }: DecisionContext, { id, thread }: Message): Post[] =>
   thread?.isReply ? fact("thread", id) : [];

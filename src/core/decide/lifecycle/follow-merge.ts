@@ -4,6 +4,7 @@ import type { DecisionContext } from "../context.ts";
 import { say } from "../say.ts";
 import { meanwhile, perform, type Rule } from "../step.ts";
 import { startWatch } from "../watch/watch-merge.ts";
+import { offerList } from "./hand-over.ts";
 import { autoMerges, linkedIds, linkedTasks } from "./linked-tasks.ts";
 
 /** Whoever merged it. The issue is closed first, so that a crash between the two leaves a task that a sweep finds. */
@@ -18,6 +19,7 @@ export const followMerge: Rule = (context) => {
       autoMerges(context) &&
       task.lifecycle.cause.kind !== "outside-policy" &&
       say("merged", mergedComment),
+    offerList,
     startWatch,
     taskMerged(),
   ];

@@ -40,10 +40,17 @@ export const merge: Rule = (context) => {
   return firstOf(
     order,
     awaitGoAhead,
+    awaitResume,
     task.pullRequest
       ? firstOf(awaitGreenBase, followMergeQueue, awaitBranchRules, awaitCurrentBase, awaitLinkedTasks, requestMerge)
       : awaitLinkedTasks,
   );
+};
+
+const awaitResume: Rule = ({ fact, prefetch }) => {
+  prefetch("peers");
+  const pause = fact("pause");
+  return pause && [mergePossible(false), wait({ kind: "paused", pause })];
 };
 
 /** Whoever asked expects a merge, so they are told, also when it is the settings that have changed. */

@@ -20,6 +20,7 @@ import { editList, sharedVerdict } from "../runs/next-item.ts";
 import { block, say } from "../say.ts";
 import type { Rule, Step } from "../step.ts";
 import { unlessProviderFailed } from "./failed-runs.ts";
+import { learn } from "./lessons.ts";
 import { reject } from "./reject.ts";
 import { keepText } from "./reword.ts";
 import { afterAnswer, isDueToReply, reply } from "./reply.ts";
@@ -42,6 +43,7 @@ export const useChanges =
       gatesRan(result),
       run.attempt >= task.maxAttempts && diagnosisNoted(run.item, diagnosisIn(result)),
       commit && workCommitted(run, commit),
+      learn(result),
       unlessProviderFailed(run, result, [buildCounted(), useStatus(run, result, commit?.sha)]),
     ];
   };

@@ -14,6 +14,7 @@ import { clip } from "../../text/sanitize.ts";
 import type { DecisionContext } from "../context.ts";
 import type { Rule } from "../step.ts";
 import { askAgain } from "./failed-runs.ts";
+import { dropIfDisputed } from "./lessons.ts";
 
 const MAX_FINDINGS = 30;
 const MAX_FINDING = 2000;
@@ -40,6 +41,7 @@ export const useReview =
       resultUsed(run),
       streaksChanged({ malformed: 0 }),
       reviewReceived(run.focus ?? "all", findings.slice(0, MAX_FINDINGS)),
+      dropIfDisputed(findings),
       review.quote != null && isAskedFor(context.task, review.quote) && taskQuoted(clip(review.quote, MAX_FINDING)),
       outcomeNoted(run.iteration, objection ? OUTCOMES.objected(objection.text) : approval),
     ];

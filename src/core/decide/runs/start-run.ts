@@ -5,19 +5,21 @@ import type { Order } from "../../formats/order.ts";
 import { OUTCOMES } from "../../messages/outcomes.ts";
 import { explain } from "../../messages/reasons.ts";
 import { type Assignment, promptFor } from "../../prompts/prompt.ts";
+import { roomForReview } from "../../schedule/attention.ts";
 import { nextInQueue } from "../../schedule/due.ts";
-import type { BlockCause } from "../../task/causes.ts";
+import type { Activity, BlockCause } from "../../task/causes.ts";
 import type { Hold } from "../../task/hold.ts";
 import { WHOLE } from "../../task/item.ts";
 import { activeRuns, holdOf, specOf } from "../../task/queries.ts";
 import type { Run } from "../../task/run.ts";
 import { statusOf } from "../../task/status.ts";
-import { holdAdded } from "../../task/transitions/holds.ts";
+import { holdAdded, holdsReleased } from "../../task/transitions/holds.ts";
 import { runStarted } from "../../task/transitions/runs.ts";
 import { clip } from "../../text/sanitize.ts";
 import { dayOf, startOfNextDay } from "../../time.ts";
 import type { DecisionContext } from "../context.ts";
 import { budgetOf, linkedTasks, parentOf } from "../lifecycle/linked-tasks.ts";
+import { lessonsFor } from "../results/lessons.ts";
 import { block } from "../say.ts";
 import { type Rule, type Step, wait } from "../step.ts";
 
@@ -49,6 +51,10 @@ export const startRun =
       return blockOnceQuiet({ kind: "out-of-iterations", limit: iterationCap(context) });
 
     prefetch("peers");
+    const pause = fact("pause");
+    if (pause) return waitOutOfLine({ kind: "paused", pause });
+    if (task.origin?.unasked && !task.iteration && !roomForReview(fact("peers"), settings))
+      return waitOutOfLine({ kind: "too-many-ready" });
     const isBusy = activeRuns(task).length > 0;
     const ofTask = allowanceOf(
       budgetOf(context),
@@ -75,6 +81,9 @@ const blockOnceQuiet =
   (cause: BlockCause): Rule =>
   ({ task, waits }) =>
     activeRuns(task).length || waits.some((one) => one.cause) ? wait() : block(cause);
+
+/** A task must not keep a place in the queue that it cannot use. */
+const waitOutOfLine = (cause: Activity): Step => [holdsReleased("slot", "day"), wait(cause)];
 
 const queue = (hold: Hold): Step => [holdAdded(hold), wait({ kind: "held", hold }, hold.until)];
 
@@ -118,7 +127,7 @@ function dispatch(context: DecisionContext, assignment: Assignment, allowanceUsd
   };
   const order: Order = {
     ...shared,
-    ...promptFor(context, assignment),
+    ...promptFor(context, { ...assignment, lessons: lessonsFor(context) }),
     ...{ task: task.id, item: specOf(task, run.item).title, diffFrom, agentChoice, allowanceUsd },
     baseline: writes(role) && needsBaseline(context, commit),
     baselineFailures: writes(role) && branch.usesPullRequests ? [...(task.baselineFailures ?? [])] : undefined,

@@ -29,6 +29,8 @@ export const linkedIssuesRead = transition("linkedIssuesRead", (task, read: { nu
   task.linkedIssues = [...others, ...read].slice(-MAX_LINKED_ISSUES);
 });
 
+export const loopHistoryRead = transition("loopHistoryRead", (task, text: string) => (task.loopHistory = text));
+
 /** Leaves the task to be read like a new one. */
 export const textForgotten = transition("textForgotten", (task) => {
   task.text = undefined;

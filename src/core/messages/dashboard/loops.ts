@@ -1,0 +1,35 @@
+import { roomForReview } from "../../schedule/attention.ts";
+import type { LoopRecord } from "../../schedule/loop-record.ts";
+import { endOfRest, localTime, nextSlot } from "../../schedule/slots.ts";
+import type { Loop, Settings } from "../../settings/settings.ts";
+import { hasEnded, statusOf, stopCauseOf } from "../../task/status.ts";
+import type { Task } from "../../task/task.ts";
+import { code, name } from "../inline.ts";
+
+type Repository = { tasks: Task[]; settings: Settings; pausedBy?: string; now: number };
+
+/** A loop's name, its next run and what came of its last. */
+export function loopRow(loop: Loop, record: LoopRecord | undefined, repository: Repository): string[] {
+  const run = record?.run;
+  const started = repository.tasks.filter(({ id }) => run?.keys.includes(id.key));
+  const isIdle = run && !loop.backlog && started.some((task) => stopCauseOf(task) === "idle");
+  const slot = Math.max(nextSlot(loop, repository.now) ?? 0, isIdle ? endOfRest(loop, run.slot, run.idle + 1) : 0);
+  const outcomes = started.map((task) => `#${task.id.key} ${outcomeOf(task)}`).join(", ");
+  return [
+    code(loop.name, 40),
+    `${localTime(loop, slot)} ${name(loop.timezone, 100)}${conditionOf(loop, started, repository)}`,
+    run && outcomes ? `${localTime(loop, run.slot)}: ${outcomes}` : "None",
+  ];
+}
+
+function conditionOf(loop: Loop, started: Task[], { tasks, settings, pausedBy }: Repository): string {
+  if (pausedBy) return ", if Ralph is resumed";
+  const open = loop.backlog ? undefined : started.find((task) => !hasEnded(task));
+  if (open) return `, if #${open.pullRequest?.number ?? open.id.key} is merged or closed`;
+  return roomForReview(tasks, settings) ? "" : ", if fewer pull requests wait";
+}
+
+function outcomeOf(task: Task): string {
+  const by = stopCauseOf(task);
+  return by === "idle" ? "had nothing to do" : by === "closed" ? "closed" : statusOf(task);
+}

@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { DAY, HOUR } from "../../../../src/core/time.ts";
+import { aTask } from "../../../simulation/story.ts";
+
+const PAUSE = { by: "maintainer", dashboard: 9 };
+
+test.each([
+  ["before it starts", () => true, 0],
+  ["while its builder runs", (task) => task.orders().length === 1, 1],
+  ["while its reviewer runs", (task) => task.orders().length === 2, 2],
+])("a pause %s keeps the work, starts and merges nothing for days, and ends with the resume", async (_, when, runs) => {
+  const { task, repo, ralph } = aTask({ autoMerge: true });
+  if (!when(task)) await ralph.until(() => when(task));
+  repo.pause = PAUSE;
+  await ralph.waits(2 * DAY);
+  expect([task.orders().length, task.commits.length]).toEqual([runs, Math.min(runs, 1)]);
+  expect(task.ledger.reason).toContain("comment `/ralph resume` on #9");
+
+  repo.pause = undefined;
+  await ralph.waits(HOUR);
+  expect([task.ledger.status, task.orders().length]).toEqual(["merged", 2]);
+});
+
+test("`/ralph pause` on a task pays for no run, and `/ralph run the tests` is still directions", async () => {
+  const { task, ralph } = aTask();
+  await ralph.settles();
+  task.comment("/ralph pause");
+  await ralph.settles();
+  expect([task.orders("builder").length, task.said.includes("works on the dashboard")]).toEqual([1, true]);
+  task.comment("/ralph run the tests");
+  await ralph.settles();
+  expect(task.orders("builder")[1].prompt).toContain("run the tests");
+});

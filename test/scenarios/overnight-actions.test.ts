@@ -1,0 +1,3 @@
+import { overnightScenarios } from "./overnight.ts";
+
+await overnightScenarios("no server");

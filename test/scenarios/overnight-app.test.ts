@@ -1,0 +1,3 @@
+import { overnightScenarios } from "./overnight.ts";
+
+await overnightScenarios("three replicas under faults");
