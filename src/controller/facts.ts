@@ -39,6 +39,7 @@ export function readersOf(controller: Controller, ports: Ports, recorded: Task |
     head: (branch) => repo.head(branch),
     file: (commit, path) => repo.read(commit, path),
     text: (commit, path) => repo.read(commit, path).then((text) => ({ text }), absentIfPermanent),
+    files: (commit, paths, maxBytes) => repo.files(commit, paths, maxBytes),
     secrets: async (commit, path) => {
       // A file that is too large to read counts as holding no secret yet, so any in the change is taken as new.
       const text = await repo.read(commit, path, MAX_FILE_BYTES).catch(absentIfPermanent);

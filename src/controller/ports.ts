@@ -14,7 +14,7 @@ import type {
   TaskText,
   TrackerState,
 } from "../core/decide/world.ts";
-import type { CommitMessage, Comparison, Publication } from "../core/formats/change.ts";
+import type { CommitMessage, Comparison, FileVersion, Publication } from "../core/formats/change.ts";
 import type { Order } from "../core/formats/order.ts";
 import type { RunState } from "../core/formats/result.ts";
 import type { Settings, SettingsRead } from "../core/settings/settings.ts";
@@ -63,6 +63,8 @@ export interface Repo {
   head(branch: string): Promise<string | undefined>;
   /** A text file, or undefined where there is none. Throws `PermanentError` for one over `maxBytes`, by default 1 MB. */
   read(commit: string, path: string, maxBytes?: number): Promise<string | undefined>;
+  /** Those of these paths that are files, byte for byte. None if they are over `maxBytes` together. */
+  files(commit: string, paths: string[], maxBytes: number): Promise<FileVersion[]>;
   /** The names at the top of a commit's tree. */
   rootFiles(commit: string): Promise<string[]>;
   /** Of this commit and those before it, newest first. */

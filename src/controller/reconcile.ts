@@ -38,6 +38,7 @@ const STABLE_FACTS: FactRequest[0][] = [
   "list",
   "file",
   "text",
+  "files",
   "compare",
   "arrivals",
   "commitStyle",

@@ -5,6 +5,7 @@ import { PermanentError } from "../core/errors.ts";
 import { LAG_MS, once } from "./cache.ts";
 import { dismissesApprovals } from "./checks/branch-rules.ts";
 import { compare, firstParent } from "./git/compare.ts";
+import { readFiles } from "./git/files.ts";
 import { latestMessages, rootFiles } from "./git/history.ts";
 import { publish } from "./git/publish.ts";
 import { lagging } from "./http/errors.ts";
@@ -35,6 +36,7 @@ export function repoFor(reads: TaskReads): Repo {
     head: (name) => repository.head(name),
     settings: async () => repository.settings((await reads.defaultBranch()).head),
     read: (commit, path, maxBytes) => repository.read(commit, path, maxBytes),
+    files: (...args) => readFiles(repository, ...args),
     rootFiles: (commit) => rootFiles(repository, commit),
     messages: (commit, count) => latestMessages(repository, commit, count),
     compare: (from, to) => compare(repository, from, to),

@@ -1,6 +1,6 @@
 import type { Check } from "../checks/check.ts";
 import type { MergedPull } from "../checks/expected.ts";
-import type { Comparison } from "../formats/change.ts";
+import type { Comparison, FileVersion } from "../formats/change.ts";
 import type { RunState } from "../formats/result.ts";
 import type { SettingsRead } from "../settings/settings.ts";
 import type { Pause } from "../task/causes.ts";
@@ -39,6 +39,8 @@ export interface Facts {
   file(commit: string, path: string): string | undefined;
   /** The same, but a file that is too large is undefined, and one that is missing has no text. */
   text(commit: string, path: string): { text?: string } | undefined;
+  /** Those of these paths that are files, byte for byte. None if they are over `maxBytes` together. */
+  files(commit: string, paths: string[], maxBytes: number): FileVersion[];
   /** The secret-shaped values in a file. */
   secrets(commit: string, path: string): string[] | undefined;
   /** Where a lock file takes packages from. */

@@ -9,6 +9,14 @@ export const Change = z.union([
 ]);
 export type Change = z.infer<typeof Change>;
 
+/** A file as one commit has it: not a link, and not a submodule. */
+export interface FileVersion {
+  path: string;
+  mode: "100644" | "100755";
+  /** In base64. */
+  content: string;
+}
+
 export interface FileDiff {
   path: string;
   oldPath?: string;

@@ -1,7 +1,10 @@
 import type { FailureKind } from "../formats/result.ts";
 import { sanitizeLine } from "../text/sanitize.ts";
 import { listOf, plural } from "./format.ts";
-import { phrase } from "./inline.ts";
+import { code, phrase } from "./inline.ts";
+
+export const changedMeanwhile = (path: string | undefined): string =>
+  `${path ? code(path, 80) : "the branch"} changed meanwhile`;
 
 /** What came of an iteration, in a few words for the report's table. */
 export const OUTCOMES = {
@@ -13,7 +16,7 @@ export const OUTCOMES = {
   lost: (why: string) => `The run was lost: ${phrase(why, 200)}`,
   staleReview: "Set aside: the work changed meanwhile",
   itemGone: "Set aside: its item is gone",
-  redone: "Redone: the same files changed meanwhile",
+  redone: (path: string | undefined) => `Redone: ${changedMeanwhile(path)}`,
   redirected: "Overtaken by new directions",
   overtaken: "Overtaken by a later commit",
   unreadable: "Its answer could not be read",

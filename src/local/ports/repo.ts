@@ -7,6 +7,7 @@ import { advance } from "../git/advance.ts";
 import { headOf } from "../git/checkout.ts";
 import { writeCommit } from "../git/commit.ts";
 import { compare, logOf } from "../git/compare.ts";
+import { readFiles } from "../git/files.ts";
 import type { LocalTask } from "../task.ts";
 
 const MAX_READ_BYTES = 1024 * 1024;
@@ -33,6 +34,7 @@ export function localRepo(task: LocalTask): Repo {
         throw new PermanentError(`${path} is over 1 MB, which is more than Ralph reads.`);
       return file?.toString();
     },
+    files: (...args) => readFiles(task.root, ...args),
     rootFiles: async (commit) => entriesOf(await git(task.root, ["ls-tree", "-z", "--name-only", commit])),
     messages: (commit, count) => logOf(task.root, commit, `--max-count=${count}`, "--format=%B"),
     compare: (from, to) => compare(task.root, from, to, { followRewrites: true }),

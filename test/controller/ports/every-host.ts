@@ -105,6 +105,19 @@ export function everyHost(aStage: () => Promise<Stage>) {
       expect((await stage.ports().repo.compare(corrupt, sha)).commits[0].message).toMatch(/1\nSigned-off-by: .+ <.+>/);
     });
 
+    test("gives several files byte for byte, or none when they are too large together", async () => {
+      const stage = await aStage();
+      const sha = await stage.push({ "ü/[id]/*.txt": "\uFEFFé\r\n".repeat(50), "ü/[id]/other.txt": "other\n" });
+      const paths = ["a.txt", "a.txt/b", "missing", "ü", "ü/[id]/*.txt"];
+      const files = await stage.ports().repo.files(sha, paths, 364);
+
+      expect(files).toEqual([
+        { path: "a.txt", mode: "100644", content: btoa("one\ntwo\nthree\n") },
+        { path: "ü/[id]/*.txt", mode: "100644", content: Buffer.from("\uFEFFé\r\n".repeat(50)).toString("base64") },
+      ]);
+      expect(await stage.ports().repo.files(sha, paths, 363)).toEqual([]);
+    });
+
     test("refuses to read a file over 1 MB", async () => {
       const stage = await aStage();
       const sha = await stage.push({ "big.txt": "x".repeat(2 ** 20 + 1) });

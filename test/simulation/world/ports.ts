@@ -69,6 +69,12 @@ function repo(task: Task): Repo {
       if (text && Buffer.byteLength(text) > MAX_READ_BYTES) throw new PermanentError(`${path} is over 1 MB.`);
       return text;
     },
+    async files(commit, paths, maxBytes) {
+      const { tree } = git.get(commit);
+      const found = paths.filter((path) => path in tree);
+      if (Buffer.byteLength(found.map((path) => tree[path]).join("")) > maxBytes) return [];
+      return found.map((path) => ({ path, mode: "100644", content: Buffer.from(tree[path]!).toString("base64") }));
+    },
     rootFiles: async (commit) => Object.keys(git.get(commit).tree).map((path) => path.split("/")[0]!),
     messages: async (commit, count) => [...git.ancestors(commit)].slice(0, count).map((sha) => git.get(sha).message),
     compare: async (from, to) => git.compare(from, to),

@@ -3,7 +3,7 @@ import type { Change } from "../../formats/change.ts";
 import type { Result } from "../../formats/result.ts";
 import { refusalsOf } from "../../guards/refusals.ts";
 import { few, plural } from "../../messages/format.ts";
-import { OUTCOMES } from "../../messages/outcomes.ts";
+import { changedMeanwhile, OUTCOMES } from "../../messages/outcomes.ts";
 import { changesRefused, withEarlier } from "../../prompts/feedback.ts";
 import { hasCommits, itemOf, specOf } from "../../task/queries.ts";
 import type { Run } from "../../task/run.ts";
@@ -14,11 +14,11 @@ import { patchOffered } from "../../task/transitions/patch.ts";
 import { buildCounted, resultDropped, resultUsed } from "../../task/transitions/runs.ts";
 import { hashText } from "../../text/hash.ts";
 import type { DecisionContext } from "../context.ts";
-import { overlap } from "../runs/next-item.ts";
 import { firstOf, type Rule, type Step } from "../step.ts";
 import { revivesWorkflows } from "./changed-workflows.ts";
 import { iterationMessage, mergeTitle, prefetchStyle, publish } from "./commits.ts";
 import { offerFor } from "./offer-patch.ts";
+import { rebase, type Rebased } from "./rebase.ts";
 import { reject } from "./reject.ts";
 import { rewordFirst } from "./reword.ts";
 import { withBoxes, withoutTicksAlone } from "./tick-boxes.ts";
@@ -47,15 +47,18 @@ export const commitChanges =
     const needsNewBase = revivesWorkflows(context, run);
     if (needsNewBase && !run.mergeWith) return baseMoved(branch.base.head);
     const mergeWith = needsNewBase ? branch.base.head : run.mergeWith;
-    if (!stillFits(context, run, mergeWith, changes)) {
-      const heading = `Iteration ${run.iteration} (not kept: the same files changed meanwhile)`;
-      return [progressNoted(heading, result.notes), resultDropped(run, OUTCOMES.redone)];
+    const fitted = fit(context, run, mergeWith, changes);
+    if ("conflict" in fitted) {
+      const heading = `Iteration ${run.iteration} (not kept: ${changedMeanwhile(fitted.conflict)})`;
+      return [progressNoted(heading, result.notes), resultDropped(run, OUTCOMES.redone(fitted.conflict))];
     }
+    // Somebody has made the very same changes meanwhile.
+    if (!fitted.changes.length && !patch && !mergeWith) return withoutCommit();
     const title = mergeWith ? mergeTitle(context) : subjectOf(task, run, { ...result, changes: all });
-    const commit = publish(`Iteration ${run.iteration} changed ${plural(changes.length, "file")}.`, {
+    const commit = publish(`Iteration ${run.iteration} changed ${plural(fitted.changes.length, "file")}.`, {
       parents: mergeWith ? [tip, mergeWith] : [tip],
       treeOf: mergeWith ?? tip,
-      changes: withBoxes(context, mergeWith ?? tip, changes),
+      changes: withBoxes(context, mergeWith ?? tip, fitted.changes),
       message: iterationMessage(context, run, title),
     });
     return firstOf(patch && patchOffered(patch), rewordFirst(run, result, { alone: false }), commit);
@@ -71,17 +74,20 @@ function subjectOf(task: Task, run: Run, { subject, title, notes, changes }: Res
 }
 
 function refusalsFor(context: DecisionContext, run: Run, changes: Change[], offered: string[]): string[] {
-  const { settings, host, fact } = context;
   return refusalsOf(run.mergeWith ? resolutions(context, run, run.mergeWith, changes) : changes, {
-    protect: settings.protect,
-    unprotect: settings.unprotect,
+    ...rulesAt(context, run, run.commit),
     offered,
-    attributes: host.local ? "" : (fact("file", run.commit, ".gitattributes") ?? ""),
-    research: ROLES[run.role].onlyDocuments === true && !run.mergeWith,
-    local: host.local,
     secretsBefore: (path) => secretsBefore(context, run, path),
   });
 }
+
+const rulesAt = ({ settings, host, fact }: DecisionContext, run: Run, commit: string) => ({
+  protect: settings.protect,
+  unprotect: settings.unprotect,
+  attributes: host.local ? "" : (fact("file", commit, ".gitattributes") ?? ""),
+  research: ROLES[run.role].onlyDocuments === true && !run.mergeWith,
+  local: host.local,
+});
 
 const refuse = ({ task }: DecisionContext, run: Run, result: Result, refusals: string[]): Step => [
   resultUsed(run),
@@ -115,18 +121,16 @@ function secretsBefore({ fact }: DecisionContext, { commit, mergeWith }: Run, pa
   return sides.some(Boolean) ? sides.flatMap((side) => side ?? []) : undefined;
 }
 
-/** Whether the changes can go on top of whatever was pushed since the run began. */
-function stillFits(context: DecisionContext, run: Run, mergeWith: string | undefined, changes: Change[]): boolean {
-  const { tip } = context;
-  if (!run.mergeWith || !mergeWith) return fitsOn(context, run.commit, tip, changes);
-  return tip === run.commit && fitsOn(context, run.mergeWith, mergeWith, changes);
-}
-
-function fitsOn({ fact }: DecisionContext, from: string, to: string, changes: Change[]): boolean {
-  if (from === to) return true;
-  const { mergeBase, files, truncated } = fact("compare", from, to);
-  const touched = files.flatMap((file) => (file.oldPath ? [file.path, file.oldPath] : [file.path]));
-  return (
-    mergeBase === from && !truncated && !changes.some((change) => touched.some((path) => overlap(path, change.path)))
-  );
+/** The changes as they go on top of whatever was pushed since the run began. */
+function fit(context: DecisionContext, run: Run, mergeWith: string | undefined, changes: Change[]): Rebased {
+  const { tip, fact } = context;
+  // A merge's tree starts from the base's, so it would undo a push to the branch.
+  if (mergeWith && tip !== run.commit) return { conflict: undefined };
+  const onto = mergeWith ?? tip;
+  const rebased = rebase(context, run.mergeWith ?? run.commit, onto, changes);
+  if ("conflict" in rebased || !rebased.merged.length) return rebased;
+  // Merging can make what the guards have not seen, such as a change under a protected name. That is no fault of the agent's.
+  const rules = { ...rulesAt(context, run, onto), secretsBefore: (path: string) => fact("secrets", onto, path) };
+  const deleted = rebased.changes.filter(({ mode }) => mode === "deleted");
+  return refusalsOf([...deleted, ...rebased.merged], rules).length ? { conflict: rebased.merged[0]?.path } : rebased;
 }

@@ -224,7 +224,7 @@ describe("people's commits", () => {
     expect(task.ledger).toMatchObject({ status: "ready", attempt: 2 });
   });
 
-  test("a push to the same file has the iteration redone, at no attempt", async () => {
+  test("a push to the same lines has the iteration redone, at no attempt", async () => {
     const { task, ralph } = await inMidRun({ status: "complete", write: { "a.js": "agent's\n" } });
     const theirs = task.push({ "a.js": "theirs\n" });
     await ralph.settles();

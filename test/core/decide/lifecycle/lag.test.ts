@@ -88,7 +88,7 @@ describe("a comparison that GitHub has cut short", () => {
     task.push({ "mine.js": "x\n" });
     await ralph.until(() => task.runs.length === 3);
 
-    expect(task.ledger.history[1].outcome).toBe("Redone: the same files changed meanwhile");
+    expect(task.ledger.history[1].outcome).toBe("Redone: the branch changed meanwhile");
   });
 });
 

@@ -137,14 +137,13 @@ describe("work that meets a push", () => {
 
   test.each([
     ["one of several files", { "a.js": "1", "b.js": "1" }, { "b.js": "2", "c.js": "2" }],
-    ["a file that was renamed", { "old.js": null, "new.js": "x\n" }, { "old.js": "2" }],
     ["a file where there is now a folder", { "lib/a.js": "1" }, { lib: "2" }],
     ["a folder where there is now a file", { lib: "1" }, { "lib/a.js": "2" }],
   ])("is redone when it touches %s", async (_name, push, write) => {
     const task = await meets(push, write);
 
     expect(Object.values(task.files)).not.toContain("2");
-    expect(task.orders()[2].files.progress).toContain("Iteration 2 (not kept: the same files changed meanwhile)");
+    expect(task.orders()[2].files.progress).toMatch(/Iteration 2 \(not kept: `.+` changed meanwhile\)/);
   });
 
   test("goes on top when the names only end alike", async () => {
