@@ -1,4 +1,4 @@
-import { type Decision, decide } from "../core/decide/decide.ts";
+import { type Decision, decide, leaseRecord } from "../core/decide/decide.ts";
 import type { Effect } from "../core/decide/effects.ts";
 import { type FactRequest, keyOf, type Snapshot } from "../core/decide/snapshot.ts";
 import { PermanentError } from "../core/errors.ts";
@@ -17,6 +17,7 @@ import { readersOf } from "./facts.ts";
 import { merge } from "./merge.ts";
 import type { Ports } from "./ports.ts";
 import { lockRepository } from "./repository-lock.ts";
+import { hasRivals, isOthers, noteRival, noteWriters } from "./rivals.ts";
 
 export interface Outcome {
   task?: Task;
@@ -28,6 +29,9 @@ export interface Outcome {
 const MAX_STEPS = 30;
 /** How long to wait for a record that is known to exist, but that GitHub does not show yet. */
 const CATCH_UP_MS = 5 * SECOND;
+
+/** How long the writer of a record is given to dispatch the run that may follow it. */
+const TIME_TO_DISPATCH = 10 * SECOND;
 
 /** Facts that stay true for a whole pass. */
 const STABLE_FACTS: FactRequest[0][] = [
@@ -94,13 +98,15 @@ class Pass {
     let decision: Decision;
     try {
       decision = await this.decide(ports, snapshot);
+      if (decision.operation?.kind === "start" && !this.recorded && hasRivals(this.controller))
+        return await this.takeLease(ports, snapshot);
       if (decision.record && !(await this.record(ports, decision.record, decision.operation))) return undefined;
     } finally {
       this.unlock?.();
       this.unlock = undefined;
     }
 
-    const task = decision.record?.task ?? snapshot.recorded;
+    const task = decision.record?.task ?? decision.unrecorded ?? snapshot.recorded;
     const { operation, notifications, wakeAt } = decision;
     const report = () => (task ? reportOf(task, withChoices(snapshot.settings.settings, task.choices)) : "");
     for (const effect of operation ? [operation, ...notifications] : notifications) {
@@ -117,6 +123,7 @@ class Pass {
       repo.settings(),
     ]);
     const { done, filed, refused, published, controller } = this;
+    noteWriters(controller, loaded ? [loaded] : []);
     return {
       ...{ id: this.task, host: controller.host, nonce: controller.nonce(), settings, done, refused, filed },
       recorded: this.recorded && this.recorded.seq >= (loaded?.seq ?? 0) ? this.recorded : loaded,
@@ -134,6 +141,7 @@ class Pass {
       const [name, ...args] = request;
       const answer = await (readers[name] as (...args: unknown[]) => Promise<unknown>)(...args);
       answers.set(keyOf(request), answer);
+      if (name === "peers") noteWriters(this.controller, answer as Task[]);
       if (STABLE_FACTS.includes(name)) this.stableAnswers.set(keyOf(request), answer);
     };
 
@@ -152,6 +160,16 @@ class Pass {
     }
   }
 
+  /** Every replica that dispatches a run uses a runner, though only one pays for an agent. So they settle first which one may. */
+  private async takeLease(ports: Ports, snapshot: Snapshot): Promise<Outcome | undefined> {
+    const { recorded } = snapshot;
+    const freeAt = recorded && isOthers(this.controller, recorded) ? recorded.updatedAt + TIME_TO_DISPATCH : 0;
+    if (this.controller.now() < freeAt) return { wakeAt: freeAt };
+    const task = leaseRecord(snapshot, this.controller.now());
+    if (task) await this.record(ports, { task, transitions: [] });
+    return undefined;
+  }
+
   /** A run starts before the record that names it, so that a crash between the two leaves no recorded order without a run. */
   private async record({ runner, store }: Ports, record: NonNullable<Decision["record"]>, operation?: Effect) {
     let { task } = record;
@@ -164,6 +182,7 @@ class Pass {
     }
     if (!(await store.append(task, order))) {
       this.takenSeq = task.seq;
+      noteRival(this.controller, this.controller.now());
       // Each lost race has started a run for nothing, so after the second the queue's back-off takes over.
       if (order && ++this.lostClaims > 1) throw new Error("Another controller keeps claiming this task first.");
       return false;

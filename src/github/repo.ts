@@ -9,6 +9,7 @@ import { readFiles } from "./git/files.ts";
 import { latestMessages, rootFiles } from "./git/history.ts";
 import { publish } from "./git/publish.ts";
 import { lagging } from "./http/errors.ts";
+import { pointToPull } from "./issues/report-location.ts";
 import { branchFor } from "./names.ts";
 import { dequeuePull, pullRequestFor, mergeQueueOf } from "./pulls/merge-queue.ts";
 import { deleteBranch, mergePull, updatePull } from "./pulls/merge.ts";
@@ -44,6 +45,7 @@ export function repoFor(reads: TaskReads): Repo {
     async openPullRequest(pullRequest) {
       const { name } = await branch();
       reads.opened(await openPull(repository, { ...pullRequest, branch: name }));
+      await pointToPull(reads);
     },
     undraft: async (change) => undraftPull(repository, await pull(), change),
     reword: async (change) => void (await rewordPull(repository, await pull(), change)),

@@ -11,6 +11,7 @@ const MAX_FILE_BYTES = 1024 * 1024;
 
 const repositoryInfo = new Cache<void, Info>({ ttl: 5 * MINUTE });
 export const headWrites = new WriteCache<string, string | undefined>();
+const missingBranches = new Cache<string, boolean>();
 const files = new Cache<[commit: string, path: string, maxBytes: number], string | undefined>();
 const settingsByCommit = new Cache<string, SettingsRead>();
 const permissions = new Cache<string, string | undefined>({ ttl: 20 * SECOND });
@@ -91,10 +92,19 @@ export class Repository {
 
   /** Undefined when there is no such branch. An empty repository answers 409. */
   async head(branch: string): Promise<string | undefined> {
-    const read = await this.client
-      .get(this.rest.git.getRef, { ...this.at, ref: `heads/${branch}` }, ({ object }) => object.sha)
-      .catch(absentOn(404, 409));
-    return headWrites.correct(this.caches, branch, read);
+    const { client, rest, caches } = this;
+    const params = { ...this.at, ref: `heads/${branch}` };
+    // A 404 costs quota each time, and an unchanged listing does not.
+    const reading = missingBranches.get(caches, branch)
+      ? client.get(
+          rest.git.listMatchingRefs,
+          params,
+          (refs) => refs.find(({ ref }) => ref === `refs/${params.ref}`)?.object.sha,
+        )
+      : client.get(rest.git.getRef, params, ({ object }) => object.sha);
+    const read = await reading.catch(absentOn(404, 409));
+    missingBranches.set(caches, branch, read === undefined);
+    return headWrites.correct(caches, branch, read);
   }
 
   async defaultBranch(): Promise<{ name: string; head: string }> {

@@ -16,6 +16,8 @@ import { evaluate, type Evaluation, firstOf, type Rule } from "./step.ts";
 export interface Decision {
   /** The next record, to be appended before anything is done but the start of a run. Absent if nothing changed. */
   record?: { task: Task; transitions: string[] };
+  /** The task as the operation is to show it, where its record can wait. */
+  unrecorded?: Task;
   /** After it, the task is looked at again. */
   operation?: Operation;
   notifications: Notification[];
@@ -36,16 +38,30 @@ export function decide(snapshot: Snapshot, now: number): Decision | { missing: F
   const missing: FactRequest[] = [];
   try {
     const evaluation = applyRules(contextFor(snapshot, task, now, missing));
-    const { operation, transitions } = evaluation;
-    // The commit's trailer already says which run it came from, so booking that run can wait for the next record.
-    if (operation?.kind === "publish" && transitions.every((name) => name === "runSettled")) {
-      return { operation, notifications: [] };
-    }
-    return conclude(evaluation);
+    if (!recordCanWait(evaluation)) return conclude(evaluation);
+    const { task: unrecorded } = evaluate({ context: evaluation.context, transitions: [] }, recordCause).context;
+    return { operation: evaluation.operation, unrecorded, notifications: [] };
   } catch (error) {
     if (error === MISSING_FACT) return { missing };
     throw error;
   }
+}
+
+/**
+ * What a run's result means can be worked out again from that result and from its commit's trailer. So where it leads to
+ * an operation that is safe to repeat, one record after that operation does for both.
+ */
+function recordCanWait({ operation, transitions }: Evaluation): boolean {
+  if (operation?.kind === "publish") return transitions.every((name) => name === "runSettled");
+  const isRepeatable = operation?.kind === "openPullRequest" || operation?.kind === "undraft";
+  return isRepeatable && transitions[0] === "runSettled" && !transitions.includes("commentHandled");
+}
+
+/** A record that changes nothing but who holds the lease. */
+export function leaseRecord(snapshot: Snapshot, now: number): Task | undefined {
+  const task = snapshot.recorded ?? admit(snapshot, now);
+  const before = task && { context: contextFor(snapshot, task, now, []), transitions: [] };
+  return before && evaluate(before, [!snapshot.recorded && recordCause, createRecord]).context.task;
 }
 
 /** Starts again from the first rule whenever one has changed the task. */

@@ -1,4 +1,4 @@
-import { absentOn, explained, lagging, says } from "../http/errors.ts";
+import { absentOn, explained, lagging, outcomeUnknown, says } from "../http/errors.ts";
 import { headWrites, type Repository } from "../repository.ts";
 
 const PERMISSION = "Contents: write";
@@ -31,17 +31,19 @@ interface Claim {
 }
 
 /** Creates a ref, which only one writer can do. False when another writer has it. */
-export async function claimRef({ rest, at }: Repository, claim: Claim): Promise<boolean> {
+export async function claimRef(repository: Repository, claim: Claim, isRetry = false): Promise<boolean> {
+  const { rest, at } = repository;
   const { ref, sha } = claim;
   try {
     await rest.git.createRef({ ...at, ref, sha });
     return true;
   } catch (error) {
     const exists = says(error, /already exists/i);
-    if (exists && claim.trustConflict) return false;
+    if (exists && claim.trustConflict && !isRetry) return false;
     // A lost race and a lost reply can both come as vague errors. The ref's commit tells them apart.
     const actual = await claim.read();
     if (actual) return actual === sha;
+    if (!isRetry && outcomeUnknown(error)) return claimRef(repository, claim, true);
     throw exists ? lagging(ref) : explained(error, claim.action, PERMISSION);
   }
 }

@@ -20,7 +20,9 @@ type Read<Params, Data> = ((params?: Params) => Promise<{ data: Data; headers: {
 
 const API_VERSION = "2022-11-28";
 const REQUEST_TIMEOUT_MS = MINUTE;
-const READ_RETRY_DELAYS_MS = [50, 250, 1000];
+const RETRY_DELAYS_MS = [50, 250, 1000];
+/** A git object changes nothing until a ref points to it, so making one twice does no harm. */
+const GIT_OBJECTS = /\/git\/(?:blobs|trees|commits)$/;
 /** GitHub allows 100, which replicas share. */
 const MAX_CONCURRENT_REQUESTS = 24;
 export const PAGE = 100;
@@ -37,7 +39,7 @@ export interface ClientOptions {
   onReply?: (kind: "read" | "write", status: number) => void;
 }
 
-/** One installation's or token's client for GitHub. Reads are conditional and retried; a write is sent once. */
+/** One installation's or token's client for GitHub. Reads are conditional and retried; a write that changes anything is sent once. */
 export class Client {
   readonly rest: Rest;
   readonly quota: Quota;
@@ -54,6 +56,7 @@ export class Client {
     github.hook.wrap("request", async (request, options) => {
       const isQuery = options.url.endsWith("/graphql") && String(options.query).startsWith("query");
       const kind = options.method === "GET" || isQuery ? "read" : "write";
+      const isRepeatable = kind === "read" || GIT_OBJECTS.test(options.url);
       const given = options.request as { signal?: AbortSignal } | undefined;
       const send = async () => {
         // Inner hooks are bound to this very object, so it is changed in place.
@@ -74,8 +77,8 @@ export class Client {
           this.quota.note(headersOf(error));
           onReply?.(kind, statusOf(error) ?? 0);
           const failure = this.quota.limitIn(error) ?? error;
-          const delay = READ_RETRY_DELAYS_MS[tries];
-          if (kind === "write" || !outcomeUnknown(failure) || delay === undefined) throw failure;
+          const delay = RETRY_DELAYS_MS[tries];
+          if (!isRepeatable || !outcomeUnknown(failure) || delay === undefined) throw failure;
           await sleep(delay);
         }
       }

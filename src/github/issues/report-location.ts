@@ -1,3 +1,4 @@
+import { absentIfPermanent } from "../../core/errors.ts";
 import { editComment, postComment } from "./comments.ts";
 import { absentOn, needs } from "../http/errors.ts";
 import { readsFor, type TaskReads } from "../task-reads.ts";
@@ -38,6 +39,12 @@ export async function show(reads: TaskReads, report: string): Promise<void> {
     : await showInComment(reads, text, { create: !pull && !(await reads.issue()).gone });
   const body = inPull ?? inComment ?? "";
   if (sectionIn(body) !== report) shortenedReports.set(repository.caches, number, { body, report });
+}
+
+/** A new pull request has its report already, and editing that could restart its CI. If this fails, `show` does both. */
+export async function pointToPull(reads: TaskReads): Promise<void> {
+  const [pull, [status]] = await Promise.all([reportingPull(reads), reads.statusComments()]);
+  if (pull && status) await showInComment(reads, pointerTo(pull), { create: false }).catch(absentIfPermanent);
 }
 
 async function showInComment(reads: TaskReads, text: string, { create }: { create: boolean }): Promise<string> {
