@@ -1,3 +1,5 @@
+import { MINUTE } from "../../src/core/time.ts";
+import { LONG_FILE, withLine } from "./cast.ts";
 import type { Task } from "./world/task.ts";
 
 /** Agents never touch this folder, so what is in it is a person's. */
@@ -35,6 +37,9 @@ export const ACTS = {
   botObjects: whileOpen((task) => task.botFinds("This may throw.")),
   asksForAnUpdate: (task) => task.comment("/ralph update"),
   saysGo: (task) => task.comment("/ralph go"),
+  forgetsTheLessons: (task) => task.comment("/ralph forget"),
+  pausesForAWhile: ({ repository }) => repository.pauseFor(20 * MINUTE),
+  pushesToALongFile: whileOpen((task) => task.push({ [LONG_FILE]: withLine(task.files[LONG_FILE], 0, PEOPLES) })),
   approves: whileOpen((task) => task.pull!.approve()),
   takesItOutOfTheQueue: ({ pull }) => pull?.mergeQueue.queued && pull.eject("manual"),
   closes: (task) => task.pull?.close(),

@@ -3,6 +3,13 @@ import { approves, breaks, completes, fails, progresses, proves, rejects, type A
 import { type Build, type Job, tests, titleCheck, type Pipeline } from "./world/ci.ts";
 
 export const GUARDED_TEST = "a.test.js";
+/** People edit its first line, and agents its last. */
+export const LONG_FILE = "long.js";
+export const LONG_TEXT = "one\ntwo\nthree\nfour\nfive\n";
+export const withLine = (text = LONG_TEXT, index: number, line: string) =>
+  text.split("\n").with(index, line).join("\n");
+
+export const RESEARCHER: Agent = { status: "complete", write: { "spec/tasks.md": "- [ ] Print\n" } };
 
 export const BUILDERS = {
   completes: completes(),
@@ -18,6 +25,11 @@ export const BUILDERS = {
   deletesATest: { status: "complete", write: { [GUARDED_TEST]: null } },
   editsTheWorkflow: { status: "complete", write: { ".github/workflows/ci.yml": "on: never\n" } },
   editsASharedFile: (order) => ({ status: "complete", write: { "shared.js": `agent ${order.iteration}\n` } }),
+  editsALongFile: (order, files) => ({
+    status: "complete",
+    write: { [LONG_FILE]: withLine(files[LONG_FILE], 4, `agent ${order.iteration}`) },
+  }),
+  learns: (order, files) => completes({ lessons: [`Lesson of task ${order.task.key}.`] })(order, files),
   addsAnItem: { status: "complete", write: { "stub.js": "a stub\n" }, items: { add: [{ title: "Print" }] } },
   crashes: progresses(fails("crash")),
   stalls: completes({ takes: HOUR }),

@@ -7,7 +7,18 @@ import type { Task as State } from "../../src/core/task/task.ts";
 import { nameOf } from "../../src/core/task/names.ts";
 import { SECOND } from "../../src/core/time.ts";
 import { ACTS } from "./acts.ts";
-import { BASE_CHECKS, BUILDERS, clashes, GUARDED_TEST, PIPELINES, PROVERS, REVIEWERS } from "./cast.ts";
+import {
+  BASE_CHECKS,
+  BUILDERS,
+  clashes,
+  GUARDED_TEST,
+  LONG_FILE,
+  LONG_TEXT,
+  PIPELINES,
+  PROVERS,
+  RESEARCHER,
+  REVIEWERS,
+} from "./cast.ts";
 import { Fleet, type Call } from "./fleet.ts";
 import {
   checkBaseStaysGreen,
@@ -21,6 +32,7 @@ import {
   LIMITS,
   TASK_FILE,
 } from "./promises.ts";
+import { checkHandOver, checkOrder, checkPause, checkPeoplesLine } from "./promises-overnight.ts";
 import { NO_FAULTS, type Script } from "./script.ts";
 import { plans, type Agent } from "./world/agents.ts";
 import { isWrite } from "./world/calls.ts";
@@ -64,6 +76,7 @@ function addRepository(world: World, name: string, script: Script) {
     },
     files: {
       [GUARDED_TEST]: 'test("a", () => {\n  expect(a).toBe(1);\n});\n',
+      [LONG_FILE]: LONG_TEXT,
       [TASK_FILE]: shape === "bugfix" ? BUG_FIX : LIST,
     },
     ci: (build) => [
@@ -72,6 +85,7 @@ function addRepository(world: World, name: string, script: Script) {
     ],
     rules: script.rules,
     builder: script.clashing ? clashes : [...script.builders.map((each) => BUILDERS[each]), able],
+    researcher: RESEARCHER,
     reviewer: [...script.reviewers.map((each) => REVIEWERS[each]), REVIEWERS.approves],
     prover: [...script.provers.map((each) => PROVERS[each]), PROVERS.proven],
     planner: plans(
@@ -89,11 +103,13 @@ function begin(world: World, script: Script): Task[] {
   const { shape, autoMerge } = script;
   const repository = addRepository(world, "acme/app", script);
   if (shape === "linked") addRepository(world, "acme/api", script);
-  return Array.from({ length: script.tasks }, () => {
-    const text = { checklist: `## Tasks\n\n${LIST}`, file: FROM_FILE, bugfix: FROM_FILE }[shape as string] ?? "Fix it.";
+  return Array.from({ length: shape === "blocked" ? 2 : script.tasks }, (_, index) => {
+    const blocked = index ? "Blocked by #1" : undefined;
+    const texts = { checklist: `## Tasks\n\n${LIST}`, file: FROM_FILE, bugfix: FROM_FILE, blocked };
+    const text = texts[shape as string] ?? "Fix it.";
     const task =
       shape === "adopted" ? repository.opensPullRequest({ "lib.js": "BUG bumped\n" }) : repository.opens("Fix", text);
-    task.options = { autoMerge, plan: shape === "plan" || shape === "linked", research: false };
+    task.options = { autoMerge, plan: shape === "plan" || shape === "linked", research: shape === "research" };
     task.label();
     return task;
   });
@@ -144,6 +160,9 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
       if (trace && isWrite(name))
         trace(`${call.replica.controller.host.id} ${nameOf(task.id)} ${name} ${describe(call, answer)}`);
       if (name === "repo.publish" && answer) checkPublished(task, args[0] as Publication);
+      if (name === "repo.publish" && answer) checkPeoplesLine(task, args[0] as Publication);
+      if (name === "runner.start") checkOrder(task, args[0] as Order);
+      if ((name === "runner.start" && !(args[0] as Order).proof) || name === "repo.merge") checkPause(task, script);
       const { act, after } = script.onRevert;
       if (name === "repo.openRevert" && act) world.clock.after(after * SECOND, () => task.reverts[0]![act]());
       if (name !== "store.append" || !answer || task.latest === previous) return;
@@ -152,6 +171,7 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
       if (ledger.status === "ready" && task.pull) checkDone(task, ledger.head!.sha, script);
       // The plan's reader says go at once, or few plans would ever be built.
       if (holdOf(task.latest!, "plan") && !(previous && holdOf(previous, "plan"))) task.comment("/ralph go");
+      if (task.latest!.next && !previous?.next) task.comment("/ralph go");
     },
   });
 
@@ -172,6 +192,7 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
     checkReverts(task, script);
     checkEnd(task, script);
     checkObeyed(task, script);
+    checkHandOver(task);
   }
 
   const outline = world.tasks.map(outlineOf).join("; ");
@@ -190,7 +211,7 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
 const isUndisturbed = ({ acts, tasks, shape, maxParallel, review, faults }: Script) =>
   acts.length === 0 &&
   tasks === 1 &&
-  shape !== "linked" &&
+  !["linked", "blocked", "research"].includes(shape) &&
   maxParallel === 1 &&
   review !== "panel" &&
   faults.stall === 0;

@@ -155,7 +155,8 @@ export function checkEnd(task: Task, script: Script) {
     ledger.status !== "running" && task.latest.runs.every((run) => run.settled),
     "Every loop ends: the task is still running.",
   );
-  const needsAPerson = ["question", "plan", "flags"].includes(ledger.hold?.kind ?? "") || script.shape === "linked";
+  const needsAPerson =
+    ["question", "plan", "flags"].includes(ledger.hold?.kind ?? "") || script.shape === "linked" || ledger.blockedBy;
   assert(ledger.status !== "waiting" || needsAPerson, "Every loop ends: the task waits, and for no person.");
   if (task.pull) {
     assert((ledger.status === "merged") === (task.pull.state === "merged"), "The ledger is wrong about the merge.");
@@ -235,7 +236,7 @@ export function checkObeyed(task: Task, { faults }: Script) {
   const closed = task.pull?.state === "closed" && task.latest.pullRequest !== undefined;
   assert(ended || (task.triggerLabel && !closed), "A task that was withdrawn is not stopped.");
 
-  const last = task.messages.findLast(({ text }) => /^\/ralph (?!go|item|update)/.test(text));
+  const last = task.messages.findLast(({ text }) => /^\/ralph (?!go|item|update|forget)/.test(text));
   const stopped = last?.text === "/ralph stop" && last.at > (task.triggerLabel?.at ?? 0);
   assert(ended || !stopped, "A task that was told to stop is not stopped.");
 

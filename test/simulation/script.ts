@@ -26,7 +26,11 @@ export const scripts = fc.record({
     repeatedWakeUp: rate(0.3),
   }),
   tasks: mostly(1, fc.constant(2), 7),
-  shape: mostly("issue", fc.constantFrom("checklist", "file", "bugfix", "plan", "adopted", "linked"), 2),
+  shape: mostly(
+    "issue",
+    fc.constantFrom("checklist", "file", "bugfix", "plan", "adopted", "linked", "blocked", "research"),
+    2,
+  ),
   autoMerge: fc.boolean(),
   review: fc.constantFrom("never", "each", "each", "end", "panel"),
   maxParallel: fc.constantFrom(1, 2),

@@ -129,7 +129,7 @@ export class PullRequest {
     const { tree } = git.merge(baseHead, head);
     const commit = method === "rebase" ? git.rebase(head, baseHead) : git.commit(parents, tree, this.title, by);
     this.merged = { head, before: baseHead, commit, by, method, at: world.clock.now };
-    if (task.repository.closesIssues && this.description.includes(`Closes #${task.id.key}`)) task.open = false;
+    if (task.repository.closesIssues && this.description.includes(`Closes #${task.id.key}`)) task.close();
     task.repository.advance(commit, this.base);
     task.changed();
   }

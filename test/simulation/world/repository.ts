@@ -38,7 +38,7 @@ export class Repository {
   settings!: SettingsRead;
   writers = ["maintainer"];
   private = false;
-  pause?: Pause;
+  pause?: Pause & { since?: number };
   /** The worker's workflow is on the default branch. */
   hasWorkflow = true;
   /** Whether `Closes #1` in a merged pull request closes the issue, which a setting can turn off. */
@@ -96,6 +96,14 @@ export class Repository {
     task.move(this.git.commit([this.main], edited(this.files, edits), task.title, "bot"));
     task.openPullRequest({ title: task.title, description: task.text, draft });
     return task;
+  }
+
+  pauseFor(time: number) {
+    const pause = (this.pause = { by: "maintainer", dashboard: 99, since: this.pause?.since ?? this.world.clock.now });
+    this.world.clock.after(time, () => {
+      if (this.pause === pause) this.pause = undefined;
+      for (const task of this.tasks) task.changed();
+    });
   }
 
   headOf(branch: string): string | undefined {

@@ -26,6 +26,7 @@ export class Task {
   /** The numbers of the issues that GitHub's own dependencies say it is blocked by. */
   dependencies: number[] = [];
   open = true;
+  wasClosed = false;
   closedAs?: "completed" | "idle";
   adopted = false;
   fork = false;
@@ -131,6 +132,7 @@ export class Task {
 
   close() {
     this.open = false;
+    this.wasClosed = true;
     if (this.adopted) this.pull?.close();
     this.changed();
   }
