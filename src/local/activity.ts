@@ -3,7 +3,12 @@ import type { Task } from "../core/task/task.ts";
 
 /** What a person watching would like to know. */
 export type Event =
-  | { kind: "phase"; iteration: number; phase: "setup" | "baseline" | "agent" | "gate" | "proof"; detail: string }
+  | { kind: "phase"; iteration: number; phase: "setup" | "baseline" | "gate" | "proof"; detail: string }
+  /** What a run has just logged, without secrets. */
+  | { kind: "output"; iteration: number; text: string }
+  /** `costUsd` reads what the agent has spent so far, if that is known. */
+  | { kind: "agent"; iteration: number; costUsd: () => number | undefined }
+  | { kind: "ended"; iteration: number }
   | { kind: "gate"; name: string }
   | { kind: "gated"; name: string; passed: boolean; ms: number; log: string }
   | { kind: "record"; state: Task }

@@ -4,6 +4,9 @@ import type { Controller } from "../controller/controller.ts";
 import type { Ports, Tracker } from "../controller/ports.ts";
 import { PermanentError } from "../core/errors.ts";
 import { nameOf, type TaskId } from "../core/task/names.ts";
+import type { Task } from "../core/task/task.ts";
+import { recordCreated } from "../core/task/transitions/lifecycle.ts";
+import { applyTransition, type Transition } from "../core/task/transitions/transition.ts";
 import { SECOND } from "../core/time.ts";
 import type { Activity, Event } from "./activity.ts";
 import { localRepo } from "./ports/repo.ts";
@@ -12,7 +15,7 @@ import { localStore } from "./ports/store.ts";
 import { localTracker, titleOf } from "./ports/tracker.ts";
 import { Gates } from "./ports/verifier.ts";
 import { readText } from "./state/files.ts";
-import { type Folder, folderAt, writeTaskFiles, linkedFolders } from "./state/folder.ts";
+import { type Folder, folderAt, writeTaskFiles, linkedFolders, moveToHistory } from "./state/folder.ts";
 import { loadInput, newInput, saveInput, type TaskInput } from "./state/input.ts";
 import { readRecord } from "./state/record.ts";
 import type { LocalRepository, LocalTask } from "./task.ts";
@@ -68,6 +71,27 @@ export class LocalHost implements Controller {
     for (const { clones } of this.#options.repositories) await clones.clear();
   }
 
+  /** Writes a record that no rule has asked for. */
+  async record({ id }: LocalTask, state: Task, change: Transition): Promise<void> {
+    const created = recordCreated(`${this.host.id}.${nonce()}`, this.now());
+    await this.open(id).store.append([change, created].reduce(applyTransition, state));
+  }
+
+  /** Each round of a standing backlog has its own pull request. */
+  proposeAnotherBranch(): void {
+    const { branches, folder, input } = this.main;
+    branches.proposed = branchFor(folder);
+    saveInput(folder, input);
+  }
+
+  /** A later item may have the id of an earlier one, and must not be given its finished task. */
+  retireLinkedTasks(): void {
+    for (const { id, folder } of this.tasks.filter((task) => task !== this.main)) {
+      moveToHistory(folder, this.main.folder);
+      this.#tasks.delete(nameOf(id));
+    }
+  }
+
   #repository(name: string): LocalRepository {
     const found = this.#options.repositories.find((one) => one.name.toLowerCase() === name.toLowerCase());
     if (found) return found;
@@ -78,7 +102,7 @@ export class LocalHost implements Controller {
     const { activity, watch } = this.#options;
     const state = readRecord(folder);
     if (!state || !input.branches) {
-      input.branches = { base: repository.branch, proposed: branchFor(titleOf(readText(folder.task) ?? "")) };
+      input.branches = { base: repository.branch, proposed: branchFor(folder) };
       saveInput(folder, input);
     }
     // A checkout that has been renamed keeps the name that its records have.
@@ -110,7 +134,8 @@ export class LocalHost implements Controller {
   }
 }
 
-function branchFor(title: string): string {
+function branchFor(folder: Folder): string {
+  const title = titleOf(readText(folder.task) ?? "");
   const words = title.toLowerCase().match(/[a-z\d]+/g) ?? [];
   return `ralph/${[...words.slice(0, 5), nonce().slice(0, 6)].join("-")}`;
 }

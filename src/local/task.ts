@@ -5,7 +5,7 @@ import type { Task } from "../core/task/task.ts";
 import type { Activity, Event } from "./activity.ts";
 import type { Clones } from "./clones/clones.ts";
 import type { Checkout, Identity } from "./git/checkout.ts";
-import type { Folder } from "./state/folder.ts";
+import type { Folder, Place } from "./state/folder.ts";
 import type { TaskInput } from "./state/input.ts";
 
 /** One repository, for as long as this process holds its lock. */
@@ -17,6 +17,8 @@ export interface LocalRepository extends Checkout {
   identity: Identity;
   settings: Settings;
   clones: Clones;
+  /** Which of the checkout's folders this run keeps its state in. */
+  place: Place;
   /** The git remote, for the workflows that push. */
   remote?: string;
   /** For the workflows that open a pull request. */
@@ -42,3 +44,10 @@ export interface LocalTask extends LocalRepository {
   activity: Activity;
   emit(event: Event): void;
 }
+
+export const isDone = (task: Task | undefined): boolean => task?.stage === "ready" || task?.lifecycle.kind === "merged";
+
+export const spansRepositories = (task: Task | undefined): boolean => task?.specs.some(({ repo }) => repo) ?? false;
+
+/** Of the tasks that commit to one branch in turn, the one that speaks for them all. */
+export const lastIn = (root: string, tasks: LocalTask[]) => tasks.findLast((task) => task.root === root);

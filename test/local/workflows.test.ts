@@ -1,7 +1,6 @@
-import { execa } from "execa";
 import { afterAll, expect, test } from "vitest";
 import { startSandbox } from "../sandbox/sandbox.ts";
-import { aRepositoryWithRalph } from "../sandbox/world.ts";
+import { aCloneOn } from "./clone.ts";
 import { aProject, DONE, judgedBy } from "./project.ts";
 
 const sandbox = await startSandbox({ replicas: 0 });
@@ -9,16 +8,10 @@ afterAll(() => sandbox.close());
 
 /** A clone of a repository on the sandbox, whose CI wants the answer 2. */
 async function aClone() {
-  const world = aRepositoryWithRalph(sandbox, {
+  const { world, project } = await aCloneOn(sandbox, {
     ci: 'grep -qx 2 answer || { echo "Error: not $(cat answer)"; exit 1; }',
   });
-  const project = aProject(
-    {},
-    { commit: false, env: { GITHUB_API_URL: sandbox.api, GITHUB_TOKEN: sandbox.tokens.write } },
-  );
-  project.git("remote", "add", "origin", sandbox.cloneUrl(world.repo.fullName));
   const agent = project.agent(`echo $N > answer; env > "$OUT/env"; ${DONE}`);
-  await execa("git", ["pull", "--quiet", "origin", "main"], { cwd: project.dir, env: project.env, extendEnv: false });
   return { world, project, agent };
 }
 

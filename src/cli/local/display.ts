@@ -5,12 +5,14 @@ import { proofOf, specOf, verificationOf } from "../../core/task/queries.ts";
 import type { HistoryRow, Run } from "../../core/task/run.ts";
 import { reasonOf } from "../../core/task/status.ts";
 import type { Task } from "../../core/task/task.ts";
-import { clip } from "../../core/text/sanitize.ts";
 import { formatDuration, SECOND } from "../../core/time.ts";
 import type { Event } from "../../local/activity.ts";
 import type { LocalTask } from "../../local/task.ts";
-import { isTerminal, nearby, painter, plain, type Stream, wrap } from "./style.ts";
+import { actionIn, headlineOf, type Live } from "./live.ts";
+import { fit, isTerminal, nearby, painter, plain, type Stream, widthOf, wrap } from "./style.ts";
 import { costOf } from "./summary.ts";
+
+const PIPE_INTERVAL = 30 * SECOND;
 
 /** Whether an iteration's outcome is still to come: its result has not been used, or waits for the gates. */
 function isUndecided(task: Task, iteration: number): boolean {
@@ -19,6 +21,8 @@ function isUndecided(task: Task, iteration: number): boolean {
   return awaitsGates || task.runs.some((run) => run.iteration === iteration);
 }
 
+const placeOf = (task: LocalTask) => (task.input.filed ? `${task.name} ` : "");
+
 const endOfWait = (task: Task | undefined) => Math.max(0, ...(task?.holds ?? []).map(({ until = 0 }) => until));
 
 /** Prints a line for each thing that happens. On a terminal, the lines below those show what is going on now. */
@@ -26,15 +30,15 @@ export class Display {
   readonly #stream: Stream;
   readonly #paint;
   readonly #began = Date.now();
-  readonly #live = new Map<string, { text: string; since: number }>();
+  readonly #live = new Map<string, Live>();
   readonly #shown = new Map<LocalTask, Task | undefined>();
-  readonly #ticker?: NodeJS.Timeout;
+  readonly #ticker: NodeJS.Timeout;
   #drawn = 0;
 
   constructor(stream: Stream) {
     this.#stream = stream;
     this.#paint = painter(stream);
-    if (isTerminal(stream)) this.#ticker = setInterval(() => this.#write(""), SECOND).unref();
+    this.#ticker = setInterval(() => (isTerminal(stream) ? this.#write("") : this.#report()), SECOND).unref();
   }
 
   /** What these tasks have done before now is not printed again. */
@@ -51,13 +55,25 @@ export class Display {
     switch (event.kind) {
       case "phase": {
         // A proof runs beside an iteration's gates, and is no part of it.
-        if (event.phase === "proof") return this.#begin(key("proof"), `proof: ${event.detail}`);
-        const run = task.state?.runs.find(({ iteration }) => iteration === event.iteration);
-        const doing = event.phase === "agent" ? `${run?.role} (${run?.model})` : `${event.phase}: ${event.detail}`;
-        return this.#begin(key(event.iteration), `#${event.iteration} ${doing}`);
+        if (event.phase === "proof") return this.#begin(key("proof"), { label: "proof:", title: event.detail });
+        const label = `${placeOf(task)}#${event.iteration} ${event.phase}:`;
+        return this.#begin(key(event.iteration), { label, title: event.detail });
       }
+      case "agent": {
+        const run = task.state?.runs.find(({ iteration }) => iteration === event.iteration);
+        if (!run || !task.state) return;
+        const [label, { title }] = [`${placeOf(task)}#${run.iteration} ${run.role}`, specOf(task.state, run.item)];
+        return this.#begin(key(run.iteration), { label, title, agent: { model: run.model, costUsd: event.costUsd } });
+      }
+      case "output": {
+        const agent = this.#live.get(key(event.iteration))?.agent;
+        if (agent && event.text.trim()) agent.output = event.text;
+        return;
+      }
+      case "ended":
+        return void this.#live.delete(key(event.iteration));
       case "gate":
-        return this.#begin(key("gate"), `gate: ${event.name}`);
+        return this.#begin(key("gate"), { label: "gate:", title: event.name });
       case "gated": {
         this.#live.delete(key("gate"));
         const verdict = event.passed ? this.#paint("green", "passed") : this.#paint("red", "failed");
@@ -67,10 +83,6 @@ export class Display {
       }
       case "record":
         if (!event.state.proofRun) this.#live.delete(key("proof"));
-        for (const row of event.state.history) {
-          const run = event.state.runs.find(({ iteration }) => iteration === row.iteration);
-          if (!run || run.settled) this.#live.delete(key(row.iteration));
-        }
         return this.#record(task, event.state);
       case "reply":
         return this.say(event.text);
@@ -86,6 +98,8 @@ export class Display {
 
   #record(task: LocalTask, state: Task): void {
     const before = this.#shown.get(task);
+    // A standing backlog's next round has its linked tasks' cost as its own.
+    if (!task.input.filed && !state.branch.name) this.#shown.clear();
     this.#shown.set(task, state);
     const reach = before?.items.length ? "" : outlook(state, task.settings);
     if (reach) this.say(reach);
@@ -105,9 +119,8 @@ export class Display {
   }
 
   #heading(task: LocalTask, state: Task, { iteration, role, model, item, attempt }: Run): void {
-    const place = task.input.filed ? `${task.name} ` : "";
     const again = attempt > 1 && writes(role) ? `, attempt ${attempt} of ${state.maxAttempts}` : "";
-    const head = `${place}#${iteration} ${role} (${model}${again})`;
+    const head = `${placeOf(task)}#${iteration} ${role} (${plain(model)}${again})`;
     const title = this.#fit(specOf(state, item).title, head.length + 1);
     this.#write(`${this.#paint("bold", head)} ${title}\n`);
   }
@@ -122,25 +135,39 @@ export class Display {
     this.#write(`${wrap(this.#stream, text, "    ")}\n`);
   }
 
-  #begin(key: string, text: string): void {
-    this.#live.set(key, { text, since: Date.now() });
+  #begin(key: string, live: Omit<Live, "since">): void {
+    this.#live.set(key, { ...live, since: Date.now() });
     this.#write("");
+  }
+
+  /** A pipe cannot be redrawn, so it gets a line now and then for each agent that has done something new. */
+  #report(): void {
+    const now = Date.now();
+    for (const live of this.#live.values()) {
+      const action = actionIn(live.agent?.output ?? "");
+      if (!action || action === live.reported?.action || now < (live.reported?.at ?? 0) + PIPE_INTERVAL) continue;
+      live.reported = { action, at: now };
+      this.#write(`    ${headlineOf({ ...live, title: "" }, now, Infinity)}: ${action}\n`);
+    }
   }
 
   /** One line, which on a terminal fits beside `taken` columns. */
   #fit(text: string, taken: number): string {
-    const line = plain(text).replace(/\s+/g, " ");
-    return this.#ticker ? clip(line, (this.#stream.columns || 80) - taken - 1) : line;
+    return fit(text, widthOf(this.#stream) - taken - 1);
   }
 
   #write(text: string): void {
-    if (!this.#ticker) return void (text && this.#stream.write(text));
+    if (!isTerminal(this.#stream)) return void (text && this.#stream.write(text));
     const now = Date.now();
-    const doing = [...this.#live.values()].map(({ text, since }) => {
-      const time = formatDuration(now - since);
-      return `  > ${this.#fit(text, time.length + 6)}  ${time}`;
+    const lives = [...this.#live.values()];
+    // Rows that have scrolled off the top cannot be erased.
+    const room = (this.#stream.rows || Infinity) - 1;
+    const doing = lives.flatMap((live) => {
+      const headline = this.#paint("cyan", `  > ${headlineOf(live, now, widthOf(this.#stream) - 5)}`);
+      const action = 2 * lives.length < room && actionIn(live.agent?.output ?? "");
+      return action ? [headline, this.#paint("dim", `    ${this.#fit(action, 4)}`)] : headline;
     });
-    const footer = [...doing.map((line) => this.#paint("cyan", line)), ...this.#totals(now, doing.length === 0)];
+    const footer = [...doing, ...this.#totals(now, doing.length === 0)].slice(0, room);
     // Wrapping is off for the footer, so that it takes exactly as many rows as are erased.
     const erase = this.#drawn ? `\r\x1b[${this.#drawn}A\x1b[J` : "";
     this.#stream.write(`${erase}${text}\x1b[?7l${footer.map((line) => `${line}\n`).join("")}\x1b[?7h`);

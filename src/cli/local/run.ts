@@ -3,19 +3,21 @@ import { join } from "node:path";
 import { PermanentError } from "../../core/errors.ts";
 import { askGit, git } from "../../git/git.ts";
 import { Activity } from "../../local/activity.ts";
+import { standingBacklog } from "../../local/backlog.ts";
 import { DISK_IS_FULL, isOutOfSpace } from "../../local/disk.ts";
 import { NeedsUser } from "../../local/errors.ts";
 import { type Checkout, findCheckout } from "../../local/git/checkout.ts";
 import { type HostOptions, LocalHost } from "../../local/host.ts";
 import { loop } from "../../local/loop.ts";
-import { folderOf } from "../../local/state/folder.ts";
-import { saveInput, type TaskInput } from "../../local/state/input.ts";
-import { lock } from "../../local/state/lock.ts";
+import { folderOf, type Place } from "../../local/state/folder.ts";
+import { isBacklog, saveInput, type TaskInput } from "../../local/state/input.ts";
 import type { LocalTask } from "../../local/task.ts";
+import { deliveryOf, describeDelivery } from "./delivery.ts";
 import { Display } from "./display.ts";
 import { conclude } from "./ending.ts";
 import type { Flags } from "./flags.ts";
-import { type Defer, interruption } from "./interruption.ts";
+import { type Defer, interruption, withCleanUp } from "./interruption.ts";
+import { lockAlone, placesInUse, takePlace } from "./place.ts";
 import { nameFor, openRepository } from "./repository.ts";
 import { steer } from "./steer.ts";
 import { nearby, wrap } from "./style.ts";
@@ -27,25 +29,20 @@ const RIGHTS =
   "To confine it, run Ralph in a container (see docs/local.md).";
 
 export async function run(words: string | undefined, flags: Flags, { resuming }: { resuming: boolean }): Promise<void> {
-  const cleanUps: (() => unknown)[] = [];
-  try {
-    await runTask({ words, flags, resuming }, (cleanUp) => cleanUps.push(cleanUp));
-  } catch (error) {
+  await withCleanUp((defer) => runTask({ words, flags, resuming }, defer)).catch((error: unknown) => {
     throw isOutOfSpace(String(error)) ? new Error(DISK_IS_FULL) : error;
-  } finally {
-    for (const cleanUp of cleanUps.reverse()) await cleanUp();
-  }
+  });
 }
 
 async function runTask({ words, flags, resuming }: { words?: string; flags: Flags; resuming: boolean }, defer: Defer) {
   const checkout = await findCheckout(process.cwd());
-  defer(lock(checkout));
-  const folder = folderOf(checkout.root);
-  const lacksTask = words === undefined && !flags.tasks && !existsSync(folder.task);
+  const lacksTask = words === undefined && !flags.tasks && !placesInUse(checkout.root).length;
   if (lacksTask && !resuming && process.stdin.isTTY && process.stderr.isTTY)
     ({ words, flags } = await interview(flags));
+  const place = takePlace(checkout, words, flags, defer);
+  const folder = folderOf(checkout.root, place);
   const { input, archived } = await chooseTask(checkout.root, folder, words, flags);
-  const repositories = await openRepositories(checkout, input, existsSync(folder.record), defer);
+  const repositories = await openRepositories(checkout, { input, place, begun: existsSync(folder.record) }, defer);
   saveInput(folder, input);
 
   const display = new Display(flags.json ? process.stderr : process.stdout);
@@ -63,16 +60,22 @@ async function runTask({ words, flags, resuming }: { words?: string; flags: Flag
   display.follow(host.tasks);
   display.say(await introduction(host.main));
 
-  const obstacle = await loop(host).catch((error: Error) => {
+  const obstacle = await (isBacklog(input.choices) ? standingBacklog : loop)(host).catch((error: Error) => {
     if (error instanceof NeedsUser) return error.message;
     if (isOutOfSpace(error.message)) return DISK_IS_FULL;
+    const standing = describeDelivery(deliveryOf(host.main, host.tasks));
+    if (standing) display.say(`\n${standing}\n`);
     throw error;
   });
   display.close();
   conclude(host, { obstacle: obstacle ?? undefined, json: flags.json });
 }
 
-async function openRepositories(checkout: Checkout, input: TaskInput, begun: boolean, defer: Defer) {
+async function openRepositories(
+  checkout: Checkout,
+  { input, place, begun }: { input: TaskInput; place: Place; begun: boolean },
+  defer: Defer,
+) {
   const { choices } = input;
   const others = await Promise.all((choices.also ?? []).map(findCheckout));
   const repos = others.map(nameFor);
@@ -81,23 +84,38 @@ async function openRepositories(checkout: Checkout, input: TaskInput, begun: boo
     throw new PermanentError("Each repository in --also must be another one, in a folder with a name of its own.");
   }
   const branch = begun ? input.branches?.base : undefined;
-  const repositories: HostOptions["repositories"] = [await openRepository(checkout, { choices, repos, branch })];
+  const repositories: HostOptions["repositories"] = [await openRepository(checkout, { choices, repos, branch, place })];
   for (const other of others) {
-    defer(lock(other));
+    lockAlone(other, defer);
     // A command that checks one repository says nothing of another.
     repositories.push(
-      await openRepository(other, { choices: { ...choices, verify: undefined, proof: undefined }, repos: [] }),
+      await openRepository(other, {
+        choices: { ...choices, verify: undefined, proof: undefined },
+        repos: [],
+      }),
     );
   }
   return repositories;
 }
 
-async function introduction({ root, branches, github, settings, state }: LocalTask): Promise<string> {
+async function introduction({
+  root,
+  branches,
+  github,
+  settings,
+  state,
+  place,
+  folder,
+  input,
+}: LocalTask): Promise<string> {
   const dirty = !state && (await git(root, ["--no-optional-locks", "status", "--porcelain"]));
   const submodules = existsSync(join(root, ".gitmodules")) && (await askGit(root, ["submodule", "status"]));
   const gates = settings.gates.map(({ command }) => command).join("; ");
   const lines = [
-    github ? `Working on ${branches.proposed}, judged by CI.` : `Committing to ${branches.base}, judged by: ${gates}`,
+    github
+      ? `Working on ${isBacklog(input.choices) ? "pull requests" : branches.proposed}, judged by CI.`
+      : `Committing to ${branches.base}, judged by: ${gates}`,
+    place !== "main" && `This run keeps its files in ${nearby(folder.path)}.`,
     dirty && "Your uncommitted changes stay as they are. The agent does not see them.",
     /^-/m.test(submodules || "") && "Submodules that you have not initialised are empty for the agent and the gates.",
   ];

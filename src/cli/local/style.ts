@@ -1,6 +1,7 @@
 import { relative } from "node:path";
 import { styleText } from "node:util";
 import { withoutEscapes, withoutInvisibles } from "../../core/text/characters.ts";
+import { clip } from "../../core/text/sanitize.ts";
 
 export type Stream = NodeJS.WriteStream;
 export type Tint = "bold" | "dim" | "green" | "red" | "yellow" | "cyan";
@@ -19,6 +20,11 @@ export const plain = (text: string): string =>
   withoutInvisibles(withoutEscapes(text))
     .replace(/\\([|])/g, "$1")
     .replaceAll("\t", "  ");
+
+export const widthOf = (stream: Stream): number => (isTerminal(stream) ? stream.columns || 80 : Infinity);
+
+/** Someone's text as one plain line of at most `width` characters. */
+export const fit = (text: string, width: number): string => clip(plain(text).replace(/\s+/g, " "), width);
 
 /** Breaks prose between words on a terminal. A pipe gets whole lines. */
 export function wrap(stream: Stream, text: string, indent = ""): string {

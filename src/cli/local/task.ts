@@ -28,7 +28,9 @@ export async function chooseTask(root: string, folder: Folder, words: string | u
   const old = flags.force ? unlessDamaged(folder) : loadInput(folder);
   const cutOff = !flags.force && readRecord(folder)?.runs.some(({ settled }) => !settled);
   const otherList = given.tasks !== undefined && given.tasks !== old?.choices.tasks;
-  const fromList = otherList && (!written || old?.choices.tasks) ? `Work through ${given.tasks}` : undefined;
+  // The list that a researcher has written is a task of its own.
+  const hasOwnText = written && !old?.choices.tasks && !(old?.choices.mode === "research" && existsSync(folder.record));
+  const fromList = otherList && !hasOwnText ? `Work through ${given.tasks}` : undefined;
   const text = words?.replaceAll("\r\n", "\n").trim() ?? fromList ?? written;
   if (!text) throw noTask();
   const hash = hashText(text);
@@ -49,7 +51,7 @@ export async function chooseTask(root: string, folder: Folder, words: string | u
   return { input, archived };
 }
 
-function unlessDamaged(folder: Folder): TaskInput | undefined {
+export function unlessDamaged(folder: Folder): TaskInput | undefined {
   try {
     return loadInput(folder);
   } catch (error) {

@@ -34,7 +34,7 @@ export class Clones {
   readonly #inUse = new Set<string>();
   #holdsUnsavedWork = false;
 
-  constructor(project: Checkout, packages: Packages, home = homeFor(project.root)) {
+  constructor(project: Checkout, packages: Packages, home: string) {
     this.packages = packages;
     this.#project = project;
     this.#home = home;

@@ -43,11 +43,12 @@ export async function currentBranch(root: string): Promise<string | undefined> {
 }
 
 /** The loop asks this several times in each iteration, so a ref that has a file of its own is read from there. */
-export async function headOf({ root, commonDir }: Checkout, branch: string): Promise<string | undefined> {
-  const ref = `refs/heads/${branch}`;
+export async function readRef({ root, commonDir }: Checkout, ref: string): Promise<string | undefined> {
   const loose = /^[0-9a-f]{40,64}$/m.exec(readText(join(commonDir, ref)) ?? "")?.[0];
   return loose ?? askGit(root, ["rev-parse", "--quiet", "--verify", ref]);
 }
+
+export const headOf = (checkout: Checkout, branch: string) => readRef(checkout, `refs/heads/${branch}`);
 
 export const hasCommit = async (root: string, commit: string): Promise<boolean> =>
   (await askGit(root, ["cat-file", "-e", commit])) !== undefined;

@@ -9,6 +9,7 @@ import type { Session, WorkOptions } from "../../worker/options.ts";
 import { work } from "../../worker/work.ts";
 import { salvageAnyRelease } from "../clones/old-worktrees.ts";
 import { refuseIfDiskIsFull, unlessDiskIsFull } from "../disk.ts";
+import { costSoFar } from "../cost-so-far.ts";
 import { readText, writeWhole } from "../state/files.ts";
 import { logOf } from "../state/folder.ts";
 import { openLog } from "../state/log.ts";
@@ -80,11 +81,9 @@ export class Runs implements Runner {
   }
 
   async #work(order: Order, options: WorkOptions): Promise<Result> {
-    const task = this.#task;
+    const [task, { iteration }] = [this.#task, order];
     const log = openLog(
-      order.proof
-        ? join(task.folder.logs, `proof-${order.commit.slice(0, 7)}.log`)
-        : logOf(task.folder, order.iteration),
+      order.proof ? join(task.folder.logs, `proof-${order.commit.slice(0, 7)}.log`) : logOf(task.folder, iteration),
     );
     try {
       return await work(order, {
@@ -92,10 +91,19 @@ export class Runs implements Runner {
         ...(task.input.choices.keepContext && this.#conversation(options.dir)),
         // With no pull request the gates are the verdict, and run on the commit.
         baselineOnly: !task.github,
-        log: log.write,
-        onPhase: (phase, detail) => task.emit({ kind: "phase", iteration: order.iteration, phase, detail }),
+        log(text) {
+          log.write(text);
+          if (!order.proof) task.emit({ kind: "output", iteration, text });
+        },
+        onPhase: (phase, detail) =>
+          task.emit(
+            phase === "agent"
+              ? { kind: "agent", iteration, costUsd: () => costSoFar(options.dir) }
+              : { kind: "phase", iteration, phase, detail },
+          ),
       });
     } finally {
+      if (!order.proof) task.emit({ kind: "ended", iteration });
       log.close();
     }
   }

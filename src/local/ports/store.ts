@@ -4,8 +4,9 @@ import type { Status } from "../../core/task/names.ts";
 import { allRuns, questionsOf } from "../../core/task/queries.ts";
 import { statusOf } from "../../core/task/status.ts";
 import type { Task } from "../../core/task/task.ts";
+import { peersOf } from "../partner.ts";
 import { showFeedback } from "../state/feedback.ts";
-import { earlierTasks, writeRecord } from "../state/record.ts";
+import { writeRecord } from "../state/record.ts";
 import type { LocalTask } from "../task.ts";
 import type { Runs } from "./runs.ts";
 
@@ -20,7 +21,6 @@ const WORDS: Record<Status, string> = {
 };
 
 export function localStore(task: LocalTask, runs: Runs): Store {
-  let peers: Task[] | undefined;
   let mirrored = false;
   return {
     load() {
@@ -42,7 +42,7 @@ export function localStore(task: LocalTask, runs: Runs): Store {
       if (order) runs.launch(order);
       return Promise.resolve(true);
     },
-    peers: () => Promise.resolve((peers ??= earlierTasks(task.folder))),
+    peers: () => Promise.resolve(peersOf(task)),
   };
 }
 

@@ -6,7 +6,9 @@ import { readText } from "../state/files.ts";
 import { saveInput } from "../state/input.ts";
 import type { LocalTask } from "../task.ts";
 
-const USER = "user";
+export const USER = "user";
+/** Stands for the label that starts a task on GitHub. */
+export const TRIGGER = "run";
 const MAX_TITLE = 72;
 const NOTES_KEPT = 100;
 
@@ -23,7 +25,7 @@ export function localTracker(task: LocalTask, file: Tracker["file"]): Tracker {
       return Promise.resolve({
         open: true,
         paused: task.activity.signal.aborted,
-        triggerLabel: { id: "run", by: USER, allowed: true },
+        triggerLabel: { id: TRIGGER, by: USER, allowed: true },
         options: { autoMerge: git === "pr-merge", plan, research: mode === "research", iterations },
         messages: input.messages.map((message) => ({ ...message, author: USER, acknowledged: true })),
         approvals: [],

@@ -28,7 +28,12 @@ export function folderAt(home: string) {
 }
 export type Folder = ReturnType<typeof folderAt>;
 
-export const folderOf = (root: string): Folder => folderAt(join(root, FOLDER));
+/** A researcher and a standing backlog can run side by side. The one that comes second has a folder of its own. */
+export const PLACES = ["main", "research", "backlog"] as const;
+export type Place = (typeof PLACES)[number];
+
+export const folderOf = (root: string, place: Place = "main"): Folder =>
+  folderAt(join(root, FOLDER, place === "main" ? "" : place));
 
 const stateFiles = (folder: Folder) => [folder.task, folder.progress, folder.feedback, folder.iteration, folder.status];
 
@@ -41,7 +46,7 @@ export function writeTaskFiles(folder: Folder, task: string): void {
   writeFileSync(folder.status, "running\n");
 }
 
-export const nextKey = (folder: Folder): string =>
+export const nextKey = (folder: Pick<Folder, "history">): string =>
   String(Math.max(0, ...namesIn(folder.history).map((name) => Number(name) || 0)) + 1);
 
 /** Moves a task that has begun into the history. Other files, such as another tool's, are copied there and stay in use. */
@@ -56,6 +61,11 @@ export function archive(folder: Folder): string | undefined {
     else if (stateFiles(folder).includes(path)) copyFileSync(path, join(archived, basename(path)));
   }
   return archived;
+}
+
+export function moveToHistory(linked: Folder, { history }: Folder): void {
+  mkdirSync(history, { recursive: true });
+  renameSync(linked.path, join(history, nextKey({ history })));
 }
 
 export const logOf = (folder: Folder, iteration: number): string =>

@@ -13,6 +13,8 @@ export type Workflow = z.infer<typeof Workflow>;
 
 export const opensPullRequest = ({ git }: Choices): boolean => git === "pr" || git === "pr-merge";
 
+export const isBacklog = ({ tasks, iterations }: Choices): boolean => tasks !== undefined && iterations === "infinite";
+
 /** What the user chose on the command line. It is kept, so that `resume` needs no flags. */
 export const Choices = z
   .object({

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { PermanentError } from "../../core/errors.ts";
 import { namesIn, readText } from "./files.ts";
+import type { Place } from "./folder.ts";
 
 /** When a process began, which tells it from a later one with the same id. Undefined once it has ended. */
 function startTimeOf(pid: number): string | undefined {
@@ -17,40 +17,42 @@ function startTimeOf(pid: number): string | undefined {
   }
 }
 
-const claimsIn = (gitDir: string) => join(gitDir, "ralph-locks");
+/** A run locks the folder that it uses. A researcher or a standing backlog also locks its kind, wherever it is. */
+export type LockName = Place | "researcher" | "standing-backlog";
 
-/** The id of another live Ralph that works in this checkout. */
-export function lockHolder(gitDir: string): number | undefined {
-  return namesIn(claimsIn(gitDir))
+const claimsIn = (gitDir: string, name: LockName) => join(gitDir, "ralph-locks" + (name === "main" ? "" : `-${name}`));
+
+/** The id of another live Ralph that holds this lock of the checkout. */
+export function lockHolder(gitDir: string, name: LockName): number | undefined {
+  const claims = claimsIn(gitDir, name);
+  return namesIn(claims)
     .map(Number)
     .find((pid) => {
-      const claim = readText(join(claimsIn(gitDir), String(pid)));
-      return pid !== process.pid && claim !== undefined && claim === startTimeOf(pid);
+      const claim = pid === process.pid ? undefined : readText(join(claims, String(pid)));
+      return claim !== undefined && claim === startTimeOf(pid);
     });
 }
 
 /**
  * Each process writes its own claim and then looks for another's, so that a stale claim needs no breaking and two that
- * race cannot both win. Returns a function that unlocks.
+ * race cannot both win. Returns a function that unlocks, or the id of the process that has the lock.
  */
-export function lock({ root, gitDir }: { root: string; gitDir: string }): () => void {
-  const claims = claimsIn(gitDir);
+export function tryLock(gitDir: string, name: LockName): (() => void) | number {
+  const claims = claimsIn(gitDir, name);
   const own = join(claims, String(process.pid));
   const release = () => rmSync(own, { force: true });
   mkdirSync(claims, { recursive: true });
   writeFileSync(own, startTimeOf(process.pid) ?? "");
-  let holder = lockHolder(gitDir);
+  let holder = lockHolder(gitDir, name);
   // When two start at once each may see the other. The later one withdraws, so the earlier one looks again.
   if (holder !== undefined && holder > process.pid) {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 200);
-    holder = lockHolder(gitDir);
+    holder = lockHolder(gitDir, name);
   }
   if (holder !== undefined) {
     release();
-    throw new PermanentError(
-      `Ralph is already running in ${root} (process ${holder}). Wait for it, or stop it with Ctrl-C.`,
-    );
+    return holder;
   }
-  for (const name of namesIn(claims)) if (!startTimeOf(Number(name))) rmSync(join(claims, name), { force: true });
+  for (const pid of namesIn(claims)) if (!startTimeOf(Number(pid))) rmSync(join(claims, pid), { force: true });
   return release;
 }

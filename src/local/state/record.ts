@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { memoize } from "../../core/collections.ts";
 import { decodeTask, encodeContext, encodeLedger } from "../../core/formats/codec.ts";
 import { parseLedger } from "../../core/formats/ledger-text.ts";
 import { parseTaskContext } from "../../core/formats/task-context.ts";
@@ -21,11 +22,14 @@ export function writeRecord(folder: Folder, task: Task): void {
   writeWhole(folder.record, `${JSON.stringify(encodeLedger(task))}\n${JSON.stringify(encodeContext(task))}\n`);
 }
 
-/** The checkout's earlier tasks. They run no more, but what they spent counts towards the day's budget. */
-export function earlierTasks(folder: Folder): Task[] {
-  return namesIn(folder.history).flatMap((name) => {
-    const [first = ""] = readText(folderAt(join(folder.history, name)).record)?.split("\n", 1) ?? [];
-    const ledger = parseLedger(first);
-    return ledger ? [{ ...decodeTask({ ...ledger, status: "stopped" }), runs: [] }] : [];
-  });
+/** The record without its texts. Undefined where there is none that can be read. */
+export function peekAt(folder: Folder): Task | undefined {
+  const [first = ""] = readText(folder.record)?.split("\n", 1) ?? [];
+  const ledger = parseLedger(first);
+  return ledger && decodeTask(ledger);
 }
+
+const archivedAt = memoize((path: string) => peekAt(folderAt(path)));
+
+export const earlierTasks = (folder: Folder): Task[] =>
+  namesIn(folder.history).flatMap((name) => archivedAt(join(folder.history, name)) ?? []);

@@ -5,6 +5,13 @@ import { hasConflict } from "../verify/base.ts";
 import { mayUseBranch, nextItem } from "./next-item.ts";
 import { startRun } from "./start-run.ts";
 
+/** On a laptop a researcher shares its branch with builders. What they commit before it does is not its work to answer for. */
+export const startResearchFromHead: Rule = ({ task, branch, tip }) =>
+  task.mode === "research" &&
+  !branch.usesPullRequests &&
+  task.items.every(({ status, since }) => status === "open" && !since) &&
+  baseMoved(tip);
+
 export const startPlanner: Rule = ({ task, tip }) =>
   task.stage === "planning" &&
   !task.items.length &&

@@ -1,0 +1,12 @@
+#!/usr/bin/env node
+// deno-fmt-ignore-file
+// deno-lint-ignore-file
+// biome-ignore-all lint: generated
+// biome-ignore-all format: generated
+// @ts-nocheck
+/* eslint-disable */
+import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);
+import{B as w,E as B,F as Q,L as b,N as j,i as I,j as U,m as k,y as A}from"./cli-chunk-CROBXF6I.js";import{H as h,J as P,L as R,M as q,N as v,O as $,P as H,Q as L,R as x,T as G,U as O,V as T,W as C,Z as F,g as d,p as y}from"./cli-chunk-H2HTVSU7.js";import{a as f,d as u}from"./cli-chunk-WAWEQDK7.js";import"./cli-chunk-RWBQF6LN.js";import"./cli-chunk-7D5R4Z6R.js";import"./cli-chunk-RX6KQNC5.js";import"./cli-chunk-HU7FI43C.js";var ie=(a,t)=>({async checkStart(e){let{root:n,branch:s}=a;await t.info();let i=await p(a,t,s);if(!(i&&await w(n,i,e)))throw new f(`The pull request would start from ${s} on GitHub, which lacks your commits. Push them first.`)},portsFor:(e,n)=>S(e,n,t)});async function p(a,t,e){let n=await t.head(e);return n&&!await U(a.root,n)&&await Q(a,e),n}function S(a,t,e){let{base:n,proposed:s}=t.branches,i=d(()=>h(e,s)),c=async()=>await i()??Promise.reject(u("the pull request")),E={...a.repo,async branch(){
+let o=await i(),r=o?.base??n,[m,l]=[await p(t,e,r),await p(t,e,s)];if(!m)throw new f(`${e.name} has no branch ${r} to open a pull request on. Push it.`);let N=o&&await H(e,o);return{name:s,head:l,base:{name:r,head:m},usesPullRequests:!0,adopted:!1,pullRequest:N}},compare:(o,r)=>A(t.root,o,r),async publish(o){let r=await j(t,o),m=`--force-with-lease=refs/heads/${s}:${o.expected??""}`;try{return await B(t,`${r}:refs/heads/${s}`,m),r}catch(l){if(await e.head(s)!==o.expected)return;throw l}},openPullRequest:async o=>{
+await P(e,{...o,branch:s})},undraft:async o=>v(e,await c(),o),reword:async o=>{await q(e,await c(),o)},update:async(o,r)=>G(e,await c(),o,r),mergeQueue:async()=>L(e,await c()),dequeue:async()=>x(e,await c()),dismissesApprovals:async()=>$(e,(await c()).base),merge:async(...o)=>O(e,await c(),...o),...C(e),async cleanUp(o){o&&await T(e,s,o),await z(t,e)}};return{...a,repo:E,verifier:F(e,async()=>(await i())?.base??n),tracker:{...a.tracker,async read(){let[o,r]=await Promise.all([a.tracker.read(),i()]);
+return r?{...o,shown:{...o.shown,report:y(r.body)}}:o},async show(o){let r=await i();await(r?R(e,r.number,o):a.tracker.show(o))}}}}async function z(a,t){let e=a.branches.base,[n,s]=[await I(a,e),await p(a,t,e)];!n||!s||!await w(a.root,s,n)||await b(a,{branch:e,expected:n,commit:s}).catch(i=>{if(!(i instanceof k))throw i})}export{ie as onGitHub};
