@@ -6,7 +6,7 @@ import { MINUTE, SECOND } from "../core/time.ts";
 import { NotYet } from "../github/http/errors.ts";
 import { GitIsBusy } from "./errors.ts";
 import type { LocalHost } from "./host.ts";
-import { partnerHoldsBranch } from "./partner.ts";
+import { inTurn } from "./partner.ts";
 import { notePushed, pushGreen, unpushed } from "./push.ts";
 import { isDone, type LocalTask } from "./task.ts";
 
@@ -17,6 +17,8 @@ const WAIT_FOR_GITHUB = 2 * MINUTE;
 /** How long the user's own rebase or merge is waited for. With nobody at a terminal, the run soon ends as waiting. */
 const WAIT_FOR_GIT = process.stdin.isTTY ? Infinity : 20 * SECOND;
 
+const NOT_OUR_TURN = "Waiting for the run beside this one to be done with the branch.";
+
 /** Reconciles until only a person can move the work on, or it is done, or the user interrupts. */
 export async function loop(host: LocalHost): Promise<void> {
   const { activity } = host.main;
@@ -25,7 +27,13 @@ export async function loop(host: LocalHost): Promise<void> {
   for (const task of host.tasks)
     if (task.state?.merge.possible) await host.record(task, task.state, mergePossible(false));
   let reachedAt = Date.now();
-  let hasSaidHeld = false;
+  let hasSaidWhy = false;
+  const pass = async (task: LocalTask) => {
+    const outcome = await inTurn(task, () => reconcile(host, task.id));
+    if (!outcome && !hasSaidWhy && !activity.busy) task.emit({ kind: "reply", text: NOT_OUR_TURN });
+    hasSaidWhy = !outcome && (hasSaidWhy || !activity.busy);
+    return outcome ? nextPassAt(task, outcome.wakeAt) : Date.now() + SECOND / 2;
+  };
   let busySince: number | undefined;
   for (let last = false; !last;) {
     // After Ctrl-C, one more pass commits what the agents had done.
@@ -33,16 +41,9 @@ export async function loop(host: LocalHost): Promise<void> {
     if (last) await activity.halt();
     const times: number[] = [];
     let isBusy = false;
-    const isHeld = !last && (await partnerHoldsBranch(host.main));
-    if (!isHeld) hasSaidHeld = false;
-    else if (!hasSaidHeld && !activity.busy) {
-      host.main.emit({ kind: "reply", text: "Waiting until the latest commit of the run beside this one has passed." });
-      hasSaidHeld = true;
-    }
     for (const task of host.tasks) {
       try {
-        if (isHeld && task === host.main) times.push(Date.now() + SECOND / 2);
-        else if (isNext(task, host.tasks)) times.push(nextPassAt(task, (await reconcile(host, task.id)).wakeAt));
+        if (isNext(task, host.tasks)) times.push(await pass(task));
         reachedAt = Date.now();
       } catch (error) {
         if (error instanceof GitIsBusy) {

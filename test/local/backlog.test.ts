@@ -1,6 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { tryLock } from "../../src/local/state/lock.ts";
 import { startSandbox } from "../sandbox/sandbox.ts";
 import { aCloneOn } from "./clone.ts";
 import { aProject, DONE, exit, judgedBy, until } from "./project.ts";
@@ -99,6 +100,37 @@ test("a researcher runs beside the backlog, which takes up its list once that is
   // Whichever folder it got, the backlog is what there is to resume.
   await backlog.signal("SIGINT");
   await waits(project.start("resume"), 1);
+});
+
+test("a run decides nothing while the other is between a commit and its record", async () => {
+  const project = aProject({ "tasks.md": "- [ ] One\n" });
+  const release = tryLock(join(project.dir, ".git"), "turn") as () => void;
+  const running = project.start(...BACKLOG, ...project.agent(BUILD), ...judgedBy("true"));
+  await says(running, "Waiting for the run beside this one");
+  expect(project.runs()).toEqual([]);
+
+  release();
+  await waits(running, 1);
+  expect(project.runs()).toEqual(["builder 1"]);
+});
+
+test("a researcher is not blamed for a builder's red commit", async () => {
+  const project = aProject({ "tasks.md": "- [ ] One\n" });
+  const agent = project.agent(`
+    after() { until [ -e "$OUT/$1" ]; do sleep 0.05; done; }
+    case "$RALPH_ROLE $RALPH_ATTEMPT" in
+      researcher*) touch "$OUT/researching"; after fixing; echo notes > findings.md;;
+      "builder 1") after researching; touch red;;
+      *) touch "$OUT/fixing"; after fix; rm red; touch green;;
+    esac; ${DONE}`);
+  const flags = [...agent, ...judgedBy("! test -e red")];
+  const backlog = project.start(...BACKLOG, ...flags);
+  const researcher = project.start("run", "Find work", "--mode=research", ...flags, "--max-attempts=1");
+  await says(researcher, "Waiting for the run beside this one");
+
+  writeFileSync(join(project.outside, "fix"), "");
+  expect(await researcher.ended).toMatchObject(exit(0, "1 iteration"));
+  await waits(backlog, 1);
 });
 
 test("the two runs share the day's budget", async () => {

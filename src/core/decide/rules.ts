@@ -22,7 +22,7 @@ import { tickBoxes } from "./results/tick-boxes.ts";
 import { useResult } from "./results/use-result.ts";
 import { cancelOverdueRuns, cancelUnwantedRuns } from "./runs/cancel-runs.ts";
 import { settleRuns } from "./runs/settle-runs.ts";
-import { startBuilder, startPlanner, waitForWork } from "./runs/start-work.ts";
+import { startBuilder, startPlanner, startResearchFromHead, waitForWork } from "./runs/start-work.ts";
 import type { Rule } from "./step.ts";
 import { followProof } from "./verify/prove.ts";
 import { verify } from "./verify/verify.ts";
@@ -59,6 +59,7 @@ export const RULES: Rule[] = [
   awaitBlockers,
   readLoopHistory,
   readItems,
+  startResearchFromHead,
   checkRepositories,
   applyDirections,
   restoreGreen,

@@ -17,8 +17,8 @@ function startTimeOf(pid: number): string | undefined {
   }
 }
 
-/** A run locks the folder that it uses. A researcher or a standing backlog also locks its kind, wherever it is. */
-export type LockName = Place | "researcher" | "standing-backlog";
+/** A run locks its folder, and `turn` while it decides and commits. A researcher or a backlog also locks its kind. */
+export type LockName = Place | "turn" | "researcher" | "standing-backlog";
 
 const claimsIn = (gitDir: string, name: LockName) => join(gitDir, "ralph-locks" + (name === "main" ? "" : `-${name}`));
 
