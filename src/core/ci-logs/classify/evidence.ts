@@ -1,7 +1,7 @@
 import { hashText } from "../../text/hash.ts";
-import type { LineKind } from "./line-kind.ts";
+import { type LineKind, stagesFullDisk } from "./line-kind.ts";
 import { normalised } from "./normalise.ts";
-import { BUG, DETAIL, FAILED_TESTS } from "./patterns.ts";
+import { BUG, CAUSE, DETAIL, FAILED_TESTS, FRAME } from "./patterns.ts";
 
 /** Lines of one kind that a fingerprint takes in. */
 const MAX_KEYS = 5_000;
@@ -9,7 +9,7 @@ const MAX_KEYS = 5_000;
 const SHORT_OUTPUT_LINES = 12;
 /** A cause's details stand this near to it. */
 const DETAIL_LINES = 15;
-/** An outage that was followed by more lines than this did not end the step. */
+/** An outage that was followed by more lines than this, stack traces aside, did not end the step. */
 const OUTAGE_REACH_LINES = 60;
 
 /** Collects from one step's lines the category of its failure, and a fingerprint that tells it from other failures. */
@@ -19,21 +19,31 @@ export class Evidence {
   private cancelled = false;
   private testsFailed = false;
   private count = 0;
+  /** As `count`, but a stack trace adds nothing. It runs only once there is an outage to measure from. */
+  private progress = 0;
   private firstCause = Infinity;
   private lastCause = -Infinity;
   private lastOutage = -Infinity;
   private lastMachineFailure = -Infinity;
+  /** A full disk counts from any distance if it failed a test, or for as long as nothing else explains the failure. */
+  private fullDisk?: "failed a test" | "unexplained";
+  private diskIsStaged = false;
   /** Go prints a test's messages before it says that the test failed. */
   private messages: string[] = [];
 
   add(line: string, kind: LineKind): void {
     this.cancelled ||= kind === "cancelled";
     this.testsFailed ||= kind === "summary" && FAILED_TESTS.test(line);
-    if (kind === "error" && BUG.test(line)) this.lastOutage = -Infinity;
+    this.diskIsStaged ||= stagesFullDisk(line, kind);
+    const isBug = kind === "error" && BUG.test(line);
+    if (isBug) this.lastOutage = -Infinity;
+    if ((isBug || kind === "cause") && this.fullDisk === "unexplained") this.fullDisk = undefined;
     if (kind === "routine") this.messages = [];
     if (kind === "routine" && !line.startsWith("=== ")) this.lastCause = -Infinity;
     if (kind === "routine" || kind === "summary" || kind === "cancelled" || line === "") return;
     this.count++;
+    // Python prints the source under each frame.
+    if (this.keys.outage.size > 0 && !FRAME.test(line) && !this.last.at(-1)?.startsWith('File "')) this.progress++;
     if (this.last.push(line) > SHORT_OUTPUT_LINES) this.last.shift();
     if (kind === "cause") {
       this.firstCause = Math.min(this.firstCause, this.count);
@@ -41,8 +51,8 @@ export class Evidence {
       for (const text of [line, ...(line.startsWith("--- FAIL") ? this.messages.splice(0) : [])])
         this.note("cause", text);
     } else if (kind === "outage" || kind === "machine") {
-      this.lastOutage = this.count;
-      if (kind === "machine") this.lastMachineFailure = this.count;
+      this.lastOutage = this.progress;
+      if (kind === "machine") this.noteFullDisk(line);
       this.note("outage", line);
     } else if (this.count - this.lastCause <= DETAIL_LINES && (kind === "error" || DETAIL.test(line))) {
       this.note("cause", line);
@@ -65,9 +75,14 @@ export class Evidence {
   }
 
   get category(): "code" | "infrastructure" | "cancelled" {
-    if (this.count - this.lastMachineFailure <= OUTAGE_REACH_LINES) return "infrastructure";
-    if (this.hasCause || this.testsFailed) return "code";
-    if (this.count - this.lastOutage <= OUTAGE_REACH_LINES) return "infrastructure";
+    const blamesCode = this.hasCause || this.testsFailed;
+    const isFull =
+      this.fullDisk === "failed a test" ||
+      (this.fullDisk && !blamesCode) ||
+      this.progress - this.lastMachineFailure <= OUTAGE_REACH_LINES;
+    if (isFull && !(this.diskIsStaged && blamesCode)) return "infrastructure";
+    if (blamesCode) return "code";
+    if (this.progress - this.lastOutage <= OUTAGE_REACH_LINES) return "infrastructure";
     return this.cancelled ? "cancelled" : "code";
   }
 
@@ -77,6 +92,12 @@ export class Evidence {
     const from = this.hasCause ? this.firstCause - 1 : 0;
     const plain = this.isShort && this.category === "code" ? this.last.slice(from) : named.size === 0 ? this.last : [];
     return hashText([...new Set([...named, ...plain.map(keyOf)])].sort().join());
+  }
+
+  private noteFullDisk(line: string): void {
+    this.lastMachineFailure = this.progress;
+    if (this.count - this.lastCause <= 2 || CAUSE.test(line)) this.fullDisk = "failed a test";
+    else this.fullDisk ??= "unexplained";
   }
 
   private note(kind: keyof Evidence["keys"], line: string): void {

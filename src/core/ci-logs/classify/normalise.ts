@@ -1,3 +1,6 @@
+import { FAILED_TEST } from "./patterns.ts";
+import { withoutRandomTokens } from "./random-tokens.ts";
+
 /** What differs between two runs of one failure, and what takes its place. */
 const VARYING: [RegExp, string][] = [
   [/\\+/g, "/"],
@@ -7,7 +10,10 @@ const VARYING: [RegExp, string][] = [
     / ?[([]?(?<![\w.])(?:\d{1,3}m ?)?\d{1,9}(?:\.\d{1,9})? ?(?:[nµμum]?s|secs?|seconds?|min|minutes?)\b[)\]]?|duration_ms:? [\d.]+/g,
     "",
   ],
-  [/\b0x[\da-f]{4,}|\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|\b(?=[a-f]{0,9}\d)(?!\d{7,8}\b)[\da-f]{7,}\b/gi, "~"],
+  [
+    /\b0x[\da-f]{4,}|(?<![a-z\d])[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|\b(?=[a-f]{0,9}\d)(?!\d{7,8}\b)[\da-f]{7,}\b/gi,
+    "~",
+  ],
   [/\b\d{1,3}(?:\.\d{1,3}){3}(?::\d+)?|(?<=localhost:)\d+/g, "~"],
   [/(?<![\w.~/-])(?:[A-Z]:)?(?:\/[^\s/:'"()]{1,200}){0,6}\/(?:tmp|temp|T)\/[^\s:'"()]+/gi, "~"],
   [
@@ -28,12 +34,21 @@ const VARYING: [RegExp, string][] = [
   [/([\s_=.-])\1+/g, "$1"],
 ];
 
-/** A line without its times, ids, positions and machine names. */
+/** A line without its times, ids, tokens, positions and machine names. */
 export function normalised(line: string): string {
-  return VARYING.reduce((text, [pattern, stable]) => text.replace(pattern, stable), line).trim();
+  const text = VARYING.reduce((text, [pattern, stable]) => text.replace(pattern, stable), line).trim();
+  // However odd a test's name is, it is the same in every run.
+  return FAILED_TEST.test(line) && !/Error|=/.test(line) ? text : withoutRandomTokens(text);
 }
 
 /** What many lines of one kind share, as when a hundred files report the same missing module. */
 export function templateOf(line: string): string {
-  return line.replace(/\S+/g, (word) => (/[/\\]|\w\.\w/.test(word) ? "" : word)).replace(/\d+/g, "");
+  const isPath = (word: string) => /[/\\]|\w\.\w/.test(word) && !/Error|Exception/.test(word);
+  return line.replace(/\S+/g, (word) => (isPath(word) ? "" : word)).replace(/\d+/g, "");
 }
+
+/** A template without the names in it, as when a hundred different members are missing. */
+export const wordingOf = (template: string): string =>
+  template
+    .replace(/(?<!\w)["'`‘][^"'`’]{0,200}["'`’]/g, "")
+    .replace(/\w+/g, (word) => (/_|[a-z][A-Z]/.test(word) && !/Error|Exception/.test(word) ? "" : word));

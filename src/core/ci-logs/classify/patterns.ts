@@ -12,15 +12,21 @@ export const ROUTINE = anyOf([
   /^\S{1,200} +\|(?: +[\d.]+ +\|){3}|^\S{1,200}\.py +\d+ +\d+ [\d ]*%/,
 ]);
 
+/** Names a test that failed. Why it failed stands on other lines. */
+export const FAILED_TEST = anyOf([
+  /^(?:--- FAIL: |FAIL(?:ED)?:? +(?!Required test|\S+::\S+ - )[^\s(]|not ok\b|[✕✗✘×✖] (?!\d+ problem|failing tests|Failed to (?:download|fetch)|\[ERROR)|● (?!Console))/,
+  /^(?:ERROR:? (?:collecting |at (?:setup|teardown)|test\w* \()|_{3,} \S.* _{3,}$|\[gw\d+\] \[ *\d+%\] (?:FAILED|ERROR))/,
+  /^(?:---- \S.* stdout ----|test\S* \S.* \.\.\. (?:FAIL|ERROR)|thread '.{1,200}panicked at)/,
+  /^(?:Failure:$|rspec \.?\/|\d+\) (?:Failure|Error):|\d+\) \[[\w -]+\] › |\d+\) [\w\\]+::\w+)/,
+  /^(?:\[ +FAILED +\] \D|\[FAIL(?:ED)?\] |\(fail\) |Failed \S+ \[|\[xUnit.*\[FAIL\]$|#\s+Failed test|\d+\) test .* \(\w|\d+ - \S+ \((?:Failed|SEGFAULT))/,
+  /<<< (?:FAILURE|ERROR)!|^\S.{0,200} > .{1,200} FAILED$|\*\*\* FAILED \*\*\*|^\S{1,300}::\S.{0,300} (?:FAILED|ERROR)\b/,
+]);
+
 /** A test or a tool says that the code is wrong. */
 export const CAUSE = anyOf([
   // Test runners
-  /^(?:--- FAIL: |FAIL(?:ED)?:? +(?!Required test)[^\s(]|not ok\b|[✕✗✘×✖] (?!\d+ problem|failing tests|Failed to (?:download|fetch))|● (?!Console))/,
-  /^(?:ERROR:? (?:collecting |at (?:setup|teardown)|test\w* \(|\S+\.py\b)|E {2,}\S|_{3,} \S.* _{3,}$)/,
-  /^(?:---- \S.* stdout ----|test \S.* \.\.\. FAILED|thread '.{1,200}panicked at|panic: |WARNING: DATA RACE)/,
-  /^(?:Failure\/Error:|Failure:$|rspec \.?\/|\d+\) (?:Failure|Error):|\d+\) \[[\w -]+\] › |\d+\) [\w\\]+::\w+|[1-9]\d* failing$)/,
-  /^(?:\[ +FAILED +\] \D|\[FAIL(?:ED)?\] |\(fail\) |Failed \S+ \[|#\s+Failed test|\d+\) test .* \(\w|\d+ - \S+ \((?:Failed|SEGFAULT))/,
-  /<<< (?:FAILURE|ERROR)!|^\S.{0,200} > .{1,200} FAILED$|\*\*\* FAILED \*\*\*|^\S{1,300}::\S.{0,300} (?:FAILED|ERROR)\b/,
+  FAILED_TEST,
+  /^(?:FAILED (?=\S+::)|ERROR:? (?=\S+\.py\b)|E {2,}(?=\S)|panic: |WARNING: DATA RACE|Failure\/Error:|[1-9]\d* failing$)/,
   /\bAssertion(?:Failed)?Error\b|\b[Aa]ssertion (?:`.{1,200}[`'] )?failed|Error Trace:|ERROR: \w+Sanitizer/,
   // Compilers and type checkers
   /\berror(?: (?:TS|CS|FS|BC|C|LNK)\d{4,5}:|\[E\d{4}\])|^error: could not compile|undefined reference to/,
@@ -40,6 +46,13 @@ export const CAUSE = anyOf([
 /** A runner's closing count, when it is not zero. */
 export const FAILED_TESTS =
   /^(?:Tests?|Test (?:Suites|Files)|test result):? .*\b[1-9]\d* failed|^=* ?[1-9]\d* failed\b|^[#ℹ] fail [1-9]|^\d+ (?:examples?|tests?|runs), .{0,30}\b[1-9]\d* fail/;
+
+/** How many faults a tool found. What follows comes from another tool, or another run. */
+export const TOTAL = anyOf([
+  FAILED_TESTS,
+  /^(?:Found |✖ |=+ )?[1-9]\d* (?:errors?|problems?|issues?|failing)\b|^\d+ (?:tests completed|files inspected), [1-9]/,
+  /^(?:FAILED \(|Failed! |Tests: \d+, Assertions|\[ERROR\] Tests run: (?!.*<<<)|\[ +FAILED +\] \d)/,
+]);
 
 /** Errors that no outage causes. */
 export const BUG = /\b(?:Type|Reference|Range|Name|Attribute|Index|NoMethod|ZeroDivision)Error\b(?!: fetch failed)/;
@@ -67,12 +80,22 @@ export const ERROR = anyOf([
 export const DETAIL =
   /^(?:[-+] +\S|(?:# +)?(?:expected|received|actual|got|want|left|right|but was|error|message|symbol)\b|--> )|\^ SC\d|\bexpected\b/i;
 
+/** A line of a stack trace. */
+export const FRAME =
+  /^(?:\[\w+\]\s+)?(?:at |from |File "|\.\.\. \d+ |\d+: |[~^]+$|goroutine \d|created by |[^\s(]+\(.*\)$|[^\s:]+:\d+(?::in | \+0x))/;
+
 /** Stack frames in other people's code. */
 export const LIBRARY_FRAME =
   /^(?:at |File "|from |❯ |\/|\w{1,40}[.\w ]{0,60}\(node:).*(?:node_modules|node:|site-packages|\/gems\/|\/rustc\/|\/src\/(?:runtime|testing)\/|java\.base\/|org\.(?:junit|apache\.maven|gradle)\.)/;
 
 /** The machine itself failed, so whatever else failed on it proves nothing. */
-export const BROKEN_MACHINE = /no space left on device|not enough space on the disk|disk quota exceeded/i;
+export const BROKEN_MACHINE =
+  /no space left on device|not enough space on the disk|disk quota exceeded|code ENOSPC|database or disk is full|enough free space in|Free space left: \d\d? MB/i;
+
+/** In a test's name or its source, this shows that the tests stage a full disk themselves. */
+export const FULL_DISK = /no.?space.?left|enospc|disk.?(?:is.?)?full|full.?disk/i;
+export const STAGED =
+  /^>? *(?:\d+ +\||raise |throw )|\berror (?:TS|CS)\d+: (?:Type|Argument|Cannot \w+ convert)|side_effect|\b(?:mock|stub|fake|simulat|inject)\w*[ (]|new \w+\(|\b(?:when|if|there is|handles|reports|returns) \W?no space/i;
 
 /** A failure outside the repository, which a second run may not meet. */
 export const OUTAGE = anyOf(
@@ -88,6 +111,9 @@ export const OUTAGE = anyOf(
     /failed to download action|npm (?:error|ERR!) network|trouble with your network|hash sum mismatch|mirror sync in progress|could not get lock \/var|cannot connect to the docker daemon|CondaHTTPError|Gem::RemoteFetcher/,
     /could not (?:GET|HEAD|transfer) .*(?:code:? |forbidden \()(?:403|5\d\d)|received status code 403|^E: Failed to fetch|Retry\(total=0,|failed to get successful http.*got (?:5|429)/,
     /socket disconnected before secure|forcibly closed by the remote|service responded with (?:5|429)|(?:Get|Head) "https:.*(?:EOF|deadline exceeded)|(?:reading|pulling|request to) \S*https:.*: 5\d\d /,
+    // A registry lacks a layer that its own manifest names. An unknown manifest or tag is the repository's mistake.
+    /could not fetch content descriptor|httpReadSeeker: failed open|(?:blob|content digest)(?: sha256:\S+)?:? not found|unknown blob|blob (?:upload )?unknown|layer does not exist/,
+    /error pulling image configuration|layer verification failed|failed to (?:copy|register layer|compute cache key):.{0,200}unexpected EOF/,
     /unable to load the service index|premature end of content-length|remote host terminated the handshake|SSL_ERROR_SYSCALL|\[28\] timeout was reached|curl: \((?:6|7|18|28|35|52|56)\)/,
   ],
   "i",
@@ -95,7 +121,7 @@ export const OUTAGE = anyOf(
 
 /** With these on its line, a network error is local to the program, is what a test is about, or was retried. */
 export const NO_OUTAGE =
-  /(?<!-> ?|on )(?:localhost|127\.0\.0\.1|::1\b|0\.0\.0\.0)(?!:53\b|:\d+->)|\bexpect(?:ed)?\b|\bassert|\bshould\b|^\W{0,3}(?:npm )?warn(?!ing: Retrying)|retrying(?! \(Retry\(total=0)|will retry|^>? ?\d+ +\|/i;
+  /(?<!-> ?|on )(?:localhost|127\.0\.0\.1|::1\b|0\.0\.0\.0)(?!:53\b|:\d+->)|(?<!read:? )\bexpect(?:ed)?\b|\bwant\b|\bassert|\bshould\b|^\W{0,3}(?:npm )?warn(?!ing: Retrying)|retrying(?! \(Retry\(total=0)|will retry|^>? ?\d+ +\|/i;
 
 export const CANCELLED =
   /^(?:Error: )?The (?:operation|job|run|strategy configuration) was cancell?ed|^Cancell?ing since/;

@@ -28,8 +28,12 @@ export class LinesWithContext {
     this.next = Math.min(this.next, cost);
   }
 
+  endContext(): void {
+    this.next = Infinity;
+  }
+
   addFollowing(entry: ClassifiedLine): void {
-    if (entry.kind === "routine") this.next = Infinity;
+    if (entry.kind === "routine") this.endContext();
     this.offer(entry, this.next);
     if (entry.line !== "") this.next += STEP_AFTER;
   }

@@ -1,19 +1,14 @@
 import { type Candidate, copyString } from "./excerpt.ts";
 import type { LineKind } from "../classify/line-kind.ts";
-import { templateOf } from "../classify/normalise.ts";
 import { type ClassifiedLine, MAX_COST, LinesWithContext } from "./context-lines.ts";
+import { COST, Importance } from "./importance.ts";
 
-/** What a line costs for what it says. Its neighbours cost more with each step away from it. */
-const COST: Partial<Record<LineKind, number>> = { cause: 0, machine: 0, outage: 4, error: 14 };
 const STEP_FROM_END = 0.75;
-/** The tenth line of one shape tells less than the first of another. */
-const REPEAT = 6;
-/** Once the cause is known, what is merely called an error counts for less. */
-const BESIDE_THE_CAUSE = 30;
+/** Once the cause is known, what is merely called an error counts for less, and its context for much less. */
+const besideTheCause = (cost: number): number => 3 * cost - 22;
 
 const LINES_BEFORE = 8;
 const RECENT_LINES = 200;
-const MAX_SHAPES = 2_000;
 /** An output of up to this size is kept whole. */
 const WHOLE_CHARACTERS = 7_500;
 
@@ -21,8 +16,7 @@ const WHOLE_CHARACTERS = 7_500;
 export class Ranking {
   private readonly strong = new LinesWithContext();
   private readonly weak = new LinesWithContext();
-  private readonly shapes = new Map<string, number>();
-  private readonly signals = new Map<LineKind, number>();
+  private readonly importance = new Importance();
   private whole: ClassifiedLine[] = [];
   private recent: ClassifiedLine[] = [];
   private number = 0;
@@ -30,16 +24,33 @@ export class Ranking {
 
   /** The last line that held only a path: ESLint and others name a file once, above its faults. */
   private heading: ClassifiedLine | undefined;
+  /** The failed test that was named last, which is shown with its message. */
+  private test: ClassifiedLine | undefined;
 
   add(text: string, line: string, kind: LineKind): void {
     const entry = { number: ++this.number, text, line, kind };
     this.characters += text.length + 1;
     if (this.characters <= WHOLE_CHARACTERS) this.whole.push({ ...entry, text: copyString(text), line: "" });
 
-    const cost = this.costOf(entry);
-    const lines = kind === "error" ? this.weak : this.strong;
-    if (cost <= MAX_COST) lines.addImportant(entry, cost, this.recent.slice(-LINES_BEFORE));
-    if (cost <= MAX_COST && this.heading && /^\d+:\d+ /.test(line)) lines.offer(this.heading, cost);
+    const rating = this.importance.of(entry);
+    if (rating?.role === "name") {
+      // What follows is about this test, and is no context of the one before.
+      this.strong.endContext();
+      this.test = entry;
+      // With `-v`, Go prints a test's message above its name.
+      const above = this.recent.at(-1);
+      if (above?.kind === "error" && line.startsWith("--- ")) {
+        const cost = this.importance.asMessage(above.line);
+        for (const one of [above, entry]) this.strong.offer(one, cost);
+      }
+    }
+    if (rating?.role === "total") {
+      this.strong.offer(entry, rating.cost);
+      this.test = undefined;
+    } else if (rating) {
+      this.addImportant(entry, rating.role === "signal" && kind === "error" ? this.weak : this.strong, rating.cost);
+      if (rating.role === "message" && this.test) this.strong.offer(this.test, rating.cost);
+    }
     this.strong.addFollowing(entry);
     this.weak.addFollowing(entry);
 
@@ -63,7 +74,7 @@ export class Ranking {
       recent.slice(at, at + 12).forEach((after, step) => strong.offer(after, cost + 2 * step));
     });
     for (const { cost, ...line } of weak.candidates.list()) {
-      const full = cost + (explained ? BESIDE_THE_CAUSE : 0);
+      const full = explained ? besideTheCause(cost) : cost;
       if (full <= MAX_COST) strong.candidates.offer(line.number, line.text, full);
     }
     const whole = this.characters <= WHOLE_CHARACTERS ? this.whole : [];
@@ -71,16 +82,9 @@ export class Ranking {
     return strong.candidates.list();
   }
 
-  private costOf({ line, kind }: ClassifiedLine): number {
-    const base = COST[kind];
-    if (base === undefined) return Infinity;
-    const earlier = this.signals.get(kind) ?? 0;
-    const cost = base + earlier / 4;
-    if (cost > MAX_COST) return Infinity;
-    const shape = templateOf(line);
-    const repeats = this.shapes.get(shape) ?? 0;
-    if (repeats === 0) this.signals.set(kind, earlier + 1);
-    if (repeats > 0 || this.shapes.size < MAX_SHAPES) this.shapes.set(copyString(shape), repeats + 1);
-    return cost + REPEAT * Math.log2(1 + repeats) + (kind === "cause" ? 0 : repeats);
+  private addImportant(entry: ClassifiedLine, lines: LinesWithContext, cost: number): void {
+    if (cost > MAX_COST) return;
+    lines.addImportant(entry, cost, this.recent.slice(-LINES_BEFORE));
+    if (this.heading && /^\d+:\d+ /.test(entry.line)) lines.offer(this.heading, cost);
   }
 }
