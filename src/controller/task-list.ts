@@ -1,4 +1,5 @@
 import type { Problem } from "../core/task-lists/entry.ts";
+import { refuseBeads } from "../core/task-lists/formats/beads.ts";
 import { MAX_CONTEXT_CHARACTERS } from "../core/task-lists/limits.ts";
 import { readList } from "../core/task-lists/list.ts";
 import { tooMuchMarkup } from "../core/task-lists/markdown/markup.ts";
@@ -9,9 +10,9 @@ import { sanitizeLine } from "../core/text/sanitize.ts";
 import { visibleText } from "../core/text/visible.ts";
 
 /** The list that a spec folder stands for. */
-export const LIST_NAMES = ["tasks.md", "prd.json", "plan.md"];
+export const LIST_NAMES = ["tasks.md", "prd.json", "plan.md", "tasks.json", "tasks/tasks.json"];
 const CONTEXT_NAMES = ["requirements.md", "bugfix.md", "spec.md", "design.md", "plan.md"];
-const LIST_FILE = /\.(?:md|markdown|json|txt)$/i;
+const LIST_FILE = /\.(?:md|markdown|jsonl?|txt)$/i;
 
 type Read = (path: string) => Promise<string | undefined>;
 
@@ -48,6 +49,8 @@ async function findList(pointer: string, read: Read): Promise<{ file: string; te
     };
   }
   const path = steps.join("/");
+  const beads = refuseBeads(path);
+  if (beads) return { problem: `The task list ${shown} cannot be used. ${beads.problem}` };
   const candidates = LIST_FILE.test(path) ? [path] : [...LIST_NAMES.map((name) => [...steps, name].join("/")), path];
   for (const file of candidates.filter(Boolean)) {
     const text = await read(file);
@@ -90,5 +93,5 @@ function openItems(name: string, path: string, text: string): ItemSpec[] | ListP
   const counts = `${list.done} done${list.optional > 0 ? `, ${list.optional} optional` : ""}`;
   const fix =
     list.optional > 0 ? "Untick or add a task, or take the `*` off an optional one." : "Untick or add a task.";
-  return { problem: `${name} has no open tasks (${counts}). ${fix}`, finished: true };
+  return { problem: `${name} has no open tasks (${counts}). ${list.note ?? fix}`, finished: true };
 }

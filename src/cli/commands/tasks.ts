@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { LIST_NAMES } from "../../controller/task-list.ts";
 import { waitsFor } from "../../core/task-lists/dependencies/graph.ts";
+import { refuseBeads } from "../../core/task-lists/formats/beads.ts";
 import { MAX_LIST_CHARACTERS } from "../../core/task-lists/limits.ts";
 import { readList, type ListReading } from "../../core/task-lists/list.ts";
 import { clip, sanitizeLog } from "../../core/text/sanitize.ts";
@@ -13,15 +14,15 @@ export function addTasksCommand(program: Command): void {
   program
     .command("tasks")
     .description("show how a task list is read")
-    .argument("<file>", "a Markdown list, a prd.json, or a spec folder")
+    .argument("<file>", "a Markdown list, a prd.json, Task Master's tasks.json, or a spec folder")
     .option("--json", "print the counts and the next item as JSON")
     .action(async (path: string, options: { json?: boolean }) => {
       const file = LIST_NAMES.map((name) => join(path, name)).find(existsSync) ?? path;
-      const list = readList(file, await textOf(file));
+      const list = refuseBeads(file) ?? readList(file, await textOf(file));
       if ("problem" in list) throw new Error(`The task list ${file} cannot be used. ${list.problem}`);
       const { items, done, optional, next } = list;
       if (options.json) printJson({ open: items.length, done, optional, next });
-      else console.log(sanitizeLog(describe(list)));
+      else console.log(sanitizeLog([describe(list), list.note].join("\n").trimEnd()));
     });
 }
 

@@ -28,6 +28,8 @@ export interface Entry {
   /** What a tick changes. */
   marks: Mark[];
   children: Entry[];
+  /** It is work in itself, whatever stands under it. */
+  ownWork?: boolean;
   /** The headings above it, outermost first. */
   sections: Section[];
   parallel?: boolean;
@@ -38,6 +40,8 @@ export interface Entry {
   files?: string[];
   repo?: string;
   research?: boolean;
+  /** What its file holds that was not read. */
+  note?: string;
 }
 
 export interface Problem {

@@ -22,6 +22,8 @@ export interface ListReading {
   optional: number;
   /** The first item's words, with the id that the list gives it. */
   next: string | null;
+  /** What the file holds that was not read. */
+  note?: string;
 }
 
 /** A list with nothing open is no problem here; one with no tasks at all is. */
@@ -35,10 +37,20 @@ export function readList(path: string, text: string): ListReading | Problem {
   const next = tasks.find(({ id }) => id === items[0]?.id);
   return {
     items,
-    done: tasks.filter(({ entry }) => entry.done && entry.children.length === 0).length,
+    done: countDone(tasks),
     optional: tasks.filter(({ entry, optional }) => optional && !entry.done).length,
     next: next ? `${oneLine(next.entry.label ?? "")} ${next.text}`.trim() : null,
+    note: (tasks[0]?.parents[0] ?? tasks[0]?.entry)?.note,
   };
+}
+
+/** A ticked task above optional ones counts too, unless one of those is ticked and so counts in its place. */
+function countDone(tasks: ListedTask[]): number {
+  const parents = [...new Set(tasks.flatMap((task) => task.parents))];
+  const aboveOptional = parents.filter(({ children }) => children.every((child) => child.optional));
+  const entries = new Set([...tasks.map(({ entry }) => entry), ...aboveOptional]);
+  return [...entries].filter(({ done, children }) => done && !children.some((child) => child.optional && child.done))
+    .length;
 }
 
 /** Every title, and all else that goes into the open items. */

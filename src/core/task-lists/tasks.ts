@@ -47,7 +47,19 @@ function workIn(entry: Entry, parents: Entry[]): Pick<ListedTask, "entry" | "par
   return below.length === 0 || hasOwnWork(entry) ? [{ entry, parents }, ...below] : below;
 }
 
-/** Kiro hangs optional tests under the task that they test. Taking that task for a group would skip its work. */
-function hasOwnWork({ detail, optional, children }: Entry): boolean {
-  return !optional && children.every((child) => child.optional) && /^[-*+] [^_*]/m.test(detail);
+/** Taking such a task for a group would skip its work. */
+function hasOwnWork({ label, detail, optional, children, ownWork }: Entry): boolean {
+  if (optional) return false;
+  // Kiro hangs optional tests under the task that they test.
+  const hasOnlyTests = children.every((child) => child.optional) && /^[-*+] [^_*]/m.test(detail);
+  return ownWork ?? (hasOnlyTests || (label !== undefined && holdsOtherTasks(label, children)));
+}
+
+/** `T003a` and `3.1` are parts of their parent, and `T004` is a part of `US-1`. Under `T003`, `T004` is another task. */
+function holdsOtherTasks(parent: string, children: Entry[]): boolean {
+  const seriesOf = (label: string) => label.replace(/\d.*/, "");
+  // Plain numbers may start again under each parent.
+  const labels = children.flatMap(({ label }) => (label && /\D/.test(label) ? label : []));
+  const isPart = (label: string) => label.startsWith(parent) && /^\D/.test(label.slice(parent.length));
+  return labels.some((label) => seriesOf(label) === seriesOf(parent)) && !labels.some(isPart);
 }

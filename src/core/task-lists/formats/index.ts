@@ -1,11 +1,14 @@
 import type { Entry, Problem } from "../entry.ts";
 import { MAX_LIST_CHARACTERS } from "../limits.ts";
 import { outlineOf } from "../markdown/outline.ts";
+import { refuseBeads } from "./beads.ts";
 import { readChecklist } from "./checklist.ts";
 import { readHeadings } from "./headings.ts";
 import { readPrd } from "./prd.ts";
 
 export function readEntries(path: string, text: string): Entry[] | Problem {
+  const beads = refuseBeads(path, text.slice(0, MAX_LIST_CHARACTERS));
+  if (beads) return beads;
   if (text.length > MAX_LIST_CHARACTERS) {
     return { problem: `It is longer than ${MAX_LIST_CHARACTERS} characters. Split it into several lists.` };
   }

@@ -2,11 +2,11 @@ import { MAX_JSON_DEPTH } from "../limits.ts";
 
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\],:]|[^\s{}[\],:"]+/g;
 
-/** No name that is looked up is as long. */
-const MAX_KEY = 40;
+/** A longer name is cut to this length in a path. */
+export const MAX_KEY = 40;
 
 /**
- * Where each plain value of a valid JSON text stands, by its path (`stories/0/status`), down to `depth` levels.
+ * Where each plain field of a valid JSON text stands, by its path (`stories/0/status`), down to `depth` levels.
  * Undefined when the text is nested too deeply.
  */
 export function locateValues(json: string, depth: number): Map<string, { start: number; end: number }> | undefined {
@@ -21,7 +21,8 @@ export function locateValues(json: string, depth: number): Map<string, { start: 
     else if (token !== ":") {
       if (typeof step === "string" && previous !== ":")
         path[path.length - 1] = (JSON.parse(token) as string).slice(0, MAX_KEY);
-      else if (path.length <= depth) places.set(path.join("/"), { start: index, end: index + token.length });
+      else if (typeof step === "string" && path.length <= depth)
+        places.set(path.join("/"), { start: index, end: index + token.length });
     }
     if (path.length > MAX_JSON_DEPTH) return undefined;
     previous = token;

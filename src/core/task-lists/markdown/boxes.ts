@@ -7,6 +7,8 @@ import { BOX } from "./outline.ts";
 import { readTasks, type ListedTask } from "../tasks.ts";
 
 const LINE_BOX = new RegExp(String.raw`^(\ufeff?[ \t]*(?:(?:[-+*•–]|\d{1,9}[.)]|#{1,6}(?!#))[ \t]*){1,6})${BOX}`, "gm");
+/** Also those under a tag of Task Master's that is not read. */
+const STATUS = /"status": ?"[\w-]{1,20}"/g;
 
 interface Progress {
   id: string;
@@ -25,6 +27,8 @@ export function syncBoxes(path: string, text: string, items: Progress[]): string
     if (task.optional || (wanted.get(task) ?? task.entry.done)) continue;
     for (const parent of task.parents) if (groups.has(parent)) groups.set(parent, false);
   }
+  // A parent that is a task in itself has its own state.
+  for (const { entry } of tasks) groups.delete(entry);
   const states = new Map([...groups, ...[...wanted].map(([{ entry }, done]) => [entry, done] as const)]);
   // An open task keeps the steps that are already ticked.
   const changes = [...states].flatMap(([entry, done]) =>
@@ -40,7 +44,8 @@ export function withoutTicks(path: string, text: string): string {
   const entries = readEntries(path, text);
   const marks = "problem" in entries ? [] : entries.flatMap(marksIn);
   const unticked = marks.map((mark) => ({ ...mark, text: mark.off }));
-  return rewrite(text, unticked).replace(LINE_BOX, "$1[ ]");
+  const plain = rewrite(text, unticked);
+  return /\.json$/i.test(path) ? plain.replace(STATUS, "") : plain.replace(LINE_BOX, "$1[ ]");
 }
 
 const marksIn = ({ marks, children }: Entry): Mark[] => [...marks, ...children.flatMap(marksIn)];

@@ -1,6 +1,7 @@
 import type { Nodes, Paragraph } from "mdast";
 import { endOf, startOf } from "../../text/markdown/nodes.ts";
 import type { Mark, Problem, Section } from "../entry.ts";
+import { splitLabel } from "../labels.ts";
 import { innerText, parseBlocks } from "./blocks.ts";
 
 /** What may stand between the brackets of a box. Anything but a tick is open. */
@@ -9,6 +10,9 @@ const OPENING_BOX = new RegExp(String.raw`^${BOX}(\\?\*(?=\s))?`);
 const STRAY_BULLET = /^[ \t]*(?:[-+*•–]|\d{1,9}[.)])[ \t]*(?=\[)/;
 const CRITERIA =
   /^[\W_]{0,9}(?:acceptance(?: criteria)?|success criteria|criteria|definition of done|done when)[\W_]*$/i;
+/** A heading or a line above what must hold before the work starts. "Install the prerequisites" is work. */
+export const PREREQUISITES =
+  /^[^a-z]{0,9}(?:pre-?(?:req(?:uisite)?|condition)s?|assumptions|definition of ready|before (?:you |we )?(?:start|begin)\w{0,4})(?: (?:and|&) (?:assumptions|dependencies|requirements)| for .{1,60}| checks?| met)?(?: \(.{0,80}\))?[^a-z]{0,9}$/i;
 
 export interface Box {
   mark: Mark;
@@ -48,7 +52,7 @@ export function outlineOf(text: string): Outline | Problem {
   const { source, root } = parsed;
   let part: Part = { sections: [], from: 0, body: 0, end: 0, boxes: [], code: [] };
   const parts = [part];
-  for (const node of root.children) {
+  for (const [index, node] of root.children.entries()) {
     if (node.type === "heading") {
       const above = part.sections.filter(({ depth }) => depth < node.depth);
       const sections = [...above, { title: innerText(node, source), depth: node.depth, note: "" }];
@@ -56,7 +60,7 @@ export function outlineOf(text: string): Outline | Problem {
       parts.push(part);
     }
     if (node.type === "code") part.code.push(node.value);
-    part.boxes.push(...boxesIn(node, source, false));
+    part.boxes.push(...withoutPrerequisites(boxesIn(node, source, false), root.children[index - 1], source));
     part.end = endOf(node);
   }
   for (const { sections, body, boxes, end } of parts) {
@@ -82,9 +86,9 @@ function boxesIn(node: Nodes, source: string, criterion: boolean): Box[] {
   if (node.type !== "listItem") return [];
 
   let underCriteria = criterion;
-  const children = node.children.flatMap((child) => {
+  const children = node.children.flatMap((child, index) => {
     if (child.type === "paragraph") underCriteria = criterion || CRITERIA.test(lastLine(innerText(child, source)));
-    return boxesIn(child, source, underCriteria);
+    return withoutPrerequisites(boxesIn(child, source, underCriteria), node.children[index - 1], source);
   });
   const [first] = node.children;
   // A rule right under an item turns its line into a heading.
@@ -95,6 +99,14 @@ function boxesIn(node: Nodes, source: string, criterion: boolean): Box[] {
   if (!box) return children;
   const text = words.slice(box.from - startOf(lead));
   return [{ ...box, start: startOf(node), end: endOf(node), text, children, criterion }];
+}
+
+export const hasLabel = ({ text }: Box): boolean => splitLabel(text.trim()).label !== undefined;
+
+/** Boxes under a line such as `**Prerequisites:**` stay in the text, but are no tasks. */
+function withoutPrerequisites(boxes: Box[], above: Nodes | undefined, source: string): Box[] {
+  const line = above?.type === "paragraph" ? lastLine(innerText(above, source)) : "";
+  return PREREQUISITES.test(line) && !OPENING_BOX.test(line) ? boxes.filter(hasLabel) : boxes;
 }
 
 /** Boxes that Markdown takes for running text, because they are indented too far or their bullet is mistyped. */
