@@ -115,6 +115,14 @@ test.each(Object.keys(TOOLS))("%s is heard between the floods of two others", (t
   for (const [, words] of [first, TOOLS[tool], last]) expect(text).toContain(words);
 });
 
+test("thousands of different errors that a program logs leave room for the tools after them", () => {
+  const noise = NAMES.map((first) =>
+    WORDS.map((second) => `ERROR ${first} ${second}\nERROR lost ${second} "${first}"`),
+  );
+  const text = textOf(...noise.flat(), each(TOOLS.tsc[0]), each(TOOLS.vet[0]));
+  for (const [, words] of [TOOLS.tsc, TOOLS.vet]) expect(text).toContain(words);
+});
+
 test("a second run of one tool is heard after the first one's flood", () => {
   const second = each((name) => `docs/${name}.py:1: error: Module lacks ${name}`);
   expect(textOf(each(TOOLS.mypy[0]), "Found 225 errors in 225 files", second)).toContain("Module lacks");

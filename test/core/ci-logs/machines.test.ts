@@ -54,6 +54,7 @@ test.each([
   `cannot cache: ${FULL}\n${chatter(100)}\n${FAULT}`,
   `cannot cache: ${FULL}\n${chatter(100)}\nTypeError: cart is not a function`,
   `src/a.ts(1,1): error TS2322: Type '"${FULL}"' is not assignable to type 'number'.`,
+  `cannot cache: ${FULL}\n✓ saves\n${chatter(100)}\nthe totals differ`,
   "ERROR: failed to solve: registry.example/base:99: not found",
   "Error response from daemon: manifest for base:99 not found: manifest unknown",
   'ERROR: failed to solve: failed to compute cache key: failed to calculate checksum: "/app": not found',

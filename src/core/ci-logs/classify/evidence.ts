@@ -1,7 +1,7 @@
 import { hashText } from "../../text/hash.ts";
 import { type LineKind, stagesFullDisk } from "./line-kind.ts";
 import { normalised } from "./normalise.ts";
-import { BUG, CAUSE, DETAIL, FAILED_TESTS, FRAME } from "./patterns.ts";
+import { BUG, CAUSE, DETAIL, FAILED_TESTS, FRAME, PASSED } from "./patterns.ts";
 
 /** Lines of one kind that a fingerprint takes in. */
 const MAX_KEYS = 5_000;
@@ -25,7 +25,7 @@ export class Evidence {
   private lastCause = -Infinity;
   private lastOutage = -Infinity;
   private lastMachineFailure = -Infinity;
-  /** A full disk counts from any distance if it failed a test, or for as long as nothing else explains the failure. */
+  /** A full disk counts from any distance if it failed a test, or until a test passes or another cause is named. */
   private fullDisk?: "failed a test" | "unexplained";
   private diskIsStaged = false;
   /** Go prints a test's messages before it says that the test failed. */
@@ -37,7 +37,8 @@ export class Evidence {
     this.diskIsStaged ||= stagesFullDisk(line, kind);
     const isBug = kind === "error" && BUG.test(line);
     if (isBug) this.lastOutage = -Infinity;
-    if ((isBug || kind === "cause") && this.fullDisk === "unexplained") this.fullDisk = undefined;
+    if (this.fullDisk === "unexplained" && (isBug || kind === "cause" || (kind === "routine" && PASSED.test(line))))
+      this.fullDisk = undefined;
     if (kind === "routine") this.messages = [];
     if (kind === "routine" && !line.startsWith("=== ")) this.lastCause = -Infinity;
     if (kind === "routine" || kind === "summary" || kind === "cancelled" || line === "") return;

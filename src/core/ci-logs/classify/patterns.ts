@@ -12,6 +12,9 @@ export const ROUTINE = anyOf([
   /^\S{1,200} +\|(?: +[\d.]+ +\|){3}|^\S{1,200}\.py +\d+ +\d+ [\d ]*%/,
 ]);
 
+/** Of those, a test that passed. */
+export const PASSED = /^(?:ok|[✓✔√])|\bPASS|\.\.\. ok$/;
+
 /** Names a test that failed. Why it failed stands on other lines. */
 export const FAILED_TEST = anyOf([
   /^(?:--- FAIL: |FAIL(?:ED)?:? +(?!Required test|\S+::\S+ - )[^\s(]|not ok\b|[✕✗✘×✖] (?!\d+ problem|failing tests|Failed to (?:download|fetch)|\[ERROR)|● (?!Console))/,

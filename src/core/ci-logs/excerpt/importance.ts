@@ -32,6 +32,7 @@ export class Importance {
     if (kind === "routine" || line === "") return undefined;
     if (TOTAL.test(line)) {
       this.sinceCause = kind === "cause" ? 0 : Infinity;
+      if (this.totals < MAX_RUNS) this.names = 0;
       return { role: "total", cost: NEXT_NAME * this.totals++ };
     }
     // Mocha and RSpec only number their failures.

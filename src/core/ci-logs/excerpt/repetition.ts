@@ -1,10 +1,13 @@
 import { templateOf, wordingOf } from "../classify/normalise.ts";
+import { MAX_COST } from "./context-lines.ts";
 import { copyString } from "./excerpt.ts";
 
 /** The tenth line of one wording tells less than the first of another. */
 const OTHER_NAMES = 6;
 const SAME_AGAIN = 8;
-const MAX_REMEMBERED = 6_000;
+/** A flood must leave room to remember the formats that follow it. */
+const MAX_TEMPLATES = 10;
+const MAX_REMEMBERED = 10_000;
 
 interface Group {
   /** How many groups came before it in the one above. */
@@ -20,17 +23,17 @@ export class Repetition {
   costOf(format: string, line: string): number {
     const template = templateOf(line);
     const ofFormat = this.group(format);
-    const ofWording = this.group(`${format}\n${wordingOf(template)}`, ofFormat);
-    const ofTemplate = this.group(`${format}\n\n${template}`, ofWording);
+    const ofWording = this.group(`${format}\n${wordingOf(template)}`, ofFormat, MAX_COST);
+    if (ofWording.rank > MAX_COST) return Infinity;
+    const ofTemplate = this.group(`${format}\n\n${template}`, ofWording, MAX_TEMPLATES);
     return ofWording.rank + OTHER_NAMES * Math.log2(1 + ofTemplate.rank) + SAME_AGAIN * Math.log2(++ofTemplate.size);
   }
 
-  private group(key: string, above?: Group): Group {
+  private group(key: string, above?: Group, maxRank = 0): Group {
     const known = this.groups.get(key);
     if (known) return known;
     const group = { rank: above ? above.size++ : 0, size: 0 };
-    // A flood must leave room to remember the formats that follow it.
-    if (group.rank < 100 && this.groups.size < MAX_REMEMBERED) this.groups.set(copyString(key), group);
+    if (group.rank <= maxRank && this.groups.size < MAX_REMEMBERED) this.groups.set(copyString(key), group);
     return group;
   }
 }
