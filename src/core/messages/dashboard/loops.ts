@@ -14,7 +14,7 @@ export function loopRow(loop: Loop, record: LoopRecord | undefined, repository: 
   const started = repository.tasks.filter(({ id }) => run?.keys.includes(id.key));
   const isIdle = run && !loop.backlog && started.some((task) => stopCauseOf(task) === "idle");
   const slot = Math.max(nextSlot(loop, repository.now) ?? 0, isIdle ? endOfRest(loop, run.slot, run.idle + 1) : 0);
-  const outcomes = started.map((task) => `#${task.id.key} ${outcomeOf(task)}`).join(", ");
+  const outcomes = outcomesOf(started);
   return [
     code(loop.name, 40),
     `${localTime(loop, slot)} ${name(loop.timezone, 100)}${conditionOf(loop, started, repository)}`,
@@ -27,6 +27,13 @@ function conditionOf(loop: Loop, started: Task[], { tasks, settings, pausedBy }:
   const open = loop.backlog ? undefined : started.find((task) => !hasEnded(task));
   if (open) return `, if #${open.pullRequest?.number ?? open.id.key} is merged or closed`;
   return roomForReview(tasks, settings) ? "" : ", if fewer pull requests wait";
+}
+
+/** Of a backlog's many tasks, only those that have not merged are worth naming. */
+function outcomesOf(tasks: Task[]): string {
+  const merged = tasks.length > 1 ? tasks.filter((task) => statusOf(task) === "merged") : [];
+  const named = tasks.filter((task) => !merged.includes(task)).map((task) => `#${task.id.key} ${outcomeOf(task)}`);
+  return [...(merged.length ? [`${merged.length} merged`] : []), ...named].join(", ");
 }
 
 function outcomeOf(task: Task): string {
