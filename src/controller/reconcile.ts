@@ -117,7 +117,7 @@ class Pass {
 
   private async observe({ store, tracker, repo }: Ports): Promise<Snapshot> {
     const [loaded, trackerState, seen, settings] = await Promise.all([
-      store.load(),
+      this.justWritten() ?? store.load(),
       tracker.read(),
       repo.branch(),
       repo.settings(),
@@ -131,6 +131,13 @@ class Pass {
       branch: published && seen.head === published.from ? { ...seen, head: published.to } : seen,
       answers: this.stableAnswers,
     };
+  }
+
+  /** No read would be sure to show a newer record yet, and the next one is claimed in any case. */
+  private justWritten(): Task | undefined {
+    const { recorded, takenSeq, controller } = this;
+    const isLatest = recorded && recorded.seq > takenSeq && controller.now() < recorded.updatedAt + CATCH_UP_MS;
+    return isLatest ? recorded : undefined;
   }
 
   /** Asks for a decision, reading the facts that it calls for until it has them all. */

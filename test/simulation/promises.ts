@@ -103,7 +103,10 @@ export function checkPublished(task: Task, { expected, parents }: Publication) {
   const { tree } = git.get(task.head!);
   assert(!expected || parents.includes(expected), "Nothing is lost: Ralph moved the branch by force.");
   const inherited = Object.assign({}, ...parents.map((parent) => git.get(parent).tree));
-  const touched = Object.keys(editsBetween(inherited, tree));
+  // A revert on the base may have removed a file that the branch had from there.
+  const [own, base] = parents;
+  const onBase = base ? editsBetween(git.get(git.mergeBase(own!, base)).tree, git.get(base).tree) : {};
+  const touched = Object.keys(editsBetween(inherited, tree)).filter((path) => path in tree || onBase[path] !== null);
   assert(!touched.some((path) => path.startsWith(PEOPLES)), "Nothing is lost: Ralph changed a person's file.");
   assert(!touched.some((path) => path.startsWith(".github/")), "A protected path was published.");
 

@@ -71,14 +71,14 @@ export async function readPull(repository: Repository, number: number): Promise<
 }
 
 /**
- * The open pull request from a branch of this repository, or else its latest. Any reader can open one from Ralph's
+ * The pull request from a branch of this repository that is open, or else its latest. A merge ends the search. Any reader can open one from Ralph's
  * branch, into a base of their choosing, and theirs does not count.
  */
 export async function findPull(repository: Repository, branch: string): Promise<Pull | undefined> {
   const { client, rest, at, caches } = repository;
   const known = pullsByBranch.get(caches, branch);
   const last = known === undefined ? undefined : await readPull(repository, known);
-  if (last?.state === "open") return last;
+  if (last && last.state !== "closed") return last;
 
   const listed = await client.list(rest.pulls.list, { ...at, head: `${at.owner}:${branch}`, state: "all" }, (pulls) =>
     pulls.map(({ number, state, head, user }) => ({

@@ -6,4 +6,4 @@
 // @ts-nocheck
 /* eslint-disable */
 import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);
-import{I as a}from"./cli-chunk-O4NENOVW.js";import"./cli-chunk-H2HTVSU7.js";import"./cli-chunk-5NFQCROO.js";import"./cli-chunk-WAWEQDK7.js";import"./cli-chunk-7D5R4Z6R.js";import"./cli-chunk-RX6KQNC5.js";import"./cli-chunk-HU7FI43C.js";export{a as connect};
+import{I as a}from"./cli-chunk-E32ADCLA.js";import"./cli-chunk-WW7E3NQT.js";import"./cli-chunk-5NFQCROO.js";import"./cli-chunk-WAWEQDK7.js";import"./cli-chunk-7D5R4Z6R.js";import"./cli-chunk-RX6KQNC5.js";import"./cli-chunk-HU7FI43C.js";export{a as connect};
