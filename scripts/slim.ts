@@ -1,6 +1,6 @@
 import type { Plugin } from "esbuild";
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { runInNewContext } from "node:vm";
 
 interface Provider {
@@ -35,6 +35,8 @@ export const slim: Plugin = {
     build.onResolve({ filter: /\/llhttp_simd-wasm\.js$/ }, ({ path, resolveDir }) => ({
       path: join(resolveDir, path.replace("_simd", "")),
     }));
+    // Its build for Node is CommonJS, of which nothing can be left out. This is the same code as ES modules.
+    build.onResolve({ filter: /^yaml$/ }, () => ({ path: resolve("node_modules/yaml/browser/index.js") }));
     build.onLoad({ filter: /rest-endpoint-methods\/dist-src\/generated\/endpoints\.js$/ }, async ({ path }) => {
       const { default: all } = (await import(path)) as { default: Record<string, unknown> };
       return {

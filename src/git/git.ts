@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 
 export type Env = Record<string, string | undefined>;
@@ -37,28 +38,29 @@ export const UNPINNED = Object.fromEntries(
 /** Runs git in `cwd` and returns its exact output. Throws `GitError`. */
 export async function gitBytes(cwd: string, args: string[], options: GitOptions = {}): Promise<Buffer> {
   const { env, config = [], input, interactive = false } = options;
-  // Loaded late, so that a command which runs no git starts sooner.
-  const { execa } = await import("execa");
-  const running = execa("git", [...config.flatMap((setting) => ["-c", setting]), ...args], {
-    cwd,
-    env: { ...UNPINNED, ...(interactive ? {} : { LC_ALL: "C", GIT_TERMINAL_PROMPT: "0" }), ...env },
-    ...(input ? { input } : { stdin: "ignore" }),
-    detached: !interactive,
-    // Collecting the output below takes a quarter less time for each process than execa's own buffering.
-    buffer: false,
-    reject: false,
-  });
   const [output, errors]: [Buffer[], Buffer[]] = [[], []];
-  running.stdout.on("data", (chunk: Buffer) => output.push(chunk));
-  running.stderr.on("data", (chunk: Buffer) => errors.push(chunk));
-  const result = await running;
+  const exitCode = await new Promise<number | null>((resolve, reject) => {
+    const child = spawn("git", [...config.flatMap((setting) => ["-c", setting]), ...args], {
+      cwd,
+      env: { ...process.env, ...UNPINNED, ...(interactive ? {} : { LC_ALL: "C", GIT_TERMINAL_PROMPT: "0" }), ...env },
+      stdio: [input ? "pipe" : "ignore", "pipe", "pipe"],
+      detached: !interactive,
+    });
+    child.on("error", reject).on("close", resolve);
+    child.stdout?.on("data", (chunk: Buffer) => output.push(chunk));
+    child.stderr?.on("data", (chunk: Buffer) => errors.push(chunk));
+    // Git may fail before it has read its input, and then its own words say why.
+    child.stdin?.on("error", () => undefined).end(input);
+  }).catch(({ code, message }: NodeJS.ErrnoException) => {
+    if (code === "ENOENT" && existsSync(cwd)) throw new Error("Git is not installed, or is not on the PATH.");
+    errors.push(Buffer.from(message));
+  });
   const stdout = Buffer.concat(output);
-  if (result.exitCode === 0) return stdout;
-  if (result.code === "ENOENT" && existsSync(cwd)) throw new Error("Git is not installed, or is not on the PATH.");
+  if (exitCode === 0) return stdout;
   throw new GitError(args.find((arg) => /^[a-z][a-z-]+$/.test(arg)) ?? "", {
-    exitCode: result.exitCode,
+    exitCode: exitCode ?? undefined,
     stdout: stdout.toString(),
-    stderr: Buffer.concat(errors).toString() || (result.originalMessage ?? ""),
+    stderr: Buffer.concat(errors).toString(),
   });
 }
 

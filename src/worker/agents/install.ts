@@ -15,9 +15,13 @@ import { MINUTE } from "../../core/time.ts";
 import { allowedEnvironment } from "../environment.ts";
 import { CANCELLED, IterationError } from "../errors.ts";
 import type { Workspace } from "../job.ts";
+import { type Command, run, throughShell } from "../process/run.ts";
+import { Tail } from "../process/tail.ts";
 import { remove } from "../tree/files.ts";
+import { howItEnded } from "./outcome.ts";
 
 const INSTALL_TIMEOUT_MS = 10 * MINUTE;
+const MAX_OUTPUT_BYTES = 16 * 1024;
 const NPM_SETTING = /^npm_config_(?:registry|cache|userconfig)$/i;
 const NETWORK_TROUBLE = /\b(?:ECONN\w+|ETIMEDOUT|EAI_AGAIN|ENOTFOUND|E429|E5\d\d)\b/;
 
@@ -56,29 +60,27 @@ export async function install(agent: Agent, workspace: Workspace): Promise<strin
   // The CLIs put their binary in place with an install script, which npm wants to have approved by name.
   writeFileSync(join(draft, "package.json"), JSON.stringify({ allowScripts: { [release]: true } }));
   const npmSettings = Object.keys(workspace.host.env).filter((name) => NPM_SETTING.test(name));
-  const { execa } = await import("execa");
-  const args = ["install", "--prefix", draft, "--no-audit", "--no-fund", "--loglevel=error", release];
-  const npm = await execa("npm", args, {
-    cwd: draft,
+  const npm = await runAndRead({
+    argv: ["npm", "install", "--prefix", draft, "--no-audit", "--no-fund", "--loglevel=error", release],
+    dir: draft,
     env: allowedEnvironment(workspace.host, npmSettings),
-    extendEnv: false,
-    stdin: "ignore",
-    timeout: INSTALL_TIMEOUT_MS,
-    cancelSignal: workspace.host.signal,
-    reject: false,
+    signal: workspace.host.signal,
   });
   try {
-    if (!npm.failed) renameSync(draft, home);
+    if (npm.passed) renameSync(draft, home);
   } catch (error) {
     if (!existsSync(home)) throw error;
   } finally {
     remove(draft);
   }
-  if (npm.isCanceled) throw new IterationError("cancelled", CANCELLED);
-  if (!npm.failed) return join(binOf(home), binary);
-  const kind = npm.timedOut || NETWORK_TROUBLE.test(npm.stderr) ? "outage" : "setup";
+  if (npm.stopped === "cancelled") throw new IterationError("cancelled", CANCELLED);
+  if (npm.passed) return join(binOf(home), binary);
+  const kind = npm.stopped || NETWORK_TROUBLE.test(npm.output) ? "outage" : "setup";
   const advice = `Check npm, or install \`${binary}\` before Ralph runs.`;
-  throw new IterationError(kind, `${release} could not be installed. ${advice}\n\n${npm.stderr || npm.shortMessage}`);
+  throw new IterationError(
+    kind,
+    `${release} could not be installed. ${advice}\n\n${npm.output || `npm ${howItEnded(npm)}.`}`,
+  );
 }
 
 /** Only one of GitHub's own runners is changed, since it is thrown away afterwards. A failure shows in the agent's run. */
@@ -86,7 +88,12 @@ export async function prepareRunner({ prepareRunner: command }: Agent, workspace
   const { RUNNER_ENVIRONMENT, ImageOS = "" } = workspace.host.env;
   if (!command || workspace.host.inherit || RUNNER_ENVIRONMENT !== "github-hosted" || !ImageOS.startsWith("ubuntu"))
     return;
-  const { execa } = await import("execa");
-  const { all } = await execa(command, { shell: true, env: workspace.env, extendEnv: false, all: true, reject: false });
-  workspace.say(`$ ${command}\n${all}`);
+  const { output } = await runAndRead({ argv: throughShell(command), dir: workspace.dir, env: workspace.env });
+  workspace.say(`$ ${command}\n${output}`);
+}
+
+async function runAndRead(command: Pick<Command, "argv" | "dir" | "env" | "signal">) {
+  const tail = new Tail(MAX_OUTPUT_BYTES);
+  const exit = await run({ ...command, timeoutMs: INSTALL_TIMEOUT_MS, stdout: tail.write, stderr: tail.write });
+  return { ...exit, passed: exit.code === 0 && !exit.stopped, output: tail.text().trim() };
 }
