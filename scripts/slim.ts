@@ -11,7 +11,11 @@ interface Provider {
 
 /** The parts of `octokit.rest` that are kept. */
 const SCOPES = ["actions", "apps", "checks", "git", "issues", "pulls", "reactions", "repos", "users"];
-const UNREAD = new Set(["description", "price_comments", "pricing_urls", "extractors"]);
+/** Of the price table. A variant counts only in a `priceContext`, and Ralph gives none. */
+const UNREAD = new Set([
+  ...["name", "description", "price_comments", "pricing_urls", "context_window", "deprecated"],
+  ...["extractors", "price_variants"],
+]);
 
 /** Node parses the whole bundle each time that it starts, so what Ralph never uses is left out. */
 export const slim: Plugin = {
@@ -21,6 +25,13 @@ export const slim: Plugin = {
     build.onResolve({ filter: /^\.\/(?:oidc-utils|platform)\.js$/ }, ({ path, resolveDir }) =>
       resolveDir.endsWith("@actions/core/lib") ? { path: `${resolveDir}/${path.slice(2)}`, sideEffects: false } : null,
     );
+    // An `import` of one of Node's modules moves to the bundle's top, and loads at every start. Only a meter needs these.
+    build.onResolve({ filter: /^node:(?:https?|zlib|stream\/promises)$/, namespace: "file" }, ({ path, kind }) =>
+      kind === "import-statement" ? { path, namespace: "late", sideEffects: false } : null,
+    );
+    build.onLoad({ filter: /./, namespace: "late" }, ({ path }) => ({
+      contents: `module.exports = require("${path}");`,
+    }));
     // The controller is a bundle of its own, which a worker never has to parse.
     build.onResolve({ filter: /^\.\/control\.ts$/ }, ({ importer }) =>
       importer.endsWith("src/action/main.ts") ? { path: "./control.js", external: true } : null,
