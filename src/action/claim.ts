@@ -1,9 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { decodeTask } from "../core/formats/codec.ts";
-import { parseLedger } from "../core/formats/ledger-text.ts";
-import type { Ledger } from "../core/formats/ledger.ts";
 import { type Order, parseOrder, RECORD_FILES, recordRef, type Ticket } from "../core/formats/order.ts";
 import { allRuns } from "../core/task/queries.ts";
+import type { Task } from "../core/task/task.ts";
 import { MINUTE, SECOND } from "../core/time.ts";
 import { Git } from "../git/work-tree.ts";
 import type { Fetch } from "./remote.ts";
@@ -26,10 +24,10 @@ export async function claim(claimant: Claimant): Promise<Order | string> {
   const { ticket, runId, dir } = claimant;
   const git = new Git(dir);
   await git.bytes(["init", "--quiet", "--template="]);
-  const ledger = await latestLedger(git, claimant);
-  if (!ledger) return "No record names this run's order.";
+  const task = await latestTask(git, claimant);
+  if (!task) return "No record names this run's order.";
 
-  const run = allRuns(decodeTask(ledger)).find(({ nonce, seq }) => nonce === ticket.nonce && seq === ticket.seq);
+  const run = allRuns(task).find(({ nonce, seq }) => nonce === ticket.nonce && seq === ticket.seq);
   if (!run || run.settled) return "This run's order is over, or another took its place.";
   if (run.cancelled) return "This run's order was cancelled.";
   if (run.location.id && run.location.id !== runId) return `The order belongs to run ${run.location.id}.`;
@@ -39,17 +37,23 @@ export async function claim(claimant: Claimant): Promise<Order | string> {
 }
 
 /** Undefined while the ticket's record has not come. Throws when the records could not be read to the very end. */
-async function latestLedger(git: Git, { ticket, fetch, signal }: Claimant): Promise<Ledger | undefined> {
+async function latestTask(git: Git, { ticket, fetch, signal }: Claimant): Promise<Task | undefined> {
   const records = recordRef(ticket.key, 0).replace(/0$/, "*");
   const deadline = Date.now() + RECORD_WAIT_MS;
   for (let pause = FIRST_POLL_MS; !signal.aborted; pause = Math.min(pause * 1.5, LAST_POLL_MS)) {
     const isLast = Date.now() >= deadline;
-    await fetch(git, [], [`+${records}:${records}`]).catch((error: unknown) => {
+    const fetching = fetch(git, [], [`+${records}:${records}`]).catch((error: unknown) => {
       if (isLast) throw error;
     });
+    // The ledger's schemas are built while git fetches.
+    const [{ parseLedger }, { decodeTask }] = await Promise.all([
+      import("../core/formats/ledger-text.ts"),
+      import("../core/formats/codec.ts"),
+      fetching,
+    ]);
     const latest = await git.text(["for-each-ref", "--sort=-version:refname", "--count=1", "--format=%(contents)"]);
     const ledger = parseLedger(latest);
-    if (ledger && ledger.seq >= ticket.seq) return ledger;
+    if (ledger && ledger.seq >= ticket.seq) return decodeTask(ledger);
     if (isLast) break;
     await delay(pause, undefined, { signal }).catch(() => undefined);
   }

@@ -1,15 +1,14 @@
 import { getInput, info, notice, setFailed, setOutput, summary } from "@actions/core";
 import { randomUUID } from "node:crypto";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseTicket, type Order } from "../core/formats/order.ts";
 import { RESULT_FILE, type Result } from "../core/formats/result.ts";
 import { clip } from "../core/text/sanitize.ts";
-import { blankResult } from "../worker/result.ts";
 import { messageOf } from "../worker/errors.ts";
 import { scratchOf } from "../worker/tree/files.ts";
-import { work } from "../worker/work.ts";
 import { claim } from "./claim.ts";
 import { fetchCommits, fetcherOf } from "./remote.ts";
 import { summaryOf } from "./summary.ts";
@@ -37,7 +36,6 @@ export async function workOnOrder(): Promise<void> {
 
   const records = folder("records");
   const order = await claim({ ticket, runId: env.GITHUB_RUN_ID ?? "", fetch, dir: records, signal });
-  rmSync(records, { recursive: true });
   if (typeof order === "string") return skip(order);
 
   info(
@@ -49,10 +47,14 @@ export async function workOnOrder(): Promise<void> {
     process.stdout.write(text);
   };
   const onPrompt = (prompt: string) => void (transcript.prompt = prompt);
-  const result = await fetchCommits(fetch, dir, order).then(
-    () => withoutCommands(() => work(order, { dir, env, signal, log, onPrompt, github, secrets: [token] })),
-    (error) => fetchFailure(order, error),
-  );
+  // The worker's code loads while git fetches.
+  const [failed, { work }] = await Promise.all([
+    fetchCommits(fetch, dir, order).catch((error: unknown) => fetchFailure(order, error)),
+    import("../worker/work.ts"),
+    rm(records, { recursive: true }),
+  ]);
+  const options = { dir, env, signal, log, onPrompt, github, secrets: [token] };
+  const result = failed ?? (await withoutCommands(() => work(order, options)));
   const file = join(folder("result"), RESULT_FILE);
   writeFileSync(file, JSON.stringify(result));
   setOutput("result-path", file);
@@ -89,7 +91,8 @@ async function withoutCommands(run: () => Promise<Result>): Promise<Result> {
   }
 }
 
-function fetchFailure({ nonce, proof }: Order, error: unknown): Result {
+async function fetchFailure({ nonce, proof }: Order, error: unknown): Promise<Result> {
+  const { blankResult } = await import("../worker/result.ts");
   const message = `The order's commit could not be fetched: ${messageOf(error)}`;
   if (proof)
     return {

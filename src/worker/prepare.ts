@@ -45,7 +45,7 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
     order.prompt,
     await aboutInstructions(job, cli),
     attachments,
-    !job.readOnly && aboutCi(dir),
+    !job.readOnly && (await aboutCi(dir)),
     aboutSkills(dir, rest),
     merge && aboutMerge(conflicts),
     failedSetup && aboutFailures(conflicts.length ? SETUP_ON_CONFLICTS : SETUP_ON_BRANCH, [failedSetup]),

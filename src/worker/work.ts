@@ -12,7 +12,6 @@ import { notedUsage, readJournal, reserveJournalSpace, writeJournal } from "./jo
 import type { WorkOptions } from "./options.ts";
 import { prepare } from "./prepare.ts";
 import { endProcesses } from "./process/leftovers.ts";
-import { prove } from "./proof/prove.ts";
 
 /** One iteration. Whatever goes wrong is told in the result. */
 export async function work(order: Order, options: WorkOptions): Promise<Result> {
@@ -42,6 +41,7 @@ export async function salvage(order: Order, options: WorkOptions): Promise<Resul
 
 async function proveOrder({ order, host }: Job, request: ProofRequest): Promise<Result> {
   const { diffFrom: base = order.commit, commit: head, setup, env, timeoutMs: totalMs } = order;
+  const { prove } = await import("./proof/prove.ts");
   const proof = await prove({ ...request, base, head, setup, env, totalMs }, host);
   return { ...blankResult(order.nonce), status: "complete", proof };
 }

@@ -4,7 +4,7 @@ import { aFolder } from "../setup/checkout.ts";
 
 const workflow = (on, ...steps) => JSON.stringify({ on, jobs: { test: { "runs-on": "ubuntu-latest", steps } } });
 
-test("a builder is told the commands that check a pull request, and no others", () => {
+test("a builder is told the commands that check a pull request, and no others", async () => {
   const { dir } = aFolder({
     ".github/workflows/ci.yml": workflow(
       "pull_request",
@@ -16,9 +16,9 @@ test("a builder is told the commands that check a pull request, and no others", 
     ".github/workflows/nightly.yml": workflow("schedule", { run: "npm run test:slow" }),
     ".github/workflows/broken.yml": "{",
   });
-  expect(aboutCi(dir)).toContain("```sh\nnpm run lint\ncd api && go test ./...\n```");
+  expect(await aboutCi(dir)).toContain("```sh\nnpm run lint\ncd api && go test ./...\n```");
 });
 
-test("with no workflows there is no section", () => {
-  expect(aboutCi(aFolder({}).dir)).toBe("");
+test("with no workflows there is no section", async () => {
+  expect(await aboutCi(aFolder({}).dir)).toBe("");
 });

@@ -1,14 +1,17 @@
 import { kindOfCommand } from "./command-kinds.ts";
-import type { CiJob } from "./jobs.ts";
+import { ciJobs } from "./jobs.ts";
 import { commandsOf } from "./script.ts";
 import type { CiStep } from "./steps.ts";
+import { parseWorkflow, type ReadFile } from "./workflow.ts";
 
 const CHECKS = ["lint", "build", "test"];
 
-/** The commands with which these jobs lint, build and test, each as it would be typed at the repository's root. */
-export const checkingCommands = (jobs: CiJob[]): string[] => [
-  ...new Set(jobs.filter(({ mayFail }) => !mayFail).flatMap(({ steps }) => steps.flatMap(commandsIn))),
-];
+/** The commands with which these workflows lint, build and test, each as it would be typed at the repository's root. */
+export function checkingCommands(files: string[], read: ReadFile): string[] {
+  const workflows = files.map((file) => parseWorkflow(file, read(file) ?? ""));
+  const jobs = ciJobs(workflows, read).filter(({ mayFail }) => !mayFail);
+  return [...new Set(jobs.flatMap(({ steps }) => steps.flatMap(commandsIn)))];
+}
 
 function commandsIn({ run = "", runs, mayFail, directory, inner }: CiStep): string[] {
   if (runs === false || mayFail) return [];

@@ -46,7 +46,7 @@ const foundIndexOf = (dir: string): string => join(scratchOf(dir), "found-index"
 
 export async function recordStart(job: Job, merge: Merge | undefined): Promise<Start> {
   const { commit } = job.order;
-  const [config, entries] = await Promise.all([saveGit(job.git, job.host.env), indexEntries(job.git)]);
+  const [entries, config] = await Promise.all([indexEntries(job.git), saveGit(job.git, job.host.env)]);
   const git = savedGit(job.git, config);
   // Of several entries for a path, the last one counts.
   const side = (stage: string) => merge?.sides.filter((one) => one.stage === stage) ?? [];

@@ -8,8 +8,8 @@ import { scratchOf, statOf } from "./files.ts";
 // The agent may do anything to `.git` and to git's settings. So its work is read through a copy that is made before it
 // starts, with the filters' keys, `info/attributes` and `info/exclude` in it.
 
-/** These are large, and say nothing about how a file is stored. */
-const NOT_COPIED = ["modules", "lfs"];
+/** These are large or many, and say nothing about how a file is stored. */
+const NOT_COPIED = ["modules", "lfs", "hooks", "logs"];
 
 const copyOf = (dir: string): string => join(scratchOf(dir), "git");
 
@@ -18,7 +18,7 @@ export async function saveGit(git: Git, env: Env): Promise<Config> {
   const [from, scratch] = [join(git.dir, ".git"), scratchOf(git.dir)];
   const filter = (source: string, target: string) => {
     const name = relative(from, source);
-    return !NOT_COPIED.includes(name) && !(/^objects\/(?!info)/.test(name) && linked(source, target));
+    return !NOT_COPIED.includes(name) && !(/^objects\/(?!info).+\//.test(name) && linked(source, target));
   };
   // By the index's own time, git knows which files are too fresh to be judged by theirs.
   cpSync(from, copyOf(git.dir), { recursive: true, preserveTimestamps: true, filter });

@@ -6,4 +6,4 @@
 // @ts-nocheck
 /* eslint-disable */
 import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);
-import{I as a}from"./cli-chunk-EDZHXVZI.js";import"./cli-chunk-XVCZKZ6X.js";import"./cli-chunk-FEDQB7LZ.js";import"./cli-chunk-FX62VE7D.js";import"./cli-chunk-YIOTDIXA.js";import"./cli-chunk-RX6KQNC5.js";import"./cli-chunk-HU7FI43C.js";export{a as connect};
+function l(i,a){let n=[],t=0,o=e=>{t+=e.length,t<=i&&n.push(e)},s=()=>{t>0&&t<=i&&a(Buffer.concat(n).toString()),n=[],t=0};return{write:e=>{let r=0;for(let f;(f=e.indexOf(10,r))>=0;r=f+1)o(e.subarray(r,f)),s();o(e.subarray(r))},end:s}}export{l as a};
