@@ -1,6 +1,6 @@
 import { getInput, info, notice, setFailed, setOutput, summary } from "@actions/core";
 import { randomUUID } from "node:crypto";
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -8,11 +8,11 @@ import { parseTicket, type Order } from "../core/formats/order.ts";
 import { RESULT_FILE, type Result } from "../core/formats/result.ts";
 import { clip } from "../core/text/sanitize.ts";
 import { messageOf } from "../worker/errors.ts";
-import { scratchOf } from "../worker/tree/files.ts";
+import { remove, scratchOf } from "../worker/tree/files.ts";
 import { claim } from "./claim.ts";
 import { fetchCommits, fetcherOf } from "./remote.ts";
 import { summaryOf } from "./summary.ts";
-import { Transcript } from "./transcript.ts";
+import { saveTranscript } from "./transcript.ts";
 
 /** `command: work`. The step fails only if the run could not be set up: whether the work is good is for CI to say. */
 export async function workOnOrder(): Promise<void> {
@@ -38,15 +38,14 @@ export async function workOnOrder(): Promise<void> {
   const order = await claim({ ticket, runId: env.GITHUB_RUN_ID ?? "", fetch, dir: records, signal });
   if (typeof order === "string") return skip(order);
 
-  info(
-    `Iteration ${order.iteration}, as ${order.doctor ? "doctor" : order.proof ? "proof" : order.role}, on ${order.commit}`,
-  );
-  const transcript = new Transcript();
+  const role = order.doctor ? "doctor" : order.proof ? "proof" : order.role;
+  info(`Iteration ${order.iteration}, as ${role}, on ${order.commit}`);
+  let [prompt, printed] = ["", ""];
   const log = (text: string) => {
-    transcript.log.push(text);
+    printed += text;
     process.stdout.write(text);
   };
-  const onPrompt = (prompt: string) => void (transcript.prompt = prompt);
+  const onPrompt = (text: string) => void (prompt = text);
   // The worker's code loads while git fetches.
   const [failed, { work }] = await Promise.all([
     fetchCommits(fetch, dir, order).catch((error: unknown) => fetchFailure(order, error)),
@@ -61,9 +60,9 @@ export async function workOnOrder(): Promise<void> {
   setOutput("status", result.status);
   setOutput("cost-usd", result.usage.costUsd ?? "");
   if (result.failure?.kind === "setup") setFailed("The run could not be set up. The job's summary says why.");
-  if (transcript.prompt) setOutput("transcript-path", transcript.saveIn(folder("transcript")));
+  if (prompt) setOutput("transcript-path", saveTranscript(folder("transcript"), prompt, printed));
   if (env.GITHUB_STEP_SUMMARY) await summary.addRaw(summaryOf(order, result)).write();
-  rmSync(scratchOf(dir), { recursive: true, force: true });
+  remove(scratchOf(dir));
 }
 
 function skip(reason: string): void {

@@ -33,5 +33,8 @@ export class Git {
   /** Undefined when git fails or says no. */
   ask = (args: string[]): Promise<string | undefined> => unlessGitFails(this.text(args));
 
+  /** Drops every change to a tracked file. */
+  checkOut = (commit: string) => this.bytes(["checkout", "--quiet", "--force", "--detach", commit, "--"]);
+
   succeeds = async (args: string[]): Promise<boolean> => (await this.ask(args)) !== undefined;
 }

@@ -55,14 +55,11 @@ export async function prepare(job: Job): Promise<{ prompt: string; journal: Jour
   return { prompt: sections.filter(Boolean).join("\n\n"), journal };
 }
 
-const checkOut = ({ git }: Job, commit: string) =>
-  git.bytes(["checkout", "--quiet", "--force", "--detach", commit, "--"]);
-
 /** Makes the work tree ready. A `setup` that fails for the conflicts, or for the branch's own work, is the agent's to fix. */
 export async function setUp(job: Job): Promise<{ merge?: Merge; failedSetup?: GateOutcome }> {
   const { git, order, host } = job;
   const mergeBase = async () => (order.mergeWith ? startMerge(git, order.mergeWith, host.inherit ?? false) : undefined);
-  if (!host.checkedOut) await checkOut(job, order.commit);
+  if (!host.checkedOut) await git.checkOut(order.commit);
   const merge = await mergeBase();
   const setup = order.setup ? await runSetup(job) : undefined;
   if (!setup || setup.passed) return { merge };
@@ -79,6 +76,6 @@ async function passesOnBase(job: Job): Promise<boolean> {
   const { base, commit } = job.order;
   if (!base || base === commit) return false;
   job.say("Trying `setup` on the base, to see whether this branch broke it.");
-  await checkOut(job, base);
-  return (await runSetup(job).finally(() => checkOut(job, commit))).passed;
+  await job.git.checkOut(base);
+  return (await runSetup(job).finally(() => job.git.checkOut(commit))).passed;
 }

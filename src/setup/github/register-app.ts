@@ -26,10 +26,9 @@ export async function manifestCode(registration: Registration): Promise<string> 
     <input type="hidden" name="manifest" value="${manifest}" /><button>Register the App on GitHub</button>
   </form>`;
 
-  let timer: NodeJS.Timeout | undefined;
   try {
     return await new Promise<string>((resolve, reject) => {
-      timer = setTimeout(() => reject(new Error("No App was registered within an hour. Run the command again.")), HOUR);
+      setTimeout(reject, HOUR, new Error("No App was registered within an hour. Run the command again.")).unref();
       server.on("request", ({ url = "" }, response) => {
         const query = new URLSearchParams(url.split("?")[1]);
         if (query.get("state") !== state)
@@ -46,7 +45,6 @@ export async function manifestCode(registration: Registration): Promise<string> 
       registration.listening(`${origin}/?state=${state}`);
     });
   } finally {
-    clearTimeout(timer);
     server.close().closeAllConnections();
   }
 }

@@ -13,7 +13,7 @@ import { diff } from "../../git/entries.ts";
 import { remove, scratchOf } from "../tree/files.ts";
 import { Runs } from "./runs.ts";
 import { mixTree, readChange } from "./trees.ts";
-import { WorkTree } from "./work-tree.ts";
+import { openWorkTree } from "./work-tree.ts";
 
 const MAX_SUMMARY = 900;
 
@@ -68,7 +68,7 @@ async function runAndJudge(job: ProofJob, workspace: Workspace, evidence: Proof[
     ? { base: files.base.length > 0, head: files.head.length > 0 }
     : { base: !addsFirstTests, head: true };
 
-  const workTree = await WorkTree.open(git, head);
+  const workTree = await openWorkTree(git, head);
   const runs = new Runs(workspace, workTree, { ...job, trees, files }, evidence);
   try {
     return await judge(split, { run: runs.run, confirm: runs.confirm, hasTests });

@@ -7,38 +7,28 @@ import type { Git } from "../../git/work-tree.ts";
 /** A file's time comes from a clock that lags a little. */
 const CLOCK_LAG_MS = 20;
 
-/** Puts one tree after another in the work tree, with nothing left of the runs before. */
-export class WorkTree {
-  readonly #git: Git;
-  readonly #head: string;
-  readonly #kept: string[];
+export type WorkTree = Awaited<ReturnType<typeof openWorkTree>>;
 
-  private constructor(git: Git, head: string, kept: string[]) {
-    this.#git = git;
-    this.#head = head;
-    this.#kept = kept;
+/**
+ * Puts one tree after another in the work tree, with nothing left of the runs before. What is untracked now stays
+ * throughout: the host put it there, as with installed packages.
+ */
+export async function openWorkTree(git: Git, head: string) {
+  await git.checkOut(head);
+  const untracked = await git.list(["ls-files", "-z", "--others", "--directory"]);
+  // Cargo knows what is stale in its folder, and would take minutes to fill it again.
+  const cargo = existsSync(join(git.dir, "Cargo.toml")) ? ["target/"] : [];
+  const kept = [...untracked, ...cargo].map((path) => `--exclude=/${path.replace(/[\\*?[ ]/g, "\\$&")}`);
+
+  async function resetTo(commit: string): Promise<void> {
+    await git.checkOut(commit);
+    await git.bytes(["clean", "-ffdxq", ...kept]);
   }
 
-  /** What is untracked now stays throughout: the host put it there, as with installed packages. */
-  static async open(git: Git, head: string): Promise<WorkTree> {
-    await git.bytes(["checkout", "--quiet", "--force", "--detach", head, "--"]);
-    const untracked = await git.list(["ls-files", "-z", "--others", "--directory"]);
-    // Cargo knows what is stale in its folder, and would take minutes to fill it again.
-    const cargo = existsSync(join(git.dir, "Cargo.toml")) ? ["target/"] : [];
-    const patterns = [...untracked, ...cargo].map((path) => `/${path.replace(/[\\*?[ ]/g, "\\$&")}`);
-    return new WorkTree(git, head, patterns);
-  }
-
-  async switchTo(tree: string): Promise<void> {
+  async function switchTo(tree: string): Promise<void> {
     // A cache that stays may know a file only by its size and the second in which it was written.
     await setTimeout(SECOND - (Date.now() % SECOND) + CLOCK_LAG_MS);
-    await this.#checkOut(await this.#git.text(["commit-tree", "--no-gpg-sign", "-p", this.#head, "-m", "Proof", tree]));
+    await resetTo(await git.text(["commit-tree", "--no-gpg-sign", "-p", head, "-m", "Proof", tree]));
   }
-
-  restore = (): Promise<void> => this.#checkOut(this.#head);
-
-  async #checkOut(commit: string): Promise<void> {
-    await this.#git.bytes(["checkout", "--quiet", "--force", "--detach", commit, "--"]);
-    await this.#git.bytes(["clean", "-ffdxq", ...this.#kept.map((pattern) => `--exclude=${pattern}`)]);
-  }
+  return { switchTo, restore: () => resetTo(head) };
 }

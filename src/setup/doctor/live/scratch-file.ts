@@ -1,9 +1,8 @@
 import { absentOn } from "../../../github/http/errors.ts";
 import { checksRalphsWork } from "../../../core/ci-workflows/triggers.ts";
-import { parseWorkflow } from "../../../core/ci-workflows/workflow.ts";
+import { parseWorkflow, WORKFLOWS_FOLDER } from "../../../core/ci-workflows/workflow.ts";
 import type { Scratch } from "./scratch.ts";
 
-const WORKFLOWS = ".github/workflows";
 const NAME = "ralph-doctor";
 /** A `paths` filter that takes any file in a folder. */
 const WHOLE_FOLDER = /^(\w[\w./-]*\/)\*\*(?:\/\*)?$/;
@@ -11,7 +10,7 @@ const WHOLE_FOLDER = /^(\w[\w./-]*\/)\*\*(?:\/\*)?$/;
 /** Where to add a harmless file so that CI starts. It is `filteredOut` when all CI asks for other paths. */
 export async function scratchFile({ repository, base }: Scratch): Promise<{ path: string; filteredOut: boolean }> {
   const { rest, at } = repository;
-  const folder = await rest.repos.getContent({ ...at, path: WORKFLOWS, ref: base.head }).catch(absentOn(404));
+  const folder = await rest.repos.getContent({ ...at, path: WORKFLOWS_FOLDER, ref: base.head }).catch(absentOn(404));
   const files = [folder?.data ?? []].flat().filter(({ path }) => /\.ya?ml$/.test(path));
   const workflows = await Promise.all(
     files.map(async ({ path }) => parseWorkflow(path, (await repository.read(base.head, path)) ?? "")),

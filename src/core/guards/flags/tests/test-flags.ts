@@ -23,18 +23,13 @@ export function testFlags(diff: FileDiff[]): Flag[] {
 
 function inventory(diff: FileDiff[], side: "before" | "after"): Inventory {
   const rows = namedSkips(diff);
+  const linesOf = side === "before" ? linesBefore : linesAfter;
   const parts = diff.flatMap(({ path, oldPath = path, patch = "" }) => {
     const named = side === "before" ? oldPath : path;
     const language = languageOf(named);
     if (!language || (discoveryLevel(named) === 0 && !TEST_SETUP.test(named))) return [];
     return hunksOf(patch).map((hunk, index) =>
-      inventoryOf((side === "before" ? linesBefore : linesAfter)(hunk), {
-        path,
-        language,
-        hunk: index,
-        top: hunk.top,
-        rows,
-      }),
+      inventoryOf(linesOf(hunk), { path, language, hunk: index, top: hunk.top, rows }),
     );
   });
   return {
