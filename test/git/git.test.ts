@@ -20,6 +20,14 @@ test("a failure carries git's exit code and words, and a question is answered wi
   expect(await askGit("/no/such/folder", ["version"])).toBeUndefined();
 });
 
+test("git that fails before it has read its input is reported in its own words", async () => {
+  await expect(alias("echo no >&2; exit 1", { input: Buffer.alloc(2 ** 22) })).rejects.toThrow("git it failed: no");
+});
+
+test("a command that is too long to start fails like any other", async () => {
+  await expect(git(tmpdir(), ["version", "X".repeat(2 ** 22)])).rejects.toThrow("git version failed: spawn E2BIG");
+});
+
 test("git that is missing is not taken for a no", async () => {
   await expect(askGit(tmpdir(), ["version"], { env: { PATH: "/none" } })).rejects.toThrow("Git is not installed");
 });
