@@ -57,6 +57,6 @@ export async function chooseSettings({ project, options, prompts }: Inputs, mode
   const isWanted = tests !== "" && (asComment || (await prompts.confirm(question, true)));
   return newSettingsFile(
     { agent, setup, gates, env: variablesOf(project) },
-    { command: isWanted ? tests : "", asComment },
+    { proofCommand: isWanted ? tests : "", asComment },
   );
 }

@@ -43,14 +43,19 @@ export interface Releases {
 }
 
 /** Ralph's workflows, by path. */
-export function workflowsOf(dir: string, mode: "app" | "actions", releases: Releases, secrets: string[]) {
+export function workflowsOf(
+  dir: string,
+  mode: "app" | "actions",
+  releases: Releases & { adopts?: boolean },
+  secrets: string[],
+) {
   const { action: ref = NEW, workflows: release = ref } = releases;
   const action = `acme/ralph@${ref}`;
   if (release === NEW) {
     return {
       [WORKER_FILE]: workerWorkflow({ action, secrets }),
       ...(mode === "actions" && {
-        [CONTROL_FILE]: controlWorkflow({ action, ciWorkflows: ["CI"] }),
+        [CONTROL_FILE]: controlWorkflow({ action, ciWorkflows: ["CI"], adopts: releases.adopts }),
         [TIMER_FILE]: TIMER_WORKFLOW,
       }),
     };

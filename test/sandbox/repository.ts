@@ -1,3 +1,5 @@
+import { parseSettings } from "../../src/core/settings/parse.ts";
+import { SETTINGS_FILE } from "../../src/core/settings/settings.ts";
 import { CONTROL_FILE, TIMER_FILE, WORKER_FILE } from "../../src/setup/workflows/common.ts";
 import { ciWorkflow, type CiOptions } from "./actions/workflows.ts";
 import { treeOf } from "./git/commits.ts";
@@ -79,7 +81,9 @@ export function addRepository(hub: Hub, admin: Actor, mode: "app" | "actions", o
       : path === WORKER_FILE || Boolean(options.runsWorkflows);
   if (mode === "actions") giveControlToken(repo, options.controlToken);
 
-  const workflows = workflowsOf(hub.dir, mode, options, Object.keys(secrets));
+  const settings = options.files?.[SETTINGS_FILE] ?? readFile(repo, SETTINGS_FILE);
+  const adopts = parseSettings(settings?.toString()).settings.adopt.length > 0;
+  const workflows = workflowsOf(hub.dir, mode, { ...options, adopts }, Object.keys(secrets));
   const missing = Object.entries(workflows).filter(([path]) => options.ralph !== false && !readFile(repo, path));
   const copied = resolve(repo, "HEAD");
   const tree = editFiles(git, treeOf(git, copied), { ...Object.fromEntries(missing), ...options.files });

@@ -106,3 +106,19 @@ test("a token that has expired stops the timer, and a loop starts at its own tim
   await world.passesTime(DAY, () => world.repo.issues.length);
   expect(world.issue().created_at).toMatch(/T05:3\d/);
 });
+
+test("a bot's red CI starts a job only where `adopt` is set", async () => {
+  const jobs = [];
+  for (const adopt of [[], ["dependabot[bot]"]]) {
+    const world = aRepositoryAtNoon(sandbox, { ci: "! test -e bumped", agent: "status waiting", settings: { adopt } });
+    world.dependabot.pushes("bump", { bumped: "2\n" });
+    await world.dependabot.opensPull("bump");
+    await world.until(() => world.ciRuns().some(({ conclusion }) => conclusion === "failure"));
+    await world.settles();
+    jobs.push([world.controlJobs().length > 0, world.agentRuns().length]);
+  }
+  expect(jobs).toEqual([
+    [false, 0],
+    [true, 1],
+  ]);
+});

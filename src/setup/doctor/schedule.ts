@@ -1,5 +1,5 @@
 import { CONTROL_FILE, TIMER_FILE } from "../workflows/common.ts";
-import { awaitedWorkflows, schedulesOf } from "../workflows/read.ts";
+import { awaitedWorkflows, schedulesOf, wakesForBots } from "../workflows/read.ts";
 import { triggerFor } from "../workflows/schedules.ts";
 import { note, REWRITE, warning, type Checkout, type Findings } from "./finding.ts";
 
@@ -16,6 +16,10 @@ export function* checkSchedule({ control, others, settings }: Checkout): Finding
   if (!timer || !awaitedWorkflows(control)?.includes(timer.name)) {
     const text = `${TIMER_FILE} does not wake the control job, so what no event announces waits for its schedule.`;
     yield (isHourly ? note : warning)("control-timer", text, REWRITE);
+  }
+  if (settings.adopt.length > 0 && !isHourly && !wakesForBots(control)) {
+    const text = `A bot's red CI does not wake ${CONTROL_FILE}, so \`adopt\` would act up to a day late.`;
+    yield warning("control-adopt", text, REWRITE);
   }
   for (const loop of isHourly ? [] : settings.loops) {
     if (schedules.some(({ cron, timezone }) => cron === triggerFor(loop).cron && timezone === loop.timezone)) continue;

@@ -2,7 +2,7 @@ import { AgentName } from "../../core/agents/clis/index.ts";
 import type { Workflow } from "../../core/ci-workflows/workflow.ts";
 import { CLOUD_NAMES } from "../workflows/cloud.ts";
 import type { ControlOptions } from "../workflows/control.ts";
-import { awaitedWorkflows, ralphStep, schedulesOf, type Workflows } from "../workflows/read.ts";
+import { awaitedWorkflows, ralphStep, schedulesOf, wakesForBots, type Workflows } from "../workflows/read.ts";
 import { DAILY } from "../workflows/schedules.ts";
 import { TOOLCHAIN_END, TOOLCHAIN_START, type WorkerOptions } from "../workflows/worker.ts";
 import type { WorkflowOptions } from "./generate.ts";
@@ -54,6 +54,7 @@ function controlOptions(workflow: Workflow, enterprise = false): ControlOptions 
     runner,
     enterprise,
     ciWorkflows: awaitedWorkflows(workflow) ?? [],
+    adopts: wakesForBots(workflow),
     // The workflow does not name their owner.
     repositories: reach
       .split(",")

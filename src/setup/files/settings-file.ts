@@ -8,9 +8,9 @@ export interface SettingsChoices {
   gates: ProposedGate[];
 }
 
-interface ProposedProof {
+interface Proposals {
   /** Empty for none. */
-  command: string;
+  proofCommand: string;
   asComment: boolean;
 }
 
@@ -18,13 +18,18 @@ const ONE_LINE = { lineWidth: 0 };
 const tidy = (gates: ProposedGate[]) =>
   gates.map(({ pathPrefix, command }) => (pathPrefix ? { pathPrefix, command } : { command }));
 
-/** An App that somebody else upgrades may not know the key yet, and would then block every task. */
-function proofSection({ command, asComment }: ProposedProof): string {
-  if (!command) return "";
-  const setting = stringify({ proof: { command } }, ONE_LINE);
-  const purpose = "# Runs the tests with and without each change, to see whether they notice it.\n";
-  if (!asComment) return `${purpose}${setting}\n`;
-  return `${purpose}# Uncomment this once your App is as new as this command line.\n${setting.replace(/^(?=.)/gm, "# ")}\n`;
+/** An App that somebody else upgrades may not know these keys yet, and would then block every task. */
+function newKeysSection({ proofCommand: command, asComment }: Proposals): string {
+  const section = (purpose: string, value: object) => {
+    const setting = stringify(value, ONE_LINE);
+    if (!asComment) return `# ${purpose}\n${setting}\n`;
+    return `# ${purpose}\n# Uncomment this once your App is as new as this command line.\n${setting.replace(/^(?=.)/gm, "# ")}\n`;
+  };
+  return (
+    (command &&
+      section("Runs the tests with and without each change, to see whether they notice it.", { proof: { command } })) +
+    section("Keeps one issue that shows what needs you, and what is running.", { dashboard: true })
+  );
 }
 
 /** A gate that is in doubt is a comment, in its place among the others. */
@@ -43,7 +48,7 @@ const envSection = (env: string[]): string =>
 
 export function newSettingsFile(
   { agent, setup, gates, env }: SettingsChoices & { env: string[] },
-  proof: ProposedProof,
+  proposals: Proposals,
 ): string {
   return `# Ralph's settings. Every key is optional, and \`ralph doctor\` checks this file.
 ${stringify({ agent }, ONE_LINE)}
@@ -51,7 +56,7 @@ ${stringify({ agent }, ONE_LINE)}
 ${stringify({ setup }, ONE_LINE)}
 # Quick checks after each iteration. A failure goes back to the agent without waiting for CI.
 ${gatesSection(gates)}
-${envSection(env)}${proofSection(proof)}# Dollars. Ralph stops at these.
+${envSection(env)}${newKeysSection(proposals)}# Dollars. Ralph stops at these.
 budget: { iteration: 10, task: 25, day: 100 }
 `;
 }

@@ -100,5 +100,6 @@ function wantedControl({ choices, installed, project, settings }: Sources, worke
     ciWorkflows: choices.ciWorkflows ?? [...ciWorkflows, ...project.ciWorkflows],
     repositories: [...new Set([...repositories, ...settings.repos.map(nameOf)])],
     loops: [...loops, ...settings.loops],
+    adopts: settings.adopt.length > 0,
   };
 }

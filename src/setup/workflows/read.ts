@@ -37,3 +37,5 @@ const CRON = /^ +- cron: ["']([\w,*/ -]+)["'](?:\n +timezone: ["']?([\w/+-]+))?/
 /** The entries of `on.schedule`. */
 export const schedulesOf = ({ text }: Workflow) =>
   [...text.matchAll(CRON)].map(([, cron = "", timezone = "UTC"]) => ({ cron, timezone }));
+
+export const wakesForBots = ({ text }: Workflow): boolean => text.includes("workflow_run.actor.type == 'Bot'");

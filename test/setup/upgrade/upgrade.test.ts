@@ -50,7 +50,10 @@ describe("edited workflows", () => {
   test("follow the settings with --force, and keep every edit and their line ends", async () => {
     const folder = await edited();
     folder.write(WORKER_FILE, folder.read(WORKER_FILE).replaceAll("\n", "\r\n"));
-    folder.write(SETTINGS_FILE, "agent: kiro\nenv: [DB_URL]\nloops: [{ name: a, cron: '0 2 * * *', prompt: Tidy }]\n");
+    folder.write(
+      SETTINGS_FILE,
+      "agent: kiro\nenv: [DB_URL]\nloops: [{ name: a, cron: '0 2 * * *', prompt: Tidy }]\nadopt: [bot]\n",
+    );
 
     await folder.setUp({ force: true });
 
@@ -58,6 +61,7 @@ describe("edited workflows", () => {
     folder.write(WORKER_FILE, folder.read(WORKER_FILE).replaceAll("\r", ""));
     expect(Object.keys(stepEnv(folder))).toEqual(["MODE", "NPM_TOKEN", "KIRO_API_KEY", "DB_URL"]);
     expect(parse(folder.read(CONTROL_FILE)).on.schedule).toContainEqual({ cron: "0 2 * * *" });
+    expect(parse(folder.read(CONTROL_FILE)).jobs.control.if).toContain("workflow_run.actor.type == 'Bot'");
     expectEdits(folder);
     expect(new Set(Object.values(outcomes(await folder.setUp({ force: true }))))).toEqual(new Set(["unchanged"]));
   });
