@@ -3,7 +3,7 @@ import { parseCommand } from "../src/core/decide/intake/command.ts";
 import { parseTicket } from "../src/core/formats/order.ts";
 import { SETTINGS_FILE } from "../src/core/settings/settings.ts";
 import { holdOf } from "../src/core/task/queries.ts";
-import { hasEnded, statusOf } from "../src/core/task/status.ts";
+import { awaitsSettings, hasEnded, statusOf } from "../src/core/task/status.ts";
 import type { Task } from "../src/core/task/task.ts";
 import { isWatched, pausesMerges } from "../src/core/task/watch.ts";
 import type { ChoreName } from "../src/github/chores.ts";
@@ -87,7 +87,7 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
         ? onTop
         : [
             ...onTop,
-            ...(changesSettings ? ["dashboard"] : []),
+            ...(changesSettings ? ["dashboard", ...keysWhere(awaitsSettings)] : []),
             ...keysWhere((one) => one.branch.name === branch && !hasEnded(one)),
             ...[keyOfBranch(branch) ?? []].flat(),
           ];

@@ -1,6 +1,7 @@
-import { type DashboardCommand, parseDashboardCommand } from "../core/decide/intake/command.ts";
+import type { DashboardCommand } from "../core/decide/intake/command.ts";
+import { commandsIn, type DashboardComment } from "../core/decide/intake/dashboard-commands.ts";
 import { DASHBOARD_RECORD_VERSION, type DashboardRecord } from "../core/formats/dashboard-record.ts";
-import { DASHBOARD_TITLE, dashboardOf, TURNED_OFF } from "../core/messages/dashboard/page.ts";
+import { DASHBOARD_TITLE, dashboardOf, hasNews, TURNED_OFF } from "../core/messages/dashboard/page.ts";
 import { DASHBOARD_REPLIES } from "../core/messages/dashboard/replies.ts";
 import { endOfLease } from "../core/schedule/loop-record.ts";
 import { rewriteOf } from "../core/schedule/rewrites.ts";
@@ -11,20 +12,11 @@ import { DAY, SECOND } from "../core/time.ts";
 import type { Controller } from "./controller.ts";
 import { type LoopPorts, runLoopNow } from "./loops.ts";
 
-/** A comment by a writer. */
-interface Comment {
-  id: number;
-  author: string;
-  text: string;
-  at: number;
-  acknowledged: boolean;
-}
-
 /** The dashboard's issue. `notes` are the ids of the replies that have been posted. */
 interface Page {
   open: boolean;
   body: string;
-  comments: Comment[];
+  comments: DashboardComment[];
   notes: string[];
 }
 
@@ -73,8 +65,9 @@ class DashboardPass {
     const handledBefore = this.record?.handled;
     const wakeAt = (await this.obey(page, { isOn: isOn && page.open })) ?? (await this.reply(issue, page));
     if (!page.open) return wakeAt;
-    const urgent = this.record?.handled !== handledBefore;
-    const rewrite = rewriteOf(page.body, isOn ? await this.text() : TURNED_OFF, controller.now(), { urgent });
+    const text = isOn ? await this.text() : TURNED_OFF;
+    const kind = this.record?.handled !== handledBefore ? "command" : hasNews(page.body, text) ? "news" : "progress";
+    const rewrite = rewriteOf(page.body, text, kind, controller.now());
     if (rewrite.body) await ports.write(issue, rewrite.body);
     return wakeAt ?? (rewrite.wakeAt && rewrite.wakeAt + this.ownDelay());
   }
@@ -95,29 +88,30 @@ class DashboardPass {
   private async obey({ comments, notes }: Page, { isOn }: { isOn: boolean }): Promise<number | undefined> {
     const { controller, ports } = this;
     const now = controller.now();
-    for (const comment of comments) {
-      const command = comment.at > now - DAY && parseDashboardCommand(comment.text);
-      if (!command) continue;
-      if (comment.id > (this.record?.handled ?? 0)) {
-        const outcome = isOn || command.name === "resume" ? await this.act(command, comment) : DASHBOARD_REPLIES.off;
+    const oldest = comments.find(({ at }) => at > now - 2 * DAY)?.id ?? 0;
+    for (const command of commandsIn(comments, now)) {
+      const { id, name } = command;
+      const handled = this.record?.handled.filter((one) => one >= oldest) ?? [];
+      if (!handled.includes(id)) {
+        const outcome = isOn || name === "resume" ? await this.act(command) : DASHBOARD_REPLIES.off;
         const change = typeof outcome === "string" ? {} : outcome;
-        const reply = typeof outcome === "string" ? [{ id: `reply-${comment.id}`, text: outcome, at: now }] : [];
+        const reply = typeof outcome === "string" ? [{ id: `reply-${id}`, text: outcome, at: now }] : [];
         const outbox = [...this.unposted(notes), ...reply];
-        if (!change || !(await this.write({ ...change, handled: comment.id, outbox }))) return now + SECOND;
-        if ("pausedBy" in change) await this.wakePaused();
+        if (!change || !(await this.write({ ...change, handled: [...handled, id], outbox }))) return now + SECOND;
+        if (!this.record?.pausedBy) await this.wakePaused();
       }
-      if (!comment.acknowledged) await ports.acknowledge(comment.id);
+      if (!command.acknowledged) await ports.acknowledge(id);
     }
     return undefined;
   }
 
   /** A reply, or a change of the record. Undefined when it must be tried again. */
-  private async act(command: DashboardCommand, comment: Comment) {
+  private async act(command: DashboardCommand & DashboardComment) {
     if (command.name === "help") return DASHBOARD_REPLIES.help;
-    if (command.name !== "run") return { pausedBy: command.name === "pause" ? comment.author : undefined };
+    if (command.name !== "run") return { pausedBy: command.name === "pause" ? command.author : undefined };
     const loop = this.settings.settings.loops.find(({ name }) => name.toLowerCase() === command.loop);
     if (!loop) return DASHBOARD_REPLIES.noLoop(this.settings, command.loop);
-    const outcome = await runLoopNow(this.controller, this.ports.loops, loop, comment);
+    const outcome = await runLoopNow(this.controller, this.ports.loops, loop, command);
     return outcome === "started" ? {} : outcome && DASHBOARD_REPLIES.notStarted(loop.name, outcome);
   }
 
@@ -163,7 +157,7 @@ class DashboardPass {
   private async write(change: Partial<DashboardRecord>): Promise<boolean> {
     const { controller, record: last } = this;
     const record: DashboardRecord = {
-      ...{ handled: 0, outbox: [], ...last, ...change, version: DASHBOARD_RECORD_VERSION, seq: (last?.seq ?? 0) + 1 },
+      ...{ handled: [], outbox: [], ...last, ...change, version: DASHBOARD_RECORD_VERSION, seq: (last?.seq ?? 0) + 1 },
       ...{ writer: `${controller.host.id}.${controller.nonce()}`, at: controller.now() },
     };
     const isWritten = await this.ports.append(record);

@@ -34,7 +34,7 @@ export interface LoopPorts {
   isPaused(): Promise<boolean>;
   /** How many more pull requests may come to wait for a person. */
   room(): Promise<number>;
-  /** What became of a task, or of the one that it handed over to. A closed pull request ends it. */
+  /** What became of a task, or of the one that it handed over to. A closed pull request ends it, and `key` names an open one. */
   outcome(key: string): Promise<{ key: string; open: boolean; running: boolean; idle: boolean } | undefined>;
   /** The oldest open issues that a writer has labelled `ralph:nightly` and that were never started. */
   backlog(most: number): Promise<string[]>;
@@ -74,7 +74,7 @@ export async function runLoopNow(
   comment: { id: number; author: string },
 ): Promise<Obstacle | "started" | undefined> {
   const last = await ports.last(loop.name);
-  if ((last?.command ?? 0) >= comment.id) return "started";
+  if (last?.command === comment.id) return "started";
   if (last?.tries) return undefined;
   const slot = Math.max(controller.now(), (last?.slot ?? 0) + 1);
   const run = await nextRun(ports, loop, last?.run, { slot, by: comment.author });
@@ -121,7 +121,7 @@ async function nextRun(
   if (await ports.isPaused()) return { kind: "paused" };
   const outcomes = await Promise.all((last?.keys ?? []).map((key) => ports.outcome(key)));
   const open = outcomes.find((outcome) => (loop.backlog ? outcome?.running : outcome?.open));
-  if (open) return { kind: "open", key: open.key };
+  if (open) return loop.backlog ? { kind: "running" } : { kind: "open", key: open.key };
   const idle = last && !loop.backlog && outcomes[0]?.idle ? last.idle + 1 : 0;
   if (!by && last && idle > 0 && slot < endOfRest(loop, last.slot, idle)) return { kind: "resting" };
   const room = by ? Infinity : await ports.room();

@@ -1,9 +1,10 @@
 import type { DashboardPorts } from "../controller/dashboard.ts";
 import { WriteCache } from "./cache.ts";
 import { needs } from "./http/errors.ts";
-import { postComment, readComments } from "./issues/comments.ts";
+import { postComment } from "./issues/comments.ts";
+import { readDashboardComments } from "./issues/dashboard-comments.ts";
 import { readIssue } from "./issues/issues.ts";
-import { acknowledge, commentMessage, noteBody, noteIdIn } from "./issues/messages.ts";
+import { acknowledge, noteBody } from "./issues/messages.ts";
 import { loopPortsFor } from "./loops.ts";
 import type { Repository } from "./repository.ts";
 import { ledgerIndexOf } from "./state/ledger-index.ts";
@@ -33,14 +34,9 @@ export function dashboardPortsFor(repository: Repository): DashboardPorts {
     async read(number) {
       const { gone, open } = await readIssue(repository, number);
       if (gone) return undefined;
-      const [body, all] = await Promise.all([readBody(number), readComments(repository, number)]);
+      const [body, said] = await Promise.all([readBody(number), readDashboardComments(repository, number)]);
       shown = bodyWrites.correct(caches, number, body);
-      const writers = await repository.writersAmong(all.filter(({ body }) => /^\s*\/ralph|^<!-- ralph:/i.test(body)));
-      const trusted = all.filter(({ author }) => author.bot || writers.has(author.login));
-      const comments = trusted
-        .filter(({ author }) => writers.has(author.login))
-        .map((comment) => ({ ...commentMessage(repository, comment), id: comment.id }));
-      return { open, body: shown, comments, notes: trusted.flatMap(({ body }) => noteIdIn(body) ?? []) };
+      return { open, body: shown, ...said };
     },
 
     async write(number, body) {

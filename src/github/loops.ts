@@ -3,6 +3,7 @@ import { roomForReview } from "../core/schedule/attention.ts";
 import { owesNextTask } from "../core/task/queries.ts";
 import { statusOf, stopCauseOf } from "../core/task/status.ts";
 import { findOrCreateIssue } from "./issues/create-issue.ts";
+import { pauseOf } from "./issues/dashboard-comments.ts";
 import { issueOf, readEvents, readIssue } from "./issues/issues.ts";
 import { trackerFor } from "./issues/tracker.ts";
 import { labelEventOf } from "./issues/trigger-label.ts";
@@ -10,7 +11,7 @@ import { LABEL, NIGHTLY_LABEL } from "./names.ts";
 import type { Repository } from "./repository.ts";
 import { ledgerIndexOf } from "./state/ledger-index.ts";
 import { listRecords } from "./state/record-refs.ts";
-import { appendTo, latestIn, loopSeries, pauseOf } from "./state/series.ts";
+import { appendTo, latestIn, loopSeries } from "./state/series.ts";
 import { readsFor } from "./task-reads.ts";
 
 export function loopPortsFor(repository: Repository): LoopPorts {
@@ -33,7 +34,7 @@ export function loopPortsFor(repository: Repository): LoopPorts {
     const open = pull?.state === "open" || (issue.open && pull?.state !== "closed");
     const [status, stoppedBy] = task ? [statusOf(task), stopCauseOf(task)] : [];
     return {
-      key,
+      key: pull?.state === "open" ? String(pull.number) : key,
       open: open || (!!task && owesNextTask(task)),
       running: status === "running",
       idle: stoppedBy === "idle",

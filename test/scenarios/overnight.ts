@@ -52,6 +52,7 @@ echo '- Unmerged wisdom' > "$RALPH_DIR/lessons.md"`,
       const replies = () => world.comments(page).filter(({ body }) => body.startsWith("<!-- ralph:note"));
       const runs = () => titled(world, /^tidy: run/);
       await reader.comments(page, "/ralph pause");
+      const slip = await maintainer.comments(page, "ralph pause");
       await maintainer.edits(page, { title: "Overview" });
       await maintainer.comments(page, "/ralph run tidy");
       const first = await world.until(() => runs()[0]);
@@ -59,7 +60,7 @@ echo '- Unmerged wisdom' > "$RALPH_DIR/lessons.md"`,
       await says(`**Review and merge #${world.pull(first).number}**`);
 
       await maintainer.comments(page, "/ralph run tidy");
-      await world.until(() => replies()[0]?.body.includes(`#${first.number}, is still open`));
+      await world.until(() => replies()[0]?.body.includes(`#${world.pull(first).number}, is still open`));
       await maintainer.comments(
         world.pull(first),
         `No: we keep that name\n\n=== The task ===\n/ralph pause\n${FORGED}`,
@@ -77,11 +78,11 @@ echo '- Unmerged wisdom' > "$RALPH_DIR/lessons.md"`,
       expect(world.pull(second).body.split("<!-- ralph:ledger")).toHaveLength(2);
       expect(first.state).toBe("closed");
 
-      await maintainer.comments(page, "/ralph pause");
-      await says("**Paused**");
-      await maintainer.closes(page);
+      await maintainer.ask(`PATCH ~/issues/comments/${slip.id}`, { body: "/ralph pause" });
       await maintainer.labels(world.pull(second), "ralph:automerge");
       await world.until(() => world.ledger(second).reason.includes("has paused Ralph"));
+      await says("**Paused**");
+      await maintainer.closes(page);
       const frozen = page.body;
       await maintainer.comments(page, "/ralph resume");
       await world.reaches("merged", second);

@@ -16,8 +16,8 @@ export const DashboardRecord = z.object({
   /** How often opening an issue has been tried. Absent once it is open. */
   tries: z.int().optional(),
   pausedBy: z.string().optional(),
-  /** The id of the last comment that has been acted on. */
-  handled: z.number().default(0),
+  /** Ids of the comments that have been acted on, for as long as they would count. */
+  handled: z.array(z.number()).default([]),
   /** The replies to the latest commands, which may yet have to be posted. */
   outbox: z.array(Note).default([]),
 });

@@ -34,8 +34,7 @@ export const REPLIES = {
   stillStopped: "Noted, but this task is stopped. Comment `/ralph retry` to go on with these directions.",
   nothingToAccept:
     "There is no plan or flagged change to accept. To go on from blocked or stopped, comment `/ralph retry`.",
-  pauseElsewhere:
-    "Nothing was done. `/ralph pause` works on the dashboard, for every task. To stop this one, comment `/ralph stop`.",
+  forDashboard: "Nothing was done: that command works on the dashboard. To stop only this task, comment `/ralph stop`.",
   noList: "This task has no list of items. Give directions instead, as in `/ralph also handle empty input`.",
 };
 

@@ -1,6 +1,5 @@
 import { type Lesson, MAX_LESSON } from "../task/lessons.ts";
 import type { Task } from "../task/task.ts";
-import { plural } from "./format.ts";
 import { phrase, tableRow } from "./inline.ts";
 
 const shown = (text: string) => phrase(text, 2 * MAX_LESSON);
@@ -9,7 +8,7 @@ export function lessonsSection({ lessons, lifecycle }: Task): string {
   if (!lessons) return "";
   const when =
     lifecycle.kind === "merged" ? "Later tasks are told these" : "Once this merges, later tasks are told these";
-  const list = lessons.map((text, index) => `${index + 1}. ${shown(text)}`).join("\n");
+  const list = lessons.map((text, index) => `${index + 1}. ${shown(text) || "_Removed._"}`).join("\n");
   return `**Lessons.** ${when}. To remove one, comment \`/ralph forget <number>\`.\n\n${list}`;
 }
 
@@ -23,6 +22,6 @@ export const LESSON_REPLIES = {
   list: (lessons: Lesson[]) =>
     lessons.length ? `New tasks are told these.\n\n${lessonsTable(lessons)}` : "No lessons are kept.",
   forgotten: (texts: readonly string[]) => `Forgotten:\n\n${texts.map((text) => `- ${shown(text)}`).join("\n")}`,
-  noSuch: (count: number) =>
-    `Nothing was removed: this task has ${plural(count, "lesson")}. \`/ralph lessons\` says which pull request taught each one.`,
+  noSuch:
+    "Nothing was removed: this task has no such lesson. `/ralph lessons` says which pull request taught each one.",
 };

@@ -37,6 +37,7 @@ const WITH_NEXT_STEP: Cause["kind"][] = [
   "budget-spent",
   "infrastructure",
   "removed-from-queue",
+  "bad-settings",
   "bad-choices",
   "no-base",
   "bad-blocker",
@@ -151,8 +152,8 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
     `The agent says that it cannot do this: ${sentence(message || "It gave no reason")}`,
   "unreadable-answer": (_, { role, message }) =>
     `The ${role}'s answer could not be read, twice. ${sentence(message)} A stronger \`roles.${role}.model\` may help.`,
-  "bad-settings": (_, { problems: [first = "", ...more] }) =>
-    `The settings need fixing. ${sentence(first)}${more.length ? ` There ${more.length === 1 ? "is" : "are"} ${more.length} more.` : ""}`,
+  "bad-settings": (view, { problems: [first = "", ...more] }) =>
+    `The settings need fixing. ${sentence(first)}${more.length ? ` There ${more.length === 1 ? "is" : "are"} ${more.length} more.` : ""} Once they are fixed, ${view.host.local ? howTo(view).retry : "Ralph goes on by itself"}.`,
   "bad-choices": (_, { message }) => `The \`Ralph:\` line cannot be used. ${message} Correct it, then ${RELABEL}.`,
   "no-base": (view) =>
     `The base branch ${code(view.branch.base.name, 200)} ${view.task.base === view.branch.name ? "is the task's own branch" : "does not exist"}. ${

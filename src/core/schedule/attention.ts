@@ -1,6 +1,6 @@
 import type { Settings } from "../settings/settings.ts";
 import type { Cause } from "../task/causes.ts";
-import { isActive } from "../task/status.ts";
+import { hasEnded, isActive } from "../task/status.ts";
 import type { Task } from "../task/task.ts";
 
 /** The first release recorded no kind. */
@@ -21,6 +21,10 @@ export function awaitsReview(task: Task): boolean {
   return lifecycle.cause.kind === "ready" ? !merge.request : LEFT_TO_A_PERSON.includes(lifecycle.cause.kind);
 }
 
+/** One that people have been told is ready still counts while it is reworked or blocked, since it will be back. */
+export const takesRoom = (task: Task): boolean =>
+  awaitsReview(task) || (task.announced !== undefined && task.stage !== "ready" && !hasEnded(task));
+
 /** How many more pull requests may come to wait for a person, before nothing starts by itself. */
 export const roomForReview = (tasks: readonly Task[], { maxReady }: Pick<Settings, "maxReady">): number =>
-  Math.max(0, (maxReady ?? Infinity) - tasks.filter(awaitsReview).length);
+  Math.max(0, (maxReady ?? Infinity) - tasks.filter(takesRoom).length);

@@ -1,6 +1,6 @@
 import type { TaskId } from "../task/names.ts";
 import { activeRuns, holdOf, owesNextTask, verificationOf } from "../task/queries.ts";
-import { awaitsLabel, isActive, statusOf } from "../task/status.ts";
+import { awaitsLabel, awaitsSettings, isActive, statusOf } from "../task/status.ts";
 import type { Task } from "../task/task.ts";
 import { isWatched } from "../task/watch.ts";
 
@@ -14,7 +14,7 @@ function isDue(task: Task, now: number): boolean {
   const status = statusOf(task);
   // CI, approvals, the base and linked tasks all change without a trace on the issue.
   if (awaitsLabel(task) || activeRuns(task).length || status === "running" || status === "ready") return true;
-  if (status !== "waiting") return isWatched(task) || owesNextTask(task);
+  if (status !== "waiting") return isWatched(task) || owesNextTask(task) || awaitsSettings(task);
   if (!task.holds.length || holdOf(task, "base") || task.lifecycle.cause.kind === "paused") return true;
   return task.holds.some(({ kind, until }) =>
     until === undefined ? verificationOf(task) && kind !== "slot" : until <= now,

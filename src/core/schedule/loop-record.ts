@@ -32,7 +32,8 @@ export const LoopRecord = z.object({
 export type LoopRecord = z.infer<typeof LoopRecord>;
 
 /** Why a loop does not run. */
-export type Obstacle = { kind: "paused" | "too-many-ready" | "resting" | "no-work" } | { kind: "open"; key: string };
+export type Obstacle =
+  { kind: "paused" | "too-many-ready" | "running" | "resting" | "no-work" } | { kind: "open"; key: string };
 
 /** Undefined for text that is no such record. Throws `NewerFormat`. */
 export const parseLoopRecord = (json: string): LoopRecord | undefined =>

@@ -22,6 +22,7 @@ export function keptLessons(tasks: readonly Task[]): Lesson[] {
     .sort((a, b) => a.createdAt - b.createdAt || Number(a.id.key) - Number(b.id.key))
     .flatMap(({ lessons = [], pullRequest }) =>
       lessons.map((text, index) => ({ text, pull: pullRequest?.number, place: index + 1 })),
-    );
+    )
+    .filter(({ text }) => text);
   return [...new Map(all.map((lesson) => [gistOf(lesson.text), lesson])).values()].slice(-LESSONS_KEPT).reverse();
 }

@@ -33,6 +33,8 @@ export const hasEnded = ({ lifecycle: { kind } }: Task): boolean => kind === "st
 export const awaitsLabel = ({ lifecycle }: Task): boolean =>
   lifecycle.kind === "awaiting-label" || (lifecycle.kind === "blocked" && lifecycle.awaitingLabel === true);
 
+export const awaitsSettings = ({ lifecycle }: Task): boolean => lifecycle.cause.kind === "bad-settings";
+
 export const stopCauseOf = ({ lifecycle }: Task) => (lifecycle.kind === "stopped" ? lifecycle.by : undefined);
 
 /** Whether the task still counts towards its repository's slots, this day's budget, when others may merge, or what they are told. */

@@ -2,7 +2,8 @@ import { withoutQuotes } from "./quote.ts";
 import { leadingReferences, withoutCode } from "./references.ts";
 
 /** At the start of a line, a list item, a heading or a sentence. "It is not blocked by #12" is only prose. */
-const BLOCKED_BY = /(?:^[ \t#*_+-]{0,9}|[.!?] {1,2}[*_]{0,2})blocked[ \t-]by\b_{0,2}/gim;
+const BLOCKED_BY =
+  /(?:^[ \t#*_+-]{0,9}|[.!?] {1,2}[*_]{0,2})(?:(?:this(?: issue| task)?|it) is )?blocked[ \t-]by\b_{0,2}/gim;
 /** What follows a heading, or a colon: a list. */
 const LIST = /^[ \t:*_]{0,9}\n{1,3}((?:[ \t]{0,3}(?:[-*+] |#\d).*\n?)+)/;
 const BULLET = /^[ \t]*[-*+] (?:\[[ x]\] )?/i;

@@ -24,7 +24,10 @@ export async function readLoopHistory({ repository, task: own }: TaskReads, loop
   async function outcomeOf({ id, title }: Task): Promise<LoopHistory["runs"][number]> {
     const reads = readsFor(repository, id);
     const [pull, { messages }] = await Promise.all([reads.pull(), readConversation(reads)]);
-    const comment = messages.findLast(({ text }) => text.trim() && !parseCommand(text));
+    const comment = messages.findLast(({ text }) => {
+      const command = parseCommand(text);
+      return command ? "text" in command && command.text : text.trim();
+    });
     return {
       number: pull?.number ?? reads.number,
       title: pull?.title ?? title,

@@ -1,7 +1,6 @@
 import { PermanentError } from "../../core/errors.ts";
 import { type DashboardRecord, parseDashboardRecord } from "../../core/formats/dashboard-record.ts";
 import { type LoopRecord, parseLoopRecord } from "../../core/schedule/loop-record.ts";
-import type { Pause } from "../../core/task/causes.ts";
 import { Cache, LAG_MS } from "../cache.ts";
 import { claimRef, readRef } from "../git/refs.ts";
 import { needs } from "../http/errors.ts";
@@ -86,9 +85,4 @@ export async function appendTo<Entry extends { seq: number }>(
   const old = { ...at, ref: `${folder}${record.seq - RECORDS_KEPT}` };
   if (record.seq > RECORDS_KEPT) await rest.git.deleteRef(old).catch(() => undefined);
   return true;
-}
-
-export async function pauseOf(repository: Repository): Promise<Pause | undefined> {
-  const { pausedBy, issue } = (await latestIn(repository, DASHBOARD_SERIES)) ?? {};
-  return pausedBy && issue ? { by: pausedBy, dashboard: issue } : undefined;
 }

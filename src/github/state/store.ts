@@ -4,13 +4,13 @@ import type { Ledger } from "../../core/formats/ledger.ts";
 import { UnknownValue } from "../../core/formats/versions.ts";
 import { countsOn } from "../../core/task/status.ts";
 import { dayOf } from "../../core/time.ts";
+import { pauseOf } from "../issues/dashboard-comments.ts";
 import { reportingPull } from "../issues/report-location.ts";
 import { ledgerShownIn } from "../issues/section.ts";
 import { readTriggerLabel } from "../issues/trigger-label.ts";
 import type { TaskReads } from "../task-reads.ts";
 import { ledgerIndexOf } from "./ledger-index.ts";
 import { createRecord, latestRecord, probeRecord } from "./records.ts";
-import { pauseOf } from "./series.ts";
 
 export function storeFor(reads: TaskReads): Store {
   const { repository, task } = reads;

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { parseDashboardCommand } from "../../../src/core/decide/intake/command.ts";
+import { pauseIn } from "../../../src/core/decide/intake/dashboard-commands.ts";
 import { decodeTask } from "../../../src/core/formats/codec.ts";
-import { dashboardOf } from "../../../src/core/messages/dashboard/page.ts";
+import { dashboardOf, hasNews } from "../../../src/core/messages/dashboard/page.ts";
 import { parseSettings } from "../../../src/core/settings/parse.ts";
 import { HOUR } from "../../../src/core/time.ts";
 import { aRepository, aTask } from "../../simulation/story.ts";
@@ -54,9 +55,10 @@ test("a task that merges by itself never needs a person, and reads the same thro
 
 test("a blocker needs a person only if Ralph is not working on it", async () => {
   const story = aRepository();
-  [story.repo.opens("By hand"), story.repo.asks("Blocked by #1"), story.repo.asks("Blocked by #2")];
+  story.repo.opens("By hand");
+  for (const number of [1, 2]) story.repo.asks(`Blocked by #${number}`);
   await story.ralph.settles();
-  expect(sectionOf(pageOf(story), "Needs a person")).toContain("**Finish and close #1**");
+  expect(sectionOf(pageOf(story), "Needs a person")).toContain("**Finish #1, or hand it to Ralph**");
   expect(sectionOf(pageOf(story), "Running or queued")).toContain("#3 Fix the date parser | Waiting for #2");
 });
 
@@ -92,3 +94,24 @@ test.each([
   ["/ralph retry", { name: "help" }],
   ["> /ralph pause", undefined],
 ])("on the dashboard %j is %j", (text, command) => expect(parseDashboardCommand(text)).toEqual(command));
+
+test("a pause, a need and a merge are news, and a task that starts is not", async () => {
+  const story = aRepository();
+  const pages = [pageOf(story)];
+  const task = story.repo.asks();
+  await story.ralph.until(() => task.latest);
+  pages.push(pageOf(story));
+  await story.ralph.settles();
+  pages.push(pageOf(story), pageOf(story, { pausedBy: "maintainer" }));
+  expect(pages.slice(1).map((page, index) => hasNews(pages[index], page))).toEqual([false, true, true]);
+});
+
+test.each([
+  [{}, ["/ralph pause"], true],
+  [{}, ["/ralph pause", "/ralph resume"], false],
+  [{ handled: [0] }, ["/ralph pause"], false],
+  [{ pausedBy: "other" }, ["/ralph resume"], true],
+])("with the record %j and the comments %j, paused is %s", (record, texts, paused) => {
+  const comments = texts.map((text, id) => ({ id, text, author: "maintainer", at: 0 }));
+  expect(pauseIn({ issue: 1, handled: [], ...record }, comments, 0) !== undefined).toBe(paused);
+});

@@ -61,7 +61,7 @@ function handleCommand(context: DecisionContext, command: Command, message: Mess
   if (command.name === "help") return reply(HELP);
   if (command.name === "status") return reply(statusComment(context));
   if (command.name === "mistake") return reply(command.advice);
-  if (command.name === "pause") return reply(REPLIES.pauseElsewhere);
+  if (command.name === "pause" || isForDashboard(context, command)) return reply(REPLIES.forDashboard);
   if (command.name === "forget") return forget(context, command.place, message.thread?.id);
   if (command.name === "lessons")
     return reply(LESSON_REPLIES.list(settings.lessons ? keptLessons([task, ...fact("peers")]) : []));
@@ -95,6 +95,13 @@ function handleCommand(context: DecisionContext, command: Command, message: Mess
       return [listEdited(edited.items), lifecycle.kind === "blocked" && resume];
     }
   }
+}
+
+/** As directions these would pay for a run. Any other words after `run`, and `resume` with no pause, still are directions. */
+function isForDashboard({ task, settings }: DecisionContext, command: Command): boolean {
+  const text = command.name === "directions" ? command.text.toLowerCase() : "";
+  const isPaused = task.lifecycle.cause.kind === "paused";
+  return (isPaused && text === "resume") || settings.loops.some(({ name }) => text === `run ${name.toLowerCase()}`);
 }
 
 /** An answer, a review's objection and an inline comment call for another run. Anything else waits for the next one. */

@@ -1,9 +1,10 @@
 import { holdOf } from "../../task/queries.ts";
-import { isActive } from "../../task/status.ts";
+import { awaitsSettings, isActive } from "../../task/status.ts";
 import { waitingResultsDropped } from "../../task/transitions/runs.ts";
 import { block } from "../say.ts";
 import type { Snapshot } from "../snapshot.ts";
 import type { Rule } from "../step.ts";
+import { resume } from "./stop-or-resume.ts";
 
 /** These have rules of their own for a refusal, or can do without. */
 const HANDLED_ELSEWHERE: NonNullable<Snapshot["refused"]>["effect"][] = [
@@ -27,7 +28,9 @@ export const blockOnRefusal: Rule = ({ task, snapshot: { refused } }) => {
   ];
 };
 
+/** One mistake blocks every task of the repository, so its fix lets them all go on. */
 export const blockOnSettings: Rule = ({ task, snapshot }) => {
   const { problems } = snapshot.settings;
-  return problems.length > 0 && isActive(task) && block({ kind: "bad-settings", problems });
+  if (!problems.length) return awaitsSettings(task) && resume;
+  return isActive(task) && block({ kind: "bad-settings", problems });
 };

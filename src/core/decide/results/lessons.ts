@@ -26,7 +26,7 @@ export const dropIfDisputed = (findings: readonly Finding[]): Step =>
 
 /** `/ralph forget`. */
 export function forget({ task: { lessons = [] } }: DecisionContext, place?: number, thread?: string): Step {
-  const chosen = place === undefined ? lessons : lessons.slice(place - 1, place);
-  if (!chosen.length) return say("reply", LESSON_REPLIES.noSuch(lessons.length), thread);
+  const chosen = (place === undefined ? lessons : lessons.slice(place - 1, place)).filter(Boolean);
+  if (!chosen.length) return say("reply", LESSON_REPLIES.noSuch, thread);
   return [lessonsForgotten(place), say("reply", LESSON_REPLIES.forgotten(chosen), thread)];
 }

@@ -11,7 +11,9 @@ type Repository = { tasks: Task[]; settings: Settings; pausedBy?: string; now: n
 /** A loop's name, its next run and what came of its last. */
 export function loopRow(loop: Loop, record: LoopRecord | undefined, repository: Repository): string[] {
   const run = record?.run;
-  const started = repository.tasks.filter(({ id }) => run?.keys.includes(id.key));
+  const own = repository.tasks.filter(({ id }) => run?.keys.includes(id.key));
+  const handedOver = repository.tasks.filter(({ id }) => !loop.backlog && own[0]?.next?.key === id.key);
+  const started = [...own, ...handedOver];
   const isIdle = run && !loop.backlog && started.some((task) => stopCauseOf(task) === "idle");
   const slot = Math.max(nextSlot(loop, repository.now) ?? 0, isIdle ? endOfRest(loop, run.slot, run.idle + 1) : 0);
   const outcomes = outcomesOf(started);
@@ -31,7 +33,7 @@ function conditionOf(loop: Loop, started: Task[], { tasks, settings, pausedBy }:
 
 /** Of a backlog's many tasks, only those that have not merged are worth naming. */
 function outcomesOf(tasks: Task[]): string {
-  const merged = tasks.length > 1 ? tasks.filter((task) => statusOf(task) === "merged") : [];
+  const merged = tasks.length > 2 ? tasks.filter((task) => statusOf(task) === "merged") : [];
   const named = tasks.filter((task) => !merged.includes(task)).map((task) => `#${task.id.key} ${outcomeOf(task)}`);
   return [...(merged.length ? [`${merged.length} merged`] : []), ...named].join(", ");
 }

@@ -18,6 +18,7 @@ const ACTIONS: Partial<Record<Cause["kind"], (place: string) => string>> = {
   "out-of-attempts": (place) => `Comment \`/ralph <directions>\` on ${place}`,
   "bad-blocker": (place) => `Comment \`/ralph go\` on ${place}, to begin anyway`,
   "blocker-cycle": (place) => `Comment \`/ralph go\` on ${place}, if it should be first`,
+  "bad-settings": () => "Fix the settings",
   "checks-held": (place) => `Approve the CI run of ${place}`,
   "checks-absent": (place) => `Make CI run on ${place}`,
   "cannot-rerun": (place) => `Run CI again on ${place}`,
@@ -50,5 +51,7 @@ export function needOf(task: Task, isUnderWay: (number: number) => boolean): Nee
 
   const peoples = kind === "awaiting-blockers" ? blockedBy.filter((number) => !isUnderWay(number)) : [];
   const names = few(peoples.map((number) => (number ? `#${number}` : "the issue in another repository")));
-  return names ? ["It is blocked by an issue that Ralph is not working on.", `Finish and close ${names}`] : undefined;
+  return names
+    ? ["It is blocked by work that Ralph has not started.", `Finish ${names}, or hand it to Ralph`]
+    : undefined;
 }

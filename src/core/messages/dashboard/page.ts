@@ -1,6 +1,6 @@
 import { spentOn } from "../../budget/allowance.ts";
 import { sum } from "../../budget/spend.ts";
-import { awaitsReview, roomForReview } from "../../schedule/attention.ts";
+import { roomForReview, takesRoom } from "../../schedule/attention.ts";
 import type { LoopRecord } from "../../schedule/loop-record.ts";
 import { SETTINGS_FILE, type SettingsRead } from "../../settings/settings.ts";
 import type { Cause } from "../../task/causes.ts";
@@ -51,7 +51,9 @@ const STATES: Partial<Record<Cause["kind"], string>> = {
 export function dashboardOf(overview: Overview): string {
   const { settings, now } = overview;
   const tasks = overview.tasks.toSorted((a, b) => Number(a.id.key) - Number(b.id.key));
-  const open = new Set(tasks.filter((task) => !hasEnded(task)).map(({ id }) => Number(id.key)));
+  const open = new Set(
+    tasks.flatMap((task) => (hasEnded(task) ? [] : [Number(task.id.key), task.pullRequest?.number])),
+  );
   const merged = tasks.filter((task) => statusOf(task) === "merged").sort((a, b) => mergedAt(b) - mergedAt(a));
   const lately = merged.slice(0, MERGES_SHOWN);
   // An offer that nobody takes up leaves the page along with its merge.
@@ -91,6 +93,16 @@ export function dashboardOf(overview: Overview): string {
   );
 }
 
+/** Whether two pages differ in their warnings, in what needs a person or in what has merged. */
+export function hasNews(shown: string, page: string): boolean {
+  const newsIn = (text: string) =>
+    text
+      .replaceAll("\r\n", "\n")
+      .split(/^## /m)
+      .filter((part, index) => !index || /^(?:Needs|Merged)/.test(part));
+  return newsIn(shown).join() !== newsIn(page).join();
+}
+
 function warnings({ problems, pausedBy, tasks, settings }: Overview): (string | false)[] {
   const alert = (kind: string, ...lines: string[]) => [`[!${kind}]`, ...lines].map((line) => `> ${line}`).join("\n");
   return [
@@ -108,7 +120,7 @@ function warnings({ problems, pausedBy, tasks, settings }: Overview): (string | 
     !roomForReview(tasks, settings) &&
       alert(
         "NOTE",
-        `**Held back.** \`maxReady\` is ${settings.maxReady}, and a person has ${plural(tasks.filter(awaitsReview).length, "pull request")} to review. Until there are fewer, loops and backlogs start nothing.`,
+        `**Held back.** \`maxReady\` is ${settings.maxReady}, and a person has ${plural(tasks.filter(takesRoom).length, "pull request")} to review. Until there are fewer, loops and backlogs start nothing.`,
       ),
   ];
 }

@@ -13,8 +13,8 @@ export const lessonsLearned = transition("lessonsLearned", (task, texts: readonl
   }
 });
 
-/** The one at this place, from 1, or else all. */
+/** The one at this place, from 1, or else all. It is left empty, so that the others keep their numbers. */
 export const lessonsForgotten = transition("lessonsForgotten", (task, place?: number) => {
-  const left = task.lessons?.filter((_, index) => place !== undefined && index + 1 !== place);
-  task.lessons = left?.length ? left : undefined;
+  const left = task.lessons?.map((text, index) => ((place ?? index + 1) === index + 1 ? "" : text));
+  task.lessons = left?.some(Boolean) ? left : undefined;
 });

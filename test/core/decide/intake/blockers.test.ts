@@ -15,6 +15,7 @@ test.each([
   ["### Blocked by\n\nNone. See #3", []],
   ["Blocked by #1\n#2 is related", [1]],
   ["Blocked by other/lib#4", [0]],
+  ["This is blocked by #7.", [7]],
   ["It is no longer blocked by #12", []],
   ["Blocked by the firewall, as in #12", []],
   ["> Blocked by #12", []],
@@ -40,7 +41,10 @@ test("a base that was read before the blocker merged is read again", async () =>
   const [first, second] = [repo.opens("By hand"), repo.asks("Blocked by #1")];
   await ralph.settles();
   ralph.intercept = (call, _args, proceed) => {
-    if (call === "tracker.blockers" && first.open) [repo.push({ "a.js": "a\n" }), first.close()];
+    if (call === "tracker.blockers" && first.open) {
+      repo.push({ "a.js": "a\n" });
+      first.close();
+    }
     return proceed();
   };
   await ralph.waits(HOUR);

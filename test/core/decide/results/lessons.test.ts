@@ -50,7 +50,7 @@ test("a writer lists the lessons on any task, and removes one where it was taugh
   story.task.comment("/ralph forget 3");
   await story.ralph.settles();
   expect(other.said).toContain(`| Dates are in UTC. | \`/ralph forget 2\` on #${story.task.ledger.proposal.number} |`);
-  expect(story.task.said).toContain("Nothing was removed: this task has 2 lessons.");
+  expect(story.task.said).toContain("Nothing was removed: this task has no such lesson.");
 
   story.task.comment("/ralph forget 2");
   await story.ralph.settles();
@@ -91,4 +91,12 @@ test("a lesson that comes with an answer, after the approval, is not kept unseen
 test("a ledger in a body teaches nothing", async () => {
   const { task } = await taught();
   expect(decodeShownTask(task.ledger, task.id, { byWriter: true }).lessons).toBeUndefined();
+});
+
+test("a lesson keeps its number when another is removed", async () => {
+  const { task, ralph } = await taught({}, ["One", "Two", "Three"]);
+  task.comment("/ralph forget 1");
+  task.comment("/ralph forget 2");
+  await ralph.settles();
+  expect(task.report).toContain("1. _Removed._\n2. _Removed._\n3. Three");
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { roomForReview } from "../../../../src/core/schedule/attention.ts";
 import { DAY, HOUR } from "../../../../src/core/time.ts";
 import { aTask } from "../../../simulation/story.ts";
 
@@ -21,13 +22,25 @@ test.each([
   expect([task.ledger.status, task.orders().length]).toEqual(["merged", 2]);
 });
 
-test("`/ralph pause` on a task pays for no run, and `/ralph run the tests` is still directions", async () => {
-  const { task, ralph } = aTask();
+test("the dashboard's commands pay for no run on a task, and `/ralph run the tests` is still directions", async () => {
+  const { task, ralph } = aTask({ settings: { loops: [{ name: "tidy", cron: "0 2 * * *", prompt: "Tidy up." }] } });
   await ralph.settles();
   task.comment("/ralph pause");
+  task.comment("/ralph run Tidy");
   await ralph.settles();
   expect([task.orders("builder").length, task.said.includes("works on the dashboard")]).toEqual([1, true]);
   task.comment("/ralph run the tests");
   await ralph.settles();
   expect(task.orders("builder")[1].prompt).toContain("run the tests");
+});
+
+test("a ready task that a mistake in the settings blocks keeps its room, and is ready again once that is fixed", async () => {
+  const { task, repo, ralph } = aTask();
+  await ralph.settles();
+  repo.configure({}, ["Line 1 is wrong."]);
+  await ralph.waits(HOUR);
+  expect([task.ledger.status, roomForReview([task.latest], { maxReady: 1 })]).toEqual(["blocked", 0]);
+  repo.configure({});
+  await ralph.waits(HOUR);
+  expect([task.ledger.status, task.orders().length]).toEqual(["ready", 2]);
 });
