@@ -9,24 +9,31 @@ import { stageFor } from "./stage.ts";
 const demo = (...flags) =>
   execa("npm", ["run", "--silent", "demo", "--", ...flags], { env: { FORCE_COLOR: undefined } });
 
-test.concurrent("the demo shows a task fixed and merged, and one blocked, within 80 columns", async () => {
-  const { stdout } = await demo();
-  const story = [
-    "agent is\\sscripted",
-    "attempt 1",
-    "fails",
-    "attempt 2",
-    "cr-me",
-    "passes",
-    "merged",
-    "attempt 3",
-    "fails",
-    "blocked",
-  ];
+test.concurrent(
+  "the demo shows a task fixed, proven, explained and merged, and one blocked, within 80 columns",
+  async () => {
+    const { stdout } = await demo();
+    const story = [
+      "agent is\\sscripted",
+      "attempt 1",
+      "fails",
+      "attempt 2",
+      "cr-me",
+      "passes",
+      "ready",
+      "what does NFD do",
+      "reply: It splits",
+      "merged",
+      "attempt 3",
+      "fails",
+      "blocked",
+    ];
 
-  expect(stdout).toMatch(new RegExp(story.join("[^]*")));
-  expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
-});
+    expect(stdout).toMatch(new RegExp(story.join("[^]*")));
+    expect(stdout).toMatch(/proof +proven[^]*reviewer/);
+    expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
+  },
+);
 
 test.concurrent(
   "a rehearsal leaves the user's repository alone and keeps the work as a patch",

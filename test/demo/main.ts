@@ -7,15 +7,49 @@ import { personIn } from "../sandbox/person.ts";
 import { startSandbox } from "../sandbox/sandbox.ts";
 import type { Repo } from "../sandbox/state/model.ts";
 import { branchTip } from "../sandbox/state/refs.ts";
-import { narrate } from "./narrator.ts";
+import { isReply, narratorOf } from "./narrator.ts";
 import { happening, paragraph } from "./screen.ts";
-import { stageFor, type DemoOptions } from "./stage.ts";
+import { ACCENTS, stageFor, type DemoOptions } from "./stage.ts";
 
 const LONGEST_TITLE = 70;
-const TASKS = [
-  { heading: "A task that goes wrong once, and then right", text: "Keep accented letters in slugs", autoMerge: true },
-  { heading: "A task that cannot be done", text: "Join the words of a slug with underscores", autoMerge: false },
-];
+const QUESTION = "/ralph what does NFD do here?";
+
+type Person = ReturnType<typeof personIn>;
+
+async function startTask(repo: Repo, you: Person, heading: string, text: string) {
+  const title = text.trim().split("\n")[0].slice(0, LONGEST_TITLE);
+  const { number } = await you.opensIssue(title, { body: text, labels: ["ralph"] });
+  paragraph(heading, "bold");
+  happening("you", "bold", `open #${number}, "${title}", with the label ralph`);
+  return narratorOf(repo, number);
+}
+
+async function playScript(repo: Repo, you: Person) {
+  const narrate = await startTask(repo, you, "A task that goes wrong once, and then right", ACCENTS);
+  const { iteration } = await narrate();
+  const pull = repo.issues.find((issue) => issue.pull);
+  happening("you", "bold", `comment "${QUESTION}"`);
+  await you.comments(pull, QUESTION);
+  await narrate((ledger) => ledger.iteration > iteration && (ledger.status !== "ready" || pull.comments.some(isReply)));
+  happening("you", "bold", `merge #${pull.number}`);
+  await you.merges(pull);
+  await narrate(({ status }) => status !== "ready");
+
+  const impossible = "Join the words of a slug with underscores";
+  const narrateNext = await startTask(repo, you, "A task that cannot be done", impossible);
+  await narrateNext();
+  paragraph(
+    "The agent said that it was done every time. Ralph believed only the tests. To rehearse with a real agent, on a copy of your own repository:",
+  );
+  console.log('\n  npm run demo -- --agent claude --repo DIR --task "…" --ci "npm test"\n');
+}
+
+async function rehearse(repo: Repo, you: Person, text = ACCENTS) {
+  const narrate = await startTask(repo, you, "Your task", text);
+  const { branch, start, status } = await narrate();
+  keepWork(repo, branch, start);
+  if (status !== "ready" && status !== "merged") process.exitCode = 2;
+}
 
 /** The copy goes when the demo ends, but what a real agent was paid for must not. */
 function keepWork(repo: Repo, branch: string, start: string) {
@@ -35,35 +69,14 @@ async function play(options: DemoOptions) {
     }`,
   );
   const sandbox = await startSandbox({ validate: false });
-  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => sandbox.close().then(() => process.exit(130)));
+  const quit = () => sandbox.close().then(() => process.exit(130));
+  for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, quit);
+  // As after `| head`.
+  process.stdout.on("error", quit);
   try {
     const repo = sandbox.addRepository(stage);
     const you = personIn(repo, sandbox.actors.write);
-    const tasks = stage.scripted
-      ? TASKS
-      : [{ heading: "Your task", text: options.task ?? TASKS[0].text, autoMerge: false }];
-    for (const { heading, text, autoMerge } of tasks) {
-      const labels = autoMerge ? ["ralph", "ralph:automerge"] : ["ralph"];
-      const { number, title } = await you.opensIssue(text.trim().split("\n")[0].slice(0, LONGEST_TITLE), {
-        body: text,
-        labels,
-      });
-      paragraph(heading, "bold");
-      happening(
-        "you",
-        "bold",
-        `open #${number}, "${title}", with the ${autoMerge ? "labels" : "label"} ${labels.join(" and ")}`,
-      );
-      const { branch, start, status } = await narrate(repo, number, autoMerge);
-      if (stage.scripted) continue;
-      keepWork(repo, branch, start);
-      if (status !== "ready" && status !== "merged") process.exitCode = 2;
-    }
-    if (!stage.scripted) return;
-    paragraph(
-      "The agent said that it was done every time. Ralph believed only CI. To rehearse with a real agent, on a copy of your own repository:",
-    );
-    console.log('\n  npm run demo -- --agent claude --repo DIR --task "…" --ci "npm test"\n');
+    await (stage.scripted ? playScript(repo, you) : rehearse(repo, you, options.task));
   } finally {
     await sandbox.close();
   }

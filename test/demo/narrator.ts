@@ -2,8 +2,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { parseLedger } from "../../src/core/formats/ledger-text.ts";
 import { decodeTask } from "../../src/core/formats/codec.ts";
 import type { Ledger } from "../../src/core/formats/ledger.ts";
+import type { RecordedProof } from "../../src/core/task/proof.ts";
 import type { Run } from "../../src/core/task/run.ts";
 import { parseOrder, RECORD_FILES, recordRef } from "../../src/core/formats/order.ts";
+import { parseTaskContext } from "../../src/core/formats/task-context.ts";
 import { readCommit } from "../sandbox/git/commits.ts";
 import { diffFiles } from "../sandbox/git/diff.ts";
 import type { HubEvent, Repo } from "../sandbox/state/model.ts";
@@ -14,6 +16,9 @@ const QUOTED_LINES = 2;
 const ENDINGS = { merged: "green", ready: "green", blocked: "red", stopped: "yellow", waiting: "yellow" } as const;
 /** What a failed assertion usually says, and failing that, any error. */
 const TELLING = [/^(actual|expected|received):|^[-+] ['"]/i, /error|fail/i];
+
+export const isReply = ({ body }: { body: string }) => body.includes("The agent replies");
+const plain = (markdown: string) => markdown.replaceAll("`", "").replace(/\\(.)/g, "$1");
 
 function tellEvent({ name, payload, repo, run }: HubEvent) {
   const { action, pull_request: pull } = payload;
@@ -28,6 +33,8 @@ function tellEvent({ name, payload, repo, run }: HubEvent) {
   }
   if (name === "pull_request" && action === "opened")
     happening("ralph", "magenta", `opens ${pull.draft ? "draft " : ""}pull request #${pull.number}`);
+  if (name === "issue_comment" && action === "created" && isReply(payload.comment))
+    happening("ralph", "magenta", `posts the agent's reply: ${plain(/^> (.*)/m.exec(payload.comment.body)[1])}`);
   if (action === "completed" && run?.workflow.name === "CI" && run.event === "pull_request") {
     const passed = run.conclusion === "success";
     happening(
@@ -42,6 +49,7 @@ function tellEvent({ name, payload, repo, run }: HubEvent) {
 function tellOrder(repo: Repo, { task, maxAttempts }: Ledger, { role, attempt, seq }: Run) {
   if (role !== "builder") return happening(role, "blue", role === "reviewer" ? "reads the change" : "starts");
   const { files } = parseOrder(String(readFile(repo, RECORD_FILES.order, recordRef(task.key, seq))));
+  if (files.feedback.includes("not handled yet")) return happening(role, "blue", "reads your comment");
   const feedback = files.feedback.split("\n").map((line) => line.trim());
   const quoted =
     TELLING.map((pattern) => feedback.filter((line) => pattern.test(line))).find((lines) => lines.length > 0) ?? [];
@@ -53,25 +61,34 @@ function tellOrder(repo: Repo, { task, maxAttempts }: Ledger, { role, attempt, s
   quotation(quoted.slice(0, QUOTED_LINES));
 }
 
-/** Tells what happens to a task, from GitHub's events and Ralph's records, until it ends or needs a person. */
-export async function narrate(repo: Repo, number: number, autoMerge: boolean) {
-  const told = new Set<number>();
+function tellProof({ outcome, summary }: RecordedProof) {
+  happening("proof", "yellow", `${outcome}: ${summary}`, outcome === "proven" ? "green" : "plain");
+}
+
+/**
+ * Tells what happens to a task, from GitHub's events and Ralph's records. Each call of the function that it returns goes
+ * on from the last, until the task ends or needs a person and `isDue` holds.
+ */
+export function narratorOf(repo: Repo, number: number) {
+  const told = new Set<number | string>();
+  const isNews = (key: number | string) => !told.has(key) && told.add(key);
   let ledger: Ledger | undefined;
   const catchUp = () => {
     for (let sha; (sha = repo.git.refs.get(recordRef(String(number), (ledger?.seq ?? 0) + 1)));) {
       ledger = parseLedger(readCommit(repo.git, sha).message);
-      for (const run of decodeTask(ledger).runs.filter(({ iteration }) => !told.has(iteration))) {
-        told.add(run.iteration);
-        tellOrder(repo, ledger, run);
-      }
+      const context = parseTaskContext(String(readFile(repo, RECORD_FILES.context, sha)));
+      const { runs, proof } = decodeTask(ledger, context);
+      // The proof of work that fails CI says nothing new.
+      if (proof && proof.outcome !== "inconclusive" && isNews(proof.commit)) tellProof(proof);
+      for (const run of runs.filter(({ iteration }) => isNews(iteration))) tellOrder(repo, ledger, run);
     }
   };
   const listener = (event: HubEvent) => (catchUp(), tellEvent(event));
-  const hasEnded = () => ledger?.status in ENDINGS && !(autoMerge && ledger.status === "ready");
-  repo.hub.on("event", listener);
-  for (; !hasEnded(); catchUp()) await sleep(50);
-  repo.hub.off("event", listener);
-  const reason = ledger.reason.replaceAll("`", "").replace(/\\(.)/g, "$1");
-  happening(ledger.status, ENDINGS[ledger.status], reason, "bold");
-  return ledger;
+  return async (isDue: (ledger: Ledger) => boolean = () => true) => {
+    repo.hub.on("event", listener);
+    for (; !(ledger?.status in ENDINGS && isDue(ledger)); catchUp()) await sleep(50);
+    repo.hub.off("event", listener);
+    happening(ledger.status, ENDINGS[ledger.status], plain(ledger.reason), "bold");
+    return ledger;
+  };
 }

@@ -1,8 +1,9 @@
-// Draws docs/demo.svg from a run of the demo: npx tsx test/demo/picture.ts
+// Draws docs/demo.svg and docs/pull-request.png from runs of the demo: npx tsx test/demo/picture.ts
 import { execa } from "execa";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { PROJECT } from "../sandbox/project.ts";
+import { drawPullRequest } from "./pull-request.ts";
 
 const [COLUMN, ROW, PADDING] = [8.4, 19, 20];
 const STYLES = {
@@ -34,10 +35,11 @@ const [width, height] = [80 * COLUMN + 2 * PADDING, lines.length * ROW + 2 * PAD
 writeFileSync(
   join(PROJECT, "docs/demo.svg"),
   `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" role="img">
-<title>The demo: one task fails CI, is fixed and merges; another fails three times and is blocked</title>
+<title>The demo: one task fails CI, is fixed and proven, answers a question and merges; another fails three times and is blocked</title>
 <rect width="100%" height="100%" rx="8" fill="#0d1117"/>
 <g font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="14" fill="#d1d7e0">
 ${lines.map(row).join("")}</g>
 </svg>
 `,
 );
+await drawPullRequest(join(PROJECT, "docs/pull-request.png"));

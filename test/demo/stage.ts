@@ -7,7 +7,10 @@ import type { RepositoryOptions } from "../sandbox/repository.ts";
 
 const SETTINGS = ".github/ralph.yml";
 const EXAMPLE = join(import.meta.dirname, "example");
+const EXAMPLE_TESTS = "node --test-reporter=tap slug.test.mjs";
 const SCRIPTED = { command: `sh '${join(import.meta.dirname, "agent.sh")}'` };
+
+export const ACCENTS = "Keep accented letters in slugs";
 
 export interface DemoOptions {
   agent?: string;
@@ -38,14 +41,19 @@ export function stageFor({ agent, repo, task, ci }: DemoOptions): RepositoryOpti
   const own = (repo && existsSync(join(repo, SETTINGS)) && parse(readFileSync(join(repo, SETTINGS), "utf8"))) || {};
   const scripted = !agent && !own.agent;
   if (scripted && task) throw new Error("The scripted agent knows only its own two tasks. Add --agent claude.");
-  // No check can turn up late here, so there is no need to wait for one.
-  const settings = stringify({ ...own, agent: agent ?? own.agent ?? SCRIPTED, ci: { settle: "0s" }, loops: [] });
+  const settings = stringify({
+    ...(repo ? own : { proof: { command: EXAMPLE_TESTS } }),
+    agent: agent ?? own.agent ?? SCRIPTED,
+    // No check can turn up late here, so there is no need to wait for one.
+    ci: { settle: "0s" },
+    loops: [],
+  });
   const example = repo ? [] : readdirSync(EXAMPLE).map((name) => [name, readFileSync(join(EXAMPLE, name))]);
   return {
     scripted,
     name: repo ? basename(repo) : "slug",
     from: repo,
-    ci: ci ?? "node --test --test-reporter=tap",
+    ci: ci ?? EXAMPLE_TESTS,
     files: { ...Object.fromEntries(example), [SETTINGS]: settings },
     secrets: keysFor(settings),
     env: scripted
