@@ -8,7 +8,7 @@ import { block } from "../say.ts";
 import { poll, type Rule, wait } from "../step.ts";
 import { MAX_TASK_TEXT } from "./read-text.ts";
 
-export const MAX_BLOCKERS = 50;
+const MAX_BLOCKERS = 50;
 /** For the merge that closed an issue to show on the base. */
 const MERGE_SHOWS_IN = 5 * SECOND;
 
