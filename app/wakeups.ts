@@ -6,7 +6,7 @@ import { holdOf } from "../src/core/task/queries.ts";
 import { awaitsSettings, hasEnded, statusOf } from "../src/core/task/status.ts";
 import type { Task } from "../src/core/task/task.ts";
 import { isWatched, pausesMerges } from "../src/core/task/watch.ts";
-import type { ChoreName } from "../src/github/chores.ts";
+import { type ChoreName, CHORES } from "../src/github/chores.ts";
 import { isStateLabel, keyOfBranch, LABEL, labelNames, ownWorkflow } from "../src/github/names.ts";
 import type { EVENTS } from "./manifest.ts";
 
@@ -87,7 +87,7 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
         ? onTop
         : [
             ...onTop,
-            ...(changesSettings ? ["dashboard", ...keysWhere(awaitsSettings)] : []),
+            ...(changesSettings ? [...Object.keys(CHORES), ...keysWhere(awaitsSettings)] : []),
             ...keysWhere((one) => one.branch.name === branch && !hasEnded(one)),
             ...[keyOfBranch(branch) ?? []].flat(),
           ];

@@ -39,7 +39,7 @@ const nonce = () => randomBytes(12).toString("hex");
 /** The controller on GitHub, as the App and the control job both run it. */
 export function createHost(options: HostOptions) {
   const sweeper = new Sweeper();
-  /** As of each repository's last sweep. */
+  /** As of each repository's last sweep or chore. */
   const chores = new WeakMap<Repository, ChoreName[]>();
   const recheckTimers = new Map<string, NodeJS.Timeout>();
   const repositoryOf = ({ repo }: TaskId) => options.connectionOf(ownerOf(repo))?.repository(repo);
@@ -82,7 +82,8 @@ export function createHost(options: HostOptions) {
     const { key } = task;
     try {
       if (!isChore(key)) return await moveTask(repository, task);
-      const wakeAt = await CHORES[key].run(controller, repository);
+      chores.set(repository, choresWanted((await repository.settings()).settings, repository));
+      const wakeAt = chores.get(repository)?.includes(key) ? await CHORES[key].run(controller, repository) : undefined;
       // Without a server, the control workflow's own schedule starts a job for each slot.
       return key === "loops" && !options.staysUp ? {} : { wakeAt };
     } catch (error) {

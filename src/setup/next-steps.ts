@@ -68,7 +68,7 @@ function hostingStep(app?: SavedApp): string[] {
   if (!app)
     return [
       "Register the App, unless you host one already, and install it on this repository:",
-      "ralph setup --register-app --webhook-url https://YOUR-HOST/api/github/webhooks",
+      "ralph setup --mode app --register-app --webhook-url https://YOUR-HOST/api/github/webhooks",
     ];
   return [
     `Install the App on this repository at ${app.page}/installations/new, and start it where the webhooks arrive:`,

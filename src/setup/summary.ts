@@ -24,10 +24,11 @@ export function summary(result: SetupResult): string[] {
   const isNew = (file: string) => files.some(({ name, outcome }) => name === file && outcome === "created");
   const doubted = isNew(SETTINGS_FILE) ? project.gates.filter(({ doubt }) => doubt) : [];
   return [
-    ...row("CI", orNone([project.ciWorkflows.join(", ")])),
+    ...row("Your CI", orNone([project.ciWorkflows.join(", ")])),
     ...(isNew(WORKER_FILE) ? newWorker(result) : []),
     ...row("Setup", orNone([settings.setup])),
     ...row("Gates", orNone(settings.gates.map(({ command }) => command))),
+    ...(settings.proof.command ? row("Proof", [settings.proof.command]) : []),
     ...row(
       "Not sure",
       doubted.map(({ command, doubt }) => `${firstLineOf(command)}\n  A comment in the settings: it ${doubt}.`),

@@ -66,7 +66,7 @@ test.each([
     "a change of the settings",
     "push",
     { ref: "refs/heads/main", commits: [{ modified: [".github/ralph.yml"] }] },
-    ["3", "4", "dashboard"],
+    ["3", "4", "loops", "adopt", "dashboard"],
   ],
   ["a tag", "push", { ref: "refs/tags/v1" }, []],
   ["the end of a worker's run", "workflow_run", ended({ path: WORKER, display_title: "Ralph 11/2/abc" }), ["11"]],

@@ -1,4 +1,7 @@
 // Task lists, issues and settings that keep within the limits on size, but are made to be slow. Each may be read or refused.
+import { loopHistoryText } from "../../src/core/prompts/memory.ts";
+import { lessonsLearned } from "../../src/core/task/transitions/lessons.ts";
+import { blockersIn } from "../../src/core/text/blocked-by.ts";
 import { withoutTicks } from "../../src/core/task-lists/markdown/boxes.ts";
 import { parsingEffort, visibleText } from "../../src/core/text/visible.ts";
 import { MAX_PARSING_EFFORT } from "../../src/core/task-lists/limits.ts";
@@ -92,6 +95,24 @@ const KINDS = {
     ["a: b\n", "\ta: b\n", "- &a [*a]\n", "---\n", "'", "? ", "a: |\n b\n", "{a}: b\n"].map(
       (unit) => () => filled(unit, 99_000),
     ),
+  ],
+  "`Blocked by` in a task's text": [
+    (text) => void blockersIn(text, "acme/app"),
+    ["Blocked by ", "Blocked by #1, ", "Blocked by\n- #1\n", ". blocked by [", "blocked ``` ", "# # # blocked\n"].map(
+      (unit) => () => filled(unit, SIZE),
+    ),
+  ],
+  "a lesson": [
+    (text) =>
+      void lessonsLearned(
+        times(20, () => text),
+        [],
+      ).recipe({}),
+    [" ", "<!--", "fixes ", "@"].map((unit) => () => filled(unit, 200_000)),
+  ],
+  "a comment in a loop's history": [
+    (text) => void loopHistoryText({ runs: times(5, () => ({ title: "a", comment: { text } })), openTitles: [] }),
+    INLINE.map((unit) => () => filled(unit, 65_000)),
   ],
   "boxes that an agent rewrote": [
     (text) => void withoutTicks("tasks.md", text),

@@ -27,7 +27,7 @@ const OUTCOMES = {
   none: "ended with no pull request",
 };
 
-const quoted = (text: string, most: number) => quote(clip(visibleText(clip(text, 10 * most)), most));
+const quoted = (text: string, most: number) => quote(clip(visibleText(clip(text, 3 * most)), most));
 
 export function loopHistoryText({ runs, openTitles }: LoopHistory): string {
   const outcomes = runs.map(({ number, title, outcome, comment }) =>

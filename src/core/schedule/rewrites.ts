@@ -2,9 +2,9 @@ import { formatTime, MINUTE, SECOND } from "../time.ts";
 
 /** So many rewrites may follow each other quickly. After those, there is one in each interval. */
 const RATES = {
-  /** What needs a person has changed, or something has merged. */
+  /** What needs a person has changed, or a loop has, or something has merged. */
   news: { burst: 30, interval: 5 * MINUTE },
-  progress: { burst: 8, interval: 15 * MINUTE },
+  progress: { burst: 6, interval: 30 * MINUTE },
 };
 /** Changes that come together share a rewrite. */
 const GAP = 5 * SECOND;

@@ -20,7 +20,11 @@ const orRefused = (failure: { status?: number }) => (failure.status === 401 ? "r
 export async function* checkApp({ at }: Remote, { app, needs }: Credentials, hosted: boolean): AsyncFindings {
   if (!app) {
     const text = "The App's permissions were not checked.";
-    return yield note("app-unseen", text, "Set APP_ID and PRIVATE_KEY_PATH, as for `ralph serve`, and run it again.");
+    return yield note(
+      "app-unseen",
+      text,
+      "Set APP_ID to the App's id and PRIVATE_KEY_PATH to its key's file, and run it again.",
+    );
   }
   const answer = await app.rest.apps.getRepoInstallation(at).catch(orRefused);
   if (answer === "refused") {

@@ -3,6 +3,8 @@ import { awaitedWorkflows, schedulesOf, wakesForBots } from "../workflows/read.t
 import { triggerFor } from "../workflows/schedules.ts";
 import { note, REWRITE, warning, type Checkout, type Findings } from "./finding.ts";
 
+const UPDATE = "Run `ralph setup --force`, and push what it changes.";
+
 /** That the control job also wakes for what no event announces. */
 export function* checkSchedule({ control, others, settings }: Checkout): Findings {
   if (!control || control.parseError) return;
@@ -19,11 +21,11 @@ export function* checkSchedule({ control, others, settings }: Checkout): Finding
   }
   if (settings.adopt.length > 0 && !isHourly && !wakesForBots(control)) {
     const text = `A bot's red CI does not wake ${CONTROL_FILE}, so \`adopt\` would act up to a day late.`;
-    yield warning("control-adopt", text, REWRITE);
+    yield warning("control-adopt", text, UPDATE);
   }
   for (const loop of isHourly ? [] : settings.loops) {
     if (schedules.some(({ cron, timezone }) => cron === triggerFor(loop).cron && timezone === loop.timezone)) continue;
     const text = `${CONTROL_FILE} does not have the time of the loop ${loop.name}, so it would start up to a day late.`;
-    yield warning("control-loop", text, REWRITE);
+    yield warning("control-loop", text, UPDATE);
   }
 }

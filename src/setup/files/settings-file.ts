@@ -23,7 +23,7 @@ function newKeysSection({ proofCommand: command, asComment }: Proposals): string
   const section = (purpose: string, value: object) => {
     const setting = stringify(value, ONE_LINE);
     if (!asComment) return `# ${purpose}\n${setting}\n`;
-    return `# ${purpose}\n# Uncomment this once your App is as new as this command line.\n${setting.replace(/^(?=.)/gm, "# ")}\n`;
+    return `# ${purpose}\n# Uncomment this, unless your App runs an older Ralph than the one that wrote this file.\n${setting.replace(/^(?=.)/gm, "# ")}\n`;
   };
   return (
     (command &&

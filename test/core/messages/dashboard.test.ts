@@ -95,7 +95,7 @@ test.each([
   ["> /ralph pause", undefined],
 ])("on the dashboard %j is %j", (text, command) => expect(parseDashboardCommand(text)).toEqual(command));
 
-test("a pause, a need and a merge are news, and a task that starts is not", async () => {
+test("a need, a pause and a new schedule are news, and a task that starts is not", async () => {
   const story = aRepository();
   const pages = [pageOf(story)];
   const task = story.repo.asks();
@@ -103,7 +103,13 @@ test("a pause, a need and a merge are news, and a task that starts is not", asyn
   pages.push(pageOf(story));
   await story.ralph.settles();
   pages.push(pageOf(story), pageOf(story, { pausedBy: "maintainer" }));
-  expect(pages.slice(1).map((page, index) => hasNews(pages[index], page))).toEqual([false, true, true]);
+  for (const cron of ["0 2 * * *", "0 3 * * *"]) {
+    story.repo.configure({ loops: [{ name: "tidy", cron, prompt: "Tidy up." }] });
+    pages.push(pageOf(story));
+  }
+  pages.push(pageOf(story, { now: story.world.clock.now + 48 * HOUR }));
+  const news = pages.slice(1).map((page, index) => hasNews(pages[index], page));
+  expect(news).toEqual([false, true, true, true, true, false]);
 });
 
 test.each([

@@ -14,7 +14,7 @@ function changesEverySecond(kind, ms) {
 }
 
 test.each([
-  ["progress", 8, 4],
+  ["progress", 6, 2],
   ["news", 30, 12],
 ])("endless %s is written %i times at once, and then %i times an hour", (kind, burst, hourly) => {
   expect(changesEverySecond(kind, 4 * MINUTE).writes).toBe(burst);
@@ -24,7 +24,7 @@ test.each([
 test("progress that has used up its rewrites holds up neither news nor a command", () => {
   const { shown } = changesEverySecond("progress", MINUTE);
   const now = NOW + 2 * MINUTE;
-  expect(rewriteOf(shown, "More", "progress", now)).toEqual({ wakeAt: NOW + 15 * MINUTE });
+  expect(rewriteOf(shown, "More", "progress", now)).toEqual({ wakeAt: NOW + 30 * MINUTE });
   expect(rewriteOf(shown, "More", "news", now).body).toMatch(/^More\n\nAs of 2027-01-05 02:02 UTC/);
   expect(
     rewriteOf(changesEverySecond("news", 4 * MINUTE).shown, "More", "command", now + 2 * MINUTE).body,

@@ -5,10 +5,11 @@ import type { Loop, Settings } from "../../settings/settings.ts";
 import { hasEnded, statusOf, stopCauseOf } from "../../task/status.ts";
 import type { Task } from "../../task/task.ts";
 import { code, name } from "../inline.ts";
+import { placeOf } from "./next-action.ts";
 
 type Repository = { tasks: Task[]; settings: Settings; pausedBy?: string; now: number };
 
-/** A loop's name, its next run and what came of its last. */
+/** A loop's name and schedule, its next run and what came of its last. */
 export function loopRow(loop: Loop, record: LoopRecord | undefined, repository: Repository): string[] {
   const run = record?.run;
   const own = repository.tasks.filter(({ id }) => run?.keys.includes(id.key));
@@ -19,7 +20,8 @@ export function loopRow(loop: Loop, record: LoopRecord | undefined, repository: 
   const outcomes = outcomesOf(started);
   return [
     code(loop.name, 40),
-    `${localTime(loop, slot)} ${name(loop.timezone, 100)}${conditionOf(loop, started, repository)}`,
+    `${code(loop.cron, 100)} ${name(loop.timezone, 100)}`,
+    `${localTime(loop, slot)}${conditionOf(loop, started, repository)}`,
     run && outcomes ? `${localTime(loop, run.slot)}: ${outcomes}` : "None",
   ];
 }
@@ -27,14 +29,14 @@ export function loopRow(loop: Loop, record: LoopRecord | undefined, repository: 
 function conditionOf(loop: Loop, started: Task[], { tasks, settings, pausedBy }: Repository): string {
   if (pausedBy) return ", if Ralph is resumed";
   const open = loop.backlog ? undefined : started.find((task) => !hasEnded(task));
-  if (open) return `, if #${open.pullRequest?.number ?? open.id.key} is merged or closed`;
+  if (open) return `, if ${placeOf(open)} is merged or closed`;
   return roomForReview(tasks, settings) ? "" : ", if fewer pull requests wait";
 }
 
 /** Of a backlog's many tasks, only those that have not merged are worth naming. */
 function outcomesOf(tasks: Task[]): string {
   const merged = tasks.length > 2 ? tasks.filter((task) => statusOf(task) === "merged") : [];
-  const named = tasks.filter((task) => !merged.includes(task)).map((task) => `#${task.id.key} ${outcomeOf(task)}`);
+  const named = tasks.filter((task) => !merged.includes(task)).map((task) => `${placeOf(task)} ${outcomeOf(task)}`);
   return [...(merged.length ? [`${merged.length} merged`] : []), ...named].join(", ");
 }
 

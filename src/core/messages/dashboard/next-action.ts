@@ -13,6 +13,9 @@ export type Need = [why: string, action: string];
 /** The start of the task's reason, which goes on to say what to do. */
 export const gistOfReason = (task: Task): string => phrase(reasonOf(task).split(/(?<=\.) /, 1)[0] ?? "", 160);
 
+/** Where people talk to a task. */
+export const placeOf = ({ pullRequest, id }: Task): string => `#${pullRequest?.number ?? id.key}`;
+
 const ACTIONS: Partial<Record<Cause["kind"], (place: string) => string>> = {
   "budget-spent": (place) => `Comment \`/ralph budget <dollars>\` on ${place}`,
   "out-of-attempts": (place) => `Comment \`/ralph <directions>\` on ${place}`,
@@ -29,7 +32,7 @@ const ACTIONS: Partial<Record<Cause["kind"], (place: string) => string>> = {
 export function needOf(task: Task, isUnderWay: (number: number) => boolean): Need | undefined {
   const { lifecycle, watch, next, blockedBy = [] } = task;
   const { kind } = lifecycle.cause;
-  const place = `#${task.pullRequest?.number ?? task.id.key}`;
+  const place = placeOf(task);
   if (watch?.revert && pausesMerges(task)) {
     const action = watch.revert.number ? `Review and merge the revert, #${watch.revert.number}` : `Revert ${place}`;
     return [`${listOf(watch.failing)} has failed on the base since this was merged.`, action];

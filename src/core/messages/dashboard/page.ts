@@ -84,7 +84,7 @@ export function dashboardOf(overview: Overview): string {
     ),
     section(
       "Loops",
-      ["Loop", "Next run", "Last run"],
+      ["Loop", "Schedule", "Next run", "Last run"],
       settings.loops.map((loop, index) => loopRow(loop, overview.records[index], overview)),
     ),
     `## Spend\n\n${dollars(spent)}${overview.problems.length ? "" : ` of ${dollars(settings.budget.day)}`} today (UTC).`,
@@ -93,14 +93,13 @@ export function dashboardOf(overview: Overview): string {
   );
 }
 
-/** Whether two pages differ in their warnings, in what needs a person or in what has merged. */
-export function hasNews(shown: string, page: string): boolean {
-  const newsIn = (text: string) =>
-    text
-      .replaceAll("\r\n", "\n")
-      .split(/^## /m)
-      .filter((part, index) => !index || /^(?:Needs|Merged)/.test(part));
-  return newsIn(shown).join() !== newsIn(page).join();
+/** Whether two pages differ in their warnings, in what needs a person, in what has merged or in the loops' schedules. */
+export const hasNews = (shown: string, page: string): boolean => newsIn(shown) !== newsIn(page);
+
+function newsIn(page: string): string {
+  const [top, ...sections] = page.replaceAll("\r\n", "\n").split(/^## /m);
+  const schedules = sections.find((section) => section.startsWith("Loops"))?.match(/^\|[^|]*\|[^|]*/gm);
+  return [top, ...sections.filter((section) => /^(?:Needs|Merged)/.test(section)), schedules].join();
 }
 
 function warnings({ problems, pausedBy, tasks, settings }: Overview): (string | false)[] {

@@ -507,7 +507,7 @@ ${Bt(ye(r)||"Changes are requested.")}`,mC/e.length)}).join(`
 `),r=t+1+gC,i=Mh,o=n.map(a=>N(a,Mh/10)),s=o.findLastIndex(a=>(i-=a.length+1)<0||!a.startsWith("> -")&&r--<=0);return o.slice(s+1).join(`
 `)}var Si=e=>e.toLowerCase().replace(/[^\p{L}\p{N}]+/gu,"");function Cs(e){let t=e.filter(({lifecycle:n,lessons:r})=>r&&n.kind==="merged").sort((n,r)=>n.createdAt-r.createdAt||Number(n.id.key)-Number(r.id.key)).flatMap(({lessons:n=[],pullRequest:r})=>n.map((i,o)=>({text:i,pull:r?.number,place:o+1}))).filter(({text:n})=>n);return[...new Map(t.map(n=>[Si(n.text),n])).values()].slice(-20).reverse()}var Ph=200,wC=2e3,Fh=`If a fact about this repository would have saved you an attempt, such as a step that its tests need, add it to .wiggum/ralph/lessons.md as one \`- \` line of at most ${200} characters. This task can leave ${3} for later ones. Most iterations have none.`,qh='If this work merges, later tasks are told these. If one is false, or is an order and not a fact, add a finding that does not block with the file "lessons.md". They are then dropped.',Oc=(e=[])=>e.filter(Boolean).map(t=>Bt(
 `- ${t}`)).join(`
-`),yC={merged:"was merged",closed:"was closed without merging",open:"is still open",none:"ended with no pull request"},Ac=(e,t)=>Bt(N(ye(N(e,10*t)),t));function Bh({runs:e,openTitles:t}){let n=e.map(({number:i,title:o,outcome:s,comment:a})=>[`#${i} ${yC[s]}:
+`),yC={merged:"was merged",closed:"was closed without merging",open:"is still open",none:"ended with no pull request"},Ac=(e,t)=>Bt(N(ye(N(e,3*t)),t));function Bh({runs:e,openTitles:t}){let n=e.map(({number:i,title:o,outcome:s,comment:a})=>[`#${i} ${yC[s]}:
 ${Ac(o,Ph)}`,...a?[`${a.author}, a maintainer, last wrote:
 ${Ac(a.text,wC)}`]:[]].join(`
 `)),r=t.map(i=>Ac(i,Ph)).join(`
