@@ -8,7 +8,18 @@ import { installNightAgent, RUN_USD } from "./night-agent.ts";
 
 const DAY_USD = 26;
 const PACKAGES = ["date-fns", "express", "pg", "vitest", "zod"];
-const THINGS = ["invoices", "orders", "customers", "products", "refunds", "coupons", "reviews", "carts", "taxes", "users"];
+const THINGS = [
+  "invoices",
+  "orders",
+  "customers",
+  "products",
+  "refunds",
+  "coupons",
+  "reviews",
+  "carts",
+  "taxes",
+  "users",
+];
 const PATIENCE_MS = 40 * MINUTE;
 
 const SETTINGS = {
@@ -52,7 +63,8 @@ function disagreements(world: World, page: string, tasks) {
 
 async function liveThrough(world: World, bin: string, evening: number) {
   const { clock } = world.sandbox.hub;
-  const until = (hours: number) => world.until(() => clock.now() >= evening + hours * HOUR, `hour ${hours}`, PATIENCE_MS);
+  const until = (hours: number) =>
+    world.until(() => clock.now() >= evening + hours * HOUR, `hour ${hours}`, PATIENCE_MS);
   await until(1.2);
   const limit = { status: "rejected", resetsAt: Math.ceil((evening + 2.2 * HOUR) / 1000) };
   writeFileSync(join(bin, "limit"), `${JSON.stringify({ type: "rate_limit_event", rate_limit_info: limit })}\n`);
@@ -85,7 +97,9 @@ export default async () => {
     const world = aRepositoryWithRalph(sandbox, {
       ...{ settings: SETTINGS, ci: "diff -r pins uses && ! grep -rs BUG src" },
       ...{ secrets: { ANTHROPIC_API_KEY: "not-a-key" }, env: { PATH: `${bin}:${process.env.PATH}` } },
-      files: Object.fromEntries(PACKAGES.flatMap((name) => ["pins", "uses"].map((place) => [`${place}/${name}`, "1\n"]))),
+      files: Object.fromEntries(
+        PACKAGES.flatMap((name) => ["pins", "uses"].map((place) => [`${place}/${name}`, "1\n"])),
+      ),
     });
     const backlog = openBacklog(world);
     const quietFrom = await liveThrough(world, bin, evening);
@@ -97,7 +111,9 @@ export default async () => {
     const count = (status: string) => ledgers.filter((ledger) => ledger.status === status).length;
     const isAccountedFor = (number: number) => {
       const { status, hold, blockedBy } = world.ledger({ number });
-      return ["merged", "ready", "blocked"].includes(status) || hold?.kind === "question" || blockedBy?.every(isAccountedFor);
+      return (
+        ["merged", "ready", "blocked"].includes(status) || hold?.kind === "question" || blockedBy?.every(isAccountedFor)
+      );
     };
     const early = backlog.filter((issue) => {
       const blocker = /#(\d+)/.exec(issue.body)?.[1];
@@ -105,7 +121,8 @@ export default async () => {
       return blocker && first && !world.file(world.changedFiles({ number: Number(blocker) })[0], first.parents[0]);
     });
     const days = {};
-    for (const [day, usd] of ledgers.flatMap(({ spentByDay }) => Object.entries(spentByDay))) days[day] = (days[day] ?? 0) + usd;
+    for (const [day, usd] of ledgers.flatMap(({ spentByDay }) => Object.entries(spentByDay)))
+      days[day] = (days[day] ?? 0) + usd;
     const said = (words: string) => ledgers.filter(({ history }) => JSON.stringify(history).includes(words)).length;
     const rewrites = sandbox.requests.filter(({ writes, path }) => writes && path.endsWith(`/issues/${page.number}`));
     // Opening it takes the issue, a tree, and two records of two writes each.
@@ -119,17 +136,37 @@ export default async () => {
         value: `${count("merged")} merged, ${count("ready")} ready, ${count("blocked")} blocked, ${count("waiting")} waiting`,
         baseline: `${tasks.length} tasks; ${said("usage limit")} met the usage limit; a task waited for the base: ${waitedForBase}`,
         target: "each of 36 is merged, ready, or waits for a person",
-        met: tasks.length === 36 && tasks.every(({ number }) => isAccountedFor(number)) && said("usage limit") > 0 && waitedForBase,
+        met:
+          tasks.length === 36 &&
+          tasks.every(({ number }) => isAccountedFor(number)) &&
+          said("usage limit") > 0 &&
+          waitedForBase,
       },
-      { figure: "tasks that began without their blocker's work", value: String(early.length), baseline: "", target: "none", met: !early.length },
+      {
+        figure: "tasks that began without their blocker's work",
+        value: String(early.length),
+        baseline: "",
+        target: "none",
+        met: !early.length,
+      },
       {
         figure: "spend on each UTC day",
-        ...{ value: Object.values(days).map((usd) => `$${usd}`).join(" and "), baseline: "" },
+        ...{
+          value: Object.values(days)
+            .map((usd) => `$${usd}`)
+            .join(" and "),
+          baseline: "",
+        },
         ...{ target: `$${DAY_USD} at most`, met: Object.values(days).every((usd) => usd <= DAY_USD) },
       },
       {
         figure: "tasks on which the dashboard and the ledger disagree",
-        ...{ value: wrong.map(({ number }) => `#${number}`).join() || "none", baseline: "", target: "none", met: !wrong.length },
+        ...{
+          value: wrong.map(({ number }) => `#${number}`).join() || "none",
+          baseline: "",
+          target: "none",
+          met: !wrong.length,
+        },
       },
       {
         figure: "the dashboard's writes for each task",
