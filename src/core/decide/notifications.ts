@@ -5,7 +5,7 @@ import { hasEnded, reasonOf, statusOf } from "../task/status.ts";
 import type { Task } from "../task/task.ts";
 import { isSame } from "../task/transitions/transition.ts";
 import { isWatched, pausesMerges } from "../task/watch.ts";
-import { MINUTE } from "../time.ts";
+import { MINUTE, SECOND } from "../time.ts";
 import type { DecisionContext } from "./context.ts";
 import type { Notification } from "./effects.ts";
 import { parseCommand } from "./intake/command.ts";
@@ -14,6 +14,7 @@ import { wakeNextInLine } from "./merge/turns.ts";
 
 /** After this, a merged branch that is still there has been restored on purpose. */
 const CLEAN_UP_WITHIN = 10 * MINUTE;
+const UPDATE_SHOWS_IN = 30 * SECOND;
 
 /** What people have yet to be shown. It follows from comparing the task with the tracker, so any controller can catch up. */
 export function notifyPeople({ task, tracker, branch, settings, waits, now }: DecisionContext): Notification[] {
@@ -21,12 +22,14 @@ export function notifyPeople({ task, tracker, branch, settings, waits, now }: De
   const label = hasEnded(task) ? "none" : statusOf(task);
   const reportCanWait =
     waits.some(({ ciIsRunning }) => ciIsRunning) && branch.usesPullRequests && shown.report !== undefined;
+  // The update is about to make it `running` again, and changing the labels there and back would cost eight writes.
+  const isPassing = task.lifecycle.cause.kind === "updating" && now < task.updatedAt + UPDATE_SHOWS_IN;
   const notifications: (Notification | false)[] = [
     ...messages
       .filter(({ id, text, acknowledged }) => !acknowledged && parseCommand(text) && task.handledComments.includes(id))
       .map(({ id }): Notification => ({ kind: "acknowledge", message: id, why: "The command was handled." })),
-    shown.status !== label && { kind: "mark", status: label, why: `The task is ${statusOf(task)}.` },
-    !reportCanWait && shown.report !== reportOf(task, settings) && { kind: "show", why: reasonOf(task) },
+    !isPassing && shown.status !== label && { kind: "mark", status: label, why: `The task is ${statusOf(task)}.` },
+    !isPassing && !reportCanWait && shown.report !== reportOf(task, settings) && { kind: "show", why: reasonOf(task) },
     ...task.outbox
       .filter(({ id, at }) => !shown.notes.includes(id) && at <= now)
       .map((note): Notification => ({ kind: "say", note, why: "People need to know." })),

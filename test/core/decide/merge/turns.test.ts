@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { PermanentError } from "../../../../src/core/errors.ts";
 import { HOUR, MINUTE } from "../../../../src/core/time.ts";
 import { clashes } from "../../../simulation/cast.ts";
-import { aRepository } from "../../../simulation/story.ts";
+import { aRepository, aTask } from "../../../simulation/story.ts";
 import { plans } from "../../../simulation/world/agents.ts";
 import { bugsIn, tests } from "../../../simulation/world/ci.ts";
 
@@ -234,4 +234,14 @@ test("a refused merge gives up its claim at once, and one that went unanswered w
   await ralph.waits(7 * MINUTE);
   expect(tasks[2].pull.state).toBe("open");
   await ralph.until(() => tasks[2].pull.merged, 27 * MINUTE);
+});
+
+test("a task that takes its turn at once is never labelled ready on the way", async () => {
+  const { task, repo, ralph } = aTask({ autoMerge: true });
+  const labels = [];
+  ralph.intercept = (call, args, proceed) => (call === "tracker.mark" && labels.push(args[0]), proceed());
+  await ralph.until(() => task.pull);
+  repo.push({ "other.js": "more\n" });
+  await ralph.settles();
+  expect([task.ledger.turn.updates, labels]).toEqual([1, ["running", "none"]]);
 });
