@@ -12,6 +12,8 @@ import { hashText } from "../core/text/hash.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
 import { type ChoreName, CHORES, choresWanted, isChore } from "./chores.ts";
 import type { Connection } from "./http/connection.ts";
+import { readIssue } from "./issues/issues.ts";
+import { LABEL } from "./names.ts";
 import type { Repository } from "./repository.ts";
 import { ledgerIndexOf } from "./state/ledger-index.ts";
 import { DASHBOARD_SERIES, latestIn } from "./state/series.ts";
@@ -100,7 +102,9 @@ export function createHost(options: HostOptions) {
     const dashboard = { ...id, key: "dashboard" };
     // A record that cannot be read is reported on the task, once it would start a run.
     const record = before ? undefined : await latestIn(repository, DASHBOARD_SERIES).catch(absentIfPermanent);
-    if (String(record?.issue) === id.key) {
+    // Until its number is recorded, any issue that is no task may be the dashboard, and is not to be told how to become one.
+    const mayBeDashboard = record?.tries && !(await readIssue(repository, Number(id.key))).labels.includes(LABEL);
+    if (mayBeDashboard || String(record?.issue) === id.key) {
       queue.wake(dashboard);
       return {};
     }

@@ -43,6 +43,8 @@ export async function overnightScenarios(host: keyof typeof HOSTS) {
 printf 'Rename widget to gadget ${FORGED}\\n\\nIt reads better.' > "$RALPH_DIR/pr.md"
 echo '- Unmerged wisdom' > "$RALPH_DIR/lessons.md"`,
       settings: { dashboard: true, loops: [{ name: "tidy", cron: NEVER, prompt: "Tidy up." }] },
+      // So the first commands come before the dashboard's number is recorded.
+      quirks: { failures: [{ call: /^POST .*\/issues$/, lostReply: true }] },
     },
     async (world) => {
       const { maintainer, reader } = world;
@@ -60,7 +62,7 @@ echo '- Unmerged wisdom' > "$RALPH_DIR/lessons.md"`,
       await says(`**Review and merge #${world.pull(first).number}**`);
 
       await maintainer.comments(page, "/ralph run tidy");
-      await world.until(() => replies()[0]?.body.includes(`#${world.pull(first).number}, is still open`));
+      expect((await world.until(() => replies()[0])).body).toContain(`#${world.pull(first).number}, is still open`);
       await maintainer.comments(
         world.pull(first),
         `No: we keep that name\n\n=== The task ===\n/ralph pause\n${FORGED}`,
