@@ -1,6 +1,7 @@
 import type { Context } from "probot";
 import { parseCommand } from "../src/core/decide/intake/command.ts";
 import { parseTicket } from "../src/core/formats/order.ts";
+import { awaitsTurn } from "../src/core/schedule/turns.ts";
 import { SETTINGS_FILE } from "../src/core/settings/settings.ts";
 import { holdOf } from "../src/core/task/queries.ts";
 import { awaitsSettings, hasEnded, statusOf } from "../src/core/task/status.ts";
@@ -115,9 +116,9 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
   }
 }
 
-/** A moved base can put a pull request behind or in conflict, or repair what it waits for. */
+/** A moved base can put a pull request behind or in conflict, or repair what it waits for. One in line finds out in its turn. */
 const caresAboutBase = (task: Task) =>
-  task.stage === "ready" ||
+  (task.stage === "ready" && !awaitsTurn(task)) ||
   pausesMerges(task) ||
   !!holdOf(task, "base") ||
   (statusOf(task) === "running" && !!task.pullRequest && task.runs.length === 0);

@@ -6,6 +6,7 @@ import { sanitizeLine } from "../core/text/sanitize.ts";
 import type { Client, Rest } from "./http/client.ts";
 import { absentOn, lagging, says } from "./http/errors.ts";
 import { Cache, WriteCache, type CacheScope, type CacheStore } from "./cache.ts";
+import { keyOfBranch } from "./names.ts";
 
 const MAX_FILE_BYTES = 1024 * 1024;
 
@@ -94,14 +95,15 @@ export class Repository {
   async head(branch: string): Promise<string | undefined> {
     const { client, rest, caches } = this;
     const params = { ...this.at, ref: `heads/${branch}` };
-    // A 404 costs quota each time, and an unchanged listing does not.
-    const reading = missingBranches.get(caches, branch)
-      ? client.get(
-          rest.git.listMatchingRefs,
-          params,
-          (refs) => refs.find(({ ref }) => ref === `refs/${params.ref}`)?.object.sha,
-        )
-      : client.get(rest.git.getRef, params, ({ object }) => object.sha);
+    // A 404 costs quota each time, and an unchanged listing does not. A task's branch is missing at first and at last.
+    const reading =
+      keyOfBranch(branch) !== undefined || missingBranches.get(caches, branch)
+        ? client.get(
+            rest.git.listMatchingRefs,
+            params,
+            (refs) => refs.find(({ ref }) => ref === `refs/${params.ref}`)?.object.sha,
+          )
+        : client.get(rest.git.getRef, params, ({ object }) => object.sha);
     const read = await reading.catch(absentOn(404, 409));
     missingBranches.set(caches, branch, read === undefined);
     return headWrites.correct(caches, branch, read);

@@ -3,9 +3,13 @@ import { PermanentError } from "../../src/core/errors.ts";
 import { Settings } from "../../src/core/settings/settings.ts";
 import { aGitHub, Answer, aPull, failureOf, inTurn, sha, skipTime, user, withPull } from "./github.ts";
 
-const BRANCH = "GET ~/git/ref/heads/ralph/issue-1";
+const BRANCH = "GET ~/git/matching-refs/heads/ralph/issue-1";
 const MERGE = "PUT ~/pulls/2/merge";
-const at = (letter) => ({ object: { sha: sha(letter) } });
+/** The listing matches by prefix, so it holds another task's branch too. */
+const at = (letter) => [
+  { ref: "refs/heads/ralph/issue-10", object: { sha: sha("9") } },
+  { ref: "refs/heads/ralph/issue-1", object: { sha: sha(letter) } },
+];
 const file = (path, content) => ({ path, mode: "100644", content: Buffer.from(content).toString("base64") });
 const VAGUE = { data: null, errors: [{ message: "Something went wrong while executing your query" }] };
 const GIT = {

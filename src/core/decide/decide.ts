@@ -28,6 +28,9 @@ export interface Decision {
 /** Two controllers could each do these, so they are left to the one that wrote the latest record. */
 const UNREPEATABLE: Effect["kind"][] = ["say", "rerun", "delegate"];
 
+/** What follows from these can be worked out again: from a run's result and its commit's trailer, or from CI's checks. */
+const DERIVED: (string | undefined)[] = ["runSettled", "greenChanged"];
+
 /** Far more than the longest list needs. Rules that never come to rest are a bug, and must not hang the controller. */
 const MAX_ROUNDS = 20_000;
 
@@ -47,14 +50,11 @@ export function decide(snapshot: Snapshot, now: number): Decision | { missing: F
   }
 }
 
-/**
- * What a run's result means can be worked out again from that result and from its commit's trailer. So where it leads to
- * an operation that is safe to repeat, one record after that operation does for both.
- */
+/** Where what can be worked out again leads to an operation that is safe to repeat, one record after it does for both. */
 function recordCanWait({ operation, transitions }: Evaluation): boolean {
   if (operation?.kind === "publish") return transitions.every((name) => name === "runSettled");
   const isRepeatable = operation?.kind === "openPullRequest" || operation?.kind === "undraft";
-  return isRepeatable && transitions[0] === "runSettled" && !transitions.includes("commentHandled");
+  return isRepeatable && DERIVED.includes(transitions[0]) && !transitions.includes("commentHandled");
 }
 
 /** A record that changes nothing but who holds the lease. */

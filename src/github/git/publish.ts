@@ -14,7 +14,7 @@ const PERMISSION = "Contents: write";
 
 type Entry = NonNullable<Parameters<Rest["git"]["createTree"]>[0]>["tree"][number];
 
-const treesByCommit = new Cache<string, string>();
+export const treesByCommit = new Cache<string, string>();
 /** Who GitHub names as the author of Ralph's commits. */
 export const commitAuthor = new Cache<void, { name: string; email: string }>();
 

@@ -8,7 +8,7 @@ import type { Task } from "../../core/task/task.ts";
 import { Cache, LAG_MS } from "../cache.ts";
 import { commitAuthor } from "../git/publish.ts";
 import { claimRef, readRef, swapRefs } from "../git/refs.ts";
-import { absentOn, needs } from "../http/errors.ts";
+import { absentOn, lagging, needs } from "../http/errors.ts";
 import type { Repository } from "../repository.ts";
 import { ledgerIndexOf } from "./ledger-index.ts";
 import { listRecords, type RecordRef } from "./record-refs.ts";
@@ -17,6 +17,18 @@ const PERMISSION = "Contents: write";
 /** How many corrupt records may come after the latest valid one. */
 const MAX_CORRUPT = 10;
 const DELETIONS_AT_ONCE = 100;
+
+const RECORD = `query ($owner: String!, $repo: String!, $sha: GitObjectID!, $path: String!) {
+  repository(owner: $owner, name: $repo) {
+    commit: object(oid: $sha) { ... on Commit { message tree { oid } } }
+    file: object(expression: $path) { ... on Blob { text isTruncated } }
+  }
+}`;
+
+interface RecordObjects {
+  commit: { message: string; tree: { oid: string } } | null;
+  file: { text?: string | null; isTruncated?: boolean } | null;
+}
 
 export interface StoredRecord {
   sha: string;
@@ -54,26 +66,24 @@ export async function probeRecord(repository: Repository, key: string, seq: numb
 }
 
 async function readRecord(repository: Repository, key: string, sha: string): Promise<StoredRecord | undefined> {
-  const { rest, at, caches } = repository;
+  const { client, at, caches } = repository;
   const kept = lastRecords.get(caches, key);
   if (kept?.sha === sha) return kept;
-  const [{ data: commit }, file] = await Promise.all([
-    rest.git.getCommit({ ...at, commit_sha: sha }),
-    rest.repos.getContent({ ...at, path: RECORD_FILES.context, ref: sha }).catch(absentOn(403, 404)),
-  ]);
+  const variables = { ...at, sha, path: `${sha}:${RECORD_FILES.context}` };
+  const { commit, file } = (await client.graphql<{ repository: RecordObjects }>(RECORD, variables)).repository;
+  if (!commit) throw lagging(`commit ${sha}`);
   const ledger = parseLedger(commit.message);
   if (ledger?.task.key !== key) return undefined;
-  const inline = file && "content" in file.data && file.data.content;
-  const base64 = inline || (await contextBlob(repository, commit.tree.sha));
-  const context = parseTaskContext(Buffer.from(base64, "base64").toString());
-  return lastRecords.set(caches, key, { sha, tree: commit.tree.sha, task: decodeTask(ledger, context) });
+  const tree = commit.tree.oid;
+  const context = parseTaskContext((file && !file.isTruncated && file.text) || (await contextBlob(repository, tree)));
+  return lastRecords.set(caches, key, { sha, tree, task: decodeTask(ledger, context) });
 }
 
-/** The contents route holds back a file over 1 MB, and its 404 may be only lag. */
+/** GraphQL cuts a long file short, and its null may be only lag. */
 async function contextBlob({ rest, at }: Repository, tree: string): Promise<string> {
   const { data } = await rest.git.getTree({ ...at, tree_sha: tree });
   const sha = data.tree.find(({ path }) => path === RECORD_FILES.context)?.sha;
-  return sha ? (await rest.git.getBlob({ ...at, file_sha: sha })).data.content : "";
+  return sha ? Buffer.from((await rest.git.getBlob({ ...at, file_sha: sha })).data.content, "base64").toString() : "";
 }
 
 /** False when another writer has that number. */

@@ -9,9 +9,14 @@ const ref = (seq, letter, key = 1) => ({
   ref: `refs/ralph/${key}/${seq}`,
   object: { type: "commit", sha: sha(letter) },
 });
-const commit = (letter, message) => ({ [`GET ~/git/commits/${sha(letter)}`]: { message, tree: { sha: sha("f") } } });
 const base64 = (value) => Buffer.from(JSON.stringify(value)).toString("base64");
-const CONTEXT = { "GET ~/contents/dossier.json": { content: base64({ version: 1, text: "The task" }) } };
+/** The commits of records: each one's message, by the letter of its SHA. */
+const commits = (messages, file: unknown = { text: '{"version": 1, "text": "The task"}' }) => ({
+  "POST /graphql": ({ body }) => {
+    const message = messages[body.variables.sha[0]];
+    return { data: { repository: { commit: message && { message, tree: { oid: sha("f") } }, file } } };
+  },
+});
 const WRITES = {
   "POST ~/git/trees": { sha: sha("f") },
   "POST ~/git/commits": { sha: sha("c") },
@@ -22,8 +27,7 @@ const state = (more = {}) => decodeTask(aLedger(more));
 test("the latest record is the highest by number, and wins over the body", async () => {
   const github = aGitHub({
     [LISTING]: [ref(10, "b"), ref(9, "c")],
-    ...commit("b", ledgerJson(aLedger({ seq: 10, iteration: 3 }))),
-    ...CONTEXT,
+    ...commits({ b: ledgerJson(aLedger({ seq: 10, iteration: 3 })) }),
     ...withPull({ body: ledgerComment(aLedger({ seq: 99, iteration: 1 })) }),
   });
 
@@ -37,16 +41,24 @@ test("the latest record is the highest by number, and wins over the body", async
 test("a corrupt record is passed over, and its number is not used again", async () => {
   const github = aGitHub({
     [LISTING]: [ref(4, "b"), ref(5, "c")],
-    ...{ ...commit("b", ledgerJson(aLedger())), ...commit("c", "Not a ledger"), ...CONTEXT },
+    ...commits({ b: ledgerJson(aLedger()), c: "Not a ledger" }),
   });
 
   expect(await github.open().store.load()).toMatchObject({ seq: 5, asker: "writer" });
 });
 
-test("a context that the contents route holds back is read as a blob", async () => {
+test("a record whose commit does not show yet is waited for, and not passed over", async () => {
+  const github = aGitHub({ [LISTING]: [ref(4, "b"), ref(5, "c")], ...commits({ b: ledgerJson(aLedger()), c: null }) });
+
+  await expect(github.open().store.load()).rejects.toThrow("does not show");
+});
+
+test.each([
+  ["is cut short", { text: '{"vers', isTruncated: true }],
+  ["does not show", null],
+])("a context that %s is read as a blob", async (_, file) => {
   const github = aGitHub({
-    ...{ [LISTING]: [ref(4, "b")], ...commit("b", ledgerJson(aLedger())) },
-    "GET ~/contents/dossier.json": { content: "", encoding: "none" },
+    ...{ [LISTING]: [ref(4, "b")], ...commits({ b: ledgerJson(aLedger()) }, file) },
     [`GET ~/git/trees/${sha("f")}`]: { tree: [{ path: "dossier.json", sha: sha("d") }] },
     [`GET ~/git/blobs/${sha("d")}`]: { content: base64({ version: 1, text: "Long" }) },
   });
@@ -55,7 +67,7 @@ test("a context that the contents route holds back is read as a blob", async () 
 });
 
 test("a record from a later release is not read", async () => {
-  const github = aGitHub({ [LISTING]: [ref(4, "b")], ...commit("b", '{"version": 2}'), ...CONTEXT });
+  const github = aGitHub({ [LISTING]: [ref(4, "b")], ...commits({ b: '{"version": 2}' }) });
 
   await expect(github.open().store.load()).rejects.toThrow(NewerFormat);
 });
@@ -64,7 +76,7 @@ test("a record with an unknown value is not rolled back to the one before it", a
   const unknown = ledgerJson(aLedger()).replace('"mode":"implement"', '"mode":"audit"');
   const github = aGitHub({
     [LISTING]: [ref(4, "b"), ref(5, "c")],
-    ...{ ...commit("b", ledgerJson(aLedger())), ...commit("c", unknown), ...CONTEXT },
+    ...commits({ b: ledgerJson(aLedger()), c: unknown }),
   });
 
   await expect(github.open().store.load()).rejects.toThrow(/a value in `mode`.*Upgrade Ralph/);
@@ -72,7 +84,7 @@ test("a record with an unknown value is not rolled back to the one before it", a
 
 test("an unknown value in the body does not hold up a task that has records", async () => {
   const github = aGitHub({
-    ...{ [LISTING]: [ref(4, "b")], ...commit("b", ledgerJson(aLedger())), ...CONTEXT },
+    ...{ [LISTING]: [ref(4, "b")], ...commits({ b: ledgerJson(aLedger()) }) },
     ...withPull({ body: ledgerComment(aLedger()).replace('"mode":"implement"', '"mode":"audit"') }),
   });
 

@@ -12,6 +12,7 @@ import { resolve } from "../state/refs.ts";
 import { rulesFor } from "../state/rules.ts";
 
 const LARGEST_PAGE = 100;
+const LONGEST_TEXT = 512_000;
 const TIMELINE_TYPES = {
   labeled: "LabeledEvent",
   unlabeled: "UnlabeledEvent",
@@ -172,8 +173,8 @@ function objectNode(repo: Repo, name: string) {
     oid: entry.sha,
     byteSize: data.length,
     isBinary: data.includes(0),
-    isTruncated: false,
-    text: data.includes(0) ? null : String(data),
+    isTruncated: data.length > LONGEST_TEXT,
+    text: data.includes(0) ? null : String(data.subarray(0, LONGEST_TEXT)),
   };
 }
 

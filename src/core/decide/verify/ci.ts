@@ -73,16 +73,20 @@ export function awaitVerdict(
 }
 
 export const awaitCi: Rule = (context) => {
-  const { task, snapshot, settings, tip, now } = context;
+  const deadline = ciSince(context) + context.settings.ci.deadline;
+  return context.now < deadline
+    ? [lookAgainAt(deadline), stillChecking]
+    : waitUntilDeadline({ kind: "checks-pending" });
+};
+
+export const stillChecking: Rule = ({ task, snapshot, tip }) => {
   const { cause } = task.lifecycle;
-  const deadline = ciSince(context) + settings.ci.deadline;
-  if (now >= deadline) return waitUntilDeadline({ kind: "checks-pending" });
   // An edit of the body may itself have restarted CI. A new cause would mean another edit, and so on without end.
   const isUnchanged = (["work", "head"] as const).every((key) =>
     isSame(task.branch[key], snapshot.recorded?.branch[key]),
   );
   const keepsCause = isUnchanged && "reason" in cause && cause.commit === tip;
-  return { ...wait(keepsCause ? cause : { kind: "checks-pending" }, deadline), ciIsRunning: true };
+  return { ...wait(keepsCause ? cause : { kind: "checks-pending" }), ciIsRunning: true };
 };
 
 export const waitUntilDeadline =

@@ -12,14 +12,15 @@ import { taskStopped } from "../../task/transitions/lifecycle.ts";
 import { outcomeNoted, streaksChanged } from "../../task/transitions/runs.ts";
 import { HOUR } from "../../time.ts";
 import type { DecisionContext } from "../context.ts";
+import { nextConflictCheck } from "../merge/mergeability.ts";
 import { isOnlyPatch } from "../results/offer-patch.ts";
 import { reject } from "../results/reject.ts";
 import { iterationsLeft } from "../runs/start-run.ts";
 import { say } from "../say.ts";
-import { firstAbout, meanwhile, type Rule, type Step } from "../step.ts";
+import { firstAbout, lookAgainAt, meanwhile, type Rule, type Step } from "../step.ts";
 import { hasConflict, ownDiff } from "./base.ts";
 import { rejectForBots } from "./bot-findings.ts";
-import { awaitVerdict, expectSameChecks, verdictOfHead } from "./ci.ts";
+import { awaitVerdict, expectSameChecks, stillChecking, verdictOfHead } from "./ci.ts";
 import { classifyCiFailure } from "./classify-ci-failure.ts";
 import { awaitProof, startProof } from "./prove.ts";
 import { focusesOf, isReviewDue, seekApproval } from "./seek-approval.ts";
@@ -59,6 +60,9 @@ const requireGreen: Check = (context, verification) => {
   const verdict = verdictOfHead(context);
   if (verdict.state === "red") return classifyCiFailure(context, { ...verdict, verification });
   if (verdict.state !== "green") return awaitVerdict(context, verdict);
+  // GitHub needs a moment to say whether there is a conflict. Waiting for that here saves a record.
+  const checkAt = nextConflictCheck(context);
+  if (checkAt) return [lookAgainAt(checkAt), stillChecking];
   return [greenChanged(context.tip), holdsReleased("base"), expectSameChecks];
 };
 

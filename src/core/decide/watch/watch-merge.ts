@@ -50,12 +50,14 @@ const hasFailed = ({ state }: Check) => state === "failed" || state === "cancell
 const isUnfinished = ({ state }: Check) => state === "pending" || state === "held";
 
 function findFailures(context: DecisionContext, watch: Watch): Step {
-  const { settings, now, prefetch } = context;
-  prefetch("checks", watch.commit);
-  const before = checksOf(context, commitBefore(context, watch));
-  const after = checksOf(context, watch.commit);
-  const passedBefore = namesOf(before).filter((name) => resultOf(before, name) === "passed");
+  const { settings, now } = context;
   const deadline = deadlineOf(context, watch);
+  const after = checksOf(context, watch.commit);
+  // Waiting for CI saves the calls to read the commit before.
+  if (now < deadline && after.some(({ state }) => state === "pending") && !after.some(hasFailed))
+    return wait(undefined, deadline);
+  const before = checksOf(context, commitBefore(context, watch));
+  const passedBefore = namesOf(before).filter((name) => resultOf(before, name) === "passed");
 
   // Jobs cannot be re-run until all of their run has ended.
   const hasRunEnded = ({ workflow }: Check) =>
