@@ -1,3 +1,4 @@
+import type { Workflow } from "../core/ci-workflows/workflow.ts";
 import { parseSettings } from "../core/settings/parse.ts";
 import { SETTINGS_FILE, type Settings } from "../core/settings/settings.ts";
 import { chooseSettings, chooseWorkflows, type Prompts, type SetupOptions } from "./choose.ts";
@@ -23,6 +24,7 @@ export interface SetupResult {
   cloud?: CloudName;
   /** The variables that Ralph's step gets. */
   workerEnv: Record<string, string>;
+  control?: Workflow;
   files: { name: string; outcome: Outcome }[];
   /** What the worker still lacks. */
   findings: Finding[];
@@ -75,13 +77,14 @@ export async function setUp(
     );
     files.push({ name: `${ACTION_FOLDER}/`, outcome });
   }
-  const { worker } = readWorkflows(root);
+  const { worker, control } = readWorkflows(root);
   return {
     project,
     mode: choices.mode,
     settings,
     cloud: wanted.worker.cloud,
     workerEnv: workerEnv(worker),
+    control,
     files,
     findings: [...checkReadiness({ root, worker, settings })],
     hasUnusedControlWorkflow: choices.mode === "app" && root.has(CONTROL_FILE),

@@ -3,7 +3,9 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { plural } from "../../core/messages/format.ts";
 import { sanitizeLog } from "../../core/text/sanitize.ts";
 import { AGENT_CHOICES, runnerLabels, type SetupOptions } from "../../setup/choose.ts";
+import { readSecretNames, type SecretNames } from "../../setup/doctor/secrets.ts";
 import { MODES, type Hosting } from "../../setup/files/generate.ts";
+import { pushedFiles } from "../../setup/files/pushed.ts";
 import { createLabels } from "../../setup/github/labels.ts";
 import { nextSteps } from "../../setup/next-steps.ts";
 import { setUp } from "../../setup/set-up.ts";
@@ -79,13 +81,27 @@ async function setup(flags: Flags): Promise<void> {
   console.log(sanitizeLog([...summary(done), "", labels.text].join("\n")));
 
   const app = flags.registerApp ? await register(at, done.mode, flags.webhookUrl) : undefined;
-  const steps = nextSteps(done, { labelled: labels.made, app });
+  const pushed = await pushedFiles(
+    dir,
+    done.files.map(({ name }) => name),
+  );
+  const names = at && (await secretNames(at));
+  const steps = nextSteps(done, { labelled: labels.made, app, pushed, names });
   const lines = steps.flatMap(([sentence, ...commands], index) => [
     `  ${index + 1}. ${sentence}`,
     ...commands.map((command) => `       ${command}`),
   ]);
-  console.log(["", "What is left for you:", ...lines].join("\n"));
+  const heading =
+    steps.length > 0 ? "What is left for you:" : "Setup sees nothing left to do. `ralph doctor` checks more.";
+  const unseen = names || pushed.length === 0 ? [] : ["The secrets were not checked, which needs an admin's token."];
+  console.log(["", ...unseen, heading, ...lines].join("\n"));
 }
+
+/** `label` has already reported a missing token or network. */
+const secretNames = (at: Repository): Promise<SecretNames | undefined> =>
+  optionalGitHub()
+    .then((github) => github && readSecretNames({ github, at }))
+    .catch(() => undefined);
 
 /** Without a token or a network, the action stays unpinned, and the summary says so. */
 async function findCommit(repository: string, tag: string): Promise<string | undefined> {

@@ -30,7 +30,10 @@ export async function readSecretNames({ github, at }: Remote): Promise<SecretNam
 }
 
 /** Which credential the control job writes with. */
-export function writerOf({ control }: Checkout, names: SecretNames | undefined): "app" | "token" | undefined {
+export function writerOf(
+  { control }: Pick<Checkout, "control">,
+  names: SecretNames | undefined,
+): "app" | "token" | undefined {
   if (!control) return "app";
   if (names?.variables.has("RALPH_CLIENT_ID") && names.secrets.has("RALPH_PRIVATE_KEY")) return "app";
   const named = secretsIn(ralphStep(control, "control")?.step.with.token ?? "");
@@ -59,15 +62,18 @@ export function* checkSecrets(checkout: Checkout, names: SecretNames | undefined
   }
 }
 
-function* checkAgentKeys({ worker, settings }: Checkout, { secrets }: SecretNames): Findings {
+/** Whether one of the worker's variables has a value. */
+export function isSet(name: string, env: Record<string, string>, { secrets }: SecretNames): boolean {
+  const sources = secretsIn(env[name] ?? "");
+  return sources.length > 0 ? sources.some((source) => secrets.has(source)) : Boolean(env[name]);
+}
+
+function* checkAgentKeys({ worker, settings }: Checkout, names: SecretNames): Findings {
   const env = workerEnv(worker);
-  const isSet = (name: string) => {
-    const sources = secretsIn(env[name] ?? "");
-    return sources.length > 0 ? sources.some((source) => secrets.has(source)) : Boolean(env[name]);
-  };
+  const hasValue = (name: string) => isSet(name, env, names);
   for (const { agent, keys, subscriptions } of agentKeysOf(settings, env)) {
     const wanted = keys.flatMap((key) => secretsIn(env[key] ?? ""));
-    const set = keys.filter(isSet);
+    const set = keys.filter(hasValue);
     const account = (key: string) => `${key} (${subscriptions.includes(key) ? "a subscription" : "billed by use"})`;
     if (set.length > 1) {
       const text = `${agent} has ${set.map(account).join(" and ")}, and chooses between them itself.`;
@@ -75,12 +81,12 @@ function* checkAgentKeys({ worker, settings }: Checkout, { secrets }: SecretName
     } else if (set[0]) {
       yield note("payer", `${account(set[0])} pays for ${agent}.`);
     } else if (wanted[0]) {
-      const level = settings.env.some(isSet) ? warning : error;
+      const level = settings.env.some(hasValue) ? warning : error;
       const text = `The repository has no secret ${oneOf(wanted)}, so ${agent} cannot sign in.`;
       yield level("key-missing", text, `Run \`gh secret set ${wanted[0]}\`.`);
     }
   }
-  for (const name of settings.env.filter((name) => name in env && !isSet(name))) {
+  for (const name of settings.env.filter((name) => name in env && !hasValue(name))) {
     const text = `\`env\` names ${name}, which is empty in the worker.`;
     yield warning("variable-missing", text, `Run \`gh secret set ${name}\`.`);
   }

@@ -111,7 +111,8 @@ describe("the command line", () => {
     });
 
     const { stdout } = await ralph(["setup", "--force"]);
-    expect(stdout).toMatch(/updated +\.github\/actions\/ralph\/.*Created 8 labels.*gh secret set ANTHROPIC_API_KEY/s);
+    expect(stdout).toMatch(/updated +\.github\/actions\/ralph\/.*Created 8 labels.*git push/s);
+    expect(stdout).not.toContain("gh secret set");
     expect(repo.labels.filter(({ name }) => /^ralph/i.test(name))).toHaveLength(9);
     expect(folder.read(".github/actions/ralph/action.yml")).toContain("dist/action.js");
 
