@@ -1,4 +1,5 @@
 import { type AgentName, AGENTS } from "../../core/agents/clis/index.ts";
+import type { Schedule } from "../../core/schedule/slots.ts";
 import type { Settings } from "../../core/settings/settings.ts";
 import { agentKeysOf, EVERY_MODEL_KEY } from "../agent-keys.ts";
 import { pickValues } from "../from-ci/portable.ts";
@@ -6,6 +7,7 @@ import type { Project } from "../project.ts";
 import { cloudEnv, type CloudName } from "../workflows/cloud.ts";
 import { WORKER_FILE } from "../workflows/common.ts";
 import type { ControlOptions } from "../workflows/control.ts";
+import { triggerFor } from "../workflows/schedules.ts";
 import { asSecrets, WORKER_MINUTES, type WorkerOptions } from "../workflows/worker.ts";
 import { COPIED_ACTION, type Hosting, minutesNeeded, type WorkflowOptions } from "./generate.ts";
 
@@ -91,15 +93,16 @@ function stepEnv(sources: Sources): Record<string, string> {
 }
 
 function wantedControl({ choices, installed, project, settings }: Sources, worker: WorkerOptions): ControlOptions {
-  const { action = worker.action, runner, ciWorkflows = [], repositories = [], loops = [] } = installed.control ?? {};
-  const nameOf = (repository: string) => repository.replace(/.*\//, "/");
+  const { action = worker.action, runner, ciWorkflows = [], loops = [] } = installed.control ?? {};
+  const entryOf = (time: Schedule) => JSON.stringify(triggerFor(time, worker.enterprise));
+  const kept = loops.filter((time) => time.isUsers || settings.loops.map(entryOf).includes(entryOf(time)));
   return {
     action: choices.action ?? action,
     runner: worker.enterprise && (choices.runner ?? !installed.control?.enterprise) ? worker.runner : runner,
     enterprise: worker.enterprise,
     ciWorkflows: choices.ciWorkflows ?? [...ciWorkflows, ...project.ciWorkflows],
-    repositories: [...new Set([...repositories, ...settings.repos.map(nameOf)])],
-    loops: [...loops, ...settings.loops],
+    repositories: [...new Set(settings.repos)],
+    loops: [...kept, ...settings.loops],
     adopts: settings.adopt.length > 0,
   };
 }

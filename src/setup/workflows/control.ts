@@ -1,8 +1,9 @@
+import { groupBy } from "../../core/collections.ts";
 import type { Schedule } from "../../core/schedule/slots.ts";
 import { CONTROL_FILE } from "../../github/names.ts";
 import { type Common, flow, indent, NO_ENVIRONMENT } from "./common.ts";
 import { PINS } from "./pins.ts";
-import { DAILY, triggerFor } from "./schedules.ts";
+import { DAILY, FOR_A_LOOP, triggerFor } from "./schedules.ts";
 import { TIMER_NAME } from "./timer.ts";
 import { RED_BOT_FILTER, RELAY_FILTER, WAKE_FILTER } from "./wake-filter.ts";
 
@@ -11,7 +12,8 @@ export interface ControlOptions extends Common {
   ciWorkflows: string[];
   /** Other repositories of the same owner, as OWNER/NAME, that the App's token must reach. */
   repositories?: string[];
-  loops?: Schedule[];
+  /** The loops' times, and among them those that the user wrote into the workflow. */
+  loops?: (Schedule & { isUsers?: boolean })[];
   /** A bot's red CI starts a job. */
   adopts?: boolean;
   enterprise?: boolean;
@@ -29,10 +31,17 @@ const checkoutOf = (
 `;
 
 function scheduleOf({ loops = [], enterprise }: ControlOptions): string {
-  const entries = [{ cron: DAILY }, ...loops.map((loop) => triggerFor(loop, enterprise))].map(
-    ({ cron, timezone }) => `- cron: "${cron}"${timezone ? `\n  timezone: ${flow(timezone)}` : ""}`,
-  );
-  return [...new Set(entries)].join("\n");
+  const entries = [{ cron: DAILY, timezone: "UTC", isUsers: true }, ...loops].map((time) => {
+    const { cron, timezone = "UTC" } = time.isUsers ? time : triggerFor(time, enterprise);
+    return {
+      cron,
+      zone: timezone === "UTC" ? "" : `\n  timezone: ${flow(timezone)}`,
+      mark: time.isUsers ? "" : ` ${FOR_A_LOOP}`,
+    };
+  });
+  return [...groupBy(entries, ({ cron, zone }) => cron + zone).values()]
+    .map(([{ cron, mark, zone }]) => `- cron: "${cron}"${mark}${zone}`)
+    .join("\n");
 }
 
 export function controlWorkflow(options: ControlOptions): string {

@@ -1,6 +1,7 @@
 import { parseWorkflow, stepsOf, type Workflow, WORKFLOWS_FOLDER } from "../../core/ci-workflows/workflow.ts";
 import type { Folder } from "../folder.ts";
 import { CONTROL_FILE, WORKER_FILE } from "./common.ts";
+import { FOR_A_LOOP } from "./schedules.ts";
 
 export interface Workflows {
   worker?: Workflow;
@@ -32,10 +33,14 @@ export function workerEnv(worker: Workflow | undefined): Record<string, string> 
 export const awaitedWorkflows = (workflow: Workflow | undefined): string[] | undefined =>
   workflow?.on.workflow_run?.workflows?.map((name) => name.replace(/\\(.)/g, "$1"));
 
-const CRON = /^ +- cron: ["']([\w,*/ -]+)["'](?:\n +timezone: ["']?([\w/+-]+))?/gm;
+const CRON = /^ +- cron: ["']([\w,*/ -]+)["'](.*)(?:\n +timezone: ["']?([\w/+-]+))?/gm;
 
 /** The entries of `on.schedule`. */
 export const schedulesOf = ({ text }: Workflow) =>
-  [...text.matchAll(CRON)].map(([, cron = "", timezone = "UTC"]) => ({ cron, timezone }));
+  [...text.matchAll(CRON)].map(([, cron = "", comment = "", timezone = "UTC"]) => ({
+    cron,
+    timezone,
+    isUsers: !comment.includes(FOR_A_LOOP),
+  }));
 
 export const wakesForBots = ({ text }: Workflow): boolean => text.includes("workflow_run.actor.type == 'Bot'");

@@ -6,6 +6,9 @@ export const DAILY = "7 0 * * *";
 /** As often as GitHub allows, and off the hour, when it drops the most. */
 export const EVERY_FIVE_MINUTES = "3-58/5 * * * *";
 
+/** Marks the entries that follow the settings. Any other is the user's own. */
+export const FOR_A_LOOP = "# for a loop in the settings";
+
 /** An entry of `on.schedule` that fires at each of a loop's times. Where GitHub cannot say the same, it fires more often. */
 export function triggerFor({ cron, timezone }: Schedule, enterprise = false): { cron: string; timezone?: string } {
   const pattern = new CronPattern(cron.trim());

@@ -75,6 +75,25 @@ describe("edited workflows", () => {
   });
 });
 
+test("the control workflow follows the loops and `repos`, and keeps a time of the user's own", async () => {
+  const folder = aFolder(PROJECTS.go);
+  async function timesAfter(settings: string) {
+    folder.write(SETTINGS_FILE, settings);
+    await folder.setUp();
+    return parse(folder.read(CONTROL_FILE)).on.schedule.slice(1);
+  }
+  const loopAt = (cron: string) => `loops: [{ name: a, cron: "${cron}", timezone: Asia/Tokyo, prompt: Tidy }]\n`;
+  const own = { cron: "*/30 * * * *" };
+  await timesAfter(`${loopAt("0 2 * * *")}repos: [acme/other]\n`);
+  expect(folder.read(CONTROL_FILE)).toContain(",other");
+  folder.edit(CONTROL_FILE, "  workflow_dispatch:", `    - cron: "${own.cron}"\n  workflow_dispatch:`);
+
+  expect(await timesAfter(loopAt("0 2 * * *"))).toEqual([{ cron: "0 2 * * *", timezone: "Asia/Tokyo" }, own]);
+  expect(folder.read(CONTROL_FILE)).not.toContain(",other");
+  expect(await timesAfter(loopAt("0 3 * * *"))).toEqual([own, { cron: "0 3 * * *", timezone: "Asia/Tokyo" }]);
+  expect(await timesAfter("")).toEqual([own]);
+});
+
 describe("workflows that 461a3d5 wrote", () => {
   function old(flags: string[] = [], files = {}) {
     const folder = aFolder({ ...PROJECTS.go, ...files });
