@@ -30,7 +30,9 @@ export function firstLineOf(script: string): string {
 export function whyLeftOut(part: Part): Omit<LeftOut, "what"> | undefined {
   const { step, kind, command } = part;
   if (step.runs === false)
-    return { why: "has an `if:` that is false for the event and the matrix entry that Ralph took" };
+    return {
+      why: `${step.if ? `needs \`${firstLineOf(step.if)}\`, which` : "has an `if:` that"} is false for the event and the matrix entry that Ralph took`,
+    };
   if (kind === "publish") return { why: "deploys, publishes or uploads" };
   if (kind === "cache") return { why: "is a cache, which the agent must not write to" };
   if (kind === "aside") return { why: "is an action, and a gate must be a command" };

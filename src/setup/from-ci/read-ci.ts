@@ -7,6 +7,7 @@ import type { JobEnvironment } from "../workflows/worker.ts";
 import { environmentOf } from "./environment.ts";
 import type { LeftOut } from "./left-out.ts";
 import { lintGates } from "./lint-jobs.ts";
+import { gatesOfOtherEntries } from "./other-entries.ts";
 import { emptyPlan, type Plan, planOf } from "./plan.ts";
 import { type Candidate, rankJobs } from "./rank-jobs.ts";
 import type { ToolchainStep } from "./toolchain-step.ts";
@@ -48,6 +49,12 @@ export function readCi(root: Folder, workflows: Workflow[], jobs: CiJob[]): From
       candidates.filter(({ job }) => !sources.includes(job)),
     ).slice(0, MAX_OTHERS),
   );
+  const elsewhere = tested
+    .flatMap(({ job }) => gatesOfOtherEntries(job, environment, jobs))
+    .filter((gate) => !all.gates.some(({ command }) => command === gate.command))
+    .slice(0, MAX_OTHERS);
+  all.gates.push(...elsewhere);
+  all.leftOut = all.leftOut.filter(({ what }) => !elsewhere.some(({ command }) => what === `\`${command}\``));
   return all;
 }
 

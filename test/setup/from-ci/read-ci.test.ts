@@ -222,3 +222,20 @@ test("a version that only CI knows gets a warning", async () => {
   const { said } = await setUpFrom(workflow(job("test", `${ruby}, { run: rake }`)));
   expect(said).toMatch(/warning +The worker lacks `ruby-version` of ruby\/setup-ruby/);
 });
+
+describe("a matrix", () => {
+  const withMatrix = (matrix: string, steps: string) =>
+    setUpFrom(workflow(job("test", steps, `strategy: { matrix: { ${matrix} } },`)));
+
+  test.each([
+    ["node: [20, 22]", "{ if: matrix.node == 20, run: npm run lint }, { run: npm run test }", ["lint"]],
+    ["script: [test, lint, typecheck]", '{ run: "npm run ${{ matrix.script }}" }', ["typecheck"]],
+  ])("has its other entries' checks proposed as comments: %s", async (matrix, steps, [script]) => {
+    const { commands, folder, said } = await withMatrix(matrix, steps);
+    expect(commands).not.toContain(`npm run ${script}`);
+    expect(folder.read(SETTINGS_FILE)).toMatch(
+      new RegExp(`another entry of the matrix.*\n.*# - command: npm run ${script}`),
+    );
+    expect(said.split(`npm run ${script}`)).toHaveLength(2);
+  });
+});
