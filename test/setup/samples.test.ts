@@ -105,3 +105,13 @@ test("with no toolchain and no gate, setup and doctor both say so", async () => 
   ]);
   for (const { text } of findings) expect(said).toContain(text);
 });
+
+test("`# none` between the marks says that no toolchain is needed, and outlasts an update", async () => {
+  const folder = aFolder({ "build.zig": "" });
+  await folder.setUp();
+  folder.edit(WORKER_FILE, "# --- End of", "# None: the runner has it all.\n      # --- End of");
+
+  const { findings } = await folder.setUp({ agent: "kiro", force: true });
+
+  expect([...findings, ...(await diagnose(folder.dir))].map(({ check }) => check)).not.toContain("no-toolchain");
+});
