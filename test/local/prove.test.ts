@@ -25,6 +25,9 @@ test("`ralph run --proof` is remembered, sends work with no test back once, and 
   const agent = project.agent(`echo 2 > value; [ $N = 1 ] || echo 'grep 2 value' >> test/value.sh; ${DONE}`);
   await project.ralph("init", "Make it 2", ...agent, ...judgedBy("true"), "--proof", "sh test/value.sh");
   const { code, stdout } = await project.ralph("run");
-  expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringMatching(/Proof: unproven[^]*Proof: proven/) });
+  expect({ code, stdout }).toEqual({
+    code: 0,
+    stdout: expect.stringMatching(/No test notices the change[^]*The tests notice the change/),
+  });
   expect([project.runs(), project.worktrees()]).toEqual([["builder 1", "builder 2"], 0]);
 });

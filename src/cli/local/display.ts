@@ -1,5 +1,6 @@
 import { writes } from "../../core/agents/roles.ts";
 import { dollars } from "../../core/messages/format.ts";
+import { proofHeading } from "../../core/messages/proof.ts";
 import { outlook } from "../../core/messages/sections.ts";
 import { proofOf, specOf, verificationOf } from "../../core/task/queries.ts";
 import type { HistoryRow, Run } from "../../core/task/run.ts";
@@ -112,7 +113,7 @@ export class Display {
     }
     const proof = proofOf(state);
     if (proof && (!before || proofOf(before)?.commit !== proof.commit)) {
-      this.#indented(`Proof: ${proof.outcome}. ${plain(proof.summary)}`);
+      this.#indented(`${proofHeading(proof)}. ${plain(proof.summary)}`);
     }
     if (state.pullRequest && !before?.pullRequest) this.#indented(`Opened ${plain(state.pullRequest.url)}`);
     if (endOfWait(state) > endOfWait(before)) this.#indented(plain(reasonOf(state)));

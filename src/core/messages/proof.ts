@@ -12,7 +12,7 @@ export const INCONCLUSIVE = {
   lost: (why: string) => `Its run was lost twice: ${clip(why, 300)}`,
 };
 
-/** For the report's table, when work is sent back. */
+/** Also for the report's table, when work is sent back. */
 export const PROOF_OUTCOMES = {
   unproven: "No test notices the change",
   "failing-test-edited": "A failing test was edited until it passed",
@@ -25,8 +25,20 @@ export function proofFlag({ outcome, quote }: RecordedProof): string | undefined
   return "Tests that passed on the base now fail in their old form, and no reviewer quoted the task as asking for that.";
 }
 
-export const proofLine = ({ outcome, summary, quote }: RecordedProof): string =>
-  `**Proof: ${outcome}.** ${phrase(summary, 600)}${quote ? ` The task asks for it: "${phrase(quote, 300)}"` : ""}`;
+const HEADINGS: Record<RecordedProof["outcome"], string> = {
+  ...PROOF_OUTCOMES,
+  proven: "The tests notice the change",
+  "expectations-changed": "The change alters what old tests expect",
+  "not-applicable": "There was nothing to prove",
+  inconclusive: "The proof gave no answer",
+};
+
+/** What the proof showed, in a few words. */
+export const proofHeading = ({ outcome, weak }: RecordedProof): string =>
+  weak ? "The tests may not check the change" : HEADINGS[outcome];
+
+export const proofLine = (proof: RecordedProof): string =>
+  `**${proofHeading(proof)}.** ${phrase(proof.summary, 600)}${proof.quote ? ` The task asks for it: "${phrase(proof.quote, 300)}"` : ""}`;
 
 /** The runs behind the outcome, folded away. */
 export function proofEvidence({ runs }: RecordedProof): string {
