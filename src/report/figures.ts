@@ -37,8 +37,8 @@ export function figuresOf(ledgers: Ledger[], home: string) {
     counts: counts as Record<Status, number>,
     /** Ready or merged, out of those and the blocked ones. Null while no task has ended. */
     successRate: ended > 0 ? successes.length / ended : null,
-    /** How many successful tasks ended on each attempt. */
-    attempts: Object.fromEntries(tally(successes.map(({ attempt }) => [String(attempt), 1]))),
+    /** How many successful tasks took each number of attempts. */
+    attempts: Object.fromEntries(tally(successes.map((ledger) => [String(attemptsTaken(ledger)), 1]))),
     iterations: sum(ledgers.map((ledger) => ledger.iteration)),
     costUsd,
     /** All known spend, failures' included, over the number of successes. */
@@ -50,6 +50,9 @@ export function figuresOf(ledgers: Ledger[], home: string) {
     spendByModel: Object.fromEntries(tally(namedModels).sort((a, b) => b[1] - a[1])),
   };
 }
+
+/** The ledger's `attempt` is only that of the last item. */
+const attemptsTaken = ({ attempt, items }: Ledger): number => Math.max(attempt, ...items.map((item) => item.attempt));
 
 const isDay = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
 

@@ -33,6 +33,11 @@ test("the figures add up over every task, and only ended ones count for the succ
   ]);
 });
 
+test("a list took as many attempts as its hardest item", () => {
+  const items = [3, 1].map((attempt, id) => ({ id: String(id), status: "done" as const, attempt }));
+  expect(figuresOf([aLedger(1, { items })], HOME).attempts).toEqual({ 3: 1 });
+});
+
 test("tasks that need a person come first, and one that waits for its turn is not among them", () => {
   const waiting = (key: number, kind) => aLedger(key, { status: "waiting", hold: { kind, since: NOW } });
   const { tasks } = figuresOf(
