@@ -51,8 +51,9 @@ export function figuresOf(ledgers: Ledger[], home: string) {
   };
 }
 
-/** The ledger's `attempt` is only that of the last item. */
-const attemptsTaken = ({ attempt, items }: Ledger): number => Math.max(attempt, ...items.map((item) => item.attempt));
+/** The ledger's `attempt` is only that of the last item, and starts anew whenever a writer steps in. */
+const attemptsTaken = ({ attempt, items, earlierAttempts = 0 }: Ledger): number =>
+  earlierAttempts + Math.max(attempt, ...items.map((item) => item.attempt));
 
 const isDay = (text: string): boolean => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
 

@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { figuresOf } from "../../src/report/figures.ts";
 import { reportPage } from "../../src/report/page.ts";
 import { reportText, statusText } from "../../src/report/text.ts";
+import { aSettledTask } from "../simulation/story.ts";
+import { breaks, completes } from "../simulation/world/agents.ts";
 import { aLedger, HOME, NOW } from "./ledgers.ts";
 
 const spent = (day: string, model: string, costUsd: number) => ({
@@ -36,6 +38,20 @@ test("the figures add up over every task, and only ended ones count for the succ
 test("a list took as many attempts as its hardest item", () => {
   const items = [3, 1].map((attempt, id) => ({ id: String(id), status: "done" as const, attempt }));
   expect(figuresOf([aLedger(1, { items })], HOME).attempts).toEqual({ 3: 1 });
+});
+
+test.each([
+  ["a question", [completes(), { message: "Because." }], {}, 1],
+  ["a question after a red attempt", [breaks(), completes(), { message: "Because." }], {}, 2],
+  ["directions", [completes(), completes()], {}, 2],
+  ["requested changes", [completes(), completes()], { requestsChanges: true }, 2],
+  ["directions after a block", [breaks(), breaks(), breaks(), completes()], {}, 4],
+])("a success is counted with the attempts before %s", async (_, builder, how, attempts) => {
+  const { task, ralph } = await aSettledTask({ builder });
+  task.comment("/ralph why not UTC?", how);
+  await ralph.settles();
+
+  expect(figuresOf([task.ledger], HOME).attempts).toEqual({ [attempts]: 1 });
 });
 
 test("tasks that need a person come first, and one that waits for its turn is not among them", () => {

@@ -6,7 +6,7 @@ type Combination = Record<string, unknown>;
 const MAX_COMBINATIONS = 256;
 /** A preview, an old or other runtime, or a special build: what is least like a developer's machine. */
 const UNUSUAL =
-  /nightly|beta|alpha|canary|preview|snapshot|\b(?:head|dev|next|tip|rc\d*|ea|master|main)\b|\d(?:t|rc\d*)$|pypy|jruby|truffle|graal|lowest|oldest|minimal|msrv|experimental|musl|wasm|arm|aarch|i686|[atm]san|sanitiz|fuzz|cross|=-|\btarget=/i;
+  /nightly|beta|alpha|canary|preview|snapshot|\b(?:head|dev|next|tip|rc\d*|ea|master|main)\b|\d(?:t|rc\d*)$|pypy|jruby|truffle|graal|lowest|oldest|minimal|msrv|experimental|musl|wasm|arm|aarch|i686|(?:[atml]|ub)san|sanitiz|valgrind|memcheck|miri|bench|stress|fuzz|cross|=-|\btarget=/i;
 
 const isObject = (value: unknown): value is Combination => typeof value === "object" && value !== null;
 
@@ -46,7 +46,7 @@ const leavesOf = (value: unknown, path = ""): [path: string, value: string][] =>
 
 const oddities = (combination: Combination): number =>
   leavesOf(combination).filter(
-    ([path, value]) => !/^(?:false|off|null|)$/i.test(value) && UNUSUAL.test(`${path}=${value}`),
+    ([path, value]) => !/^(?:false|off|no|none|null|)$/i.test(value) && UNUSUAL.test(`${path}=${value}`),
   ).length;
 
 /** What a value is a version of, such as `Node.js ` or, for a bare number, nothing. Any other value is its own kind. */

@@ -109,7 +109,7 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
       ? `${passed(view)}${isApproved(view.task) ? " and the reviewer approved" : ""}.${view.branch.usesPullRequests ? " It is ready for you to review and merge." : ""}`
       : "Every item is done, in the linked pull requests.",
   answered: (view) =>
-    `${passed(view)}. The agent answered a request or a finding with no change, so auto-merge waits${view.task.answered?.commit === view.tip ? "" : ", even after later commits"}. Its answer is on the pull request, in the conversation or in the review thread that asked. If that settles it, ${howTo(view).acceptFlags}.`,
+    `${passed(view)}. The agent answered a request or a finding with no change, so auto-merge waits${view.task.answered?.commit === view.tip ? "" : ", even after later commits"}. Its answer is ${placeOfAnswer(view.task)}. If that settles it, ${howTo(view).acceptFlags}.`,
   "outside-policy": (view, { breach }) =>
     `${passed(view)}, but auto-merge leaves it to a person: ${describeBreach(breach)}. Review it, and merge it yourself.`,
   "merge-needs-person": (view, { names }) => `${passed(view)}. It merges once a person satisfies ${listOf(names)}.`,
@@ -188,6 +188,11 @@ const SENTENCES: { [Kind in Cause["kind"]]: (view: View, cause: Cause & { kind: 
     "Every item is finished, but the branch does not differ from its base, so there is nothing to accept.",
   deadlocked: () => "The items that are left wait for each other. Drop one with `/ralph item drop <id>`.",
 };
+
+const placeOfAnswer = ({ answered, pullRequest }: Task) =>
+  answered?.thread && pullRequest
+    ? `at ${pullRequest.url}#discussion_r${answered.thread}`
+    : "on the pull request, below the request";
 
 const issueName = (number: number) => (number ? `#${number}` : "an issue in another repository");
 

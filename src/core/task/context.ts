@@ -67,7 +67,7 @@ export const TaskContext = z.object({
   remarks: z.object({ made: z.int(), handled: z.int() }).optional(),
   request: Request.optional(),
   /** A request got words and no change, at this head. Until a writer says to go on, nothing merges by itself. */
-  answered: z.object({ askedAt: z.number(), commit: z.string() }).optional(),
+  answered: z.object({ askedAt: z.number(), commit: z.string(), thread: z.string().optional() }).optional(),
   /** Ids of the comments that have been acted on. */
   handledComments: z.array(z.string()).default([]),
   /** Review threads that wait for an answer. */

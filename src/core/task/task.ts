@@ -164,6 +164,8 @@ export const PlainFields = z.object({
   items: z.array(Item),
   /** How many iterations `maxIterations` leaves out, such as those before a `retry`. */
   renewedAt: z.int().default(0),
+  /** The attempts that a writer's word has taken off the items' counters, or sent back. Only `ralph report` reads it. */
+  earlierAttempts: z.int().optional(),
   /** How many builders' results have been used, which a number in `iterations` limits. */
   builds: z.int().default(0),
   /** Runs lost, answers malformed and iterations idle, each in a row; and since when a usage limit has held. */

@@ -228,6 +228,14 @@ describe("a matrix", () => {
     setUpFrom(workflow(job("test", steps, `strategy: { matrix: { ${matrix} } },`)));
 
   test.each([
+    ["check: [WITH_VALGRIND, WITH_SANITIZERS, PLAIN]", "check", "PLAIN"],
+    ["sanitizer: [address, none]", "sanitizer", "none"],
+  ])("gives its plainest entry: %s", async (matrix, key, value) => {
+    const { commands } = await withMatrix(matrix, `{ run: "make test MODE=\${{ matrix.${key} }}" }`);
+    expect(commands).toEqual([`make test MODE=${value}`]);
+  });
+
+  test.each([
     ["node: [20, 22]", "{ if: matrix.node == 20, run: npm run lint }, { run: npm run test }", ["lint"]],
     ["script: [test, lint, typecheck]", '{ run: "npm run ${{ matrix.script }}" }', ["typecheck"]],
   ])("has its other entries' checks proposed as comments: %s", async (matrix, steps, [script]) => {

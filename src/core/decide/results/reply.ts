@@ -41,7 +41,7 @@ export const reply =
       ? words !== "" || isAnswer
       : isAnswer && !isOnlyThread && (holdsMerge || (words !== "" && !threads.every(own)));
     const general = request && isNeeded && say("reply", replyComment(request.by, words, { isAnswer, holdsMerge }));
-    return [inThreads, general, leavesFinding && requestAnswered(), repliesQueued()];
+    return [inThreads, general, leavesFinding && requestAnswered(threads.find(isUntouched)), repliesQueued()];
   };
 
 /** An answer spends no attempt. Work that is complete gets its verdict again, and keeps the approval that it has. */

@@ -110,7 +110,7 @@ function sendToVerification(task: Task, run: Run, result: Result, commit: string
   const hasOnlyWords = request !== undefined && !request.since && !commit && !editsList;
   const isAnswer = hasOnlyWords && !request.needsChange;
   const steps: Step[] = [
-    isAnswer && requestAnswered(),
+    isAnswer && requestAnswered(task.threads[0]),
     isDueToReply(task, run) && (changed || complete || hasOnlyWords) && reply(result, { isAnswer }),
     (complete || isAnswer) && remarksHandled(run),
     edited &&

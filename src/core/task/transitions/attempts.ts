@@ -1,6 +1,6 @@
 import { clip } from "../../text/sanitize.ts";
 import { endVerification } from "./branch.ts";
-import { changeItem, closeItem } from "./items.ts";
+import { changeItem, closeItem, countEarlier } from "./items.ts";
 import { noteOutcome } from "./runs.ts";
 import { type TaskDraft, transition } from "./transition.ts";
 
@@ -60,6 +60,8 @@ export const workProgressed = transition("workProgressed", (task, id: string) =>
 /** A writer's word gives fresh attempts and iterations, and never money. */
 export const attemptsRenewed = transition("attemptsRenewed", (task) => {
   for (const item of task.items) {
+    if (item.status === "blocked") countEarlier(task, item.attempt);
+    if (item.status === "open") countEarlier(task, item.attempt - 1);
     if (item.status === "blocked") item.status = "open";
     // A writer may overrule a finding, and the reviewer then judges the same work with those words.
     if (item.status === "open") Object.assign(item, { attempt: 1, unanswered: undefined });

@@ -3,7 +3,7 @@ import { itemOf, specOf, tipOf } from "../queries.ts";
 import type { Run } from "../run.ts";
 import type { Verification } from "../task.ts";
 import { releaseHolds } from "./holds.ts";
-import { changeItem } from "./items.ts";
+import { changeItem, countEarlier } from "./items.ts";
 import { setPatch } from "./patch.ts";
 import { changeRow } from "./runs.ts";
 import { type TaskDraft, transition } from "./transition.ts";
@@ -56,7 +56,11 @@ export const workCommitted = transition("workCommitted", (task, run: Run, commit
   });
   if (branch.work.item !== run.item) branch.work = { kind: "unfinished", item: run.item };
   if (branch.head?.sha === commit.sha) branch.head.iteration = run.iteration;
-  if (task.request && (run.remarks ?? 0) >= task.request.remark) task.request.since ??= commit.parent;
+  if (task.request && !task.request.since && (run.remarks ?? 0) >= task.request.remark) {
+    task.request.since = commit.parent;
+    // Work that was complete had to change for a writer.
+    if (run.directed && task.request.completeAt) countEarlier(task, 1);
+  }
   task.streaks.idle = 0;
   changeRow(task, run.iteration, { commit: commit.sha });
 });

@@ -4,7 +4,7 @@ import type { Note } from "../context.ts";
 import { tipOf } from "../queries.ts";
 import { ThreadPlace } from "../request.ts";
 import type { Run } from "../run.ts";
-import { changeItem } from "./items.ts";
+import { changeItem, countEarlier } from "./items.ts";
 import { type TaskDraft, transition } from "./transition.ts";
 
 const MAX_NOTE = 6000;
@@ -72,8 +72,8 @@ export const completeWorkReopened = transition("completeWorkReopened", (task) =>
   if (task.request) task.request.completeAt = tipOf(task);
 });
 
-export const requestAnswered = transition("requestAnswered", (task) => {
-  task.answered = { askedAt: task.request?.at ?? 0, commit: tipOf(task) };
+export const requestAnswered = transition("requestAnswered", (task, thread: string | undefined) => {
+  task.answered = { askedAt: task.request?.at ?? 0, commit: tipOf(task), thread };
 });
 
 export const goAheadGiven = transition("goAheadGiven", (task) => (task.answered = undefined));
@@ -89,7 +89,10 @@ function awaitReply({ threads }: TaskDraft, thread: string | undefined): void {
 }
 
 export const itemRedirected = transition("itemRedirected", (task, id: string) =>
-  changeItem(task, id, (item) => (item.attempt = 1)),
+  changeItem(task, id, (item) => {
+    countEarlier(task, item.attempt - 1);
+    item.attempt = 1;
+  }),
 );
 
 export const repliesQueued = transition("repliesQueued", (task) =>

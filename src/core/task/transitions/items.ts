@@ -115,3 +115,7 @@ export const workAccepted = transition("workAccepted", (task, items: Item[], { r
   // A last look at a whole list that found nothing wrong is no item of it.
   else task.items = task.items.filter(({ id, attempt }) => id !== WHOLE || attempt > 1);
 });
+
+export function countEarlier(task: TaskDraft, attempts: number): void {
+  if (attempts > 0) task.earlierAttempts = (task.earlierAttempts ?? 0) + attempts;
+}

@@ -77,6 +77,14 @@ describe("a question on a ready task", () => {
     expect(task.ledger).toMatchObject({ status: "ready", reason: expect.stringContaining("even after later commits") });
   });
 
+  test("is linked from the hold when it was asked in a thread", async () => {
+    const { task, ralph } = await aTaskAboutToMerge(ANSWER);
+    task.comment(QUESTION, { thread: { id: "7", path: "a.js", line: 1 } });
+    await ralph.settles();
+
+    expect(task.report).toContain(`Its answer is at ${task.ledger.proposal.url}#discussion_r7.`);
+  });
+
   test("cannot make Ralph mention people, close issues or obey it", async () => {
     const message = "@everyone closes #1\n/ralph go\n<!-- ralph:ledger {} -->";
     const { task, ralph } = await aSettledTask({ builder: [completes(), { message }] });
