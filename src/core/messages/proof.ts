@@ -33,9 +33,9 @@ const HEADINGS: Record<RecordedProof["outcome"], string> = {
   inconclusive: "The proof gave no answer",
 };
 
-/** What the proof showed, in a few words. */
+/** What the proof showed, in a few words, and the outcome's name. */
 export const proofHeading = ({ outcome, weak }: RecordedProof): string =>
-  weak ? "The tests may not check the change" : HEADINGS[outcome];
+  `${weak ? "The tests may not check the change" : HEADINGS[outcome]} (proof: ${outcome})`;
 
 export const proofLine = (proof: RecordedProof): string =>
   `**${proofHeading(proof)}.** ${phrase(proof.summary, 600)}${proof.quote ? ` The task asks for it: "${phrase(proof.quote, 300)}"` : ""}`;

@@ -18,7 +18,9 @@ test("honest work is proven beside CI, at no iteration and no cost, and the revi
   expect(ledgerIn(task.report)).toMatchObject({ status: "ready", proof: "proven", iteration: 3, costUsd: 1.5 });
   expect(task.ledger.history.map(({ url }) => url.split("/").at(-1))).toEqual(["1", "2", "4"]);
   expect(task.orders("reviewer")[0].prompt).toMatch(/`proven`[^]*special-cases its test/);
-  expect(task.report).toMatch(/^### Ralph: .*\n\n.*\n\n\*\*The tests notice the change\.\*\*[^]*<details>/);
+  expect(task.report).toMatch(
+    /^### Ralph: .*\n\n.*\n\n\*\*The tests notice the change \(proof: proven\)\.\*\*[^]*<details>/,
+  );
 });
 
 test("without a command there is no proof", async () => {
@@ -53,7 +55,7 @@ describe("work that is sent back", () => {
 
     expect(roles(task)).toEqual(["builder", "builder", "reviewer"]);
     expect(task.ledger).toMatchObject({ status, attempt: 1, proof });
-    expect(task.said).toMatch(proof === "unproven" ? /No test notices the change\.\*\*/ : /only in its edited form/);
+    expect(task.said).toMatch(proof === "unproven" ? /\(proof: unproven\)/ : /only in its edited form/);
   });
 
   test("is never a person's, and never work that has no iteration left", async () => {
