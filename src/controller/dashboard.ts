@@ -1,5 +1,6 @@
 import type { DashboardCommand } from "../core/decide/intake/command.ts";
 import { commandsIn, type DashboardComment } from "../core/decide/intake/dashboard-commands.ts";
+import { absentIfPermanent } from "../core/errors.ts";
 import { DASHBOARD_RECORD_VERSION, type DashboardRecord } from "../core/formats/dashboard-record.ts";
 import { DASHBOARD_TITLE, dashboardOf, hasNews, TURNED_OFF } from "../core/messages/dashboard/page.ts";
 import { DASHBOARD_REPLIES } from "../core/messages/dashboard/replies.ts";
@@ -80,7 +81,11 @@ class DashboardPass {
     if (!(await this.write({ tries: (record?.tries ?? 0) + 1 }))) return controller.now() + leaseMs;
     const marker = `dashboard after ${record?.issue ?? "none"}`;
     const { key } = await ports.loops.file({ marker, title: DASHBOARD_TITLE, text: await this.text() });
-    await this.write({ issue: Number(key), tries: undefined, outbox: [] });
+    if (await this.write({ issue: Number(key), tries: undefined, outbox: [] })) return controller.now();
+    // This controller outlasted its lease, and the one that took over may have opened an issue too.
+    const latest = await ports.last();
+    if (latest?.issue && !latest.tries && latest.issue !== Number(key))
+      await ports.loops.close(key).catch(absentIfPermanent);
     return controller.now();
   }
 

@@ -43,7 +43,7 @@ export interface LoopPorts {
 }
 
 type LoopRun = NonNullable<LoopRecord["run"]>;
-type Step = Pick<LoopRecord, "slot" | "tries" | "run" | "command">;
+type Step = Pick<LoopRecord, "slot" | "tries" | "issue" | "run" | "command">;
 
 /** Starts what a repository's loops have due, and answers when to run again. One loop's failure stops no other. */
 export async function runLoops(controller: Controller, ports: LoopPorts): Promise<number | undefined> {
@@ -74,8 +74,10 @@ export async function runLoopNow(
   comment: { id: number; author: string },
 ): Promise<Obstacle | "started" | undefined> {
   const last = await ports.last(loop.name);
-  if (last?.command === comment.id) return "started";
-  if (last?.tries) return undefined;
+  // Commands are taken in order, so one that is older than the recorded one comes from a controller that lags.
+  if (comment.id <= (last?.command ?? 0)) return "started";
+  // The claim's writer may have crashed, and the caller would ask again each second until the next sweep.
+  if (last?.tries) return void (await runLoop(controller, ports, loop));
   const slot = Math.max(controller.now(), (last?.slot ?? 0) + 1);
   const run = await nextRun(ports, loop, last?.run, { slot, by: comment.author });
   // What is in the way may be the run that another controller has just started for this very comment.
@@ -88,18 +90,35 @@ export async function runLoopNow(
 /** Records a step, and starts its tasks if it has any. False when another controller wrote that record first. */
 async function take(controller: Controller, ports: LoopPorts, loop: Loop, last: LoopRecord | undefined, step: Step) {
   const { slot, run, command = last?.command } = step;
-  const write = (seq: number, fields: Step) =>
+  let seq = last?.seq ?? 0;
+  const write = (fields: Step) =>
     ports.append(loop.name, {
-      ...{ ...fields, command, seq, version: LOOP_RECORD_VERSION, schedule: scheduleOf(loop) },
+      ...{ ...fields, command, seq: ++seq, version: LOOP_RECORD_VERSION, schedule: scheduleOf(loop) },
       ...{ writer: `${controller.host.id}.${controller.nonce()}`, at: controller.now() },
     });
-  const seq = (last?.seq ?? 0) + 1;
-  if (!(await write(seq, step))) return false;
-  if (step.tries && run) {
-    const keys = await (loop.backlog ? startBacklog : startIssue)(controller, ports, loop, run);
-    await write(seq + 1, { slot, run: { ...run, keys } });
+  if (!(await write(step))) return false;
+  if (!step.tries || !run) return true;
+  if (loop.backlog) {
+    await startBacklog(controller, ports, loop, run);
+    await write({ slot, run });
+    return true;
   }
+
+  const key = step.issue ?? (await ports.file({ ...issueOf(loop, run), marker: `loop ${loop.name} ${slot}` })).key;
+  // A controller that outlasted its lease may have opened a second issue. Only the recorded one gets a task.
+  if (!step.issue && !(await write({ ...step, issue: key }))) {
+    await closeIfSpare(ports, loop, slot, key);
+    return false;
+  }
+  const request = { ...issueOf(loop, run), asker: run.by ?? loop.notify[0] ?? "", budgetUsd: loop.budget };
+  await start(controller, { repo: ports.repo, key }, loop, run.by, request);
+  await write({ slot, run: { ...run, keys: [key] } });
   return true;
+}
+
+async function closeIfSpare(ports: LoopPorts, loop: Loop, slot: number, key: string): Promise<void> {
+  const { run, issue = run?.keys[0] }: Partial<LoopRecord> = (await ports.last(loop.name)) ?? {};
+  if (run?.slot === slot && issue && issue !== key) await ports.close(key).catch(absentIfPermanent);
 }
 
 /** The next record to write, with `tries` if a slot is due and has work. A skipped slot is recorded too, or it would run late. */
@@ -142,12 +161,10 @@ async function listIsFinished(ports: LoopPorts, loop: Loop): Promise<boolean> {
   return list !== undefined && "finished" in list;
 }
 
-async function startIssue(controller: Controller, ports: LoopPorts, loop: Loop, { slot, by }: LoopRun) {
-  const issue = { title: `${loop.name}: ${by ? "" : "scheduled "}run of ${localTime(loop, slot)}`, text: textOf(loop) };
-  const task = await ports.file({ ...issue, marker: `loop ${loop.name} ${slot}` });
-  await start(controller, task, loop, by, { ...issue, asker: by ?? loop.notify[0] ?? "", budgetUsd: loop.budget });
-  return [task.key];
-}
+const issueOf = (loop: Loop, { slot, by }: LoopRun) => ({
+  title: `${loop.name}: ${by ? "" : "scheduled "}run of ${localTime(loop, slot)}`,
+  text: textOf(loop),
+});
 
 async function startBacklog(controller: Controller, ports: LoopPorts, loop: Loop, { keys, by }: LoopRun) {
   const budgetUsd = backlogShare(loop.budget, keys.length);
@@ -155,7 +172,6 @@ async function startBacklog(controller: Controller, ports: LoopPorts, loop: Loop
     const asker = await ports.leftBy(key);
     if (asker) await start(controller, { repo: ports.repo, key }, loop, by, { title: "", asker, budgetUsd });
   }
-  return keys;
 }
 
 async function start(

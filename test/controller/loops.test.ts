@@ -25,6 +25,8 @@ function aRepository(loop: object = { prompt: "Tidy up." }) {
       book.loops().then(([loop]) => runLoopNow(controller(replica), book, loop, { id, author: "writer" })),
     /** The process dies just before, or just after, this many more writes. */
     crashIn: Infinity,
+    /** What happens between finding no issue and opening one. */
+    beforeFiling: [] as (() => Promise<unknown>)[],
     look(time = world.now, id = "a") {
       world.now = time;
       return runLoops(controller(id), book);
@@ -47,12 +49,13 @@ function aRepository(loop: object = { prompt: "Tidy up." }) {
     append: async (_, record) => write(() => record.seq === turns.length + 1 && turns.push(record) > 0),
     async file({ marker, title }) {
       const found = await Promise.resolve(world.issues.findIndex((issue) => issue.marker === marker) + 1);
+      await world.beforeFiling.shift()?.();
       return {
         repo: "acme/app",
         key: String(found || write(() => world.issues.push({ marker, title, open: true, idle: false }))),
       };
     },
-    close: async () => {},
+    close: async (key) => void Object.assign(world.issues[Number(key) - 1] ?? {}, { open: false }),
     isPaused: async () => world.paused,
     room: async () => world.room,
     outcome: async (key) => ({ key, open: true, idle: false, running: false, ...world.issues[Number(key) - 1] }),
@@ -91,13 +94,25 @@ test("three replicas open one issue for a due loop, with the loop's own settings
   });
 });
 
-test.each([0, 1, 2, 3, 4, 5, 6, 7])("a crash at point %i of a start neither loses nor doubles it", async (point) => {
+test("a replica that freezes past its lease starts no second run, and closes the issue that it opened", async () => {
   const world = aRepository();
-  world.crashIn = point;
-  await expect(world.look(NIGHT)).rejects.toThrow("crash");
-  for (const later of [1, MINUTE, HOUR]) await Promise.all(["b", "c"].map((id) => world.look(NIGHT + later, id)));
-  expect([world.issues.length, world.tasks.size]).toEqual([1, 1]);
+  world.beforeFiling = [() => world.look(NIGHT + 2 * MINUTE, "b")];
+  await world.look(NIGHT);
+  await world.look(NIGHT + HOUR);
+  expect([...world.tasks.keys()]).toEqual(["1"]);
+  expect(world.issues).toMatchObject([{ open: true }, { open: false }]);
 });
+
+test.each([0, 1, 2, 3, 4, 5, 6, 7, 8, 9])(
+  "a crash at point %i of a start neither loses nor doubles it",
+  async (point) => {
+    const world = aRepository();
+    world.crashIn = point;
+    await expect(world.look(NIGHT)).rejects.toThrow("crash");
+    for (const later of [1, MINUTE, HOUR]) await Promise.all(["b", "c"].map((id) => world.look(NIGHT + later, id)));
+    expect([world.issues.length, world.tasks.size]).toEqual([1, 1]);
+  },
+);
 
 test("a new or changed schedule does not run for a slot long past, and looking again writes nothing", async () => {
   const world = aRepository();
@@ -171,7 +186,7 @@ test("one `/ralph run` starts one run, on however many replicas, and the next wa
   expect(world.issues).toHaveLength(2);
 });
 
-test.each([0, 1, 2, 3, 4, 5, 6, 7])(
+test.each([0, 1, 2, 3, 4, 5, 6, 7, 8, 9])(
   "a crash at point %i of `/ralph run` neither loses nor doubles it",
   async (point) => {
     const world = aRepository();
@@ -182,6 +197,22 @@ test.each([0, 1, 2, 3, 4, 5, 6, 7])(
     expect([world.issues.length, world.tasks.size]).toEqual([1, 1]);
   },
 );
+
+test("a replica that lags does not start a `/ralph run` again after a later one", async () => {
+  const world = aRepository({ backlog: true, budget: 2 });
+  await world.asks(7);
+  await world.asks(8);
+  await world.asks(7, "b");
+  expect([...world.tasks.keys()]).toEqual(["11", "12"]);
+});
+
+test("`/ralph run` finishes a start that crashed, and does not wait for a sweep to do it", async () => {
+  const world = aRepository();
+  world.crashIn = 1;
+  await expect(world.look(NIGHT)).rejects.toThrow("crash");
+  world.now += MINUTE;
+  expect([await world.asks(7, "b"), await world.asks(7, "b")]).toEqual([undefined, { kind: "open", key: "1" }]);
+});
 
 test("a pause passes over a slot for good, and refuses `/ralph run`", async () => {
   const world = aRepository();

@@ -24,6 +24,8 @@ export const LoopRecord = z.object({
   slot: z.number(),
   /** How often the claimed slot has been tried. Absent once its tasks have started. */
   tries: z.int().optional(),
+  /** The issue for the claimed slot, once it is open. */
+  issue: z.string().optional(),
   /** The last slot that started tasks, their keys, how many runs before it were idle in a row, and who asked for it. */
   run: z.object({ slot: z.number(), keys: z.array(z.string()), idle: z.int(), by: z.string().optional() }).optional(),
   /** The id of the last `/ralph run` comment that started it. */
