@@ -1,4 +1,5 @@
 import { Cron } from "croner";
+import { memoize } from "../collections.ts";
 import type { Loop } from "../settings/settings.ts";
 import { DAY, SECOND } from "../time.ts";
 
@@ -27,7 +28,12 @@ export function endOfRest(schedule: Schedule, slot: number, idle: number): numbe
   return slots.map((date) => date.getTime()).findLast((time) => time <= slot + MAX_REST + DAY / 24) ?? slot;
 }
 
+/** Making a format takes far longer than using it, and each look at the dashboard needs one. */
+const formatIn = memoize(
+  (timeZone: string) => new Intl.DateTimeFormat("sv-SE", { timeZone, dateStyle: "short", timeStyle: "short" }),
+);
+
 /** The slot as the loop's own clock shows it, such as `2027-01-31 02:00`. */
 export function localTime({ timezone }: Schedule, slot: number): string {
-  return new Date(slot).toLocaleString("sv-SE", { timeZone: timezone }).slice(0, 16);
+  return formatIn(timezone).format(slot);
 }
