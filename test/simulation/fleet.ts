@@ -3,13 +3,16 @@ import type { Controller } from "../../src/controller/controller.ts";
 import type { Ports } from "../../src/controller/ports.ts";
 import { reconcile } from "../../src/controller/reconcile.ts";
 import { PermanentError } from "../../src/core/errors.ts";
+import { waitingOn } from "../../src/core/schedule/due.ts";
 import { nameOf } from "../../src/core/task/names.ts";
+import { statusOf } from "../../src/core/task/status.ts";
 import { DAY, MINUTE, SECOND } from "../../src/core/time.ts";
 import { NO_FAULTS, type Script } from "./script.ts";
 import { due, HOST } from "./story.ts";
 import { intercepted, isWrite, type Interceptor } from "./world/calls.ts";
+import { type Chore, choresOf } from "./world/chores.ts";
 import { Rejection } from "./world/rejection.ts";
-import type { Task } from "./world/task.ts";
+import { Task } from "./world/task.ts";
 import type { World } from "./world/world.ts";
 
 /** How old a stale read can be, and how long a replica can freeze in mid-call. */
@@ -23,25 +26,40 @@ const LAGGING = new Set([
   "repo.mergeQueue",
   "repo.revert",
   "verifier.checks",
+  "loops.last",
+  "loops.outcome",
+  "loops.room",
+  "loops.backlog",
+  "dashboard.last",
+  "dashboard.read",
+  "dashboard.tasks",
+  "issues.find",
+  "pulls.adoptable",
 ]);
+/** A history has few of these, and all that replicas can do twice in a chore hangs on them. So they stall more often. */
+const RARE_WRITES = new Set(["loops.append", "dashboard.append", "dashboard.acknowledge", "issues.create"]);
 const SWEEP_MS = 15 * MINUTE;
 const MAX_CALLS = 50_000;
 const MAX_TIME = 10 * DAY;
 
 const FAULT = new Error("502 Bad Gateway");
 
+type Job = Task | Chore;
+
 interface Replica {
   controller: Controller;
   alive: boolean;
-  busy: Set<Task>;
-  again: Set<Task>;
-  timers: Map<Task, number>;
+  busy: Set<Job>;
+  again: Set<Job>;
+  timers: Map<Job, number>;
   ports: Map<Task, Ports>;
 }
 
 export interface Call {
   replica: Replica;
-  task: Task;
+  job: Job;
+  /** Undefined for a chore's own ports. */
+  task?: Task;
   name: string;
   args: unknown[];
   proceed(): Promise<unknown>;
@@ -69,6 +87,7 @@ export class Fleet {
   readonly #listed = new Map<Task, { state: string; at: number }>();
   /** The tasks for which a wake-up is on its way. */
   readonly #announced = new Set<Task>();
+  #chores: ReturnType<typeof choresOf> = {};
   #luck: number;
   #serial = 0;
   #lastChange: number;
@@ -89,20 +108,22 @@ export class Fleet {
     const { clock } = this.#world;
     const end = clock.now + MAX_TIME;
     let sweep = clock.now + SWEEP_MS;
+    this.#chores = choresOf(this.#world.tasks[0]!.repository);
+    for (const replica of this.#replicas) for (const chore of Object.values(this.#chores)) this.#look(replica, chore);
     for (;;) {
       if (this.#waiting.length === 0) await quiescence();
       if (this.#bug) throw this.#bug;
       if (this.calls > MAX_CALLS || clock.now > end) throw new Error("Every loop ends: this history did not.");
       if (this.#waiting.length > 0) {
-        clock.advanceTo(clock.now + Math.floor(this.#random() * 100));
-        await this.#serve(this.#waiting.splice(Math.floor(this.#random() * this.#waiting.length), 1)[0]!);
+        clock.advanceTo(clock.now + this.#below(100));
+        await this.#serve(this.#waiting.splice(this.#below(this.#waiting.length), 1)[0]!);
         continue;
       }
       const next = Math.min(clock.next, ...this.#replicas.flatMap(({ timers }) => [...timers.values()]));
       if (next === Infinity && clock.now > this.#lastChange + SWEEP_MS) return;
       clock.advanceTo(Math.min(next, sweep));
       for (const replica of this.#replicas) {
-        for (const [task, time] of replica.timers) if (time <= clock.now) this.#look(replica, task);
+        for (const [job, time] of replica.timers) if (time <= clock.now) this.#look(replica, job);
       }
       if (clock.now < sweep) continue;
       sweep = clock.now + SWEEP_MS;
@@ -118,13 +139,15 @@ export class Fleet {
     return ((x ^ (x >>> 14)) >>> 0) / 2 ** 32;
   }
 
-  #strikes(fault: keyof Script["faults"]): boolean {
-    if (this.#random() >= this.#faults[fault]) return false;
+  #below = (limit: number) => Math.floor(this.#random() * limit);
+
+  #strikes(fault: keyof Script["faults"], times = 1): boolean {
+    if (this.#random() >= times * this.#faults[fault]) return false;
     this.struck[fault]++;
     return true;
   }
 
-  #anyReplica = () => this.#replicas[Math.floor(this.#random() * this.#replicas.length)]!;
+  #anyReplica = () => this.#replicas[this.#below(this.#replicas.length)]!;
 
   #boot(): Replica {
     const replica = { alive: true, busy: new Set(), again: new Set(), timers: new Map(), ports: new Map() } as Replica;
@@ -152,33 +175,58 @@ export class Fleet {
       this.#announced.delete(task);
       this.#look(this.#anyReplica(), task);
     };
-    clock.after(this.#random() * 3 * SECOND, deliver);
-    if (this.#strikes("repeatedWakeUp")) clock.after(this.#random() * 3 * SECOND, deliver);
+    clock.after(this.#below(3 * SECOND), deliver);
+    if (this.#strikes("repeatedWakeUp")) clock.after(this.#below(3 * SECOND), deliver);
   }
 
   #sweep(replica: Replica, since = this.#world.clock.now - 2 * SWEEP_MS) {
     const changed = [...this.#listed].filter(([, { at }]) => at >= since).map(([task]) => task);
-    for (const task of new Set([...changed, ...due(this.#world)])) this.#look(replica, task);
+    for (const job of new Set([...Object.values(this.#chores), ...changed, ...due(this.#world)]))
+      this.#look(replica, job);
   }
 
-  #look(replica: Replica, task: Task) {
-    replica.timers.delete(task);
-    if (replica.busy.has(task)) return void replica.again.add(task);
-    replica.busy.add(task);
+  #look(replica: Replica, job: Job) {
+    replica.timers.delete(job);
+    if (replica.busy.has(job)) return void replica.again.add(job);
+    replica.busy.add(job);
     const { clock } = this.#world;
-    const done = (wakeAt?: number) => {
-      replica.busy.delete(task);
-      if (wakeAt !== undefined) replica.timers.set(task, Math.max(wakeAt, clock.now + 1));
-      if (replica.again.delete(task)) this.#look(replica, task);
+    const done = (wakeAt: number | void) => {
+      replica.busy.delete(job);
+      // A loop always has a next slot, and one that is so far off is no part of this history.
+      const isFarOff = job === this.#chores.loops && wakeAt! > clock.now + MAX_TIME;
+      if (wakeAt !== undefined && !isFarOff) replica.timers.set(job, Math.max(wakeAt, clock.now + 1));
+      if (replica.again.delete(job)) this.#look(replica, job);
     };
-    reconcile(replica.controller, task.id).then(
-      ({ wakeAt }) => done(wakeAt),
-      (error) => {
-        const passing = error === FAULT || error instanceof Rejection || error instanceof PermanentError;
-        if (passing || /keeps claiming/.test(error.message)) done(clock.now + 15 * SECOND);
-        else this.#bug = error;
-      },
-    );
+    const pass = job instanceof Task ? this.#move(replica, job) : job.run(replica.controller, this.#wait(replica, job));
+    pass.then(done, (error) => {
+      const passing = error === FAULT || error instanceof Rejection || error instanceof PermanentError;
+      if (passing || /keeps claiming/.test(error.message)) done(clock.now + 15 * SECOND);
+      else this.#bug = error;
+    });
+  }
+
+  /** One pass over a task, and the wake-ups that a host adds to it. */
+  async #move(replica: Replica, task: Task): Promise<number | undefined> {
+    const { dashboard, adopt } = this.#chores;
+    const before = task.latest;
+    if (dashboard && task.dashboard) return void this.#look(replica, dashboard);
+    if (adopt && task.adopted && !before) this.#look(replica, adopt);
+    const { wakeAt } = await reconcile(replica.controller, task.id);
+    const { latest: after, repository, id } = task;
+    if (dashboard && after !== before) this.#look(replica, dashboard);
+    if (after && statusOf(after) !== (before && statusOf(before))) {
+      const recorded = repository.tasks.flatMap((other) => other.latest ?? []);
+      for (const other of waitingOn(Number(id.key), recorded)) replica.controller.wake(other);
+    }
+    return wakeAt;
+  }
+
+  #wait(replica: Replica, job: Job): Interceptor {
+    const task = job instanceof Task ? job : undefined;
+    return (name, args, proceed) =>
+      new Promise((resolve, reject) =>
+        this.#waiting.push({ replica, job, task, name, args, proceed, resolve, reject }),
+      );
   }
 
   #controller = (replica: Replica): Controller => ({
@@ -192,9 +240,8 @@ export class Fleet {
 
   /** The in-memory ports share no reads, so one set serves every look. */
   #open(replica: Replica, task: Task): Ports {
-    const wait: Interceptor = (name, args, proceed) =>
-      new Promise((resolve, reject) => this.#waiting.push({ replica, task, name, args, proceed, resolve, reject }));
-    if (!replica.ports.has(task)) replica.ports.set(task, intercepted(this.#world.open(task.id), wait));
+    if (!replica.ports.has(task))
+      replica.ports.set(task, intercepted(this.#world.open(task.id), this.#wait(replica, task)));
     return replica.ports.get(task)!;
   }
 
@@ -203,9 +250,9 @@ export class Fleet {
     const { clock } = this.#world;
     const write = isWrite(call.name);
     this.calls++;
-    if (write && this.#strikes("stall")) {
+    if (write && this.#strikes("stall", RARE_WRITES.has(call.name) ? 10 : 1)) {
       this.#trace(call, "stalls");
-      return clock.after(this.#random() * STALL_MS, () => this.#waiting.push(call));
+      return clock.after(this.#below(STALL_MS), () => this.#waiting.push(call));
     }
     if (write && this.#strikes("crash")) return this.#crash(call);
     if (this.#strikes("error")) return this.#fail(call, "fails");
@@ -228,7 +275,7 @@ export class Fleet {
   /** Perhaps what the same read answered a moment ago. */
   #lagging(call: Call, answer: unknown): unknown {
     if (this.#faults.staleRead === 0) return answer;
-    const key = `${nameOf(call.task.id)} ${call.name} ${call.args[0]}`;
+    const key = `${nameOf(call.job.id)} ${call.name} ${call.args[0]}`;
     const [earlier, at] = [this.#answers.get(key), this.#world.clock.now];
     if (earlier && earlier.at > at - LAG_MS && this.#strikes("staleRead")) {
       this.#trace(call, "is stale");
@@ -248,10 +295,10 @@ export class Fleet {
     call.replica.alive = false;
     const successor = this.#boot();
     this.#replicas[this.#replicas.indexOf(call.replica)] = successor;
-    this.#world.clock.after(this.#random() * MINUTE, () => this.#sweep(successor, 0));
+    this.#world.clock.after(this.#below(MINUTE), () => this.#sweep(successor, 0));
   }
 
   #trace(call: Call, what: string) {
-    this.#observer.trace?.(`${call.replica.controller.host.id} ${nameOf(call.task.id)} ${call.name} ${what}`);
+    this.#observer.trace?.(`${call.replica.controller.host.id} ${nameOf(call.job.id)} ${call.name} ${what}`);
   }
 }

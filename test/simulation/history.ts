@@ -4,7 +4,7 @@ import { holdOf } from "../../src/core/task/queries.ts";
 import type { Order } from "../../src/core/formats/order.ts";
 import { encodeLedger } from "../../src/core/formats/codec.ts";
 import type { Task as State } from "../../src/core/task/task.ts";
-import { nameOf } from "../../src/core/task/names.ts";
+import { nameOf, type TaskId } from "../../src/core/task/names.ts";
 import { SECOND } from "../../src/core/time.ts";
 import { ACTS } from "./acts.ts";
 import {
@@ -20,6 +20,7 @@ import {
   REVIEWERS,
 } from "./cast.ts";
 import { Fleet, type Call } from "./fleet.ts";
+import { beginNight, BOT, nightSettings } from "./night.ts";
 import {
   checkBaseStaysGreen,
   checkDone,
@@ -32,6 +33,7 @@ import {
   LIMITS,
   TASK_FILE,
 } from "./promises.ts";
+import { mayMerge, NightPromises } from "./promises-night.ts";
 import { checkHandOver, checkOrder, checkPause, checkPeoplesLine } from "./promises-overnight.ts";
 import { NO_FAULTS, type Script } from "./script.ts";
 import { plans, type Agent } from "./world/agents.ts";
@@ -73,6 +75,7 @@ function addRepository(world: World, name: string, script: Script) {
       review: review === "panel" ? { panel: ["quality", "testing"] } : { when: review },
       proof: { command: script.provers.length ? "npm test" : "" },
       repos: ["acme/app", "acme/api"],
+      ...(name === "acme/app" && nightSettings(script, world)),
     },
     files: {
       [GUARDED_TEST]: 'test("a", () => {\n  expect(a).toBe(1);\n});\n',
@@ -120,6 +123,9 @@ function describe({ name, args }: Call, answer: unknown): string {
     const { seq, status, reason, attempt, head } = encodeLedger(args[0] as State);
     return `${seq} ${answer ? "" : "(taken) "}${status}, attempt ${attempt}, at ${head?.sha.slice(0, 7)}: ${reason}`;
   }
+  if (name === "loops.append" || name === "dashboard.append")
+    return `${answer ? "" : "(taken) "}${JSON.stringify(args.at(-1))}`;
+  if (name === "issues.create") return nameOf(answer as TaskId);
   if (name === "runner.start") return `${(args[0] as Order).role} ${(args[0] as Order).iteration}`;
   if (name === "repo.publish")
     return `${String(answer).slice(0, 7)} ${JSON.stringify((args[0] as Publication).message)}`;
@@ -151,14 +157,17 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
   const fleet = new Fleet(world, script, {
     trace,
     before({ name, task }) {
+      if (!task) return;
       const ambush = ambushes.findIndex(({ when }) => when === name);
       if (ambush >= 0) perform(ambushes.splice(ambush, 1)[0]!.act, task);
       previous = task.latest;
     },
     after(call, answer) {
-      const { name, task, args } = call;
+      const { name, job, task, args } = call;
       if (trace && isWrite(name))
-        trace(`${call.replica.controller.host.id} ${nameOf(task.id)} ${name} ${describe(call, answer)}`);
+        trace(`${call.replica.controller.host.id} ${nameOf(job.id)} ${name} ${describe(call, answer)}`);
+      night?.after(call, answer);
+      if (!task) return;
       if (name === "repo.publish" && answer) checkPublished(task, args[0] as Publication);
       if (name === "repo.publish" && answer) checkPeoplesLine(task, args[0] as Publication);
       if (name === "runner.start") checkOrder(task, args[0] as Order);
@@ -179,13 +188,17 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
   for (const [n, { act, when }] of script.acts.entries()) {
     if (typeof when === "number") world.clock.after(when * SECOND, () => perform(act, tasks[n % tasks.length]!));
   }
+  const { repository } = tasks[0]!;
+  const night = script.night && new NightPromises(repository, script);
+  if (script.night) beginNight(repository, script.night, trace);
   await fleet.run();
+  night?.checkEnd();
 
   for (const repository of world.repositories.values()) checkBaseStaysGreen(repository, script);
   for (const task of world.tasks) {
     const merged = task.pull?.merged;
     if (merged?.by === "ralph") {
-      assert(script.autoMerge, "Ralph merged, and nobody had asked for that.");
+      assert(mayMerge(task, script), "Ralph merged, and nobody had asked for that.");
       checkDone(task, merged.head, script);
     }
     assert(!task.pull || task.adopted || task.base === (script.base ?? "main"), "The work went to another branch.");
@@ -204,17 +217,25 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
   }
   const endings: string[] = world.tasks.map((task) => (task.latest && task.ledger.status) ?? "unadmitted");
   endings.push(...world.tasks.flatMap(({ reverts }) => reverts.map(() => "reverted")));
+  if (night) endings.push("nights", ...world.tasks.flatMap(originOf));
   return { outline, endings, calls: fleet.calls, struck: fleet.struck };
 }
 
 /** Nobody interferes, one thing runs at a time, and no replica freezes for longer than a worker waits. */
-const isUndisturbed = ({ acts, tasks, shape, maxParallel, review, faults }: Script) =>
+const isUndisturbed = ({ acts, tasks, shape, maxParallel, review, faults, night }: Script) =>
+  !night &&
   acts.length === 0 &&
   tasks === 1 &&
   !["linked", "blocked", "research"].includes(shape) &&
   maxParallel === 1 &&
   review !== "panel" &&
   faults.stall === 0;
+
+function originOf({ dashboard, author, latest }: Task) {
+  if (dashboard) return "dashboards";
+  if (latest?.origin?.loop) return latest.origin.unasked ? "scheduled tasks" : "tasks of /ralph run";
+  return latest && author === BOT ? "adopted" : [];
+}
 
 function outlineOf(task: Task): string {
   const runs = task.orders().map(({ role, attempt }) => `${role} ${attempt}`);

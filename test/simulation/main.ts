@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
 import { play } from "./history.ts";
+import type { Script } from "./script.ts";
 import { shrunk, simulate, type Violation } from "./simulate.ts";
 import { SAFEGUARDS } from "./world/world.ts";
 
@@ -10,16 +11,18 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
-const { runs, seed, without, keepGoing, clashing } = new Command("npm run simulate --")
+const { runs, seed, without, keepGoing, clashing, nights } = new Command("npm run simulate --")
   .description("Plays seeded histories of the real controller under faults, and checks Ralph's promises in each.")
   .option("--runs <count>", "how many histories", wholeNumber, 1000)
   .option("--seed <number>", "the first history's seed; each next one's is one higher", wholeNumber, 1)
   .option("--keep-going", "name each violation and go on, rather than trace the first and stop")
   .option("--clashing", "play tasks that merge at once, and are green alone but red together")
+  .option("--nights", "pass over the histories that have no dashboard, loop or bot")
   .addOption(new Option("--without <safeguard>", "take one away, to see it fail").choices(Object.keys(SAFEGUARDS)))
   .parse()
   .opts();
 const safeguards = without ? { [without]: false } : {};
+const only = ({ night }: Script) => !nights || night !== undefined;
 
 async function trace(violation: Violation) {
   const script = await shrunk(violation, { safeguards });
@@ -31,7 +34,7 @@ const totals: Record<string, number> = {};
 let [played, violations] = [0, 0];
 while (played < runs && (keepGoing || violations === 0)) {
   const batch = Math.min(runs - played, REPORT_EVERY - (played % REPORT_EVERY));
-  const { tally, violation } = await simulate({ runs: batch, seed: seed + played, safeguards, clashing });
+  const { tally, violation } = await simulate({ runs: batch, seed: seed + played, safeguards, clashing, only });
   for (const [name, count] of Object.entries(tally)) totals[name] = (totals[name] ?? 0) + count;
   played = violation ? violation.seed - seed + 1 : played + batch;
   if (violation) {

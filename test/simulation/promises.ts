@@ -6,6 +6,7 @@ import type { Task as State } from "../../src/core/task/task.ts";
 import { isWatched, pausesMerges } from "../../src/core/task/watch.ts";
 import { PEOPLES } from "./acts.ts";
 import { GUARDED_TEST } from "./cast.ts";
+import { LOOPS } from "./night.ts";
 import type { Script } from "./script.ts";
 import { bugsIn } from "./world/ci.ts";
 import { editsBetween } from "./world/git.ts";
@@ -16,8 +17,8 @@ import type { WorkflowRun } from "./world/workflow-run.ts";
 export const LIMITS = { maxAttempts: 3, maxIterations: 8 };
 export const TASK_FILE = "spec/tasks.md";
 
-const paidRuns = (task: Task) => task.runs.filter((run) => run.paid > 0);
-const isUnique = (values: unknown[]) => new Set(values).size === values.length;
+export const paidRuns = (task: Task) => task.runs.filter((run) => run.paid > 0);
+export const isUnique = (values: unknown[]) => new Set(values).size === values.length;
 
 /** No false "done": judged by what really happened, never by what the ledger says of it. */
 export function checkDone(task: Task, sha: string, { review, provers }: Script) {
@@ -146,6 +147,8 @@ function boundedCost({ answer, order }: WorkflowRun): number {
   return Math.min(Math.max(cost, 0), order.allowanceUsd);
 }
 
+export const spentBy = (task: Task): number => paidRuns(task).reduce((sum, run) => sum + boundedCost(run), 0);
+
 /** What must hold once nothing more happens. */
 export function checkEnd(task: Task, script: Script) {
   const runs = paidRuns(task);
@@ -158,8 +161,14 @@ export function checkEnd(task: Task, script: Script) {
     ledger.status !== "running" && task.latest.runs.every((run) => run.settled),
     "Every loop ends: the task is still running.",
   );
+  const { tasks, settings } = task.repository;
+  const openPulls = tasks.filter(({ pull }) => pull?.state === "open").length;
+  const isHeldBack = ledger.cause?.kind === "too-many-ready" && openPulls >= settings.settings.maxReady!;
   const needsAPerson =
-    ["question", "plan", "flags"].includes(ledger.hold?.kind ?? "") || script.shape === "linked" || ledger.blockedBy;
+    ["question", "plan", "flags"].includes(ledger.hold?.kind ?? "") ||
+    script.shape === "linked" ||
+    ledger.blockedBy ||
+    isHeldBack;
   assert(ledger.status !== "waiting" || needsAPerson, "Every loop ends: the task waits, and for no person.");
   if (task.pull) {
     assert((ledger.status === "merged") === (task.pull.state === "merged"), "The ledger is wrong about the merge.");
@@ -178,8 +187,9 @@ export function checkEnd(task: Task, script: Script) {
   const builds = runs.filter(({ order, answer }) => order.role === "builder" && !answer!.failure && !answer!.run);
   assert(builds.length <= allowed, "Every loop ends: the cap on iterations was passed.");
 
-  const spent = runs.reduce((sum, run) => sum + boundedCost(run), 0);
-  assert(spent <= script.budgetUsd, "Money: the budget was passed.");
+  const spent = spentBy(task);
+  const budget = task.leftBy && script.night!.loop === "slowBacklog" ? LOOPS.slowBacklog.budget : script.budgetUsd;
+  assert(spent <= budget, "Money: the budget was passed.");
   assert(spent <= ledger.costUsd + ledger.heldUsd + 1e-6, "Money: a run was paid for and not counted.");
 
   const shown = ledgerIn(task.report ?? "");

@@ -14,6 +14,24 @@ test.each([
     /No false done|turned a green base red/,
     ({ acts }) => acts.some(({ act, when }) => /^pushes/.test(act) && when === "repo.merge"),
   ],
+  ["choreLock", /two dashboards/, ({ night, replicas }) => night?.dashboard && replicas > 1],
+  ["issueMarker", /two dashboards/, ({ night, faults }) => night?.dashboard && faults.lostReply > 0.1 && !faults.stall],
+  ["lastOutcome", /two open runs/, ({ night }) => night?.loop === "prompt"],
+  [
+    "maxReady",
+    /past `maxReady`/,
+    ({ night, autoMerge, faults }) => night?.maxReady === 1 && night.loop && !autoMerge && !faults.stall,
+  ],
+  [
+    "lastingRecords",
+    /force-push renewed/,
+    ({ night, ci, faults }) =>
+      night?.bump?.forcePushes === 12 &&
+      !night.bump.isLabelled &&
+      !night.maxReady &&
+      ci === "plain" &&
+      !faults.lostWakeUp,
+  ],
 ])("without the %s a promise is broken, and the seed replays it", async (safeguard, promise, only) => {
   const safeguards = { [safeguard]: false };
   const { violation } = await simulate({ runs: 5000, seed: 1, safeguards, only });

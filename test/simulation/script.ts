@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { ACTS } from "./acts.ts";
 import { BASE_CHECKS, BUILDERS, PIPELINES, PROVERS, REVIEWERS } from "./cast.ts";
+import { LOOPS, NIGHT_ACTS } from "./night.ts";
 
 const oneOf = <Name extends string>(choices: Record<Name, unknown>) =>
   fc.constantFrom(...(Object.keys(choices) as Name[]));
@@ -10,6 +11,30 @@ const rarely = mostly(false, fc.constant(true), 5);
 const rate = (...rates: number[]) => fc.constantFrom(0, ...rates);
 
 export const NO_FAULTS = { crash: 0, error: 0, lostReply: 0, staleRead: 0, stall: 0, lostWakeUp: 0, repeatedWakeUp: 0 };
+
+const inTheHour = fc.integer({ min: 0, max: 3600 });
+
+const nights = fc.record({
+  dashboard: mostly(true, fc.constant(false)),
+  loop: fc.option(oneOf(LOOPS), { freq: 4 }),
+  loopMerges: fc.boolean(),
+  maxRunning: fc.constantFrom(1, 3),
+  maxReady: fc.constantFrom(null, 1, 2),
+  bump: fc.option(
+    fc.record({
+      when: inTheHour,
+      isRed: mostly(true, fc.constant(false)),
+      /** A writer has added `ralph:automerge`. */
+      isLabelled: fc.boolean(),
+      forcePushes: fc.constantFrom(0, 1, 2, 12),
+    }),
+    { freq: 2 },
+  ),
+  acts: fc.array(fc.record({ act: mostly("runsTheLoop", oneOf(NIGHT_ACTS), 1), when: inTheHour }), {
+    maxLength: 12,
+    size: "max",
+  }),
+});
 
 /** Everything that decides one history. fast-check shrinks each part towards the calm and the plain. */
 export const scripts = fc.record({
@@ -67,6 +92,8 @@ export const scripts = fc.record({
   onRevert: fc.record({ act: fc.constantFrom(undefined, "close", "merge"), after: fc.constantFrom(0, 5, 600) }),
   /** The work is for this branch, and not for the default one. */
   base: mostly(undefined, fc.constant("release"), 4),
+  /** What Ralph takes on by itself, beside the tasks above. */
+  night: mostly(undefined, nights, 9),
 });
 
 export type Script = (typeof scripts extends fc.Arbitrary<infer Value> ? Value : never) & { clashing?: boolean };
@@ -76,5 +103,5 @@ export const clashingScripts: fc.Arbitrary<Script> = fc
   .tuple(scripts, fc.integer({ min: 2, max: 4 }), fc.nat(2))
   .map(([script, tasks, acts]) => ({
     ...{ ...script, clashing: true, tasks, shape: "issue", autoMerge: true, budgetUsd: 25 },
-    ...{ builders: [], acts: script.acts.slice(0, acts) },
+    ...{ builders: [], night: undefined, acts: script.acts.slice(0, acts) },
   }));

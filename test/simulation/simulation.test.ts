@@ -6,7 +6,8 @@ test("the promises hold in 100 histories, which meet every fault and every endin
 
   expect(violation, `Replay: npm run simulate -- --runs 1 --seed ${violation?.seed}`).toBeUndefined();
   const faults = ["crash", "error", "lostReply", "staleRead", "stall", "lostWakeUp", "repeatedWakeUp"];
-  for (const name of [...faults, "ready", "merged", "blocked", "waiting", "stopped", "reverted"]) {
+  const overnight = ["dashboards", "scheduled tasks", "tasks of /ralph run", "adopted"];
+  for (const name of [...faults, "ready", "merged", "blocked", "waiting", "stopped", "reverted", ...overnight]) {
     expect(tally[name], name).toBeGreaterThan(0);
   }
 });

@@ -1,5 +1,3 @@
-import type { Ports } from "../../../src/controller/ports.ts";
-
 const WRITES = {
   store: ["append"],
   repo: [
@@ -19,6 +17,9 @@ const WRITES = {
   runner: ["start", "cancel"],
   verifier: ["rerun"],
   tracker: ["show", "mark", "say", "acknowledge", "addTriggerLabel", "close", "file"],
+  loops: ["append", "close"],
+  dashboard: ["append", "write", "say", "acknowledge"],
+  issues: ["create"],
 };
 const writes = new Set(Object.entries(WRITES).flatMap(([port, names]) => names.map((name) => `${port}.${name}`)));
 
@@ -28,7 +29,7 @@ type Method = (...args: unknown[]) => Promise<unknown>;
 export type Interceptor = (call: string, args: unknown[], proceed: () => Promise<unknown>) => Promise<unknown>;
 
 /** The same ports, with each call, named like `repo.publish`, passing through `intercept`. */
-export function intercepted(ports: Ports, intercept: Interceptor): Ports {
+export function intercepted<Ports extends object>(ports: Ports, intercept: Interceptor): Ports {
   const wrap = (port: string, name: string, method: Method) => {
     const call = `${port}.${name}`;
     if (call !== "verifier.log") return (...args: unknown[]) => intercept(call, args, () => method(...args));
@@ -40,5 +41,5 @@ export function intercepted(ports: Ports, intercept: Interceptor): Ports {
     port,
     Object.fromEntries(Object.entries<Method>(methods).map(([name, method]) => [name, wrap(port, name, method)])),
   ]);
-  return Object.fromEntries(entries);
+  return Object.fromEntries(entries) as Ports;
 }

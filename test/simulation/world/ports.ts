@@ -38,7 +38,7 @@ const store = (task: Task): Store => ({
     if (seq >= (task.latest?.seq ?? 0)) task.latest = stored;
     return true;
   },
-  pause: async () => task.repository.pause,
+  pause: async () => task.repository.pause ?? task.repository.recordedPause,
   async peers() {
     const today = dayOf(task.repository.world.clock.now);
     return task.repository.tasks.flatMap((other) =>
@@ -182,6 +182,15 @@ const tracker = (task: Task): Tracker => ({
       const state = !other ? "missing" : other.open ? "open" : other.closedAs === "idle" ? "not-planned" : "completed";
       return { number, state };
     }),
+  async loopHistory(loop) {
+    const others = task.repository.tasks.filter((other) => other !== task);
+    return {
+      runs: others
+        .filter(({ latest }) => latest?.origin?.loop === loop)
+        .map(({ id, title, pull }) => ({ number: Number(id.key), title, outcome: pull?.state ?? "none" })),
+      openTitles: others.flatMap(({ pull }) => (pull?.state === "open" ? pull.title : [])),
+    };
+  },
   show: async (report) => task.editReport(fitted(report, task.pull?.description)),
   async mark(status) {
     task.stateLabel = status;

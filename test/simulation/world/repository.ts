@@ -1,10 +1,14 @@
 import type * as z from "zod";
 import type { BaseClaim } from "../../../src/controller/ports.ts";
+import { pauseIn } from "../../../src/core/decide/intake/dashboard-commands.ts";
+import type { DashboardRecord } from "../../../src/core/formats/dashboard-record.ts";
+import type { LoopRecord } from "../../../src/core/schedule/loop-record.ts";
 import { Settings, type SettingsRead } from "../../../src/core/settings/settings.ts";
 import type { Pause } from "../../../src/core/task/causes.ts";
 import { isWatched } from "../../../src/core/task/watch.ts";
 import type { Agents } from "./agents.ts";
 import { Ci, type Pipeline } from "./ci.ts";
+import type { Dashboard } from "./dashboard.ts";
 import { edited, Git, type Edits, type Tree } from "./git.ts";
 import { Task } from "./task.ts";
 import type { World } from "./world.ts";
@@ -33,6 +37,8 @@ export class Repository {
   readonly ci: Ci;
   readonly tasks: Task[] = [];
   claims: BaseClaim[] = [];
+  readonly loopRecords: Record<string, LoopRecord[]> = {};
+  readonly dashboardRecords: DashboardRecord[] = [];
   agents: Partial<Agents>;
   rules: Rules;
   settings!: SettingsRead;
@@ -66,6 +72,18 @@ export class Repository {
 
   get files(): Tree {
     return this.git.get(this.main).tree;
+  }
+
+  /** The one that the latest record names, unless it has been deleted. */
+  get dashboard(): Dashboard | undefined {
+    const { dashboard } = this.tasks[(this.dashboardRecords.at(-1)?.issue ?? 0) - 1] ?? {};
+    return dashboard?.deleted ? undefined : dashboard;
+  }
+
+  /** What the dashboard's record and comments make of a pause. */
+  get recordedPause(): Pause | undefined {
+    const record = this.dashboardRecords.at(-1);
+    return record && pauseIn(record, this.dashboard?.comments ?? [], this.world.clock.now);
   }
 
   configure(settings: z.input<typeof Settings>, problems: string[] = []) {

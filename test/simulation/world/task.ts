@@ -6,6 +6,7 @@ import type { Task as State } from "../../../src/core/task/task.ts";
 import type { Role } from "../../../src/core/agents/roles.ts";
 import type { TaskId } from "../../../src/core/task/names.ts";
 import type { LinkedIssue, Message, Post, TaskText, TrackerState } from "../../../src/core/decide/world.ts";
+import type { Dashboard } from "./dashboard.ts";
 import { edited, type Commit, type Edits, type Tree } from "./git.ts";
 import { PullRequest } from "./pull-request.ts";
 import type { Repository } from "./repository.ts";
@@ -32,6 +33,10 @@ export class Task {
   fork = false;
   /** Set on a task that Ralph filed. */
   marker?: string;
+  dashboard?: Dashboard;
+  author = "maintainer";
+  /** The writer who labelled it `ralph:nightly`. */
+  leftBy?: string;
   triggerLabel: TrackerState["triggerLabel"];
   options: TrackerState["options"] = { autoMerge: false, plan: false, research: false };
   messages: Message[] = [];

@@ -17,6 +17,11 @@ export const SAFEGUARDS = {
   revertBranch: true,
   baseClaim: true,
   oneAtATime: true,
+  choreLock: true,
+  issueMarker: true,
+  lastOutcome: true,
+  maxReady: true,
+  lastingRecords: true,
 };
 
 export const throughCodec = (state: State): State =>
