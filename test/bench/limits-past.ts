@@ -1,10 +1,15 @@
-// Input just past each limit in the table "Refused past the limit" of docs/limits.md.
-import { readFileSync } from "node:fs";
+// Input just past each limit in the tables "Refused past the limit" and "Redone past the limit" of docs/limits.md.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { patchOf } from "../../src/core/guards/offered-patch.ts";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { commandFor } from "../../src/core/proof/files.ts";
 import { choicesIn } from "../../src/core/settings/choice-line.ts";
 import { MAX_PARSING_EFFORT } from "../../src/core/task-lists/limits.ts";
 import { parsingEffort } from "../../src/core/text/visible.ts";
+import { Folder } from "../../src/setup/folder.ts";
 import { aSettledTask } from "../simulation/story.ts";
+import { bothChanged, merge, MERGE_LIMITS } from "./limits-merge.ts";
 import * as readers from "./limits-readers.ts";
 import { startServers, zipOf } from "./limits-servers.ts";
 import { timed } from "./limits-timed.ts";
@@ -22,6 +27,22 @@ async function patch(write) {
   return task.ledger.status === "blocked" ? task.ledger.reason : undefined;
 }
 
+function setupFile(text) {
+  const root = mkdtempSync(join(tmpdir(), "ralph-limits-"));
+  try {
+    writeFileSync(join(root, "ci.yml"), text);
+    new Folder(root).read("ci.yml");
+  } catch ({ message }) {
+    return message;
+  } finally {
+    rmSync(root, { recursive: true });
+  }
+}
+
+const patchedFile = ([before, after]) =>
+  patchOf({ path: "ci.yml", mode: "100644", content: btoa(after) }, before) ? undefined : "not offered";
+const workflows = (count) => Object.fromEntries(times(count, (at) => [`.github/workflows/${at}.yml`, "on: push\n"]));
+const longFile = () => joined(525, (at) => `# ${at}\n`.padStart(1001));
 const choices = (text) => choicesIn(text).problem;
 const proofCommand = (files) => (commandFor("npm test {files}", files) ? undefined : "too many");
 
@@ -43,7 +64,11 @@ async function understated(bytes) {
 /** By the table's rows: what is too much, its reader, the input, and words that show which limit refused it. */
 const casesFor = (servers) => ({
   "An issue with its comments": [["characters", issue, () => "word ".repeat(100_001), /over 500000 characters/]],
-  "A `Ralph:` line": [["characters", choices, () => `Ralph: base=${"x".repeat(1000)}`, /over 1000 characters/]],
+  "A `Ralph:` line": [
+    ["characters", choices, () => `Ralph: base=${"x".repeat(1000)}`, /over 1000 characters/],
+    ["a branch", choices, () => `Ralph: base=${"x".repeat(201)}`, /not the name of a branch/],
+    ["a model", choices, () => `Ralph: model=${"x".repeat(201)}`, /not the name of a model/],
+  ],
   "Issues in `Blocked by` lines": [
     ["issues", issue, () => `Blocked by ${times(51, (at) => `#${at + 2}`)}`, /more than 50/],
   ],
@@ -81,12 +106,16 @@ const casesFor = (servers) => ({
     ["characters", spec, () => ({ "tasks.md": tasks(1), "spec.md": "x".repeat(400_001) }), /more than 400000/],
   ],
   "Any file that the controller reads": [["bytes", servers.file, () => Buffer.alloc(MB + 1), /over 1 MB/]],
+  "A workflow or manifest that `ralph setup` reads": [["bytes", setupFile, () => "#".repeat(MB + 1), /over 1 MB/]],
   "Items for other repositories": [
     ["items", issue, () => `## Tasks\n${"- [ ] Call it (repo: acme/web)\n".repeat(21)}`, /More than 20 items/],
   ],
   "`{files}` in the proof's command": [["bytes", proofCommand, () => times(1000, () => "x".repeat(98)), /too many/]],
   "A patch for protected files": [
     ["bytes", patch, () => ({ ".github/workflows/ci.yml": `${"x".repeat(16_000)}\n` }), /protected/],
+    ["files", patch, () => workflows(21), /protected/],
+    ["a file's bytes", patchedFile, () => [longFile(), `${longFile()}a\n`], /not offered/],
+    ["changed lines", patchedFile, () => ["", "a\n".repeat(1001)], /not offered/],
   ],
   "One iteration's change": [
     ["files", guards, () => times(1001, file(10)), /limit of 1000/],
@@ -113,12 +142,16 @@ const casesFor = (servers) => ({
     ["with a length", servers.webhook, () => ({ body: Buffer.alloc(25 * MB + 1) }), /status 413/],
     ["without one", servers.webhook, () => ({ body: Buffer.alloc(25 * MB + 1), chunked: true }), /hung up/],
   ],
+  ...Object.fromEntries(
+    MERGE_LIMITS.map(([input, , past]) => [input, [["a merge", merge, () => bothChanged(past), /redone/]]]),
+  ),
 });
 
 function documentedRows() {
   const page = readFileSync(new URL("../../docs/limits.md", import.meta.url), "utf8");
-  const [, section] = /^## Refused past the limit$([^]*?)^#/m.exec(page);
-  return [...section.matchAll(/^\| (.+?) +\|/gm)].slice(2).map(([, input]) => input);
+  return [...page.matchAll(/^## (?:Refused|Redone) past the limit$([^]*?)^#/gm)].flatMap(([, section]) =>
+    [...section.matchAll(/^\| (.+?) +\|/gm)].slice(2).map(([, input]) => input),
+  );
 }
 
 export default async function () {
