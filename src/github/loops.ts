@@ -1,7 +1,6 @@
 import type { LoopPorts } from "../controller/loops.ts";
 import { roomForReview } from "../core/schedule/attention.ts";
-import { owesNextTask } from "../core/task/queries.ts";
-import { statusOf, stopCauseOf } from "../core/task/status.ts";
+import { outcomeOf } from "../core/schedule/outcome.ts";
 import { findOrCreateIssue } from "./issues/create-issue.ts";
 import { pauseOf } from "./issues/dashboard-comments.ts";
 import { issueOf, readEvents, readIssue } from "./issues/issues.ts";
@@ -30,15 +29,7 @@ export function loopPortsFor(repository: Repository): LoopPorts {
     const [issue, pull, record] = await Promise.all([reads.issue(), reads.pull(), reads.record()]);
     const task = record?.task;
     if (task?.next?.key && task.origin?.filed) return outcome(task.next.key);
-    // Ralph closes the issue of merged work itself, as it records the merge.
-    const open = pull?.state === "open" || (issue.open && pull?.state !== "closed");
-    const [status, stoppedBy] = task ? [statusOf(task), stopCauseOf(task)] : [];
-    return {
-      key: pull?.state === "open" ? String(pull.number) : key,
-      open: open || (!!task && owesNextTask(task)),
-      running: status === "running",
-      idle: stoppedBy === "idle",
-    };
+    return { key: pull?.state === "open" ? String(pull.number) : key, ...outcomeOf(task, issue.open, pull?.state) };
   }
 
   return {

@@ -3,7 +3,7 @@ import type { Logical } from "@actions/expressions/ast";
 import { truthy } from "@actions/expressions/result";
 import { type CiEvent, SAMPLE_BRANCH } from "./triggers.ts";
 
-export const EXPRESSION = /\$\{\{\s*([^]*?)\s*\}\}(?!\})/g;
+export const EXPRESSION = /\$\{\{\s*(?!\s)((?:[^]*?\S)??)\s*\}\}(?!\})/g;
 const CONTEXTS = "github runner matrix inputs env steps needs job jobs strategy vars secrets".split(" ");
 /** As they are while every step has passed. */
 const STATUS = { success: true, always: true, failure: false, cancelled: false };

@@ -4,6 +4,7 @@ type Combination = Record<string, unknown>;
 
 /** GitHub's own limit. */
 const MAX_COMBINATIONS = 256;
+const MAX_AXES = 50;
 /** A preview, an old or other runtime, or a special build: what is least like a developer's machine. */
 const UNUSUAL =
   /nightly|beta|alpha|canary|preview|snapshot|\b(?:head|dev|next|tip|rc\d*|ea|master|main)\b|\d(?:t|rc\d*)$|pypy|jruby|truffle|graal|lowest|oldest|minimal|msrv|experimental|musl|wasm|arm|aarch|i686|(?:[atml]|ub)san|sanitiz|valgrind|memcheck|miri|bench|stress|fuzz|cross|=-|\btarget=/i;
@@ -16,9 +17,13 @@ export function combinationsOf(matrix: unknown, scope: Scope): Combination[] {
   if (!isObject(resolved)) return [incomplete({})];
   const lists = Object.entries(resolved).map(([key, list]) => [key, [resolveStructure(list, scope)].flat()] as const);
   const { include = [], exclude = [], ...axes } = Object.fromEntries(lists);
+  if (Object.keys(axes).length > MAX_AXES) return [incomplete({})];
   let product: Combination[] = Object.keys(axes).length > 0 ? [{}] : [];
   for (const [key, values] of Object.entries(axes))
-    product = product.flatMap((one) => values.map((value) => ({ ...one, [key]: value }))).slice(0, MAX_COMBINATIONS);
+    product = product
+      .slice(0, Math.ceil(MAX_COMBINATIONS / values.length))
+      .flatMap((one) => values.map((value) => ({ ...one, [key]: value })))
+      .slice(0, MAX_COMBINATIONS);
   product = product.filter((one) => !exclude.some((excluded) => matches(one, excluded)));
 
   const added: Combination[] = [];

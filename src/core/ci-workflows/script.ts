@@ -1,4 +1,4 @@
-const TOKEN = /\$\{\{.*?\}\}|\\[^]|'[^']*'|"(?:\\[^]|[^"\\])*"|(?<!\S)#.*|&&|\|\||[^]/g;
+const TOKEN = /\$\{\{(?:(?!\$\{\{).)*?\}\}|\\[^]|'[^']*'|"(?:\\[^]|[^"\\])*"|(?<!\S)#.*|&&|\|\||[^]/g;
 /** What makes the lines of a script depend on each other. */
 const CONTROL =
   /^(?:(?:if|for|while|until|case|function|trap|exit|pushd|test|set \+e)(?:\s|$)|[{[]|\w+ ?\(\)|(?:export )?\w+="?(?:\$\(|`))|<<|\$[?!]/;

@@ -14,6 +14,8 @@ const MAX_TITLE = 200;
 /** What even the shortest post takes of the room, which bounds how many are shown. */
 const MIN_POST = 100;
 const HUNK_CONTEXT = 6;
+/** Only the start of a long text is shown, so all of it is not worth a long parse. Findings share theirs. */
+const MAX_EFFORT = { post: 100_000, findings: 1_000_000 };
 
 const SUGGESTION = /^[> ]*(?:`{3,}|~{3,})suggestion\b/m;
 
@@ -26,7 +28,8 @@ function quotePosts(posts: Post[], max: number): string {
     if (room < MIN_POST) break;
     const { author, text } = post;
     const share = Math.min(room, said.length > 1 ? max / 2 : max);
-    const words = text === undefined ? "(Edited since, and the earlier text is gone.)" : quote(visibleText(text));
+    const words =
+      text === undefined ? "(Edited since, and the earlier text is gone.)" : quote(visibleText(text, MAX_EFFORT.post));
     shown.set(post, `${author} wrote:\n${clip(words, share)}`);
     // Hidden text counts too, since removing it is what takes time.
     room -= Math.min(share, Math.max(words.length, text?.length ?? 0, MIN_POST));
@@ -78,7 +81,7 @@ export function botFindingsText(findings: Message[]): string {
       ? `, on ${placeOf(thread)}${thread.outdated ? " as it was then" : ""} (thread ${thread.id})`
       : "";
     return clip(
-      `${author}${place}:\n${quote(visibleText(text) || "Changes are requested.")}`,
+      `${author}${place}:\n${quote(visibleText(text, MAX_EFFORT.findings / findings.length) || "Changes are requested.")}`,
       MAX_FINDINGS / findings.length,
     );
   });

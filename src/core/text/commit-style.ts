@@ -23,6 +23,7 @@ const USUAL_TYPES = ["chore", ...ANGULAR_TYPES];
 /** Prefixes that start no release, the most fitting first. */
 const HOUSEKEEPING = ["chore", "misc", "maint", "🔧", ":wrench:", "build", "ci", "refactor", "style", "docs", "test"];
 const MAX_SUBJECT = 72;
+const MAX_TYPES = 100;
 /** Fewer commits than this do not show what is forbidden. */
 const ENOUGH_COMMITS = 10;
 /** Where a smaller share of the commits has the prefix, no linter holds people to it. */
@@ -102,7 +103,10 @@ function allowedTypes(config = ""): string[] | undefined {
   const list = /type-enum\W{1,20}\w[\w.]{0,40}\W{1,20}always['"]?[\s,-]*(?:\[([^\]]*)|((?:-? ?\w+\s+- )+\w+))/.exec(
     config,
   );
-  const listed = (list?.[1] ?? list?.[2])?.replace(/\/\/.*/g, "").match(/\w+/g);
+  const listed = (list?.[1] ?? list?.[2])
+    ?.replace(/\/\/.*/g, "")
+    .match(/\w+/g)
+    ?.slice(0, MAX_TYPES);
   return listed ?? (config.includes("config-angular") ? ANGULAR_TYPES : undefined);
 }
 

@@ -17,11 +17,11 @@ const HIDDEN_TEXT_STARTS = [
   /(?<![^\n])[|:> \t]*-[-|:> \t]*(?![^\n])/, // a table, which may have surplus cells
 ];
 
-/** An issue or a comment without the text that its readers on GitHub cannot see. */
-export function visibleText(markdown: string): string {
+/** An issue or a comment without the text that its readers on GitHub cannot see. Past `maxEffort` it is not parsed, and may lose more. */
+export function visibleText(markdown: string, maxEffort = Infinity): string {
   const source = sourceOf(markdown);
   // Invisible characters go last, because one of them in front of a fence makes it no fence.
-  return withoutInvisibles(mayHide(source) ? shownOf(source) : source).trim();
+  return withoutInvisibles(mayHide(source) ? shownOf(source, maxEffort) : source).trim();
 }
 
 /** Roughly the microseconds for which `visibleText` runs the parser on a text. */
@@ -35,8 +35,8 @@ const sourceOf = (markdown: string): string => markdown.replace(/^\ufeff/, "").r
 const mayHide = (source: string): boolean =>
   HIDDEN_TEXT_STARTS.some((place) => place.test(source)) || (source.match(ENTITY) ?? []).some(isInvisible);
 
-function shownOf(source: string): string {
-  const spans = layoutOf(source);
+function shownOf(source: string, maxEffort: number): string {
+  const spans = maxEffort < Infinity && (layoutEffort(source) ?? 0) > maxEffort ? undefined : layoutOf(source);
   return spans ? withoutHidden(source, spans) : withoutHidden(source, guessedSpans(source)).replace(DEFINITION, "");
 }
 
