@@ -1,20 +1,21 @@
-// Input just past each limit in the tables "Refused past the limit" and "Redone past the limit" of docs/limits.md.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { patchOf } from "../../src/core/guards/offered-patch.ts";
-import { tmpdir } from "node:os";
+// Input just past the limits in docs/limits.md. Each row that is "refused" or "redone past the limit" must have a case.
+import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
+import { patchOf } from "../../src/core/guards/offered-patch.ts";
 import { commandFor } from "../../src/core/proof/files.ts";
 import { choicesIn } from "../../src/core/settings/choice-line.ts";
 import { MAX_PARSING_EFFORT } from "../../src/core/task-lists/limits.ts";
 import { parsingEffort } from "../../src/core/text/visible.ts";
 import { Folder } from "../../src/setup/folder.ts";
+import { python } from "../../src/setup/stacks/python.ts";
+import { aboutInstructions } from "../../src/worker/instructions.ts";
 import { aSettledTask } from "../simulation/story.ts";
 import { bothChanged, merge, MERGE_LIMITS } from "./limits-merge.ts";
 import * as readers from "./limits-readers.ts";
 import { startServers, zipOf } from "./limits-servers.ts";
 import { timed } from "./limits-timed.ts";
 
-const { file, guards, joined, list, prd, protect, result, review, settings, spec, tasks, times } = readers;
+const { file, guards, inFolder, joined, list, prd, protect, result, review, settings, spec, tasks, times } = readers;
 const MB = 2 ** 20;
 
 async function issue(text) {
@@ -27,16 +28,16 @@ async function patch(write) {
   return task.ledger.status === "blocked" ? task.ledger.reason : undefined;
 }
 
-function setupFile(text) {
-  const root = mkdtempSync(join(tmpdir(), "ralph-limits-"));
-  try {
-    writeFileSync(join(root, "ci.yml"), text);
-    new Folder(root).read("ci.yml");
-  } catch ({ message }) {
-    return message;
-  } finally {
-    rmSync(root, { recursive: true });
-  }
+const setupFile = (text) => inFolder({ "ci.yml": text }, (dir) => void new Folder(dir).read("ci.yml"));
+const pythonLock = (bytes) =>
+  inFolder({ "pyproject.toml": "", "uv.lock": "" }, (dir) => {
+    truncateSync(join(dir, "uv.lock"), bytes);
+    python(new Folder(dir));
+  });
+
+async function instructions(text) {
+  const section = await inFolder({ "AGENTS.md": text }, (dir) => aboutInstructions({ dir, order: {} }));
+  return section.includes("xxx") && !section.includes("END") ? "cut" : undefined;
 }
 
 const patchedFile = ([before, after]) =>
@@ -106,7 +107,15 @@ const casesFor = (servers) => ({
     ["characters", spec, () => ({ "tasks.md": tasks(1), "spec.md": "x".repeat(400_001) }), /more than 400000/],
   ],
   "Any file that the controller reads": [["bytes", servers.file, () => Buffer.alloc(MB + 1), /over 1 MB/]],
-  "A workflow or manifest that `ralph setup` reads": [["bytes", setupFile, () => "#".repeat(MB + 1), /over 1 MB/]],
+  "A workflow or manifest that `ralph setup` reads": [
+    ["bytes", setupFile, () => "#".repeat(MB + 1), /over 1 MB/],
+    ["a lock file's bytes", pythonLock, () => 64 * MB + 1, /over 64 MB/],
+  ],
+  Attachments: [
+    ["files", servers.attachments, () => ({ count: 11, content: Buffer.from("a") }), /only 10 are fetched/],
+    ["bytes", servers.attachments, () => ({ count: 1, content: Buffer.alloc(10 * MB + 1) }), /over 10 MB/],
+  ],
+  "A file of instructions in a prompt": [["bytes", instructions, () => `${"x".repeat(32_000)}END`, /cut/]],
   "Items for other repositories": [
     ["items", issue, () => `## Tasks\n${"- [ ] Call it (repo: acme/web)\n".repeat(21)}`, /More than 20 items/],
   ],

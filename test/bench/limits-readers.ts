@@ -1,4 +1,7 @@
 // Ordinary inputs, and the readers of outside input. Each reader answers with its refusal, if it has one.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { loadTaskList } from "../../src/controller/task-list.ts";
 import { refusalsOf } from "../../src/core/guards/refusals.ts";
 import { readPlan } from "../../src/core/task-lists/plan.ts";
@@ -28,6 +31,19 @@ export const guards = (changes) =>
   refusalsOf(changes, { protect: [], unprotect: [], attributes: "", research: false })[0];
 export const result = (text) => readResult(text, "n").why;
 export const review = (text) => (readReview(text) ? undefined : "unreadable");
+
+/** What `read` answers or throws in a folder that holds these files. */
+export async function inFolder(files, read) {
+  const dir = mkdtempSync(join(tmpdir(), "ralph-limits-"));
+  try {
+    for (const [name, content] of Object.entries(files)) writeFileSync(join(dir, name), content);
+    return await read(dir);
+  } catch ({ message }) {
+    return message;
+  } finally {
+    rmSync(dir, { recursive: true });
+  }
+}
 
 /** The baseline: the time to read an ordinary list that is near the limits on items, bullets and characters at once. */
 export async function longestList() {

@@ -12,6 +12,8 @@ import { listen } from "../../app/server.ts";
 import { readArtifact } from "../../src/github/actions/artifact.ts";
 import { connect } from "../../src/github/http/connection.ts";
 import { RESULT_ARTIFACT, RESULT_FILE } from "../../src/core/formats/result.ts";
+import { saveAttachments } from "../../src/worker/attachments.ts";
+import { inFolder } from "./limits-readers.ts";
 
 const HOST = "127.0.0.1";
 
@@ -68,6 +70,12 @@ export async function startServers() {
           pathname.endsWith("/zip") ? zip : { artifacts: [{ id: 1, name: RESULT_ARTIFACT, size_in_bytes: size }] },
         (repository) => readArtifact(repository, 1, "n"),
       ),
+    attachments({ count, content }) {
+      reply = () => content;
+      const server = `http://${address}`;
+      const addresses = Array.from({ length: count }, (_, at) => `${server}/user-attachments/files/${at}/a.log`);
+      return inFolder({}, (dir) => saveAttachments(dir, addresses, { server, api: server }));
+    },
     webhook: ({ body, chunked }) =>
       new Promise((resolve) => {
         const headers = {

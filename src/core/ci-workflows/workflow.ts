@@ -1,4 +1,4 @@
-import { parse } from "yaml";
+import { parseDocument, visit } from "yaml";
 import * as z from "zod";
 
 export const WORKFLOWS_FOLDER = ".github/workflows";
@@ -91,8 +91,26 @@ const Content = z.object({
 export type Workflow = z.infer<typeof Content> & { file: string; name: string; text: string; parseError?: string };
 
 /** Numbers are read as text, so that a version such as 3.10 stays what it is. */
-const parseYaml = (text: string): unknown =>
-  parse(text, { schema: "failsafe", customTags: ["bool", "null"], logLevel: "error" }) ?? {};
+function parseYaml(text: string): unknown {
+  // The library's own search for repeated keys takes seconds on a large map.
+  const document = parseDocument(text, {
+    schema: "failsafe",
+    customTags: ["bool", "null"],
+    logLevel: "error",
+    uniqueKeys: false,
+  });
+  if (document.errors[0]) throw document.errors[0];
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<string>();
+      for (const key of items.map((pair) => String(pair.key))) {
+        if (seen.has(key)) throw new Error(`the key ${JSON.stringify(key.slice(0, 100))} is there twice`);
+        seen.add(key);
+      }
+    },
+  });
+  return document.toJS() ?? {};
+}
 
 export function parseWorkflow(file: string, text: string): Workflow {
   try {

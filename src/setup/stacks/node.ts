@@ -58,7 +58,7 @@ function scriptsOf(manifest: Manifest, { commands }: CiHints): string[] {
 }
 
 function packageGates(folder: Folder, manifest: Manifest, manager: Manager): ProposedGate[] {
-  const listed = parseDocument(folder.read("pnpm-workspace.yaml") ?? "");
+  const listed = parseDocument(folder.read("pnpm-workspace.yaml") ?? "", { uniqueKeys: false });
   const globs = manager === "pnpm" ? Globs.parse(listed.errors.length > 0 ? [] : listed.toJS()) : manifest.workspaces;
   const tidy = globs
     .map((glob) => glob.replace(/^(!?)\.\//, "$1").replace(/\/$/, ""))

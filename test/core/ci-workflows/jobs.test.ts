@@ -97,3 +97,12 @@ test("the newest version is first although another runtime stands among them", (
   const name = ["Node.js 0.12", "io.js 1.x", "io.js 2.x", "Node.js 4.x", "Node.js 24.x"];
   expect(combinationsOf({ name }, {})[0]).toEqual({ name: "Node.js 24.x" });
 });
+
+test.each([
+  ["on: push\n'on': pull_request\n", 'the key "on" is there twice'],
+  ["jobs:\n  a:\n    steps:\n      - { run: a, run: b }\n", 'the key "run" is there twice'],
+  ["jobs:\n  a: { name: a }\n  b: { name: a }\n", undefined],
+  ["on: [push\n", expect.stringContaining("line 2")],
+])("what is wrong with the workflow %j", (text, problem) => {
+  expect(parseWorkflow("ci.yml", text).parseError).toEqual(problem);
+});
