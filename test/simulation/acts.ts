@@ -24,7 +24,11 @@ export const ACTS = {
   unlabels: (task) => task.unlabel(),
   relabels: (task) => [task.unlabel(), task.label()],
   relabelsWithoutAccess: (task) => [task.unlabel(), task.label("triager")],
-  withdrawsAutoMerge: (task) => [(task.options.autoMerge = false), task.changed()],
+  withdrawsAutoMerge(task) {
+    task.options.autoMerge = false;
+    task.autoMergeRemovedAt ??= task.repository.world.clock.now;
+    task.changed();
+  },
   stops: (task) => task.comment("/ralph stop"),
   retries: (task) => task.comment("/ralph retry"),
   directs: (task) => task.comment("/ralph do it another way"),

@@ -12,7 +12,7 @@ import type { Task } from "./world/task.ts";
 
 /** Whether a writer asked Ralph to merge this task: by a label, or in the settings that count for it. */
 export function mayMerge(task: Task, { autoMerge, night }: Script): boolean {
-  if (task.author === BOT) return task.options.autoMerge;
+  if (task.author === BOT) return night!.bump!.isLabelled;
   return task.latest?.origin?.loop ? night!.loopMerges : autoMerge;
 }
 
@@ -38,7 +38,7 @@ export class NightPromises {
     if (name === "loops.append" && answer) this.#checkClaim(args[1] as LoopRecord);
     if (task?.repository !== this.#repository) return;
     if (name === "store.append" && answer) this.#checkRecord(task);
-    if (name === "repo.merge") this.#checkPause();
+    if (name === "repo.merge") this.#checkMerge(task);
     if (name !== "runner.start" || (args[0] as Order).proof) return;
     this.#checkPause();
     if (!task.latest?.iteration && this.#isUnasked(task)) this.#checkRoom(1);
@@ -77,7 +77,10 @@ export class NightPromises {
 
   #checkRecord(task: Task) {
     const { tasks, world, ci } = this.#repository;
-    const waits = task.pull && task.ledger.status === "ready" && !mayMerge(task, this.#script);
+    const waits =
+      task.pull &&
+      task.ledger.status === "ready" &&
+      !(task.author === BOT ? task.options.autoMerge : mayMerge(task, this.#script));
     if (!waits) this.#readySince.delete(task);
     else if (!this.#readySince.has(task)) this.#readySince.set(task, world.clock.now);
     if (task.latest!.seq > 1) return;
@@ -94,6 +97,13 @@ export class NightPromises {
     const others = tasks.filter((other) => other !== task && other.latest?.origin?.loop);
     assert(!others.some(({ marker }) => marker === task.marker), "Nothing twice: one slot started two runs.");
     assert(!others.some(isOpen), "A loop has two open runs.");
+  }
+
+  /** GitHub's merge cannot depend on a label, so one that goes while the merge is being sent does not stop it. */
+  #checkMerge({ author, autoMergeRemovedAt = Infinity }: Task) {
+    this.#checkPause();
+    const isGone = author === BOT && this.#repository.world.clock.now > autoMergeRemovedAt + MINUTE;
+    assert(!isGone || this.#mayBeLate, "An adopted pull request merged after its label had gone.");
   }
 
   #checkRoom(needed: number) {
@@ -136,10 +146,6 @@ export class NightPromises {
     const allowed = LIMITS.maxIterations + 5 * Math.max(0, (task.latest?.specs.length ?? 0) - 1);
     assert(builds.length <= allowed, "A force-push renewed an adopted pull request's iterations.");
     assert(spentBy(task) <= this.#script.budgetUsd, "A force-push renewed an adopted pull request's budget.");
-    assert(
-      task.pull!.merged?.by !== "ralph" || task.options.autoMerge,
-      "An adopted pull request merged with no label.",
-    );
     const isRed = this.#repository.ci.checks(task.head ?? "").some(({ state }) => state === "failed");
     assert(task.latest || !isRed || !isOpen(task) || this.#night.maxReady, "A red pull request was never adopted.");
   }

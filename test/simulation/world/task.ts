@@ -39,6 +39,7 @@ export class Task {
   leftBy?: string;
   triggerLabel: TrackerState["triggerLabel"];
   options: TrackerState["options"] = { autoMerge: false, plan: false, research: false };
+  autoMergeRemovedAt?: number;
   messages: Message[] = [];
   botFindings: Message[] = [];
   stateLabel: TrackerState["shown"]["status"] = "none";
