@@ -1,26 +1,26 @@
+// Tasks that are labelled at once in one installation, under GitHub's limits. Idle time is skipped.
 import { isDeepStrictEqual } from "node:util";
+import { HOUR } from "../../src/core/time.ts";
 import { mergeCrowd } from "../sandbox/crowd.ts";
 import { GITHUB_LIMITS } from "../sandbox/http/rate-limits.ts";
 import { startSandbox } from "../sandbox/sandbox.ts";
 
-const HOUR = 3_600_000;
+const TASKS = 100;
 
-/** A hundred tasks labelled at once in one installation, under GitHub's limits. Idle time is skipped. */
-export default async () => {
+async function measure(name: string, merge: object) {
   const sandbox = await startSandbox({ rateLimits: true, skipsIdleTime: true, validate: false });
   try {
     const { clock } = sandbox.hub;
     const began = clock.now();
-    const { counted, expected } = await mergeCrowd(sandbox, { tasks: 100, hard: 0, patienceMs: 1_800_000 });
+    const { counted, expected } = await mergeCrowd(sandbox, { tasks: TASKS, hard: 0, patienceMs: 1_800_000, merge });
     const hours = (clock.now() - began) / HOUR;
     const { primary, secondary } = sandbox.limits.refused;
-    const writes =
-      sandbox.requests.filter((call) => call.writes && !call.path.startsWith("/app/")).length / counted.agentRuns;
+    const writes = sandbox.requests.filter((call) => call.writes && !call.path.startsWith("/app/")).length / TASKS;
     return [
       {
-        figure: "100 tasks labelled at once",
+        figure: `${TASKS} tasks, ${name}`,
         value: `${counted.merged} merged with ${counted.agentRuns} agent runs, in ${hours.toFixed(1)} hours`,
-        baseline: "100 and 100",
+        baseline: `${TASKS} and ${TASKS}`,
         target: "the same",
         met: isDeepStrictEqual(counted, expected),
       },
@@ -32,8 +32,8 @@ export default async () => {
         met: secondary === 0,
       },
       {
-        figure: "iterations an hour for one installation, each a whole task from label to merge",
-        value: `${Math.round(counted.agentRuns / hours)}, at ${writes.toFixed(1)} writes each`,
+        figure: "whole tasks an hour, from label to merge",
+        value: `${Math.round(TASKS / hours)}, at ${writes.toFixed(1)} writes each`,
         baseline: `${Math.floor(GITHUB_LIMITS.writesPerHour / writes)} if every allowed write were used`,
         target: "within the limits",
         met: primary + secondary === 0,
@@ -42,4 +42,9 @@ export default async () => {
   } finally {
     await sandbox.close();
   }
-};
+}
+
+export default async () => [
+  ...(await measure("merged one at a time and watched", {})),
+  ...(await measure("with neither", { oneAtATime: false, watch: false })),
+];

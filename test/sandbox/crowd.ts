@@ -9,12 +9,12 @@ complete`;
 /** Labels many tasks at once and waits for all to merge. Gives what that should have taken, and what it did. */
 export async function mergeCrowd(
   sandbox: Sandbox,
-  { tasks, hard, patienceMs }: { tasks: number; hard: number; patienceMs?: number },
+  { tasks, hard, patienceMs, merge = {} }: { tasks: number; hard: number; patienceMs?: number; merge?: object },
 ) {
   const world = aRepositoryWithRalph(sandbox, {
     agent: AGENT,
     ci: "! grep -s broken *.txt",
-    settings: { autoMerge: true, maxRunning: 8 },
+    settings: { autoMerge: true, maxRunning: 8, merge },
   });
   const titles = Array.from({ length: tasks }, (_, index) => `Write ${index < hard ? "hard" : "easy"}-${index}`);
   // Through the API, one person opening so many issues would meet a rate limit of their own.
