@@ -76,10 +76,10 @@ export async function runLoopNow(
   const last = await ports.last(loop.name);
   // Commands are taken in order, so one that is older than the recorded one comes from a controller that lags.
   if (comment.id <= (last?.command ?? 0)) return "started";
-  // The claim's writer may have crashed, and the caller would ask again each second until the next sweep.
-  if (last?.tries) return void (await runLoop(controller, ports, loop));
   const slot = Math.max(controller.now(), (last?.slot ?? 0) + 1);
-  const run = await nextRun(ports, loop, last?.run, { slot, by: comment.author });
+  const run: LoopRun | Obstacle = last?.tries
+    ? { kind: "starting" }
+    : await nextRun(ports, loop, last?.run, { slot, by: comment.author });
   // What is in the way may be the run that another controller has just started for this very comment.
   if ("kind" in run) return (await ports.last(loop.name))?.seq === last?.seq ? run : undefined;
   return (await take(controller, ports, loop, last, { slot, tries: 1, run, command: comment.id }))

@@ -206,12 +206,13 @@ test("a replica that lags does not start a `/ralph run` again after a later one"
   expect([...world.tasks.keys()]).toEqual(["11", "12"]);
 });
 
-test("`/ralph run` finishes a start that crashed, and does not wait for a sweep to do it", async () => {
+test("`/ralph run` is answered at once while a start that crashed waits to be taken up", async () => {
   const world = aRepository();
   world.crashIn = 1;
   await expect(world.look(NIGHT)).rejects.toThrow("crash");
-  world.now += MINUTE;
-  expect([await world.asks(7, "b"), await world.asks(7, "b")]).toEqual([undefined, { kind: "open", key: "1" }]);
+  expect(await world.asks(7, "b")).toEqual({ kind: "starting" });
+  await world.look(NIGHT + MINUTE, "b");
+  expect([...world.tasks.keys()]).toEqual(["1"]);
 });
 
 test("a pause passes over a slot for good, and refuses `/ralph run`", async () => {

@@ -35,7 +35,8 @@ export type LoopRecord = z.infer<typeof LoopRecord>;
 
 /** Why a loop does not run. */
 export type Obstacle =
-  { kind: "paused" | "too-many-ready" | "running" | "resting" | "no-work" } | { kind: "open"; key: string };
+  | { kind: "paused" | "too-many-ready" | "starting" | "running" | "resting" | "no-work" }
+  | { kind: "open"; key: string };
 
 /** Undefined for text that is no such record. Throws `NewerFormat`. */
 export const parseLoopRecord = (json: string): LoopRecord | undefined =>

@@ -5,6 +5,7 @@ import { code } from "../inline.ts";
 const OBSTACLES = {
   paused: "Ralph is paused. Comment `/ralph resume` first.",
   "too-many-ready": "too many pull requests wait for a person.",
+  starting: "Ralph is still starting its last run.",
   running: "tasks of its last run are still running.",
   resting: "it had nothing to do last time.",
   "no-work": "it has nothing to work on.",
