@@ -157,6 +157,15 @@ test.each([
   expect(github.sent(MERGE)).toMatchObject([{ body: { sha: sha("b") } }]);
 });
 
+test.each([
+  ["Rebase merges are not allowed on this repository.", "one that the repository allows"],
+  ["This branch can't be rebased", "Rebase the branch by hand"],
+  ["At least 1 approving review is required.", "Meet that rule"],
+])("the refusal %j comes with its fix", async (message, fix) => {
+  const github = aGitHub({ ...withPull(), ...NO_QUEUE, [MERGE]: new Answer(405, message) });
+  await expect(github.open().repo.merge(sha("b"), "rebase")).rejects.toThrow(fix);
+});
+
 test("a merge queue that only the merge's refusal reveals is joined, with the verified commit", async () => {
   const github = aGitHub({
     ...withPull(),

@@ -194,7 +194,7 @@ export class Fleet {
       replica.busy.delete(job);
       // A loop always has a next slot, and one that is so far off is no part of this history.
       const isFarOff = job === this.#chores.loops && wakeAt! > clock.now + MAX_TIME;
-      if (wakeAt !== undefined && !isFarOff) replica.timers.set(job, Math.max(wakeAt, clock.now + 1));
+      if (wakeAt !== undefined && !isFarOff) replica.timers.set(job, Math.max(Math.ceil(wakeAt), clock.now + 1));
       if (replica.again.delete(job)) this.#look(replica, job);
     };
     const pass = job instanceof Task ? this.#move(replica, job) : job.run(replica.controller, this.#wait(replica, job));

@@ -68,11 +68,15 @@ export async function mergePull(
     if (says(error, /branch was modified|not mergeable|already in progress|is out of date|not up to date/i)) {
       throw lagging("whether the pull request can be merged");
     }
-    const fix = says(error, /(merges|commits) are not allowed|can't be rebased/i)
-      ? "Set `mergeMethod` to one that the repository allows."
-      : "Meet that rule, or merge it yourself.";
-    throw new PermanentError(`GitHub would not merge the pull request: ${errorMessage(error)}. ${fix}`);
+    throw new PermanentError(`GitHub would not merge the pull request: ${errorMessage(error)}. ${fixFor(error)}`);
   }
+}
+
+function fixFor(refusal: unknown): string {
+  if (says(refusal, /(merges|commits) are not allowed/i)) return "Set `mergeMethod` to one that the repository allows.";
+  if (says(refusal, /can't be rebased/i))
+    return "A conflict that a merge commit resolved is the usual cause. Rebase the branch by hand, or set `mergeMethod: squash`.";
+  return "Meet that rule, or merge it yourself.";
 }
 
 /** A branch that has moved on, or that a rule protects, stays. */

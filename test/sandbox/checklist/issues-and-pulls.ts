@@ -158,6 +158,22 @@ test("edits to different lines merge, and edits to the same line conflict", asyn
   expect(file("list")).toBe("one\n2\n3\n4\nfive\n");
 });
 
+test("a branch whose merge commit has changes of its own cannot be rebased", async () => {
+  const world = aRepository();
+  const { head } = await world.aPull();
+  const { app } = world;
+  world.maintainer.pushes("main", { other: "1\n" });
+  const { tree } = await app.ask(`GET ~/git/commits/${head.sha}`);
+  const parents = [head.sha, world.head("main")];
+  const { sha } = await app.ask("POST ~/git/commits", { message: "Merge", tree: tree.sha, parents });
+  await app.ask(`PATCH ~/git/refs/heads/${head.ref}`, { sha });
+  await world.until(() => world.repo.issues[0].pull.headSha === sha);
+
+  const merge = (method) => app.call("PUT ~/pulls/1/merge", { merge_method: method });
+  expect(await merge("rebase")).toMatchObject(refused(405, "can't be rebased"));
+  expect((await merge("squash")).status).toBe(200);
+});
+
 test("a merge queue takes a pull request without merging it, and may eject it", async () => {
   const world = aRepository({ quirks: { mergeQueue: "holds" } });
   const { app, until } = world;

@@ -3,7 +3,7 @@ import { changesBetween, editTree } from "../git/trees.ts";
 import { ApiError } from "./errors.ts";
 import { announceIssue, recordEvent, setState } from "./issues.ts";
 import { baseTip, conflicts, obstacle } from "./mergeability.ts";
-import type { Actor, Issue, Json, Repo } from "./model.ts";
+import type { Actor, Issue, Json, Pull, Repo } from "./model.ts";
 import { leaveQueue, markMerged } from "./pulls.ts";
 import { branchTip, createCommit, guardWorkflows, moveRef } from "./refs.ts";
 import { rulesFor } from "./rules.ts";
@@ -22,6 +22,12 @@ export function mergeCommit(repo: Repo, actor: Actor, branch: string, head: stri
   return createCommit(repo, actor, { tree, parents: [tip, head], message });
 }
 
+/** A rebase drops merge commits, and GitHub refuses one that would lose what they changed. */
+const isRebaseable = (repo: Repo, pull: Pull) =>
+  commitsBetween(repo.git, baseTip(repo, pull), pull.headSha)
+    .map((sha) => readCommit(repo.git, sha))
+    .every(({ parents: [first, second], tree }) => !second || tree === mergedTree(repo.git, first, second));
+
 export function guardMerge(repo: Repo, actor: Actor, { pull, state }: Issue, request: Json) {
   const method = request.merge_method ?? "merge";
   if (state === "closed") throw new ApiError(405, "Pull Request is not mergeable");
@@ -33,6 +39,7 @@ export function guardMerge(repo: Repo, actor: Actor, { pull, state }: Issue, req
   }
   const problem = obstacle(repo, pull, actor);
   if (problem) throw new ApiError(405, problem.message);
+  if (method === "rebase" && !isRebaseable(repo, pull)) throw new ApiError(405, "This branch can't be rebased");
   guardWorkflows(repo, actor, baseTip(repo, pull), mergedTree(repo.git, baseTip(repo, pull), pull.headSha), "merges");
 }
 

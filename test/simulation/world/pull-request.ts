@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { PermanentError } from "../../../src/core/errors.ts";
 import { MINUTE } from "../../../src/core/time.ts";
 import type { Rewording } from "../../../src/core/decide/effects.ts";
@@ -94,9 +95,18 @@ export class PullRequest {
     if (head !== expected && repository.world.safeguards.shaCheck) return false;
     if (this.draft || this.#mergeability() !== "clean")
       throw new PermanentError("The branch's rules do not allow the merge.");
+    if (method === "rebase" && !repository.rules.queue && !this.#isRebaseable())
+      throw new PermanentError("This branch can't be rebased.");
     if (!repository.rules.queue) this.merge("ralph", method);
     else if (!this.mergeQueue.queued) this.#enqueue(method);
     return true;
+  }
+
+  /** GitHub refuses a rebase whose result differs from a merge's, as when a merge commit has changes of its own. */
+  #isRebaseable(): boolean {
+    const { head, baseHead, repository } = this.#task;
+    const { git } = repository;
+    return isDeepStrictEqual(git.get(git.rebase(head!, baseHead)).tree, git.merge(baseHead, head!).tree);
   }
 
   #enqueue(method: string) {
@@ -106,6 +116,7 @@ export class PullRequest {
       if (this.mergeQueue !== entry || this.state !== "open") return;
       const { tree, conflicts } = repository.git.merge(head!, this.#task.baseHead);
       if (conflicts.length + bugsIn(tree).length > 0) this.eject("failed checks");
+      else if (method === "rebase" && !this.#isRebaseable()) this.eject("merge conflict");
       else this.merge("ralph", method);
     });
   }
