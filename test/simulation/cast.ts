@@ -7,7 +7,7 @@ export const GUARDED_TEST = "a.test.js";
 export const LONG_FILE = "long.js";
 export const LONG_TEXT = "one\ntwo\nthree\nfour\nfive\n";
 export const withLine = (text = LONG_TEXT, index: number, line: string) =>
-  text.split("\n").with(index, line).join("\n");
+  text.split("\n").toSpliced(index, 1, line).join("\n");
 
 export const RESEARCHER: Agent = { status: "complete", write: { "spec/tasks.md": "- [ ] Print\n" } };
 

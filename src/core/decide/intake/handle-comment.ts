@@ -44,10 +44,13 @@ const ABOUT_BLOCKERS: (Cause["kind"] | undefined)[] = [
 /** Acts on each thing that a writer said, once. */
 export const handleComment: Rule = (context) => {
   const handled = new Set(context.task.handledComments);
-  const message = context.tracker.messages.find(({ id }) => !handled.has(id));
+  // After the merge a remark changes nothing, so it is not worth a record.
+  const onlyCommands = context.task.lifecycle.kind === "merged";
+  const message = context.tracker.messages.find(
+    ({ id, text }) => !handled.has(id) && (!onlyCommands || parseCommand(text)),
+  );
   if (!message) return undefined;
   const command = parseCommand(message.text);
-  if (!command && context.task.lifecycle.kind === "merged") return undefined;
   return [
     commentHandled(message.id),
     command ? handleCommand(context, command, message) : handleRemark(context, message),

@@ -20,6 +20,14 @@ test("merged research offers its list, and `/ralph go` starts it once", async ()
   expect(task.said).toContain("is being built in #2");
 });
 
+test("a remark after the merge does not hide the commands that follow it", async () => {
+  const { task, repo, ralph } = await merged({ "tasks.md": LIST });
+  task.comment("Thanks!");
+  task.comment("/ralph go");
+  await ralph.settles();
+  expect(repo.tasks).toHaveLength(2);
+});
+
 test.each([
   ["no list", { "docs/findings.md": "- [ ] An open question\n" }],
   ["a finished list", { "tasks.md": "- [x] Parse\n" }],
