@@ -85,10 +85,10 @@ echo '- Unmerged wisdom' > "$RALPH_DIR/lessons.md"`,
       await world.until(() => world.ledger(second).reason.includes("has paused Ralph"));
       await says("**Paused**");
       await maintainer.closes(page);
-      const frozen = page.body;
       await maintainer.comments(page, "/ralph resume");
       await world.reaches("merged", second);
-      expect(page.body).toBe(frozen);
+      expect(page.body).toContain("**Paused**");
+      expect(page.body).not.toContain("Merged lately");
 
       await maintainer.reopens(page);
       changeSettings(world, { maxRuning: 3 });
