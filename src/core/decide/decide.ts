@@ -4,7 +4,7 @@ import type { Task } from "../task/task.ts";
 import { outboxUpdated } from "../task/transitions/conversation.ts";
 import { activityChanged, causeRecorded, recordCreated } from "../task/transitions/lifecycle.ts";
 import { isSame } from "../task/transitions/transition.ts";
-import { contextFor, type DecisionContext, MISSING_FACT, type Wait } from "./context.ts";
+import { checksOf, contextFor, type DecisionContext, MISSING_FACT, type Wait } from "./context.ts";
 import type { Effect, Notification, Operation } from "./effects.ts";
 import { admit, explainNoTask } from "./intake/admit.ts";
 import { applyChoices } from "./intake/read-choices.ts";
@@ -51,10 +51,12 @@ export function decide(snapshot: Snapshot, now: number): Decision | { missing: F
 }
 
 /** Where what can be worked out again leads to an operation that is safe to repeat, one record after it does for both. */
-function recordCanWait({ operation, transitions }: Evaluation): boolean {
+function recordCanWait({ context, operation, transitions }: Evaluation): boolean {
   if (operation?.kind === "publish") return transitions.every((name) => name === "runSettled");
-  const isRepeatable = operation?.kind === "openPullRequest" || operation?.kind === "undraft";
-  return isRepeatable && DERIVED.includes(transitions[0]) && !transitions.includes("commentHandled");
+  if (!DERIVED.includes(transitions[0]) || transitions.includes("commentHandled")) return false;
+  // Out of draft, a skipped check is no longer green, so the reviewer's approval would not follow again.
+  if (operation?.kind === "undraft") return !checksOf(context, context.tip).some(({ state }) => state === "skipped");
+  return operation?.kind === "openPullRequest";
 }
 
 /** A record that changes nothing but who holds the lease. */

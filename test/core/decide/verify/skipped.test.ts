@@ -41,3 +41,11 @@ test("one that skips only drafts is run, and its failure counts", async () => {
 
   expect(task.ledger).toMatchObject({ status: "blocked", attempt: 3 });
 });
+
+test("the commit that starts a job which skips drafts costs no second review", async () => {
+  const ci = (build) => [filter, build.draft ? skipped : { ...tests(build), name: "web" }];
+  const { task } = await aSettledTask({ ci, settings: { review: { when: "each" } } });
+
+  expect(task.commits.at(-1).message).toContain("Ralph-Chore: nudge");
+  expect([task.ledger.status, task.orders("reviewer").length]).toEqual(["ready", 1]);
+});
