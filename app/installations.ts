@@ -12,6 +12,7 @@ export function createInstallations(probot: Probot, tokens: Tokens, options: Con
   const byOwner = new Map<string, { id: number; connection: Connection }>();
   let app: Connection | undefined;
   let login: string | undefined;
+  let learning: Promise<unknown> | undefined;
 
   /** Makes no call: the token is fetched when it is first needed, and renewed before it expires. */
   async function add(account: string, id: number): Promise<void> {
@@ -50,8 +51,14 @@ export function createInstallations(probot: Probot, tokens: Tokens, options: Con
     refresh,
     of: (owner: string) => byOwner.get(owner.toLowerCase())?.connection,
     all: () => [...byOwner].map(([owner, { connection }]) => [owner, connection] as const),
-    /** The App's own login, once it is known. */
-    login: () => login,
+    /** The App's own login. Only an installation shows it, and there may have been none at the last sweep. */
+    async login() {
+      if (!login)
+        await (learning ??= refresh()
+          .catch(() => undefined)
+          .finally(() => (learning = undefined)));
+      return login;
+    },
   };
 }
 

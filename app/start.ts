@@ -1,5 +1,6 @@
 import type { AddressInfo } from "node:net";
 import { nameOf } from "../src/core/task/names.ts";
+import { noteEndedRun } from "../src/github/actions/runner.ts";
 import { leaveReceipt } from "../src/github/doctor.ts";
 import { createHost, ownerOf } from "../src/github/host.ts";
 import { NotYet, statusOf, errorMessage } from "../src/github/http/errors.ts";
@@ -12,7 +13,7 @@ import { createProbot } from "./probot.ts";
 import { receiptFor } from "./receipts.ts";
 import { listen } from "./server.ts";
 import { startSweeps } from "./sweeps.ts";
-import { type Delivery, tasksToWake } from "./wakeups.ts";
+import { causeOf, type Delivery, endedWorkerRun, tasksToWake } from "./wakeups.ts";
 
 export async function startApp(env: NodeJS.ProcessEnv) {
   const config = readConfig(env);
@@ -27,6 +28,7 @@ export async function startApp(env: NodeJS.ProcessEnv) {
   const host = createHost({
     connectionOf: installations.of,
     leaseMs: config.leaseMs,
+    sweepMs: config.sweepMs,
     staysUp: true,
     debug: ({ task, seq, transitions }) => log.debug({ task: nameOf(task), seq }, transitions.join(", ")),
     log({ task, effect, why }) {
@@ -52,13 +54,16 @@ export async function startApp(env: NodeJS.ProcessEnv) {
     const known = installations.of(ownerOf(repo))?.repository(repo);
     const receipt = receiptFor(delivery);
     if (receipt && known) return leaveReceipt(known, receipt);
+    const run = endedWorkerRun(delivery);
+    if (run && known) noteEndedRun(known, run);
+    const self = await installations.login();
     const keys = tasksToWake(delivery, {
-      self: installations.login(),
+      self,
       tasks: () => (known ? ledgerIndexOf(known).all() : []),
       chores: () => (known ? host.choresOf(known) : []),
     });
     metrics.webhooks.inc({ event: delivery.name, woke: String(keys.length > 0) });
-    for (const key of new Set(keys)) host.hint({ repo, key });
+    for (const key of new Set(keys)) host.hint({ repo, key }, causeOf(delivery, self));
   });
 
   const server = await listen(probot, metrics.registry, config);

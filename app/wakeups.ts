@@ -1,4 +1,5 @@
 import type { Context } from "probot";
+import type { WakeCause } from "../src/controller/queue.ts";
 import { parseCommand } from "../src/core/decide/intake/command.ts";
 import { parseTicket } from "../src/core/formats/order.ts";
 import { awaitsTurn } from "../src/core/schedule/turns.ts";
@@ -72,8 +73,8 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
     case "pull_request_review":
     case "pull_request_review_comment": {
       const label = "label" in payload ? payload.label?.name.toLowerCase() : undefined;
-      // GitHub finishes an update or a queued merge later, in Ralph's name.
-      const isLate = ["synchronize", "closed", "dequeued"].includes(payload.action);
+      // GitHub finishes a queued merge later, in Ralph's name.
+      const isLate = ["closed", "dequeued"].includes(payload.action);
       if (fromRalph && (label ? isStateLabel(label) : !isLate)) return [];
       const { head } = payload.pull_request;
       return ofIssue(payload.pull_request, head.repo?.id === payload.repository.id ? head.ref : undefined);
@@ -122,3 +123,12 @@ const caresAboutBase = (task: Task) =>
   pausesMerges(task) ||
   !!holdOf(task, "base") ||
   (statusOf(task) === "running" && !!task.pullRequest && task.runs.length === 0);
+
+export const endedWorkerRun = ({ name, payload }: Delivery) =>
+  name === "workflow_run" && payload.action === "completed" && ownWorkflow(payload.workflow_run.path) === "worker"
+    ? payload.workflow_run
+    : undefined;
+
+/** What a person does is acted on at once, by whichever replica hears of it. */
+export const causeOf = ({ name, payload }: Delivery, self: string | undefined): WakeCause =>
+  ["workflow_run", "check_run", "status"].includes(name) || payload.sender?.login === self ? "event" : "request";

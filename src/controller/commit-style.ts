@@ -3,7 +3,7 @@ import { readJson } from "../core/formats/versions.ts";
 import { type CommitStyle, commitStyleOf, LINT_CONFIG } from "../core/text/commit-style.ts";
 import type { Repo } from "./ports.ts";
 
-const COMMITS_READ = 30;
+export const COMMITS_READ = 30;
 
 /** The convention that a repository's history and its commit linter show at this commit. */
 export async function loadCommitStyle(repo: Repo, commit: string): Promise<CommitStyle> {

@@ -1,5 +1,5 @@
-import type { Effect } from "../core/decide/effects.ts";
-import type { Ports } from "./ports.ts";
+import type { Effect, Notification } from "../core/decide/effects.ts";
+import type { Ports, Tracker } from "./ports.ts";
 
 /** The other effects need the controller, or change what a pass remembers, so the pass carries them out itself. */
 type PortEffect = Exclude<Effect, { kind: "start" | "publish" | "delegate" | "merge" | "wake" }>;
@@ -39,4 +39,15 @@ export function perform(effect: PortEffect, ports: Ports, report: () => string):
     case "acknowledge":
       return tracker.acknowledge(effect.message);
   }
+}
+
+/** The notifications that the tracker can send in one write, each with the function that sends them all once. */
+export function sharedWrite(notifications: Notification[], tracker: Tracker, report: () => string) {
+  const mark = notifications.find((one) => one.kind === "mark");
+  const show = notifications.find((one) => one.kind === "show");
+  const say = notifications.find((one) => one.kind === "say");
+  let sending: Promise<void> | undefined;
+  const send = async () =>
+    (sending ??= tracker.update?.({ status: mark?.status, report: show && report(), note: say?.note }));
+  return new Map<Effect | undefined, typeof send>(tracker.update && [mark, show, say].map((one) => [one, send]));
 }

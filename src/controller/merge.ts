@@ -9,6 +9,9 @@ const SEND_WITHIN = 2 * MINUTE;
 const CLAIM_FOR = 8 * MINUTE;
 const PERIOD = 20 * MINUTE;
 
+/** One merge in eight deletes the claims that have ended. Its head decides, since no controller remembers the last. */
+const prunes = (head: string) => /^[01]/.test(head);
+
 const periodAt = (time: number) => Math.floor(time / PERIOD);
 
 /**
@@ -33,5 +36,6 @@ export async function merge(
     if (error instanceof PermanentError) await repo.releaseBase(claims);
     throw error;
   });
-  await (merged ? repo.pruneClaims(periodAt(readAt - CLAIM_FOR)) : repo.releaseBase(claims));
+  if (!merged) await repo.releaseBase(claims);
+  else if (prunes(head)) await repo.pruneClaims(periodAt(readAt - CLAIM_FOR));
 }

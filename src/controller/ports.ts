@@ -148,6 +148,8 @@ export interface Tracker {
   show(report: string): Promise<void>;
   mark(status: Status | "none"): Promise<void>;
   say(note: Note): Promise<void>;
+  /** Does what `mark`, `show` and `say` do, in fewer writes. */
+  update?(change: { status?: Status | "none"; report?: string; note?: Note }): Promise<void>;
   acknowledge(messageId: string): Promise<void>;
   /** Hands the task to Ralph in Ralph's own name: opens the issue if it is closed, and labels it. */
   addTriggerLabel(): Promise<void>;

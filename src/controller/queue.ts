@@ -7,9 +7,12 @@ const BACKOFF = { firstMs: 200, factor: 3, longestMs: 10 * MINUTE };
 
 export type Work = "under way" | "new";
 
+/** Why a task gets a pass: a timer of its own, the end of a run or a check, or anything else, such as a person's words. */
+export type WakeCause = "timer" | "event" | "request";
+
 export interface QueueOptions {
   /** One pass. What it throws may carry a `retryAt`, before which it is not tried again. */
-  run(task: TaskId): Promise<{ wakeAt?: number }>;
+  run(task: TaskId, cause: WakeCause): Promise<{ wakeAt?: number }>;
   /** Groups are served in rotation, so that none can starve another. */
   groupOf(task: TaskId): string;
   workOf(task: TaskId): Work;
@@ -24,6 +27,8 @@ export interface QueueOptions {
 interface Entry {
   task: TaskId;
   state: "sleeping" | "backing off" | "queued" | "running" | "running, and woken";
+  /** The most pressing since its last pass began. */
+  cause?: WakeCause;
   failures: number;
   wakeAt: number;
   timer?: NodeJS.Timeout;
@@ -45,10 +50,11 @@ export class Queue {
     this.#options = options;
   }
 
-  wake(task: TaskId): void {
+  wake(task: TaskId, cause: WakeCause = "request"): void {
     if (this.#stopped) return;
     const entry = this.#entries.get(keyOf(task)) ?? { task, state: "sleeping", failures: 0, wakeAt: 0 };
     this.#entries.set(keyOf(task), entry);
+    if (entry.cause !== "request" && cause !== "timer") entry.cause = cause;
     // A wake-up does not shorten a back-off: a failing pass may start a run, whose webhook would wake the task again.
     if (entry.state === "sleeping") this.#enqueue(entry);
     else if (entry.state === "running") entry.state = "running, and woken";
@@ -76,6 +82,12 @@ export class Queue {
   /** The tasks that are to have another pass, and when. */
   timers(): { task: TaskId; wakeAt: number }[] {
     return [...this.#entries.values()].map(({ task, wakeAt }) => ({ task, wakeAt }));
+  }
+
+  /** When the task's timer is due, or never. */
+  wakeTimeOf(task: TaskId): number {
+    const entry = this.#entries.get(keyOf(task));
+    return entry?.state === "sleeping" ? entry.wakeAt : Infinity;
   }
 
   counts(): { running: number; queued: number; failing: number } {
@@ -119,14 +131,15 @@ export class Queue {
   }
 
   async #pass(entry: Entry, group: Group): Promise<void> {
-    const { task } = entry;
+    const { task, cause = "timer" } = entry;
     const progress = this.#options.progressOf(task);
     entry.state = "running";
+    entry.cause = undefined;
     group.running++;
     this.#running++;
     try {
       // Not at once, because the pass may wake a task while `#startPasses` is still looping.
-      const { wakeAt } = await Promise.resolve().then(() => this.#options.run(task));
+      const { wakeAt } = await Promise.resolve().then(() => this.#options.run(task, cause));
       entry.failures = 0;
       this.#schedule(entry, "sleeping", entry.state === "running" ? wakeAt : Date.now());
     } catch (error) {

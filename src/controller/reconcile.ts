@@ -12,7 +12,7 @@ import { applyTransition } from "../core/task/transitions/transition.ts";
 import { SECOND } from "../core/time.ts";
 import type { Controller } from "./controller.ts";
 import { createTask } from "./create-task.ts";
-import { perform } from "./effects.ts";
+import { perform, sharedWrite } from "./effects.ts";
 import { readersOf } from "./facts.ts";
 import { merge } from "./merge.ts";
 import type { Ports } from "./ports.ts";
@@ -82,6 +82,8 @@ class Pass {
   private readAt = 0;
   private published: { from: string | undefined; to: string } | undefined;
   private unlock: (() => void) | undefined;
+  /** The last step's ports, where its operation changed nothing that they have read but what this pass remembers. */
+  private keptPorts: Ports | undefined;
 
   constructor(controller: Controller, task: TaskId) {
     this.controller = controller;
@@ -90,15 +92,17 @@ class Pass {
 
   /** Reads, decides and acts once. Undefined when another step must follow. */
   async step(): Promise<Outcome | undefined> {
-    const ports = this.controller.open(this.task);
-    this.readAt = this.controller.now();
+    const ports = this.keptPorts ?? this.controller.open(this.task);
+    if (!this.keptPorts) this.readAt = this.controller.now();
+    this.keptPorts = undefined;
     const snapshot = await this.observe(ports);
     // Deciding again from a record that is known to be outdated would only lose again, and perhaps waste a run.
     if ((snapshot.recorded?.seq ?? 0) < this.takenSeq) return { wakeAt: this.controller.now() + CATCH_UP_MS };
     let decision: Decision;
     try {
       decision = await this.decide(ports, snapshot);
-      if (decision.operation?.kind === "start" && !this.recorded && hasRivals(this.controller))
+      const holdsLease = snapshot.recorded && !isOthers(this.controller, snapshot.recorded);
+      if (decision.operation?.kind === "start" && !holdsLease && hasRivals(this.controller))
         return await this.takeLease(ports, snapshot);
       if (decision.record && !(await this.record(ports, decision.record, decision.operation))) return undefined;
     } finally {
@@ -109,9 +113,13 @@ class Pass {
     const task = decision.record?.task ?? decision.unrecorded ?? snapshot.recorded;
     const { operation, notifications, wakeAt } = decision;
     const report = () => (task ? reportOf(task, withChoices(snapshot.settings.settings, task.choices)) : "");
+    const shared = sharedWrite(notifications, ports.tracker, report);
     for (const effect of operation ? [operation, ...notifications] : notifications) {
-      if (effect.kind !== "start") await this.attempt(effect, () => this.perform(effect, ports, report));
+      if (effect.kind === "start") continue;
+      await this.attempt(effect, shared.get(effect) ?? (() => this.perform(effect, ports, report)));
     }
+    const madeBranch = operation?.kind === "publish" && this.published && !snapshot.branch.head;
+    if (operation?.kind === "start" || (madeBranch && !snapshot.branch.pullRequest)) this.keptPorts = ports;
     return operation ? undefined : { task, wakeAt };
   }
 
@@ -129,6 +137,7 @@ class Pass {
       recorded: this.recorded && this.recorded.seq >= (loaded?.seq ?? 0) ? this.recorded : loaded,
       tracker: trackerState,
       branch: published && seen.head === published.from ? { ...seen, head: published.to } : seen,
+      published: published?.to,
       answers: this.stableAnswers,
     };
   }
@@ -170,7 +179,7 @@ class Pass {
   /** Every replica that dispatches a run uses a runner, though only one pays for an agent. So they settle first which one may. */
   private async takeLease(ports: Ports, snapshot: Snapshot): Promise<Outcome | undefined> {
     const { recorded } = snapshot;
-    const freeAt = recorded && isOthers(this.controller, recorded) ? recorded.updatedAt + TIME_TO_DISPATCH : 0;
+    const freeAt = recorded ? recorded.updatedAt + TIME_TO_DISPATCH : 0;
     if (this.controller.now() < freeAt) return { wakeAt: freeAt };
     const task = leaseRecord(snapshot, this.controller.now());
     if (task) await this.record(ports, { task, transitions: [] });

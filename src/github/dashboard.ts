@@ -1,7 +1,8 @@
 import type { DashboardPorts } from "../controller/dashboard.ts";
 import { WriteCache } from "./cache.ts";
 import { needs } from "./http/errors.ts";
-import { postComment } from "./issues/comments.ts";
+import { mutate } from "./http/mutations.ts";
+import { newComment } from "./issues/comments.ts";
 import { readDashboardComments } from "./issues/dashboard-comments.ts";
 import { readIssue } from "./issues/issues.ts";
 import { acknowledge, noteBody } from "./issues/messages.ts";
@@ -45,7 +46,9 @@ export function dashboardPortsFor(repository: Repository): DashboardPorts {
         .catch(needs("Issues: write", "edit the dashboard"));
       bodyWrites.record(caches, number, { was: shown, now: body });
     },
-    say: (number, note) => postComment(repository, { number, id: note.id, body: noteBody(note) }),
+    async say(number, note) {
+      await mutate(repository, [newComment(repository, await readIssue(repository, number), note.id, noteBody(note))]);
+    },
     acknowledge: (id) => acknowledge(repository, `comment-${id}`),
   };
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Controller } from "../controller/controller.ts";
-import { Queue, type QueueOptions } from "../controller/queue.ts";
+import { Queue, type QueueOptions, type WakeCause } from "../controller/queue.ts";
 import { type Outcome, reconcile } from "../controller/reconcile.ts";
 import { absentIfPermanent, PermanentError } from "../core/errors.ts";
 import { NewerFormat } from "../core/formats/versions.ts";
@@ -10,10 +10,12 @@ import { nameOf, type TaskId } from "../core/task/names.ts";
 import { statusOf } from "../core/task/status.ts";
 import { hashText } from "../core/text/hash.ts";
 import { HOUR, MINUTE, SECOND } from "../core/time.ts";
+import { LAG_MS } from "./cache.ts";
 import { type ChoreName, CHORES, choresWanted, isChore } from "./chores.ts";
 import type { Connection } from "./http/connection.ts";
 import { readIssue } from "./issues/issues.ts";
 import { LABEL } from "./names.ts";
+import { isSweptElsewhere, makingWay } from "./replicas.ts";
 import type { Repository } from "./repository.ts";
 import { ledgerIndexOf } from "./state/ledger-index.ts";
 import { DASHBOARD_SERIES, latestIn } from "./state/series.ts";
@@ -28,6 +30,8 @@ interface HostOptions extends Pick<Controller, "log" | "debug">, Pick<QueueOptio
   /** An installation, like a token, covers the repositories of one owner. */
   connectionOf(owner: string): Connection | undefined;
   leaseMs: number;
+  /** The time between sweeps, where there may be replicas. */
+  sweepMs?: number;
   /** Whether the process will still be running at a loop's next slot. */
   staysUp: boolean;
 }
@@ -78,12 +82,13 @@ export function createHost(options: HostOptions) {
     },
   };
 
-  async function run(task: TaskId): Promise<Outcome> {
+  async function run(task: TaskId, cause: WakeCause): Promise<Outcome> {
     const repository = repositoryOf(task);
     if (!repository) return {};
     const { key } = task;
     try {
-      if (!isChore(key)) return await moveTask(repository, task);
+      if (!isChore(key))
+        return await makingWay(controller, repository, { key, cause }, () => moveTask(repository, task));
       chores.set(repository, choresWanted((await repository.settings()).settings, repository));
       const wakeAt = chores.get(repository)?.includes(key) ? await CHORES[key].run(controller, repository) : undefined;
       // Without a server, the control workflow's own schedule starts a job for each slot.
@@ -129,15 +134,16 @@ export function createHost(options: HostOptions) {
   return {
     queue,
     /** Wakes a task for a webhook, and again later if that changed nothing: a webhook can arrive before reads show its change. */
-    hint(task: TaskId): void {
+    hint(task: TaskId, cause: WakeCause): void {
       const [name, seq] = [nameOf(task), recordOf(task)?.seq];
       const recheck = () => {
         recheckTimers.delete(name);
-        if (recordOf(task)?.seq === seq) queue.wake(task);
+        const looksSoon = queue.wakeTimeOf(task) < Date.now() + LAG_MS;
+        if (recordOf(task)?.seq === seq && !looksSoon) queue.wake(task, "timer");
       };
       clearTimeout(recheckTimers.get(name));
       recheckTimers.set(name, setTimeout(recheck, RECHECK_MS).unref());
-      queue.wake(task);
+      queue.wake(task, cause);
     },
     /** After a sweep: the tasks that need another look soon, whether or not an event asks for it. */
     pending(repository: Repository): TaskId[] {
@@ -158,7 +164,8 @@ export function createHost(options: HostOptions) {
       const { settings } = await repository.settings(head);
       const keys = await sweeper.sweep(repository, settings.maxRunning, since);
       chores.set(repository, choresWanted(settings, repository));
-      for (const key of [...(chores.get(repository) ?? []), ...keys]) wake(key);
+      const own = keys.filter((key) => !isSweptElsewhere(controller, repository, key, options.sweepMs ?? 0));
+      for (const key of [...(chores.get(repository) ?? []), ...own]) wake(key);
     },
     choresOf: (repository: Repository): ChoreName[] => chores.get(repository) ?? [],
   };

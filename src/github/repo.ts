@@ -6,7 +6,7 @@ import { LAG_MS, once } from "./cache.ts";
 import { dismissesApprovals } from "./checks/branch-rules.ts";
 import { compare, firstParent } from "./git/compare.ts";
 import { readFiles } from "./git/files.ts";
-import { latestMessages, rootFiles } from "./git/history.ts";
+import { readHistory } from "./git/history.ts";
 import { publish } from "./git/publish.ts";
 import { lagging } from "./http/errors.ts";
 import { pointToPull } from "./issues/report-location.ts";
@@ -38,17 +38,17 @@ export function repoFor(reads: TaskReads): Repo {
     settings: async () => repository.settings((await reads.defaultBranch()).head),
     read: (commit, path, maxBytes) => repository.read(commit, path, maxBytes),
     files: (...args) => readFiles(repository, ...args),
-    rootFiles: (commit) => rootFiles(repository, commit),
-    messages: (commit, count) => latestMessages(repository, commit, count),
+    rootFiles: async (commit) => (await readHistory(repository, commit)).rootFiles,
+    messages: async (commit, count) => (await readHistory(repository, commit)).messages.slice(0, count),
     compare: (from, to) => compare(repository, from, to),
     publish: (publication) => publish(repository, publication),
     async openPullRequest(pullRequest) {
       const { name } = await branch();
-      reads.opened(await openPull(repository, { ...pullRequest, branch: name }));
+      reads.opened(await openPull(repository, { ...pullRequest, branch: name }, await reads.pull()));
       await pointToPull(reads);
     },
     undraft: async (change) => undraftPull(repository, await pull(), change),
-    reword: async (change) => void (await rewordPull(repository, await pull(), change)),
+    reword: async (change) => rewordPull(repository, await pull(), change),
     update: async (head, commit) => updatePull(repository, await pull(), head, commit),
     mergeQueue: async () => mergeQueueOf(repository, await pull()),
     dequeue: async () => dequeuePull(repository, await pull()),
@@ -63,9 +63,9 @@ export function repoFor(reads: TaskReads): Repo {
     },
     openRevert: async (revert) => openRevert(repository, await pull(), revert),
     async cleanUp(head) {
-      const { name, adopted } = await branch();
-      await pruneRecords(repository, task.key);
-      if (head && !adopted) await deleteBranch(repository, name, head);
+      const { name, adopted, head: found } = await branch();
+      await pruneRecords(repository, task.key, reads.recordRefs);
+      if (head && head === found && !adopted) await deleteBranch(repository, name, head);
     },
   };
 }
@@ -78,7 +78,7 @@ async function readBranch(reads: TaskReads): Promise<Branch> {
   const [pull, fallback, read] = await Promise.all([
     reads.pull(),
     reads.defaultBranch(),
-    prefetch(reads.likelyBranch(), reads.pull().then(nameOf), (name) => repository.head(name)),
+    prefetch(reads.likelyBranch(), reads.pull().then(nameOf), (name) => reads.head(name)),
   ]);
   const name = nameOf(pull);
   return {
@@ -101,8 +101,8 @@ async function otherBase({ repository }: TaskReads, pull: Pull, defaultHead: str
 
 /** A new ref can read as missing, and a missing branch stops the task. */
 async function readAgain(reads: TaskReads, name: string, pull: Pull | undefined): Promise<string | undefined> {
-  const task = (await reads.record())?.task;
-  if (!task?.branch.head || task.lifecycle.kind === "stopped" || (pull && pull.state !== "open")) return undefined;
+  const task = pull && pull.state !== "open" ? undefined : (await reads.record())?.task;
+  if (!task?.branch.head || task.lifecycle.kind === "stopped") return undefined;
   await sleep(SECOND_READ_MS);
   const head = await reads.repository.head(name);
   const isNew = !task.branch.head.previous && Date.now() - task.branch.head.at < LAG_MS;

@@ -15,6 +15,7 @@ export const headWrites = new WriteCache<string, string | undefined>();
 const missingBranches = new Cache<string, boolean>();
 const files = new Cache<[commit: string, path: string, maxBytes: number], string | undefined>();
 const settingsByCommit = new Cache<string, SettingsRead>();
+const lastSettings = new Cache<void, { text: string | undefined; read: SettingsRead }>();
 const permissions = new Cache<string, string | undefined>({ ttl: 20 * SECOND });
 
 export interface Person {
@@ -27,6 +28,12 @@ export const personOf = (user: { login?: string; type?: string } | null | undefi
   login: user?.login ?? "ghost",
   bot: user?.type === "Bot",
 });
+
+export type ActorNode = { __typename: string; login: string } | null;
+
+/** GraphQL leaves `[bot]` out of a bot's login. */
+export const personOfNode = (actor: ActorNode): Person =>
+  personOf(actor && { type: actor.__typename, login: actor.login + (actor.__typename === "Bot" ? "[bot]" : "") });
 
 /** Every deleted account is `ghost`. */
 export const isSamePerson = (a: Person, b: Person): boolean => a.login === b.login && a.login !== "ghost";
@@ -61,13 +68,13 @@ export class Repository {
    * Writes as the control job, where its workflow grants that. Nobody is notified of a comment that their own personal token
    * posts, and what the job's token writes starts no workflow.
    */
-  async asJob<T>(write: (rest: Rest) => Promise<T>): Promise<T> {
-    if (!this.#jobClient) return write(this.rest);
-    return write(this.#jobClient.rest).catch((error: unknown) => {
+  async asJob<T>(write: (rest: Rest, client: Client) => Promise<T>): Promise<T> {
+    if (!this.#jobClient) return write(this.rest, this.client);
+    return write(this.#jobClient.rest, this.#jobClient).catch((error: unknown) => {
       if (says(error, /not accessible by/i)) this.#jobClient = undefined;
       // A writer's token gets past a lock.
       else if (!says(error, /is locked/i)) throw error;
-      return write(this.rest);
+      return write(this.rest, this.client);
     });
   }
 
@@ -144,12 +151,19 @@ export class Repository {
     const head = commit ?? (await this.defaultBranch()).head;
     return settingsByCommit.fetch(this.caches, head, async () => {
       try {
-        return parseSettings(await this.read(head, SETTINGS_FILE));
+        const text = await this.read(head, SETTINGS_FILE);
+        return lastSettings.set(this.caches, undefined, { text, read: parseSettings(text) }).read;
       } catch (error) {
         if (!(error instanceof PermanentError)) throw error;
         return { ...parseSettings(undefined), problems: [error.message] };
       }
     });
+  }
+
+  /** For a query that holds the settings file at a commit. If it is as it last was, that saves reading it. */
+  noteSettings(commit: string, text: string | undefined): void {
+    const last = lastSettings.get(this.caches);
+    if (last && last.text === text) settingsByCommit.set(this.caches, commit, last.read);
   }
 
   async canWrite(username: string): Promise<boolean> {

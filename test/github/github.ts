@@ -20,6 +20,7 @@ export const skipTime = (ms: number) => vi.useFakeTimers({ toFake: ["Date"], now
 export const user = (login: string) => ({ login, type: login.endsWith("[bot]") ? "Bot" : "User" });
 export const comment = (id: number, login: string, body: string, more = {}) => ({
   id,
+  node_id: `IC_${id}`,
   user: user(login),
   body,
   created_at: LONG_AGO,
@@ -34,7 +35,7 @@ export const labelled = (id: number, login: string, name = "ralph", created_at =
 });
 
 export const anIssue = (more = {}) => ({
-  ...{ number: 1, title: "Fix it", state: "open", user: user("reader"), labels: [{ name: "ralph" }] },
+  ...{ number: 1, node_id: "I_1", title: "Fix it", state: "open", user: user("reader"), labels: [{ name: "ralph" }] },
   ...{ repository_url: `${API}/repos/acme/widget`, created_at: LONG_AGO, updated_at: LONG_AGO, ...more },
 });
 
@@ -66,8 +67,30 @@ export const inTurn =
   () =>
     replies.length > 1 ? replies.shift() : replies[0];
 
-/** An issue that a writer has labelled, and nothing else. */
+export const OVERVIEW = "GET the overview";
+
+/** GraphQL's answer to mutations that succeed. */
+export const mutated = ({ body }) => ({
+  data: Object.fromEntries(
+    Object.entries<{ body?: string }>(body.variables).map(([name, input]) => {
+      const author = { __typename: "Bot", login: "ralph" };
+      const node = {
+        fullDatabaseId: `${++lastId}`,
+        author,
+        body: input.body,
+        createdAt: LONG_AGO,
+        reactions: { totalCount: 0 },
+      };
+      return [name, { commentEdge: { node } }];
+    }),
+  ),
+});
+let lastId = 1000;
+
+/** An issue that a writer has labelled, and nothing else, on a server that is too old for the overview. */
 const quiet = () => ({
+  [OVERVIEW]: { errors: [{ message: "Field 'issueDependenciesSummary' doesn't exist on type 'Issue'" }] },
+  "GET ~/labels/ralph:running": { node_id: "LA_running" },
   "GET ~": { full_name: TASK.repo, node_id: "R_1", default_branch: "main", private: true },
   "GET ~/git/ref/heads/main": { object: { sha: sha("a") } },
   "GET ~/git/matching-refs/ralph/1/": [],
@@ -94,7 +117,8 @@ export function aGitHub(given = {}) {
       .intercept(/.*/, method)
       .reply(function (uri, body) {
         const url = new URL(uri, API);
-        const line = `${method} ${decodeURIComponent(url.pathname).replace("/repos/acme/widget", "~")}`;
+        const route = `${method} ${decodeURIComponent(url.pathname).replace("/repos/acme/widget", "~")}`;
+        const line = body.query?.includes("issueOrPullRequest") ? OVERVIEW : route;
         const call = { line, body, headers: this.req.headers, query: Object.fromEntries(url.searchParams) };
         calls.push(call);
         const reply =
@@ -109,6 +133,11 @@ export function aGitHub(given = {}) {
     calls,
     repository: connection.repository(TASK.repo),
     open: () => connection.open(TASK),
+    /** The inputs of each request's mutations. */
+    mutations: () =>
+      calls
+        .filter(({ body }) => body.query?.startsWith("mutation"))
+        .map(({ body }) => Object.values<any>(body.variables)),
     sent: (line: string) => calls.filter((call) => call.line === line),
   };
 }

@@ -234,7 +234,8 @@ test("so is GraphQL's 401 for a missing permission, but not one for an expired t
 
 test("where GraphQL will not delete records, REST deletes all but the last", async () => {
   const refs = [1, 2].map((seq) => ({ ref: `refs/ralph/1/${seq}`, object: { type: "commit", sha: sha("b") } }));
-  const github = aGitHub({ "GET ~/git/matching-refs/ralph/1/": inTurn([], refs), "POST /graphql": VAGUE });
+  const merged = withPull({ state: "closed", merged: true });
+  const github = aGitHub({ ...merged, "GET ~/git/matching-refs/ralph/1/": refs, "POST /graphql": VAGUE });
   await github.open().repo.cleanUp(undefined);
 
   expect(github.calls.map(({ line }) => line).filter((line) => line.startsWith("DELETE"))).toEqual([

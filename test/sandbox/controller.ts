@@ -64,22 +64,26 @@ export class Controller {
     await this.start();
   }
 
-  /** Tells each replica how far the clock has skipped, and waits until it has heard. */
+  /** Tells each replica how far the clock has skipped, and waits until it has heard. Gives the time of their next timer. */
   async keepTime() {
     const tell = (child: ChildProcess) =>
-      new Promise<void>((resolve) => {
-        const done = () => (child.off("message", done).off("exit", done), resolve());
+      new Promise<number>((resolve) => {
+        const done = (reply?) => (
+          child.off("message", done).off("exit", done),
+          resolve(reply?.nextTimerAt ?? Infinity)
+        );
         child
           .on("message", done)
           .on("exit", done)
           .send(this.#options.clock.skipped, (error) => error && done());
       });
-    await Promise.all(
+    const times = await Promise.all(
       this.replicas
         .map(({ child }) => child)
         .filter(isAlive)
         .map(tell),
     );
+    return Math.min(...times);
   }
 
   async #launch(replica: Controller["replicas"][number]) {

@@ -16,10 +16,12 @@ export async function skipIdleTime({ hub, runner, requests, webhooks, controller
   while (!stopped.aborted) {
     const [calls, deliveries] = [requests.length, webhooks.deliveries.length];
     await sleep(QUIET_MS);
+    const nextTimerAt = await controller.keepTime();
     const unchanged = calls === requests.length && deliveries === webhooks.deliveries.length;
     const answered = requests.at(-1)?.status !== 0 && webhooks.deliveries.slice(-20).every(isAnswered);
     if (!unchanged || !answered || runner.isBusy) continue;
-    hub.clock.skip(STEP_MS);
+    // A skip ends at the next timer, so that timers fire as far apart as they were set.
+    hub.clock.skip(Math.max(Math.min(STEP_MS, nextTimerAt - hub.now()), 0));
     await controller.keepTime();
   }
 }

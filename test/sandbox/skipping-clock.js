@@ -2,8 +2,9 @@
 import { syncBuiltinESMExports } from "node:module";
 import timers from "node:timers/promises";
 
-/** Shorter timers are left alone: Node's own HTTP client relies on some. */
-const SHORTEST_SKIPPED_MS = 1001;
+/** Node's own HTTP client counts time in ticks no longer than this, and would time out if they were skipped. */
+const LONGEST_TICK_MS = 1000;
+const isNodesOwn = () => new Error().stack.split("\n")[3].includes("node:internal");
 const { Date: WallDate, setTimeout: wallTimeout, clearTimeout: wallClear } = globalThis;
 const pending = new Map();
 let skipped = Number(process.env.SANDBOX_SKIPPED_MS);
@@ -19,7 +20,7 @@ globalThis.Date = class extends WallDate {
 globalThis.clearTimeout = (timer) => (pending.delete(timer), wallClear(timer));
 
 globalThis.setTimeout = (act, ms, ...args) => {
-  if (!(ms >= SHORTEST_SKIPPED_MS)) return wallTimeout(act, ms, ...args);
+  if (!(ms > 0) || (ms <= LONGEST_TICK_MS && isNodesOwn())) return wallTimeout(act, ms, ...args);
   const fire = () => (clearTimeout(timer), act(...args));
   const timer = wallTimeout(fire, ms);
   pending.set(timer, { fire, dueAt: Date.now() + ms });
@@ -44,6 +45,6 @@ if (process.env.GITHUB_ACTIONS) setInterval(reportSleep, 50).unref();
 process.on("message", (total) => {
   skipped = total;
   fireDue();
-  process.send("skipped");
+  process.send({ nextTimerAt: Math.min(...[...pending.values()].map(({ dueAt }) => dueAt)) });
 });
 process.channel.unref();

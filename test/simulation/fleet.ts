@@ -11,6 +11,7 @@ import { NO_FAULTS, type Script } from "./script.ts";
 import { due, HOST } from "./story.ts";
 import { intercepted, isWrite, type Interceptor } from "./world/calls.ts";
 import { type Chore, choresOf } from "./world/chores.ts";
+import { withUpdate } from "./world/ports.ts";
 import { Rejection } from "./world/rejection.ts";
 import { Task } from "./world/task.ts";
 import type { World } from "./world/world.ts";
@@ -39,6 +40,8 @@ const LAGGING = new Set([
 /** A history has few of these, and all that replicas can do twice in a chore hangs on them. So they stall more often. */
 const RARE_WRITES = new Set(["loops.append", "dashboard.append", "dashboard.acknowledge", "issues.create"]);
 const SWEEP_MS = 15 * MINUTE;
+const JOB_WAITS_MS = 90 * SECOND;
+const TICK_MS = 5 * MINUTE;
 const MAX_CALLS = 50_000;
 const MAX_TIME = 10 * DAY;
 
@@ -80,6 +83,7 @@ export class Fleet {
   readonly struck = { ...NO_FAULTS };
   readonly #world: World;
   readonly #faults: Script["faults"];
+  readonly #extras: Script["extras"];
   readonly #observer: Observer;
   readonly #replicas: Replica[];
   readonly #waiting: Call[] = [];
@@ -96,17 +100,19 @@ export class Fleet {
   constructor(world: World, script: Script, observer: Observer) {
     this.#world = world;
     this.#faults = script.faults;
+    this.#extras = script.extras;
     this.#observer = observer;
     this.#luck = script.luck;
     this.#lastChange = world.clock.now;
-    this.#replicas = Array.from({ length: script.replicas }, () => this.#boot());
+    this.#replicas = Array.from({ length: script.extras?.serverless ? 1 : script.replicas }, () => this.#boot());
     world.notify = (task) => this.#notify(task);
   }
 
   /** Until two sweeps have passed with nothing happening. Throws when that never comes. */
   async run() {
     const { clock } = this.#world;
-    const end = clock.now + MAX_TIME;
+    // A small budget for each day spreads the work over many.
+    const end = clock.now + MAX_TIME * (this.#extras?.dayUsd ? 2 : 1);
     let sweep = clock.now + SWEEP_MS;
     this.#chores = choresOf(this.#world.tasks[0]!.repository);
     for (const replica of this.#replicas) for (const chore of Object.values(this.#chores)) this.#look(replica, chore);
@@ -119,6 +125,7 @@ export class Fleet {
         await this.#serve(this.#waiting.splice(this.#below(this.#waiting.length), 1)[0]!);
         continue;
       }
+      if (this.#extras?.serverless) this.#endJob(this.#replicas[0]!);
       const next = Math.min(clock.next, ...this.#replicas.flatMap(({ timers }) => [...timers.values()]));
       if (next === Infinity && clock.now > this.#lastChange + SWEEP_MS) return;
       clock.advanceTo(Math.min(next, sweep));
@@ -152,6 +159,14 @@ export class Fleet {
   #boot(): Replica {
     const replica = { alive: true, busy: new Set(), again: new Set(), timers: new Map(), ports: new Map() } as Replica;
     return Object.assign(replica, { controller: this.#controller(replica) });
+  }
+
+  /** A job waits only for what is due soon. The timer's next tick starts another, which remembers nothing. */
+  #endJob(replica: Replica) {
+    const soon = this.#world.clock.now + JOB_WAITS_MS;
+    if (replica.busy.size > 0 || [...replica.timers.values()].some((time) => time <= soon)) return;
+    for (const [job, time] of replica.timers) replica.timers.set(job, Math.ceil(time / TICK_MS) * TICK_MS);
+    replica.controller = this.#controller(replica);
   }
 
   #notify(task: Task) {
@@ -230,7 +245,7 @@ export class Fleet {
   }
 
   #controller = (replica: Replica): Controller => ({
-    host: { ...HOST, id: `r${++this.#serial}` },
+    host: { ...HOST, id: `r${++this.#serial}`, ...(this.#extras?.serverless && { leaseMs: 0 }) },
     now: () => this.#world.clock.now,
     nonce: () => `n${++this.#serial}`,
     wake: (id) => this.#look(replica, this.#world.task(id)),
@@ -240,8 +255,11 @@ export class Fleet {
 
   /** The in-memory ports share no reads, so one set serves every look. */
   #open(replica: Replica, task: Task): Ports {
-    if (!replica.ports.has(task))
-      replica.ports.set(task, intercepted(this.#world.open(task.id), this.#wait(replica, task)));
+    if (!replica.ports.has(task)) {
+      const ports = this.#world.open(task.id);
+      const tracker = this.#extras ? withUpdate(ports.tracker) : ports.tracker;
+      replica.ports.set(task, intercepted({ ...ports, tracker }, this.#wait(replica, task)));
+    }
     return replica.ports.get(task)!;
   }
 

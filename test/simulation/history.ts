@@ -19,6 +19,7 @@ import {
   RESEARCHER,
   REVIEWERS,
 } from "./cast.ts";
+import { beginExtras, checkExtras, choosesBase, extraText, policyOf } from "./extras.ts";
 import { Fleet, type Call } from "./fleet.ts";
 import { beginNight, BOT, nightSettings } from "./night.ts";
 import {
@@ -66,11 +67,11 @@ function addRepository(world: World, name: string, script: Script) {
       ...LIMITS,
       maxParallel,
       mergeMethod,
-      base: script.base,
+      base: choosesBase(script) ? undefined : script.base,
       maxRunning: script.clashing ? script.tasks : 1,
-      merge: { oneAtATime: world.safeguards.oneAtATime },
+      merge: { oneAtATime: world.safeguards.oneAtATime, ...policyOf(script) },
       iterationTimeout: "10m",
-      budget: { task: budgetUsd, iteration: 1 },
+      budget: { task: budgetUsd, iteration: 1, day: script.extras?.dayUsd },
       ci: { deadline: "30m", startDeadline: "5m" },
       review: review === "panel" ? { panel: ["quality", "testing"] } : { when: review },
       proof: { command: script.provers.length ? "npm test" : "" },
@@ -86,7 +87,7 @@ function addRepository(world: World, name: string, script: Script) {
       ...PIPELINES[script.ci](build),
       ...(baseCheck && build.onBase ? [BASE_CHECKS[baseCheck](build)] : []),
     ],
-    rules: script.rules,
+    rules: { ...script.rules, ...script.extras?.approvals },
     builder: script.clashing ? clashes : [...script.builders.map((each) => BUILDERS[each]), able],
     researcher: RESEARCHER,
     reviewer: [...script.reviewers.map((each) => REVIEWERS[each]), REVIEWERS.approves],
@@ -109,7 +110,7 @@ function begin(world: World, script: Script): Task[] {
   return Array.from({ length: shape === "blocked" ? 2 : script.tasks }, (_, index) => {
     const blocked = index ? "Blocked by #1" : undefined;
     const texts = { checklist: `## Tasks\n\n${LIST}`, file: FROM_FILE, bugfix: FROM_FILE, blocked };
-    const text = texts[shape as string] ?? "Fix it.";
+    const text = (texts[shape as string] ?? "Fix it.") + extraText(script);
     const task =
       shape === "adopted" ? repository.opensPullRequest({ "lib.js": "BUG bumped\n" }) : repository.opens("Fix", text);
     task.options = { autoMerge, plan: shape === "plan" || shape === "linked", research: shape === "research" };
@@ -156,9 +157,9 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
   let previous: State | undefined;
   const fleet = new Fleet(world, script, {
     trace,
-    before({ name, task }) {
+    before({ name, task, args }) {
       if (!task) return;
-      const ambush = ambushes.findIndex(({ when }) => when === name);
+      const ambush = ambushes.findIndex(({ when }) => when === (args[0]?.["note"] ? "tracker.say" : name));
       if (ambush >= 0) perform(ambushes.splice(ambush, 1)[0]!.act, task);
       previous = task.latest;
     },
@@ -188,13 +189,17 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
   for (const [n, { act, when }] of script.acts.entries()) {
     if (typeof when === "number") world.clock.after(when * SECOND, () => perform(act, tasks[n % tasks.length]!));
   }
+  beginExtras(tasks, script, trace);
   const { repository } = tasks[0]!;
   const night = script.night && new NightPromises(repository, script);
   if (script.night) beginNight(repository, script.night, trace);
   await fleet.run();
   night?.checkEnd();
 
-  for (const repository of world.repositories.values()) checkBaseStaysGreen(repository, script);
+  for (const repository of world.repositories.values()) {
+    checkBaseStaysGreen(repository, script);
+    checkExtras(repository, script);
+  }
   for (const task of world.tasks) {
     const merged = task.pull?.merged;
     if (merged?.by === "ralph") {
@@ -222,8 +227,9 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
 }
 
 /** Nobody interferes, one thing runs at a time, and no replica freezes for longer than a worker waits. */
-const isUndisturbed = ({ acts, tasks, shape, maxParallel, review, faults, night }: Script) =>
+const isUndisturbed = ({ acts, tasks, shape, maxParallel, review, faults, night, extras }: Script) =>
   !night &&
+  !extras?.acts.length &&
   acts.length === 0 &&
   tasks === 1 &&
   !["linked", "blocked", "research"].includes(shape) &&

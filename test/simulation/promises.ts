@@ -142,7 +142,7 @@ export function checkRecord(state: State, previous: State | undefined) {
 }
 
 /** What a run cost, as far as Ralph can be held to it: an agent can pass its allowance, or say nothing. */
-function boundedCost({ answer, order }: WorkflowRun): number {
+export function boundedCost({ answer, order }: WorkflowRun): number {
   const cost = answer!.cost === undefined ? 0.5 : (answer!.cost ?? 0);
   return Math.min(Math.max(cost, 0), order.allowanceUsd);
 }
@@ -189,11 +189,18 @@ export function checkEnd(task: Task, script: Script) {
 
   const spent = spentBy(task);
   const budget = task.leftBy && script.night!.loop === "slowBacklog" ? LOOPS.slowBacklog.budget : script.budgetUsd;
-  assert(spent <= budget, "Money: the budget was passed.");
+  const isRaised = task.repository.world.tasks.some(({ messages }) =>
+    messages.some(({ text }) => text === "/ralph budget 30"),
+  );
+  assert(spent <= (isRaised ? 30 : budget), "Money: the budget was passed.");
   assert(spent <= ledger.costUsd + ledger.heldUsd + 1e-6, "Money: a run was paid for and not counted.");
 
   const shown = ledgerIn(task.report ?? "");
-  assert(shown?.seq === ledger.seq && shown.status === ledger.status, "The body does not show the latest record.");
+  // The record that ends a watch is not shown where it changes nothing else.
+  const isLatest =
+    shown?.seq === ledger.seq ||
+    (ledger.watch?.ended && shown?.watch?.commit === ledger.watch.commit && !shown.watch.failing.length);
+  assert(isLatest && shown.status === ledger.status, "The body does not show the latest record.");
   const label = ["merged", "stopped"].includes(ledger.status) ? "none" : ledger.status;
   assert(task.stateLabel === label, "The label does not show the state.");
   assert(
@@ -249,7 +256,7 @@ export function checkObeyed(task: Task, { faults }: Script) {
   const closed = task.pull?.state === "closed" && task.latest.pullRequest !== undefined;
   assert(ended || (task.triggerLabel && !closed), "A task that was withdrawn is not stopped.");
 
-  const last = task.messages.findLast(({ text }) => /^\/ralph (?!go|item|update|forget)/.test(text));
+  const last = task.messages.findLast(({ text }) => /^\/ralph (?!go|item|update|forget|budget)/.test(text));
   const stopped = last?.text === "/ralph stop" && last.at > (task.triggerLabel?.at ?? 0);
   assert(ended || !stopped, "A task that was told to stop is not stopped.");
 

@@ -34,10 +34,10 @@ test.each([
   ],
 ])("without the %s a promise is broken, and the seed replays it", async (safeguard, promise, only) => {
   const safeguards = { [safeguard]: false };
-  const { violation } = await simulate({ runs: 5000, seed: 1, safeguards, only });
+  const { violation } = await simulate({ runs: 5000, seed: 1, safeguards, only, plain: true });
   expect(violation.error.message).toMatch(promise);
 
-  const replay = await simulate({ runs: 1, seed: violation.seed, safeguards });
+  const replay = await simulate({ runs: 1, seed: violation.seed, safeguards, plain: true });
   expect(replay.violation.error.message).toBe(violation.error.message);
 });
 
@@ -49,6 +49,7 @@ test.each(["oneAtATime", "baseClaim"])(
       runs: 2000,
       seed: 1,
       clashing: true,
+      plain: true,
       safeguards: { [safeguard]: false },
       only,
     });

@@ -1,11 +1,12 @@
 import fc from "fast-check";
 import { ACTS } from "./acts.ts";
 import { BASE_CHECKS, BUILDERS, PIPELINES, PROVERS, REVIEWERS } from "./cast.ts";
+import type { Extras } from "./extras.ts";
 import { LOOPS, NIGHT_ACTS } from "./night.ts";
 
-const oneOf = <Name extends string>(choices: Record<Name, unknown>) =>
+export const oneOf = <Name extends string>(choices: Record<Name, unknown>) =>
   fc.constantFrom(...(Object.keys(choices) as Name[]));
-const mostly = <Value>(usual: Value, other: fc.Arbitrary<Value>, weight = 3) =>
+export const mostly = <Value>(usual: Value, other: fc.Arbitrary<Value>, weight = 3) =>
   fc.oneof({ arbitrary: fc.constant(usual), weight }, { arbitrary: other, weight: 1 });
 const rarely = mostly(false, fc.constant(true), 5);
 const rate = (...rates: number[]) => fc.constantFrom(0, ...rates);
@@ -96,7 +97,10 @@ export const scripts = fc.record({
   night: mostly(undefined, nights, 9),
 });
 
-export type Script = (typeof scripts extends fc.Arbitrary<infer Value> ? Value : never) & { clashing?: boolean };
+export type Script = (typeof scripts extends fc.Arbitrary<infer Value> ? Value : never) & {
+  clashing?: boolean;
+  extras?: Extras;
+};
 
 /** Several tasks at once that all want to merge, and whose work is green alone and red together. */
 export const clashingScripts: fc.Arbitrary<Script> = fc

@@ -1,4 +1,5 @@
 import fc from "fast-check";
+import { extras } from "./extras.ts";
 import { play, type Options } from "./history.ts";
 import { clashingScripts, scripts, type Script } from "./script.ts";
 
@@ -13,17 +14,20 @@ interface Search extends Options {
   seed: number;
   /** Plays only histories of tasks that are green alone and red together. */
   clashing?: boolean;
+  /** Leaves out the extras, so that a seed gives its script alone. */
+  plain?: boolean;
   /** Passes over the other scripts. */
   only?(script: Script): boolean;
 }
 
 /** Plays the histories of `runs` seeds from `seed` up, as far as the first that breaks a promise. */
-export async function simulate({ runs, seed: first, safeguards, clashing, only = () => true }: Search) {
+export async function simulate({ runs, seed: first, safeguards, clashing, plain, only = () => true }: Search) {
   const tally: Record<string, number> = {};
   const count = (name: string, amount = 1) => (tally[name] = (tally[name] ?? 0) + amount);
   for (let seed = first; seed < first + runs; seed++) {
     const [script] = fc.sample(clashing ? clashingScripts : scripts, { seed, numRuns: 1, unbiased: true });
     if (!only(script!)) continue;
+    if (!plain) script!.extras = fc.sample(extras, { seed: -seed, numRuns: 1, unbiased: true })[0];
     try {
       const { calls, struck, endings } = await play(script!, { safeguards });
       count("histories");
@@ -42,7 +46,7 @@ const firstLine = ({ message }: Error) => message.split("\n", 1)[0];
 /** The simplest script that fast-check finds to break the same promise. */
 export async function shrunk(violation: Violation, { safeguards }: Options): Promise<Script> {
   const holds = (script: Script) =>
-    play(script, { safeguards }).then(
+    play({ ...script, extras: violation.script.extras }, { safeguards }).then(
       () => true,
       (error) => firstLine(error) !== firstLine(violation.error),
     );
@@ -55,5 +59,5 @@ export async function shrunk(violation: Violation, { safeguards }: Options): Pro
       interruptAfterTimeLimit: 20_000,
     },
   );
-  return counterexample?.[0] ?? violation.script;
+  return { ...violation.script, ...counterexample?.[0] };
 }

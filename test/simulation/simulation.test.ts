@@ -13,7 +13,7 @@ test("the promises hold in 100 histories, which meet every fault and every endin
 });
 
 test.each([57867, 59079])("a replica that takes over does not repeat a comment under way (seed %i)", async (seed) => {
-  expect((await simulate({ runs: 1, seed })).violation).toBeUndefined();
+  expect((await simulate({ runs: 1, seed, plain: true })).violation).toBeUndefined();
 });
 
 test("tasks that are green alone and red together never turn the base red", async () => {
@@ -27,9 +27,9 @@ test.each([
   ["whose label went while it was under way", 5325],
   ["that follows one whose check is flaky", 16207],
 ])("a merge %s is watched", async (_name, seed) => {
-  expect((await simulate({ runs: 1, seed })).violation).toBeUndefined();
+  expect((await simulate({ runs: 1, seed, plain: true })).violation).toBeUndefined();
 });
 
 test("a merge whose re-run passed is not reverted for a later commit's failure", async () => {
-  expect((await simulate({ runs: 1, seed: 985 })).violation).toBeUndefined();
+  expect((await simulate({ runs: 1, seed: 985, plain: true })).violation).toBeUndefined();
 });

@@ -1,4 +1,5 @@
 import { recordedCause } from "../messages/reasons.ts";
+import { holdOf } from "../task/queries.ts";
 import { isActive, isRunning } from "../task/status.ts";
 import type { Task } from "../task/task.ts";
 import { outboxUpdated } from "../task/transitions/conversation.ts";
@@ -40,7 +41,10 @@ export function decide(snapshot: Snapshot, now: number): Decision | { missing: F
   if (!task) return { notifications: explainNoTask(snapshot, now) };
   const missing: FactRequest[] = [];
   try {
-    const evaluation = applyRules(contextFor(snapshot, task, now, missing));
+    const context = contextFor(snapshot, task, now, missing);
+    const evaluation = applyRules(context);
+    if (onlyFollowsBase(evaluation))
+      return conclude({ context: { ...evaluation.context, task, tip: context.tip }, transitions: [] });
     if (!recordCanWait(evaluation)) return conclude(evaluation);
     const { task: unrecorded } = evaluate({ context: evaluation.context, transitions: [] }, recordCause).context;
     return { operation: evaluation.operation, unrecorded, notifications: [] };
@@ -49,6 +53,10 @@ export function decide(snapshot: Snapshot, now: number): Decision | { missing: F
     throw error;
   }
 }
+
+/** A task in the queue starts from wherever the base then is, so a record for each merge before it would be wasted. */
+const onlyFollowsBase = ({ context, operation, transitions }: Evaluation) =>
+  !operation && !!holdOf(context.task, "slot") && transitions.join() === "baseMoved";
 
 /** Where what can be worked out again leads to an operation that is safe to repeat, one record after it does for both. */
 function recordCanWait({ context, operation, transitions }: Evaluation): boolean {

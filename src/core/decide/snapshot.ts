@@ -87,6 +87,8 @@ export interface Snapshot {
   answers: ReadonlyMap<string, unknown>;
   /** What this pass has already done, since GitHub may be slow to show it. */
   done: readonly Effect[];
+  /** The commit that this pass has put on the branch. */
+  published?: string;
   /** The `PermanentError` that this pass has met. */
   refused?: { effect: Effect["kind"] | "read"; message: string };
   /** The tasks that this pass filed in other repositories, by item. */

@@ -1,6 +1,6 @@
 import type { Immutable } from "immer";
 import { Ledger, LEDGER_VERSION } from "./ledger.ts";
-import { parseStored } from "./versions.ts";
+import { parseStored, readJson } from "./versions.ts";
 
 const OPENING = "<!-- ralph:ledger ";
 
@@ -18,6 +18,13 @@ export const ledgerJson = (ledger: Immutable<Ledger>): string =>
 export const parseLedger = (json: string): Ledger | undefined => parseStored("ledger", Ledger, LEDGER_VERSION, json);
 
 export const ledgerComment = (ledger: Immutable<Ledger>): string => `${OPENING}${ledgerJson(ledger)} -->`;
+
+/** A report, less all that changes in its ledger when a record only ends the watch. */
+export function apartFromWatchEnd(report: string): unknown {
+  const [words, json = ""] = report.split(OPENING);
+  const ledger = Object(readJson(json.replace(/ -->$/, ""))) as Partial<Ledger>;
+  return [words, { ...ledger, seq: 0, writer: "", updatedAt: 0, watch: { ...ledger.watch, ended: true } }];
+}
 
 /** The ledger in a body or comment, if it holds a sound one. Throws `NewerFormat`. */
 export function ledgerIn(body: string): Ledger | undefined {

@@ -10,7 +10,7 @@ export function dueTasks(tasks: Task[], maxRunning: number, now: number): TaskId
   return [...new Set([...due, ...nextInQueue(tasks, maxRunning)])];
 }
 
-function isDue(task: Task, now: number): boolean {
+export function isDue(task: Task, now: number): boolean {
   const status = statusOf(task);
   // CI, approvals, the base and linked tasks all change without a trace on the issue.
   if (awaitsLabel(task) || activeRuns(task).length || status === "running" || status === "ready") return true;

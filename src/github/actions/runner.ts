@@ -22,7 +22,9 @@ const finalStatesByNonce = new Cache<string, RunState>({ ttl: 10 * MINUTE });
 const dispatchedTickets = new Cache<string, true>({ ttl: HOUR });
 const refusesRunDetails = new Cache<void, true>({ ttl: DAY });
 
-const runOf = (run: Reply<Rest["actions"]["getWorkflowRun"]>) => ({
+type Fields = "id" | "html_url" | "status" | "conclusion" | "run_attempt" | "created_at" | "updated_at";
+
+const runOf = (run: Pick<Reply<Rest["actions"]["getWorkflowRun"]>, Fields> & { display_title?: string }) => ({
   id: run.id,
   url: run.html_url,
   title: run.display_title,
@@ -35,6 +37,13 @@ const runOf = (run: Reply<Rest["actions"]["getWorkflowRun"]>) => ({
 });
 type WorkerRun = ReturnType<typeof runOf>;
 
+const endedRuns = new Cache<number, WorkerRun>({ ttl: MINUTE });
+
+/** For the webhook that says that a run has ended. It holds all that a read would. */
+export function noteEndedRun({ caches }: Repository, run: Parameters<typeof runOf>[0]): void {
+  endedRuns.set(caches, run.id, runOf(run));
+}
+
 export function runnerFor(reads: TaskReads): Runner {
   const { repository, task } = reads;
   const { client, rest, at, caches } = repository;
@@ -45,7 +54,10 @@ export function runnerFor(reads: TaskReads): Runner {
   async function find(recorded: RunHandle): Promise<WorkerRun | undefined> {
     const { id } = recorded.location;
     if (!id) return findRun(repository, ticketOf(recorded), recorded.at);
-    return client.get(rest.actions.getWorkflowRun, { ...at, run_id: Number(id) }, runOf).catch(absentOn(404));
+    return (
+      endedRuns.get(caches, Number(id)) ??
+      client.get(rest.actions.getWorkflowRun, { ...at, run_id: Number(id) }, runOf).catch(absentOn(404))
+    );
   }
 
   return {

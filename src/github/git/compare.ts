@@ -13,7 +13,7 @@ const STATUS: Record<string, FileDiff["status"]> = {
 };
 
 const comparisons = new Cache<[from: string, to: string], Comparison>();
-const parents = new Cache<string, string | undefined>();
+export const parents = new Cache<string, string | undefined>();
 
 export const firstParent = ({ rest, at, caches }: Repository, sha: string): Promise<string | undefined> =>
   parents.fetch(caches, sha, async () => (await rest.git.getCommit({ ...at, commit_sha: sha })).data.parents[0]?.sha);

@@ -1,19 +1,33 @@
+import { COMMITS_READ } from "../../controller/commit-style.ts";
 import { Cache } from "../cache.ts";
+import { lagging } from "../http/errors.ts";
 import type { Repository } from "../repository.ts";
 import { treesByCommit } from "./publish.ts";
 
-const messagesByCommit = new Cache<[commit: string, count: number], string[]>();
-const namesByCommit = new Cache<string, string[]>();
+const HISTORY = `query ($owner: String!, $repo: String!, $sha: GitObjectID!) {
+  repository(owner: $owner, name: $repo) {
+    commit: object(oid: $sha) {
+      ... on Commit { tree { oid entries { name } } history(first: ${COMMITS_READ}) { nodes { message } } }
+    }
+  }
+}`;
 
-export const latestMessages = ({ rest, at, caches }: Repository, sha: string, count: number): Promise<string[]> =>
-  messagesByCommit.fetch(caches, [sha, count], async () => {
-    const { data } = await rest.repos.listCommits({ ...at, sha, per_page: count });
-    for (const { sha, commit } of data.slice(0, 1)) treesByCommit.set(caches, sha, commit.tree.sha);
-    return data.map(({ commit }) => commit.message);
-  });
+interface CommitNode {
+  tree: { oid: string; entries: { name: string }[] | null };
+  history: { nodes: { message: string }[] };
+}
 
-export const rootFiles = ({ rest, at, caches }: Repository, sha: string): Promise<string[]> =>
-  namesByCommit.fetch(caches, sha, async () => {
-    const { data } = await rest.git.getTree({ ...at, tree_sha: sha });
-    return data.tree.map(({ path }) => path);
+const histories = new Cache<string, { messages: string[]; rootFiles: string[] }>();
+
+/** The latest messages at a commit, and the names at the top of its tree. */
+export const readHistory = ({ client, at, caches }: Repository, sha: string) =>
+  histories.fetch(caches, sha, async () => {
+    const { commit } = (await client.graphql<{ repository: { commit: CommitNode | null } }>(HISTORY, { ...at, sha }))
+      .repository;
+    if (!commit) throw lagging(`commit ${sha}`);
+    treesByCommit.set(caches, sha, commit.tree.oid);
+    return {
+      messages: commit.history.nodes.map(({ message }) => message),
+      rootFiles: commit.tree.entries?.map(({ name }) => name) ?? [],
+    };
   });

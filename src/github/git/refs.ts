@@ -2,6 +2,7 @@ import { absentOn, explained, lagging, outcomeUnknown, says } from "../http/erro
 import { headWrites, type Repository } from "../repository.ts";
 
 const PERMISSION = "Contents: write";
+const DELETIONS_AT_ONCE = 100;
 const ABSENT = "0".repeat(40);
 const UPDATE_REFS = "mutation ($input: UpdateRefsInput!) { updateRefs(input: $input) { clientMutationId } }";
 
@@ -17,6 +18,19 @@ export async function swapRefs(repository: Repository, swaps: Swap[]): Promise<v
   const refUpdates = swaps.map(({ ref, from, to }) => ({ name: ref, beforeOid: from, afterOid: to ?? ABSENT }));
   const repositoryId = (await repository.info()).nodeId;
   await repository.client.graphql(UPDATE_REFS, { input: { repositoryId, refUpdates } });
+}
+
+/** Ralph's own refs. One mutation does for many; where GraphQL will not touch such refs, REST does. */
+export async function deleteRefs(repository: Repository, refs: { ref: string; sha: string }[]): Promise<void> {
+  const { rest, at } = repository;
+  for (let from = 0; from < refs.length; from += DELETIONS_AT_ONCE) {
+    const swaps = refs.slice(from, from + DELETIONS_AT_ONCE).map(({ ref, sha }) => ({ ref, from: sha, to: undefined }));
+    await swapRefs(repository, swaps).catch(async () => {
+      for (const { ref } of swaps) {
+        await rest.git.deleteRef({ ...at, ref: ref.slice("refs/".length) }).catch(absentOn(403, 404, 422));
+      }
+    });
+  }
 }
 
 interface Claim {

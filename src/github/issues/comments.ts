@@ -3,7 +3,8 @@ import { SECOND } from "../../core/time.ts";
 import type { Reply, Rest } from "../http/client.ts";
 import { absentOn, explained, NotYet, outcomeUnknown } from "../http/errors.ts";
 import { Cache, LAG_MS, WriteCache } from "../cache.ts";
-import { personOf, type Person, type Repository } from "../repository.ts";
+import type { Mutation } from "../http/mutations.ts";
+import { type ActorNode, personOf, personOfNode, type Person, type Repository } from "../repository.ts";
 
 export const REACTION = "eyes";
 
@@ -68,12 +69,35 @@ const commentOf = (comment: ApiComment): Comment => ({
   }),
 });
 
-/** The conversation of an issue or a pull request, oldest first. */
-export async function readComments(repository: Repository, number: number): Promise<Comment[]> {
+export const COMMENT_FIELDS =
+  "fullDatabaseId id author { __typename login } body createdAt updatedAt reactions(content: EYES) { totalCount }";
+
+export interface CommentNode {
+  fullDatabaseId: string;
+  id: string;
+  author: ActorNode;
+  body: string;
+  createdAt: string;
+  updatedAt: string;
+  reactions: { totalCount: number };
+}
+
+export const commentOfNode = (node: CommentNode): Comment => ({
+  id: Number(node.fullDatabaseId),
+  nodeId: node.id,
+  author: personOfNode(node.author),
+  body: node.body,
+  at: Date.parse(node.createdAt),
+  updatedAt: Date.parse(node.updatedAt),
+  reacted: node.reactions.totalCount > 0,
+});
+
+/** The conversation of an issue or a pull request, oldest first. `seen` is the listing, if it has been read. */
+export async function readComments(repository: Repository, number: number, seen?: Comment[]): Promise<Comment[]> {
   const { client, rest, at, caches } = repository;
-  const listed = await client.list(rest.issues.listComments, { ...at, issue_number: number }, (page) =>
-    page.map(commentOf),
-  );
+  const listed =
+    seen ??
+    (await client.list(rest.issues.listComments, { ...at, issue_number: number }, (page) => page.map(commentOf)));
   return withNewComments(repository, ["conversation", number], listed).map((comment) => ({
     ...comment,
     body: commentWrites.correct(caches, comment.id, comment.body),
@@ -94,36 +118,58 @@ function withNewComments({ caches }: Repository, listing: Listing, listed: Comme
   return [...listed, ...unseen];
 }
 
+/** An issue or a pull request. */
+interface Subject {
+  number: number;
+  nodeId: string;
+}
+
 /** `id` tells this comment from others, so that one whose reply was lost is not posted again too soon. */
-export async function postComment(
+export function newComment(repository: Repository, { number, nodeId }: Subject, id: string, body: string): Mutation {
+  return {
+    name: "addComment",
+    input: { subjectId: nodeId, body },
+    fields: `commentEdge { node { ${COMMENT_FIELDS} } }`,
+    action: "comment",
+    done: ({ commentEdge }: { commentEdge: { node: CommentNode } }) =>
+      remember(repository, ["conversation", number], commentOfNode(commentEdge.node)),
+    failed: beginPost(repository, number, id),
+  };
+}
+
+export const commentEdit = ({ caches }: Repository, comment: Comment, body: string): Mutation => ({
+  name: "updateIssueComment",
+  input: { id: comment.nodeId, body },
+  action: "edit its comment",
+  done: () => commentWrites.record(caches, comment.id, { was: comment.body, now: body }),
+});
+
+/** False when the thread has been deleted. */
+export async function postReply(
   repository: Repository,
-  { number, thread, id, body }: { number: number; thread?: number; id: string; body: string },
-): Promise<void> {
-  const { at, caches } = repository;
-  const retryAt = retryTimes.get(caches, [number, id]) ?? 0;
-  if (retryAt > Date.now()) throw new NotYet("A comment may have been posted without a reply.", retryAt);
+  { number, thread, id, body }: { number: number; thread: number; id: string; body: string },
+): Promise<boolean> {
+  const failed = beginPost(repository, number, id);
+  const params = { ...repository.at, pull_number: number, comment_id: thread, body };
   try {
-    const reply = thread
-      ? await repository
-          .asJob((rest) =>
-            rest.pulls.createReplyForReviewComment({ ...at, pull_number: number, comment_id: thread, body }),
-          )
-          .catch(absentOn(404, 422))
-      : undefined;
-    // The answer to a thread that has been deleted goes to the conversation.
-    const { data } =
-      reply ?? (await repository.asJob((rest) => rest.issues.createComment({ ...at, issue_number: number, body })));
-    const listing: Listing = [reply ? "inline" : "conversation", number];
-    newComments.set(caches, listing, [...(newComments.get(caches, listing) ?? []), commentOf(data)]);
+    const reply = await repository
+      .asJob((rest) => rest.pulls.createReplyForReviewComment(params))
+      .catch(absentOn(404, 422));
+    if (reply) remember(repository, ["inline", number], commentOf(reply.data));
+    return reply !== undefined;
   } catch (error) {
-    if (outcomeUnknown(error)) retryTimes.set(caches, [number, id], Date.now() + RETRY_MS);
-    throw explained(error, "comment", ["Issues: write", "Pull requests: write"]);
+    failed(error);
+    throw explained(error, "comment", "Pull requests: write");
   }
 }
 
-export async function editComment(repository: Repository, comment: Comment, body: string): Promise<void> {
-  if (body === comment.body) return;
-  const { at, caches } = repository;
-  await repository.asJob((rest) => rest.issues.updateComment({ ...at, comment_id: comment.id, body }));
-  commentWrites.record(caches, comment.id, { was: comment.body, now: body });
+/** Throws while an earlier try may yet show. What it returns is to be told if this try fails. */
+function beginPost({ caches }: Repository, number: number, id: string): (error: unknown) => void {
+  const retryAt = retryTimes.get(caches, [number, id]) ?? 0;
+  if (retryAt > Date.now()) throw new NotYet("A comment may have been posted without a reply.", retryAt);
+  return (error) => outcomeUnknown(error) && retryTimes.set(caches, [number, id], Date.now() + RETRY_MS);
+}
+
+function remember({ caches }: Repository, listing: Listing, comment: Comment): void {
+  newComments.set(caches, listing, [...(newComments.get(caches, listing) ?? []), comment]);
 }

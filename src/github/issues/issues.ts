@@ -3,7 +3,7 @@ import { Cache, LAG_MS, WriteCache } from "../cache.ts";
 import type { Reply, Rest } from "../http/client.ts";
 import { lagging, statusOf } from "../http/errors.ts";
 import { labelNames } from "../names.ts";
-import { personOf, type Repository } from "../repository.ts";
+import { type ActorNode, personOf, personOfNode, type Repository } from "../repository.ts";
 import { latestRecord } from "../state/records.ts";
 import { correctedLabels } from "./labels.ts";
 
@@ -28,6 +28,40 @@ export const issueOf = (issue: Reply<Rest["issues"]["get"]>) => ({
 });
 export type Issue = ReturnType<typeof issueOf>;
 
+export const ISSUE_FIELDS = `number id repository { nameWithOwner } title author { __typename login } closed stateReason
+  closedAt issueDependenciesSummary { totalBlockedBy } labels(first: 100) { nodes { name } } createdAt updatedAt`;
+
+export interface IssueNode {
+  number: number;
+  id: string;
+  repository: { nameWithOwner: string };
+  title: string;
+  author: ActorNode;
+  closed: boolean;
+  stateReason: string | null;
+  closedAt: string | null;
+  issueDependenciesSummary: { totalBlockedBy: number };
+  labels: { nodes: { name: string }[] };
+  createdAt: string;
+  updatedAt: string;
+}
+
+export const issueOfNode = (node: IssueNode): Issue => ({
+  number: node.number,
+  nodeId: node.id,
+  repo: node.repository.nameWithOwner,
+  title: node.title,
+  author: personOfNode(node.author),
+  open: !node.closed,
+  completed: (node.stateReason ?? "COMPLETED") === "COMPLETED",
+  closedAt: node.closedAt ? Date.parse(node.closedAt) : undefined,
+  blockers: node.issueDependenciesSummary.totalBlockedBy,
+  isPull: false,
+  labels: labelNames(node.labels.nodes),
+  createdAt: Date.parse(node.createdAt),
+  updatedAt: Date.parse(node.updatedAt),
+});
+
 /** Issues that Ralph has just opened, which may still read as missing. */
 export const newIssues = new Cache<number, Issue>({ ttl: LAG_MS });
 export const openWrites = new WriteCache<number, boolean>();
@@ -49,11 +83,17 @@ const GONE = {
 };
 
 /** One that was deleted, or moved to another repository, is `gone`: closed, and with nowhere to write. */
-export async function readIssue(repository: Repository, number: number): Promise<Issue & { gone?: true }> {
+export async function readIssue(
+  repository: Repository,
+  number: number,
+  seen?: Issue,
+): Promise<Issue & { gone?: true }> {
   const { client, rest, at, caches } = repository;
-  const issue = await client
-    .get(rest.issues.get, { ...at, issue_number: number }, issueOf)
-    .catch((error: unknown) => newIssues.get(caches, number) ?? throwUnlessGone(repository, number, error));
+  const issue =
+    seen ??
+    (await client
+      .get(rest.issues.get, { ...at, issue_number: number }, issueOf)
+      .catch((error: unknown) => newIssues.get(caches, number) ?? throwUnlessGone(repository, number, error)));
   if (!issue || (await hasMoved(repository, number, issue)))
     return { ...GONE, number, repo: repository.name, gone: true };
   return {
@@ -80,18 +120,3 @@ async function throwUnlessGone(repository: Repository, number: number, error: un
     record?.task.createdAt ?? missingSince.get(caches, number) ?? missingSince.set(caches, number, Date.now());
   if (Date.now() - knownSince < LAG_MS) throw lagging("the issue");
 }
-
-const eventsOf = (events: Reply<Rest["issues"]["listEvents"]>) =>
-  events.map((event) => ({
-    id: String(event.id),
-    kind: event.event,
-    actor: personOf(event.actor),
-    at: Date.parse(event.created_at),
-    label: "label" in event ? event.label.name.toLowerCase() : undefined,
-    formerTitle: "rename" in event ? event.rename.from : undefined,
-  }));
-export type IssueEvent = ReturnType<typeof eventsOf>[number];
-
-/** Oldest first. */
-export const readEvents = ({ client, rest, at }: Repository, number: number): Promise<IssueEvent[]> =>
-  client.list(rest.issues.listEvents, { ...at, issue_number: number }, eventsOf);

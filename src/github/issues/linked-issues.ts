@@ -5,7 +5,8 @@ import { isSamePerson } from "../repository.ts";
 import type { TaskReads } from "../task-reads.ts";
 import { readComments } from "./comments.ts";
 import { asTheyStood, type Written } from "./edit-history.ts";
-import { issueOf, readEvents } from "./issues.ts";
+import { readEvents } from "./events.ts";
+import { issueOf } from "./issues.ts";
 import { noteIdIn } from "./messages.ts";
 
 /** A number may name nothing, a discussion, or an issue that is gone, and none of those holds a task up. */

@@ -21,10 +21,12 @@ export const noteIdIn = (body: string): string | undefined => /^<!-- ralph:note 
 async function readPullConversation(reads: TaskReads, number?: number): Promise<[Comment[], Comment[], Review[]]> {
   const { repository } = reads;
   if (number === undefined) return [[], [], []];
+  const { onPull } = (await reads.overview()) ?? {};
+  const { comments, isReviewed = true } = onPull?.number === number ? onPull : {};
   return Promise.all([
-    number === reads.number ? [] : readComments(repository, number),
-    readInlineComments(repository, number),
-    readReviews(repository, number),
+    number === reads.number ? [] : readComments(repository, number, comments),
+    isReviewed ? readInlineComments(repository, number) : [],
+    isReviewed ? readReviews(repository, number) : [],
   ]).catch((error: unknown) => {
     if (statusOf(error) === 404 && newPulls.get(repository.caches, number)) return [[], [], []];
     throw error;

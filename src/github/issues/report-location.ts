@@ -1,8 +1,10 @@
 import { absentIfPermanent } from "../../core/errors.ts";
-import { editComment, postComment } from "./comments.ts";
-import { absentOn, needs } from "../http/errors.ts";
-import { readsFor, type TaskReads } from "../task-reads.ts";
-import { showInPull } from "../pulls/open-and-edit.ts";
+import { commentEdit, newComment, readComments } from "./comments.ts";
+import { statusChanges, statusShownOn } from "./labels.ts";
+import { mutate, type Mutation } from "../http/mutations.ts";
+import { absentOn } from "../http/errors.ts";
+import { statusCommentsAmong, type TaskReads } from "../task-reads.ts";
+import { bodyChanges } from "../pulls/open-and-edit.ts";
 import type { Pull } from "../pulls/pulls.ts";
 import { sectionIn, withoutSection, withSection } from "./section.ts";
 import { Cache } from "../cache.ts";
@@ -27,34 +29,48 @@ export async function shownReport(reads: TaskReads): Promise<string | undefined>
   return shortened?.body === body ? shortened.report : sectionIn(body);
 }
 
-export async function show(reads: TaskReads, report: string): Promise<void> {
+/** The writes that put the report in its place. Copies of the status comment are deleted on the way. */
+export async function reportChanges(reads: TaskReads, report: string): Promise<Mutation[]> {
   const { repository, number } = reads;
+  const noteBody = (body: string) => {
+    if (sectionIn(body) !== report) shortenedReports.set(repository.caches, number, { body, report });
+  };
   const pull = await reportingPull(reads);
-  const inPull = pull && (await showInPull(repository, pull.number, report)).body;
-  const text = pull ? pointerTo(pull) : report;
-  const seen = await reads.statusComments();
-  const upToDate = pull && seen.length === 1 && seen.every(({ body }) => sectionIn(body) === text);
-  const inComment = upToDate
-    ? undefined
-    : await showInComment(reads, text, { create: !pull && !(await reads.issue()).gone });
-  const body = inPull ?? inComment ?? "";
-  if (sectionIn(body) !== report) shortenedReports.set(repository.caches, number, { body, report });
+  if (!pull) return statusCommentChanges(reads, report, noteBody);
+  return [...(await bodyChanges(repository, pull.number, report, noteBody)), ...(await pointerChanges(reads, pull))];
 }
 
-/** A new pull request has its report already, and editing that could restart its CI. If this fails, `show` does both. */
+/** A new pull request has its report already, and editing that could restart its CI. If this fails, `show` and `mark` do it all. */
 export async function pointToPull(reads: TaskReads): Promise<void> {
-  const [pull, [status]] = await Promise.all([reportingPull(reads), reads.statusComments()]);
-  if (pull && status) await showInComment(reads, pointerTo(pull), { create: false }).catch(absentIfPermanent);
+  const { repository } = reads;
+  const [pull, issue] = await Promise.all([reportingPull(reads), reads.issue()]);
+  if (!pull) return;
+  const status = statusShownOn([issue]);
+  const changes = Promise.all([
+    pointerChanges(reads, pull),
+    status === "mixed" ? [] : statusChanges(repository, [pull], status),
+  ]);
+  await changes.then((both) => mutate(repository, both.flat())).catch(absentIfPermanent);
 }
 
-async function showInComment(reads: TaskReads, text: string, { create }: { create: boolean }): Promise<string> {
-  const { repository, task, number } = reads;
-  const [status, ...copies] = await readsFor(repository, task).statusComments();
-  const body = withSection(status?.body ?? "", text);
-  if (status) await editComment(repository, status, body).catch(needs("Issues: write", "edit its comment"));
-  else if (create) await postComment(repository, { number, id: "status", body });
+async function pointerChanges(reads: TaskReads, pull: Pull): Promise<Mutation[]> {
+  const [status, ...copies] = await reads.statusComments();
+  const isUpToDate = !status || (copies.length === 0 && sectionIn(status.body) === pointerTo(pull));
+  return isUpToDate ? [] : statusCommentChanges(reads, pointerTo(pull));
+}
+
+async function statusCommentChanges(reads: TaskReads, text: string, noteBody?: (body: string) => void) {
+  const { repository, number } = reads;
+  const [issue, seen] = await Promise.all([reads.issue(), reads.statusComments()]);
+  // A comment has no conditional write, so it is read again at the last moment.
+  const [status, ...copies] = seen.length
+    ? await statusCommentsAmong(repository, await readComments(repository, number))
+    : [];
   for (const { id } of copies.filter((copy) => withoutSection(copy.body) === "")) {
     await repository.rest.issues.deleteComment({ ...repository.at, comment_id: id }).catch(absentOn(404));
   }
-  return body;
+  const body = withSection(status?.body ?? "", text);
+  noteBody?.(body);
+  if (status) return body === status.body ? [] : [commentEdit(repository, status, body)];
+  return issue.gone ? [] : [newComment(repository, issue, "status", body)];
 }

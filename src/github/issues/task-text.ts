@@ -4,7 +4,7 @@ import { LABEL, NIGHTLY_LABEL } from "../names.ts";
 import { isSamePerson } from "../repository.ts";
 import type { TaskReads } from "../task-reads.ts";
 import { asTheyStood } from "./edit-history.ts";
-import { readEvents } from "./issues.ts";
+import { readEvents } from "./events.ts";
 import { noteIdIn } from "./messages.ts";
 import { withoutSection } from "./section.ts";
 import { labelEventOf, openedEventOf } from "./trigger-label.ts";
@@ -14,7 +14,7 @@ export async function readTaskText(reads: TaskReads): Promise<TaskText> {
   const { repository } = reads;
   const [issue, events, record, comments] = await Promise.all([
     reads.issue(),
-    // Read again, so that they cannot be older than the title.
+    // Read now, so that they cannot be older than the title.
     readEvents(repository, reads.number),
     reads.record(),
     reads.comments(),

@@ -1,20 +1,22 @@
 import type { Tracker } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
+import type { Note } from "../../core/task/context.ts";
 import { readTaskText } from "./task-text.ts";
 import { readLinkedIssue } from "./linked-issues.ts";
 import { readBlockers } from "./blockers.ts";
 import { readLoopHistory } from "./loop-history.ts";
 import { threadReader } from "./threads.ts";
-import { postComment } from "./comments.ts";
+import { newComment, postReply } from "./comments.ts";
 import { needs } from "../http/errors.ts";
+import { mutate, type Mutation } from "../http/mutations.ts";
 import { findOrCreateIssue } from "./create-issue.ts";
 import { readTriggerLabel, readOptions } from "./trigger-label.ts";
-import { addLabel, markStatus, statusShownOn } from "./labels.ts";
+import { addTriggerLabel, statusChanges, statusShownOn } from "./labels.ts";
 import type { TaskReads } from "../task-reads.ts";
 import { acknowledge, noteBody, readConversation } from "./messages.ts";
 import { keyOfBranch, LABEL } from "../names.ts";
 import type { Repository } from "../repository.ts";
-import { show, shownReport } from "./report-location.ts";
+import { reportChanges, shownReport } from "./report-location.ts";
 import { openWrites } from "./issues.ts";
 
 export function trackerFor(reads: TaskReads, repositoryNamed: (name: string) => Repository): Tracker {
@@ -34,6 +36,23 @@ export function trackerFor(reads: TaskReads, repositoryNamed: (name: string) => 
       .catch(needs("Issues: write", state === "open" ? "reopen the issue" : "close the issue"));
     openWrites.record(caches, number, { was: issue.open, now: !issue.open });
   }
+
+  async function say(note: Note, along: Mutation[] = []): Promise<void> {
+    const [issue, pull] = await Promise.all([reads.issue(), reads.pull()]);
+    const [subject, { id, thread }, body] = [pull ?? (issue.gone ? undefined : issue), note, noteBody(note)];
+    // The answer to a thread that has been deleted goes to the conversation.
+    if (pull && thread && (await postReply(repository, { number: pull.number, thread: Number(thread), id, body })))
+      return;
+    await mutate(repository, [...along, ...(subject ? [newComment(repository, subject, id, body)] : [])]);
+  }
+
+  const update: NonNullable<Tracker["update"]> = async ({ status, report, note }) => {
+    const labels = status ? await statusChanges(repository, await labelled(), status) : [];
+    const changes = [...labels, ...(report === undefined ? [] : await reportChanges(reads, report))];
+    // GitHub limits how often content is created, so a request holds one new comment at most.
+    if (note && !note.thread && !changes.some(({ name }) => name === "addComment")) return say(note, changes);
+    await mutate(repository, changes).finally(() => note && say(note));
+  };
 
   return {
     async read() {
@@ -62,22 +81,16 @@ export function trackerFor(reads: TaskReads, repositoryNamed: (name: string) => 
     thread: threadReader(reads),
     blockers: (numbers) => readBlockers(reads, numbers),
     loopHistory: (loop) => readLoopHistory(reads, loop),
-    show: (report) => show(reads, report),
-    async mark(status) {
-      for (const place of await labelled()) await markStatus(repository, place, status);
-    },
-    async say(note) {
-      const pull = await reads.pull();
-      if (!pull && (await reads.issue()).gone) return;
-      const thread = pull && note.thread ? Number(note.thread) : undefined;
-      await postComment(repository, { number: pull?.number ?? number, thread, id: note.id, body: noteBody(note) });
-    },
+    update,
+    show: (report) => update({ report }),
+    mark: (status) => update({ status }),
+    say,
     acknowledge: (messageId) => acknowledge(repository, messageId),
     async addTriggerLabel() {
       await setState("open", "reopened");
       const { gone, labels } = await reads.issue();
       if (gone) throw new PermanentError("The issue has been deleted or moved.");
-      if (!labels.includes(LABEL)) await addLabel(repository, number, LABEL);
+      if (!labels.includes(LABEL)) await addTriggerLabel(repository, number);
     },
     close: (outcome) => setState("closed", outcome === "completed" ? "completed" : "not_planned"),
     file: (task) => findOrCreateIssue(repository, repositoryNamed(task.repo), task),

@@ -1,6 +1,7 @@
 import type { TrackerState } from "../../core/decide/world.ts";
 import { lagging } from "../http/errors.ts";
-import { readEvents, type Issue, type IssueEvent } from "./issues.ts";
+import { type IssueEvent, readEvents } from "./events.ts";
+import type { Issue } from "./issues.ts";
 import type { TaskReads } from "../task-reads.ts";
 import { LAG_MS } from "../cache.ts";
 import { LABEL, OPTION_LABELS } from "../names.ts";
@@ -24,7 +25,7 @@ export function labelEventOf(issue: Issue, events: IssueEvent[], label: string):
 }
 
 export async function readTriggerLabel(reads: TaskReads): Promise<TrackerState["triggerLabel"]> {
-  const event = labelEventOf(...(await Promise.all([reads.issue(), reads.events()])), LABEL);
+  const event = labelEventOf(...(await Promise.all([reads.issue(), reads.labelEvents()])), LABEL);
   if (!event) return undefined;
   const by = event.actor.login;
   return { id: event.id, at: event.at, by, allowed: await reads.repository.canWrite(by) };
@@ -33,7 +34,7 @@ export async function readTriggerLabel(reads: TaskReads): Promise<TrackerState["
 /** The option labels that a writer applied, to the issue or to its pull request. */
 export async function readOptions(reads: TaskReads): Promise<TrackerState["options"]> {
   const { repository } = reads;
-  const [issue, events, pull] = await Promise.all([reads.issue(), reads.events(), reads.pull()]);
+  const [issue, events, pull] = await Promise.all([reads.issue(), reads.labelEvents(), reads.pull()]);
   async function chosen(label: string): Promise<boolean> {
     const event = labelEventOf(issue, events, label);
     if (event && (await repository.canWrite(event.actor.login))) return true;

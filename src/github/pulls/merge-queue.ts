@@ -10,21 +10,16 @@ const PERMISSION = "Contents: write";
 
 const mergeQueueByBase = new Cache<string, boolean>({ ttl: 5 * MINUTE });
 
+export const QUEUE_FIELDS = `merged isMergeQueueEnabled isInMergeQueue reviewDecision
+  timelineItems(last: 1, itemTypes: [REMOVED_FROM_MERGE_QUEUE_EVENT]) {
+    nodes { ... on RemovedFromMergeQueueEvent { createdAt reason } }
+  }`;
+
 const QUEUE_STATUS = `query ($owner: String!, $repo: String!, $number: Int!) {
-  repository(owner: $owner, name: $repo) {
-    pullRequest(number: $number) {
-      merged
-      isMergeQueueEnabled
-      isInMergeQueue
-      reviewDecision
-      timelineItems(last: 1, itemTypes: [REMOVED_FROM_MERGE_QUEUE_EVENT]) {
-        nodes { ... on RemovedFromMergeQueueEvent { createdAt reason } }
-      }
-    }
-  }
+  repository(owner: $owner, name: $repo) { pullRequest(number: $number) { ${QUEUE_FIELDS} } }
 }`;
 
-interface QueueStatus {
+export interface QueueStatus {
   merged: boolean;
   isMergeQueueEnabled: boolean;
   isInMergeQueue: boolean;
@@ -32,7 +27,11 @@ interface QueueStatus {
   timelineItems: { nodes: ({ createdAt: string; reason: string | null } | null)[] | null };
 }
 
-async function readQueueStatus({ client, at, caches }: Repository, { number, base }: Pull): Promise<QueueStatus> {
+async function readQueueStatus(
+  { client, at, caches }: Repository,
+  { number, base, queue }: Pull,
+): Promise<QueueStatus> {
+  if (queue) return queue;
   const { repository } = await client.graphql<{ repository: { pullRequest: QueueStatus } }>(QUEUE_STATUS, {
     ...at,
     number,
@@ -43,7 +42,7 @@ async function readQueueStatus({ client, at, caches }: Repository, { number, bas
 
 /** REST shows a ruleset's queue but not classic protection's, and lets an admin's token merge past that one. */
 export async function hasMergeQueue(repository: Repository, pull: Pull): Promise<boolean> {
-  const known = mergeQueueByBase.get(repository.caches, pull.base);
+  const known = pull.queue?.isMergeQueueEnabled ?? mergeQueueByBase.get(repository.caches, pull.base);
   return known ?? (await readQueueStatus(repository, pull)).isMergeQueueEnabled;
 }
 
@@ -96,7 +95,7 @@ export async function dequeuePull(repository: Repository, pull: Pull): Promise<v
   await repository.client
     .graphql("mutation ($id: ID!) { dequeuePullRequest(input: { id: $id }) { clientMutationId } }", { id: pull.nodeId })
     .catch(async (error: unknown) => {
-      if ((await readQueueStatus(repository, pull)).isInMergeQueue)
+      if ((await readQueueStatus(repository, { ...pull, queue: undefined })).isInMergeQueue)
         throw explained(error, "leave the merge queue", PERMISSION);
     });
 }

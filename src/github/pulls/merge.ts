@@ -81,6 +81,5 @@ function fixFor(refusal: unknown): string {
 
 /** A branch that has moved on, or that a rule protects, stays. */
 export async function deleteBranch(repository: Repository, branch: string, head: string): Promise<void> {
-  if ((await repository.head(branch)) !== head) return;
   await moveBranch(repository, branch, { from: head, to: undefined }).catch(absentIfPermanent);
 }

@@ -1,6 +1,7 @@
 import type { Repo } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
 import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, errorMessage } from "../http/errors.ts";
+import type { Mutation } from "../http/mutations.ts";
 import { Cache, LAG_MS } from "../cache.ts";
 import {
   bodyWrites,
@@ -24,10 +25,9 @@ const takenSince = new Cache<string, number>({ ttl: HOUR });
 
 type NewPull = Parameters<Repo["openPullRequest"]>[0] & { branch: string };
 
-/** Opens the branch's pull request, or reopens it. */
-export async function openPull(repository: Repository, request: NewPull): Promise<Pull> {
+/** Opens the branch's pull request, or reopens the one that was found. */
+export async function openPull(repository: Repository, request: NewPull, found?: Pull): Promise<Pull> {
   const { rest, at } = repository;
-  const found = await findPull(repository, request.branch);
   const existing = found?.state === "closed" ? await reopen(repository, found) : found;
   const body = withSection(request.description, request.report);
   const pull =
@@ -79,42 +79,51 @@ export async function createPull(
   }
 }
 
-/** A body has no conditional write, so it is read again at the last moment. Returns the pull request as it is now. */
-async function edit(repository: Repository, number: number, change: (pull: Pull) => Pull): Promise<Pull> {
-  const { rest, at, caches } = repository;
+/** The write that puts the report in the body. That has no conditional write, so it is read again at the last moment. */
+export async function bodyChanges(
+  repository: Repository,
+  number: number,
+  report: string,
+  noteBody?: (body: string) => void,
+): Promise<Mutation[]> {
   const was = await readPull(repository, number);
-  const now = change(was);
-  const fields = {
-    ...(now.body !== was.body && { body: now.body }),
-    ...(now.title !== was.title && { title: now.title }),
-  };
-  if (Object.keys(fields).length === 0) return was;
-  await rest.pulls.update({ ...at, pull_number: number, ...fields }).catch(needs(PERMISSION, "edit the pull request"));
-  bodyWrites.record(caches, number, { was: was.body, now: now.body });
-  return now;
+  const body = withSection(was.body, report);
+  noteBody?.(body);
+  const done = () => bodyWrites.record(repository.caches, number, { was: was.body, now: body });
+  const input = { pullRequestId: was.nodeId, body };
+  return body === was.body ? [] : [{ name: "updatePullRequest", input, action: "edit the pull request", done }];
 }
 
-export const showInPull = (repository: Repository, number: number, report: string): Promise<Pull> =>
-  edit(repository, number, (pull) => ({ ...pull, body: withSection(pull.body, report) }));
+type Rewordings = Parameters<Repo["reword"]>[0];
 
-export const rewordPull = (
-  repository: Repository,
-  { number }: Pull,
-  { title, description }: Parameters<Repo["reword"]>[0],
-): Promise<Pull> =>
-  edit(repository, number, (was) => ({
-    ...was,
-    title: was.title === title.was ? title.now : was.title,
-    body: reworded(was.body, description.was, description.now),
-  }));
+function rewordedFields(pull: Pull, { title, description }: Rewordings) {
+  const body = reworded(pull.body, description.was, description.now);
+  const fields = {
+    ...(body !== pull.body && { body }),
+    ...(pull.title === title.was && title.now !== title.was && { title: title.now }),
+  };
+  return Object.keys(fields).length > 0 ? fields : undefined;
+}
+
+/** With Ralph's own token, so that a check of the title runs again. It too reads the body again first. */
+export async function rewordPull(repository: Repository, known: Pull, texts: Rewordings): Promise<void> {
+  const { rest, at, caches } = repository;
+  const was = rewordedFields(known, texts) && (await readPull(repository, known.number));
+  const fields = was && rewordedFields(was, texts);
+  if (!fields) return;
+  await rest.pulls
+    .update({ ...at, pull_number: was.number, ...fields })
+    .catch(needs(PERMISSION, "edit the pull request"));
+  bodyWrites.record(caches, was.number, { was: was.body, now: fields.body ?? was.body });
+}
 
 /** Leaving the draft comes last, so that whoever still finds a draft does the rest again. */
 export async function undraftPull(
   repository: Repository,
-  known: Pull,
+  pull: Pull,
   { reviewers, ...texts }: Parameters<Repo["undraft"]>[0],
 ): Promise<void> {
-  const pull = await rewordPull(repository, known, texts);
+  await rewordPull(repository, pull, texts);
   await askReviewers(repository, pull, reviewers);
   if (!pull.draft) return;
   await repository.client

@@ -4,7 +4,8 @@ import type { Reply, Rest } from "../http/client.ts";
 import { statusOf } from "../http/errors.ts";
 import { correctedLabels } from "../issues/labels.ts";
 import { labelNames } from "../names.ts";
-import { personOf, type Repository } from "../repository.ts";
+import type { QueueStatus } from "./merge-queue.ts";
+import { type ActorNode, personOf, personOfNode, type Repository } from "../repository.ts";
 import { Cache, LAG_MS, WriteCache } from "../cache.ts";
 
 export const pullOf = (pull: Reply<Rest["pulls"]["get"]>) => ({
@@ -25,7 +26,52 @@ export const pullOf = (pull: Reply<Rest["pulls"]["get"]>) => ({
   base: pull.base.ref,
   labels: labelNames(pull.labels),
 });
-export type Pull = ReturnType<typeof pullOf>;
+/** GraphQL gives its place in the merge queue along with it. */
+export type Pull = ReturnType<typeof pullOf> & { queue?: QueueStatus };
+
+export const PULL_FIELDS = `number id url title body author { __typename login } state isDraft mergeable mergeStateStatus
+  mergedBy { __typename login } mergeCommit { oid parents(first: 1) { nodes { oid } } }
+  headRefName headRepository { nameWithOwner } baseRefName labels(first: 100) { nodes { name } }`;
+
+export interface PullNode extends QueueStatus {
+  number: number;
+  id: string;
+  url: string;
+  title: string;
+  body: string;
+  author: ActorNode;
+  state: "OPEN" | "CLOSED" | "MERGED";
+  isDraft: boolean;
+  mergeable: "MERGEABLE" | "CONFLICTING" | "UNKNOWN";
+  mergeStateStatus: string;
+  mergedBy: ActorNode;
+  mergeCommit: { oid: string; parents: { nodes: { oid: string }[] } } | null;
+  headRefName: string;
+  headRepository: { nameWithOwner: string } | null;
+  baseRefName: string;
+  labels: { nodes: { name: string }[] };
+}
+
+export const pullOfNode = (node: PullNode): Pull => ({
+  number: node.number,
+  nodeId: node.id,
+  url: node.url,
+  title: node.title,
+  body: node.body,
+  author: personOfNode(node.author),
+  state: node.state.toLowerCase() as Pull["state"],
+  merged: node.merged ? { commit: node.mergeCommit?.oid ?? null, by: personOfNode(node.mergedBy) } : undefined,
+  draft: node.isDraft,
+  merge: mergeStateOf({
+    mergeable: node.mergeable === "UNKNOWN" ? null : node.mergeable === "MERGEABLE",
+    mergeable_state: node.mergeStateStatus.toLowerCase(),
+  }),
+  branch: node.headRefName,
+  headRepository: node.headRepository?.nameWithOwner,
+  base: node.baseRefName,
+  labels: labelNames(node.labels.nodes),
+  queue: node,
+});
 
 /** The number that each branch's pull request had when it was last seen. */
 export const pullsByBranch = new Cache<string, number>();
@@ -54,13 +100,15 @@ export function pullRequestOf({ caches }: Repository, { number, url, state, draf
   return { number, url, state, draft, merge, unknownSince };
 }
 
-export async function readPull(repository: Repository, number: number): Promise<Pull> {
+export async function readPull(repository: Repository, number: number, seen?: Pull): Promise<Pull> {
   const { client, rest, at, caches } = repository;
-  const pull = await client.get(rest.pulls.get, { ...at, pull_number: number }, pullOf).catch((error: unknown) => {
-    const opened = newPulls.get(caches, number);
-    if (!opened || statusOf(error) !== 404) throw error;
-    return opened;
-  });
+  const pull =
+    seen ??
+    (await client.get(rest.pulls.get, { ...at, pull_number: number }, pullOf).catch((error: unknown) => {
+      const opened = newPulls.get(caches, number);
+      if (!opened || statusOf(error) !== 404) throw error;
+      return opened;
+    }));
   return {
     ...pull,
     body: bodyWrites.correct(caches, number, pull.body),
@@ -72,29 +120,37 @@ export async function readPull(repository: Repository, number: number): Promise<
 
 /**
  * The pull request from a branch of this repository that is open, or else its latest. A merge ends the search. Any reader can open one from Ralph's
- * branch, into a base of their choosing, and theirs does not count.
+ * branch, into a base of their choosing, and theirs does not count. `seen` is all from branches of that name, if they have been read.
  */
-export async function findPull(repository: Repository, branch: string): Promise<Pull | undefined> {
+export async function findPull(repository: Repository, branch: string, seen?: Pull[]): Promise<Pull | undefined> {
   const { client, rest, at, caches } = repository;
+  const read = (number: number) =>
+    readPull(
+      repository,
+      number,
+      seen?.find((pull) => pull.number === number),
+    );
   const known = pullsByBranch.get(caches, branch);
-  const last = known === undefined ? undefined : await readPull(repository, known);
+  const last = known === undefined ? undefined : await read(known);
   if (last && last.state !== "closed") return last;
 
-  const listed = await client.list(rest.pulls.list, { ...at, head: `${at.owner}:${branch}`, state: "all" }, (pulls) =>
-    pulls.map(({ number, state, head, user }) => ({
-      number,
-      state,
-      author: personOf(user),
-      from: (head.repo as typeof head.repo | null)?.full_name,
-    })),
-  );
+  const listed =
+    seen ??
+    (await client.list(rest.pulls.list, { ...at, head: `${at.owner}:${branch}`, state: "all" }, (pulls) =>
+      pulls.map(({ number, state, head, user }) => ({
+        number,
+        state,
+        author: personOf(user),
+        headRepository: (head.repo as typeof head.repo | null)?.full_name,
+      })),
+    ));
   const trusted = await Promise.all(
-    listed.map(async ({ from, author }) => repository.is(from) && repository.mayBeRalph(author)),
+    listed.map(async ({ headRepository, author }) => repository.is(headRepository) && repository.mayBeRalph(author)),
   );
   const own = listed.filter((_, index) => trusted[index]).sort((a, b) => b.number - a.number);
   const number = (own.findLast(({ state }) => state === "open") ?? own[0])?.number;
   if (number === undefined || number === known) return last;
-  return readPull(repository, pullsByBranch.set(caches, branch, number));
+  return read(pullsByBranch.set(caches, branch, number));
 }
 
 /** Newest first. */

@@ -1,8 +1,10 @@
 import type { BaseClaim } from "../../controller/ports.ts";
-import { claimRef, readRef, swapRefs } from "../git/refs.ts";
+import { claimRef, deleteRefs, readRef, swapRefs } from "../git/refs.ts";
 import type { Repository } from "../repository.ts";
 
 const FOLDER = "ralph-merges/";
+/** Twice what eight merges add, so that none pays for a whole busy hour. */
+const MAX_PRUNED = 24;
 
 const refOf = ({ period, base }: BaseClaim) => `refs/${FOLDER}${period}-${base}`;
 /** A claim that stays ends with its period, so no failure to delete one matters. */
@@ -23,12 +25,12 @@ export const baseClaimsIn = (repository: Repository) => ({
 
   async pruneClaims(before: number): Promise<void> {
     const { client, rest, at } = repository;
-    const names = await client
-      .get(rest.git.listMatchingRefs, { ...at, ref: FOLDER }, (refs) => refs.map(({ ref }) => ref.split("/")[2] ?? ""))
+    const claims = await client
+      .get(rest.git.listMatchingRefs, { ...at, ref: FOLDER }, (refs) =>
+        refs.map(({ ref, object }) => ({ ref, sha: object.sha })),
+      )
       .catch(ignore);
-    // Each merge deletes a few more than it adds, so that none pays for a whole busy hour.
-    for (const name of names?.filter((one) => parseInt(one) < before).slice(0, 4) ?? []) {
-      await rest.git.deleteRef({ ...at, ref: FOLDER + name }).catch(ignore);
-    }
+    const ended = claims?.filter(({ ref }) => parseInt(ref.split("/")[2] ?? "") < before) ?? [];
+    await deleteRefs(repository, ended.slice(0, MAX_PRUNED)).catch(ignore);
   },
 });

@@ -2,6 +2,7 @@ import { decodeTask, encodeLedger } from "../../core/formats/codec.ts";
 import { parseLedger } from "../../core/formats/ledger-text.ts";
 import type { Ledger } from "../../core/formats/ledger.ts";
 import { NewerFormat } from "../../core/formats/versions.ts";
+import { statusOf } from "../../core/task/status.ts";
 import type { Task } from "../../core/task/task.ts";
 import { LAG_MS } from "../cache.ts";
 import type { Repository } from "../repository.ts";
@@ -10,6 +11,7 @@ import { DASHBOARD_KEY, listRecords, type RecordRef } from "./record-refs.ts";
 const COMMITS_AT_ONCE = 100;
 /** A listing is reused for this long for each record in it, so that many tasks do not each list all the others. */
 const REUSE_MS_PER_RECORD = 2;
+const MAX_SHARED_LISTING = 1000;
 
 interface Entry {
   sha: string;
@@ -26,6 +28,8 @@ class LedgerIndex {
   #dashboard?: RecordRef;
   #refreshing?: Promise<void>;
   #freshUntil = 0;
+  /** How many records the last listing of all held. */
+  #listed = Infinity;
 
   constructor(repository: Repository) {
     this.#repository = repository;
@@ -49,6 +53,13 @@ class LedgerIndex {
     return this.#dashboard;
   }
 
+  /** One task's records. While no other task moves, the listing of all changes no more often, and it is read anyway. */
+  async refsOf(key: string): Promise<RecordRef[]> {
+    const isAlone = this.all().every((task) => task.id.key === key || statusOf(task) !== "running");
+    const isShared = isAlone && this.#listed <= MAX_SHARED_LISTING;
+    return (await listRecords(this.#repository, isShared ? undefined : key)).filter((ref) => ref.key === key);
+  }
+
   note(task: Task, sha: string): void {
     const entry = { sha, seq: task.seq, cachedAt: Date.now(), task: withoutHistory(encodeLedger(task)) };
     this.#entries.set(task.id.key, entry);
@@ -64,6 +75,7 @@ class LedgerIndex {
   async #read(): Promise<void> {
     const listed = await listRecords(this.#repository);
     const latest = latestOf(listed);
+    this.#listed = listed.length;
     this.#dashboard = listed.findLast(({ key }) => key === DASHBOARD_KEY);
     const isAhead = (key: string) => {
       const entry = this.#entries.get(key);

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { PermanentError } from "../../core/errors.ts";
 import { decodeTask, encodeContext, encodeLedger } from "../../core/formats/codec.ts";
 import { ledgerJson, parseLedger } from "../../core/formats/ledger-text.ts";
@@ -5,10 +6,12 @@ import { type Order, orderJson, RECORD_FILES, recordRef } from "../../core/forma
 import { parseTaskContext } from "../../core/formats/task-context.ts";
 import type { TaskId } from "../../core/task/names.ts";
 import type { Task } from "../../core/task/task.ts";
+import { isWatched } from "../../core/task/watch.ts";
+import { DAY } from "../../core/time.ts";
 import { Cache, LAG_MS } from "../cache.ts";
 import { commitAuthor } from "../git/publish.ts";
-import { claimRef, readRef, swapRefs } from "../git/refs.ts";
-import { absentOn, lagging, needs } from "../http/errors.ts";
+import { claimRef, deleteRefs, readRef } from "../git/refs.ts";
+import { lagging, needs } from "../http/errors.ts";
 import type { Repository } from "../repository.ts";
 import { ledgerIndexOf } from "./ledger-index.ts";
 import { listRecords, type RecordRef } from "./record-refs.ts";
@@ -16,7 +19,6 @@ import { listRecords, type RecordRef } from "./record-refs.ts";
 const PERMISSION = "Contents: write";
 /** How many corrupt records may come after the latest valid one. */
 const MAX_CORRUPT = 10;
-const DELETIONS_AT_ONCE = 100;
 
 const RECORD = `query ($owner: String!, $repo: String!, $sha: GitObjectID!, $path: String!) {
   repository(owner: $owner, name: $repo) {
@@ -40,10 +42,16 @@ export interface StoredRecord {
 const newestRefs = new Cache<string, RecordRef>({ ttl: LAG_MS });
 /** By task key: the record that was last read or written. */
 const lastRecords = new Cache<string, StoredRecord>();
+/** Only for a day, since GitHub may collect a tree whose record has been deleted. */
+const treesByContext = new Cache<string, string>({ ttl: DAY });
 
 /** The latest valid record, numbered as the latest of all so that the next one can be written. Throws `NewerFormat`. */
-export async function latestRecord(repository: Repository, task: TaskId): Promise<StoredRecord | undefined> {
-  const listed = await listRecords(repository, task.key);
+export async function latestRecord(
+  repository: Repository,
+  task: TaskId,
+  seen?: RecordRef[],
+): Promise<StoredRecord | undefined> {
+  const listed = seen ?? (await listRecords(repository, task.key));
   const known = newestRefs.get(repository.caches, task.key);
   const refs = known && known.seq > (listed.at(-1)?.seq ?? 0) ? [...listed, known] : listed;
   const seq = refs.at(-1)?.seq ?? 0;
@@ -76,7 +84,7 @@ async function readRecord(repository: Repository, key: string, sha: string): Pro
   if (ledger?.task.key !== key) return undefined;
   const tree = commit.tree.oid;
   const context = parseTaskContext((file && !file.isTruncated && file.text) || (await contextBlob(repository, tree)));
-  return lastRecords.set(caches, key, { sha, tree, task: decodeTask(ledger, context) });
+  return remember(repository, { sha, tree, task: decodeTask(ledger, context) });
 }
 
 /** GraphQL cuts a long file short, and its null may be only lag. */
@@ -101,32 +109,42 @@ export async function createRecord(repository: Repository, task: Task, order?: O
   if (!(await claimRef(repository, { ref: recordRef(id.key, seq), sha, action: "keep its record", read })))
     return false;
   newestRefs.set(caches, id.key, { key: id.key, seq, sha });
-  lastRecords.set(caches, id.key, { sha, tree, task });
+  remember(repository, { sha, tree, task });
   ledgerIndexOf(repository).note(task, sha);
   return true;
 }
 
+/** A context often comes back as it was, once a comment has been posted. So a tree is known by the context in it. */
 async function treeFor({ rest, at, caches }: Repository, task: Task, order?: Order): Promise<string> {
-  const json = JSON.stringify(encodeContext(task));
-  const previous = lastRecords.get(caches, task.id.key);
-  if (!order && previous && JSON.stringify(encodeContext(previous.task)) === json) return previous.tree;
+  const json = contextJson(task);
+  const known = !order && treesByContext.get(caches, digestOf(task));
+  if (known) return known;
   const file = (path: string, content: string) => ({ path, content, mode: "100644" as const, type: "blob" as const });
   const tree = [file(RECORD_FILES.context, json), ...(order ? [file(RECORD_FILES.order, orderJson(order))] : [])];
   return (await rest.git.createTree({ ...at, tree }).catch(needs(PERMISSION, "keep its record"))).data.sha;
 }
 
-/** Deletes all but the last. One mutation does for many; where GraphQL will not touch such refs, REST does. */
-export async function pruneRecords(repository: Repository, key: string): Promise<void> {
-  const { rest, at } = repository;
-  const old = (await listRecords(repository, key)).slice(0, -1);
-  while (old.length > 0) {
-    const swaps = old
-      .splice(0, DELETIONS_AT_ONCE)
-      .map(({ seq, sha }) => ({ ref: recordRef(key, seq), from: sha, to: undefined }));
-    await swapRefs(repository, swaps).catch(async () => {
-      for (const { ref } of swaps) {
-        await rest.git.deleteRef({ ...at, ref: ref.slice("refs/".length) }).catch(absentOn(403, 404, 422));
-      }
-    });
-  }
+const contextJson = (task: Task) => JSON.stringify(encodeContext(task));
+const digestOf = (task: Task) => `${task.id.key} ${createHash("sha256").update(contextJson(task)).digest("hex")}`;
+
+function remember({ caches }: Repository, record: StoredRecord): StoredRecord {
+  treesByContext.set(caches, digestOf(record.task), record.tree);
+  return lastRecords.set(caches, record.task.id.key, record);
+}
+
+/** Deletes all but the last. A merge that is watched has more to come, so this waits for them. */
+export async function pruneRecords(
+  repository: Repository,
+  key: string,
+  list: () => Promise<RecordRef[]>,
+): Promise<void> {
+  const task = ledgerIndexOf(repository).get(key);
+  if (task && isWatched(task)) return;
+  const listed = await list();
+  const last = Math.max(task?.seq ?? 0, listed.at(-1)?.seq ?? 0);
+  const old = listed.filter(({ seq }) => seq < last);
+  await deleteRefs(
+    repository,
+    old.map(({ seq, sha }) => ({ ref: recordRef(key, seq), sha })),
+  );
 }

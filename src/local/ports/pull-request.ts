@@ -4,10 +4,11 @@ import { once } from "../../github/cache.ts";
 import { dismissesApprovals } from "../../github/checks/branch-rules.ts";
 import { verifierFor } from "../../github/checks/verifier.ts";
 import { lagging } from "../../github/http/errors.ts";
+import { mutate } from "../../github/http/mutations.ts";
 import { sectionIn } from "../../github/issues/section.ts";
 import { dequeuePull, pullRequestFor, mergeQueueOf } from "../../github/pulls/merge-queue.ts";
 import { deleteBranch, mergePull, updatePull } from "../../github/pulls/merge.ts";
-import { openPull, rewordPull, showInPull, undraftPull } from "../../github/pulls/open-and-edit.ts";
+import { bodyChanges, openPull, rewordPull, undraftPull } from "../../github/pulls/open-and-edit.ts";
 import { findPull } from "../../github/pulls/pulls.ts";
 import type { Repository } from "../../github/repository.ts";
 import { baseClaimsIn } from "../../github/state/base-claims.ts";
@@ -68,9 +69,9 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
         throw error;
       }
     },
-    openPullRequest: async (text) => void (await openPull(github, { ...text, branch })),
+    openPullRequest: async (text) => void (await openPull(github, { ...text, branch }, await find())),
     undraft: async (change) => undraftPull(github, await pull(), change),
-    reword: async (change) => void (await rewordPull(github, await pull(), change)),
+    reword: async (change) => rewordPull(github, await pull(), change),
     update: async (head, commit) => updatePull(github, await pull(), head, commit),
     mergeQueue: async () => mergeQueueOf(github, await pull()),
     dequeue: async () => dequeuePull(github, await pull()),
@@ -78,7 +79,7 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
     merge: async (...args) => mergePull(github, await pull(), ...args),
     ...baseClaimsIn(github),
     async cleanUp(head) {
-      if (head) await deleteBranch(github, branch, head);
+      if (head && (await github.head(branch)) === head) await deleteBranch(github, branch, head);
       await catchUp(task, github);
     },
   };
@@ -95,7 +96,7 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
       },
       async show(report) {
         const found = await find();
-        await (found ? showInPull(github, found.number, report) : ports.tracker.show(report));
+        await (found ? mutate(github, await bodyChanges(github, found.number, report)) : ports.tracker.show(report));
       },
     },
   };

@@ -13,11 +13,11 @@ test("a repeated read is conditional, and names the API's version", async () => 
 });
 
 test("a read is tried again after a 502, and a write is not", async () => {
-  const github = aGitHub({ [MAIN]: inTurn(new Answer(502), at("b")), "POST ~/issues/1/labels": new Answer(502) });
+  const github = aGitHub({ [MAIN]: inTurn(new Answer(502), at("b")), "POST /graphql": new Answer(502) });
 
   expect(await github.repository.head("main")).toBe(sha("b"));
   expect(await failureOf(github.open().tracker.mark("running"))).not.toBeInstanceOf(PermanentError);
-  expect(github.sent("POST ~/issues/1/labels")).toHaveLength(1);
+  expect(github.sent("POST /graphql")).toHaveLength(1);
 });
 
 test("a reply that breaks off is an error, never an empty answer", async () => {
@@ -60,7 +60,7 @@ test.each([
 
 test("so does a 422 for content that came too quickly", async () => {
   const reply = new Answer(422, { message: "Validation Failed", errors: [{ message: "was submitted too quickly" }] });
-  const github = aGitHub({ "POST ~/issues/1/labels": reply });
+  const github = aGitHub({ "POST /graphql": reply });
 
   expect((await failureOf(github.open().tracker.mark("running"))).retryAt).toBeGreaterThan(Date.now());
 });

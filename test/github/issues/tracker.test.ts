@@ -12,6 +12,7 @@ import {
   failureOf,
   labelled,
   LONG_AGO,
+  mutated,
   sha,
   skipTime,
   user,
@@ -179,51 +180,48 @@ test.each([
 });
 
 test("a new comment counts before the listing shows it", async () => {
-  const github = aGitHub({
-    "POST ~/issues/1/comments": ({ body }) => comment(github.calls.length, "ralph[bot]", body.body),
-  });
+  const github = aGitHub({ "POST /graphql": mutated });
   await github.open().tracker.show(REPORT);
   await github.open().tracker.show(REPORT);
   await github.open().tracker.say(NOTE);
 
   expect((await github.open().tracker.read()).shown).toMatchObject({ report: REPORT, notes: [NOTE.id] });
-  expect(github.sent("POST ~/issues/1/comments")).toHaveLength(2);
+  expect(github.mutations()).toHaveLength(2);
 });
 
 test("a comment whose reply was lost is given time to show before it is posted again", async () => {
-  const github = aGitHub({ "POST ~/issues/1/comments": new Answer(502) });
+  const github = aGitHub({ "POST /graphql": new Answer(502) });
   await failureOf(github.open().tracker.say(NOTE));
 
   expect(await failureOf(github.open().tracker.say(NOTE))).toHaveProperty("retryAt");
-  expect(github.sent("POST ~/issues/1/comments")).toHaveLength(1);
+  expect(github.mutations()).toHaveLength(1);
 });
 
 test("the answer to a thread that is gone goes to the pull request", async () => {
-  const github = aGitHub({ ...withPull(), "POST ~/issues/2/comments": comment(1, "ralph[bot]", "") });
+  const github = aGitHub({ ...withPull(), "POST /graphql": mutated });
   await github.open().tracker.say({ ...NOTE, thread: "5" });
 
-  expect(github.sent("POST ~/issues/2/comments")[0].body.body).toContain("Done.");
+  expect(github.mutations()).toEqual([[{ subjectId: "PR_2", body: expect.stringContaining("Done.") }]]);
 });
 
 test("the report moves to the pull request, and the issue keeps a pointer and no copy", async () => {
   const status = (id) => comment(id, "ralph[bot]", withSection("", REPORT));
   const github = aGitHub({
     ...withPull({ body: withSection("Why.", REPORT) }),
-    ...{ [COMMENTS]: [status(1), status(2)], "PATCH ~/issues/comments/1": {}, "DELETE ~/issues/comments/2": {} },
+    ...{ [COMMENTS]: [status(1), status(2)], "POST /graphql": mutated, "DELETE ~/issues/comments/2": {} },
   });
   expect((await github.open().tracker.read()).shown.report).toBeUndefined();
   await github.open().tracker.show(REPORT);
 
-  expect(github.sent("PATCH ~/issues/comments/1")[0].body.body).toMatch(/^[^{]*#2[^{]*$/);
+  expect(github.mutations()).toEqual([[{ id: "IC_1", body: expect.stringMatching(/^[^{]*#2[^{]*$/) }]]);
   expect(github.sent("DELETE ~/issues/comments/2")).toHaveLength(1);
-  expect(github.sent("PATCH ~/pulls/2")).toEqual([]);
 });
 
 test("a report that had to be shortened is not written again and again", async () => {
-  const github = aGitHub({ ...withPull({ body: "x".repeat(60_000) }), "PATCH ~/pulls/2": {} });
+  const github = aGitHub({ ...withPull({ body: "x".repeat(60_000) }), "POST /graphql": mutated });
   const long = "Row\n".repeat(5000) + REPORT;
   await github.open().tracker.show(long);
 
-  expect(github.sent("PATCH ~/pulls/2")[0].body.body).toMatch(/^x{60000}\n[^]*ralph:ledger/);
+  expect(github.mutations()[0][0].body).toMatch(/^x{60000}\n[^]*ralph:ledger/);
   expect((await github.open().tracker.read()).shown.report).toBe(long);
 });

@@ -7,6 +7,7 @@ import type { Json } from "../state/model.ts";
 import { leaveQueue, setDraft } from "../state/pulls.ts";
 import { guardRef, moveRef } from "../state/refs.ts";
 import { rulesFor } from "../state/rules.ts";
+import { issueMutations } from "./issue-mutations.ts";
 import { issueNode, locate, queueEntryNode, threadNode } from "./nodes.ts";
 
 /** All of them move, or none. */
@@ -52,6 +53,7 @@ export function mutations(call: Call) {
       return { thread: threadNode(repo, issue, thread) };
     };
   const handlers = {
+    ...issueMutations(call),
     updateRefs: (input) => updateRefs(call, input),
     markPullRequestReadyForReview: draft(false),
     convertPullRequestToDraft: draft(true),

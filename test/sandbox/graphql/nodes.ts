@@ -1,13 +1,13 @@
-import { readCommit, treeOf } from "../git/commits.ts";
-import { entryAt, typeOf } from "../git/trees.ts";
-import { association, time } from "../present/accounts.ts";
+import { history, readCommit, treeOf } from "../git/commits.ts";
+import { entryAt, readTree, typeOf } from "../git/trees.ts";
+import { association, presentHead, time } from "../present/accounts.ts";
 import { pageOf } from "../present/issues.ts";
 import { isOutdated } from "../present/pulls.ts";
 import type { Call } from "../rest/route.ts";
 import { authorize, canSee } from "../state/access.ts";
 import { found, ApiError } from "../state/errors.ts";
 import { mergeability, reviewDecision } from "../state/mergeability.ts";
-import type { Account, Issue, Json, Repo, ReviewComment, Text } from "../state/model.ts";
+import type { Account, Issue, Json, Label, Repo, ReviewComment, Text } from "../state/model.ts";
 import { resolve } from "../state/refs.ts";
 import { rulesFor } from "../state/rules.ts";
 
@@ -65,6 +65,9 @@ const textNode = (repo: Repo, text: Text) => ({
   authorAssociation: association(repo, text.author.account),
   editor: actorNode(text.edits.at(-1)?.editor),
   lastEditedAt: time(text.edits.at(-1)?.at),
+  reactions: ({ content }) => ({
+    totalCount: text.reactions.filter((reaction) => reaction.content.toUpperCase() === content).length,
+  }),
   includesCreatedEdit: text.edits.length > 0,
   // Newest first, and `diff` is the whole text after the edit.
   userContentEdits: connection(text.edits.toReversed(), ({ editor, at, body }) => ({
@@ -113,6 +116,10 @@ export function threadNode(repo: Repo, { pull }: Issue, first: ReviewComment) {
 export const queueEntryNode = ({ pull }: Issue) =>
   pull.queued ? { id: `MQE_${pull.id}`, state: "QUEUED", position: 1, enqueuedAt: time(pull.queued.at) } : null;
 
+export const commentNode = (repo: Repo, comment: Text) => ({ ...textNode(repo, comment), id: `IC_${comment.id}` });
+
+const labelNode = (label: Label) => ({ ...label, id: `LA_${label.id}` });
+
 export function issueNode(repo: Repo, issue: Issue) {
   const { pull, number, title } = issue;
   const shared = {
@@ -122,11 +129,19 @@ export function issueNode(repo: Repo, issue: Issue) {
     url: pageOf(repo, issue),
     closed: issue.state === "closed",
     closedAt: time(issue.closedAt),
-    labels: connection(issue.labels, (label) => ({ ...label, id: `LA_${label.id}` })),
-    comments: connection(issue.comments, (comment) => ({ ...textNode(repo, comment), id: `IC_${comment.id}` })),
+    repository: { nameWithOwner: repo.fullName },
+    labels: connection(issue.labels, labelNode),
+    comments: connection(issue.comments, (comment) => commentNode(repo, comment)),
     timelineItems: timelineItems(issue),
   };
-  if (!pull) return { ...shared, __typename: "Issue", id: `I_${issue.id}`, state: issue.state.toUpperCase() };
+  if (!pull) {
+    return {
+      ...{ ...shared, __typename: "Issue", id: `I_${issue.id}`, state: issue.state.toUpperCase() },
+      stateReason: issue.stateReason?.toUpperCase() ?? null,
+      issueDependenciesSummary: { totalBlockedBy: issue.blockedBy.length },
+    };
+  }
+  const head = presentHead(repo, pull.head);
   const threads = pull.reviewComments.filter(({ replyTo, review }) => !replyTo && review.state !== "PENDING");
   return {
     ...shared,
@@ -137,7 +152,14 @@ export function issueNode(repo: Repo, issue: Issue) {
     merged: Boolean(pull.merged),
     mergedAt: time(pull.merged?.at),
     autoMergeRequest: null,
-    headRefName: pull.head,
+    mergedBy: actorNode(pull.merged?.by),
+    mergeCommit: () => (pull.merged ? objectNode(repo, pull.merged.sha) : null),
+    reviews: connection(
+      pull.reviews.filter(({ state }) => state !== "PENDING"),
+      (review) => textNode(repo, review),
+    ),
+    headRepository: { nameWithOwner: head.repository.full_name },
+    headRefName: head.ref,
     headRefOid: pull.headSha,
     baseRefName: pull.base,
     baseRefOid: pull.baseSha,
@@ -161,7 +183,9 @@ function objectNode(repo: Repo, name: string) {
       oid: commit.sha,
       message: commit.message,
       committedDate: time(commit.committer.time),
-      tree: { oid: commit.tree },
+      tree: { oid: commit.tree, entries: () => readTree(repo.git, commit.tree).map(({ path }) => ({ name: path })) },
+      parents: connection(commit.parents, (sha) => objectNode(repo, sha)),
+      history: (args) => connection(history(repo.git, commit.sha), (sha) => readCommit(repo.git, sha))(args),
     };
   }
   const entry = entryAt(repo.git, treeOf(repo.git, commit?.sha), path ?? "");
@@ -203,6 +227,17 @@ function repositoryNode({ actor }: Call, repo: Repo) {
     issue: numbered("an Issue", (issue) => !issue.pull),
     pullRequest: numbered("a PullRequest", (issue) => issue.pull),
     issueOrPullRequest: numbered("an issue or pull request", () => true),
+    // Like the list on the website, this has those from a fork's branch of that name too.
+    pullRequests: ({ headRefName, ...page }) => {
+      authorize(repo, actor, "pull_requests:read");
+      const pulls = repo.issues.filter(({ pull }) => pull?.head.split(":").at(-1) === headRefName);
+      return connection(pulls, (issue) => issueNode(repo, issue))(page);
+    },
+    labels: ({ query = "", ...page }) =>
+      connection(
+        repo.labels.filter(({ name }) => name.toLowerCase().includes(query)),
+        labelNode,
+      )(page),
     object: ({ oid, expression }) => (authorize(repo, actor, "contents:read"), objectNode(repo, oid ?? expression)),
     ref: ({ qualifiedName }) => ref(qualifiedName),
     defaultBranchRef: () => ref(repo.defaultBranch),
@@ -210,14 +245,19 @@ function repositoryNode({ actor }: Call, repo: Repo) {
   };
 }
 
-/** The repository, pull request, issue or review thread with a global id. */
-export function locate({ hub, actor }: Call, id: string): { repo: Repo; issue?: Issue; thread?: ReviewComment } {
+/** The repository, pull request, issue, comment or review thread with a global id. */
+export function locate(
+  { hub, actor }: Call,
+  id: string,
+): { repo: Repo; issue?: Issue; thread?: ReviewComment; comment?: Text } {
   for (const repo of hub.repos.values()) {
     if (!canSee(repo, actor)) continue;
     if (id === `R_${repo.id}`) return { repo };
     for (const issue of repo.issues) {
       const thread = issue.pull?.reviewComments.find((comment) => id === `PRRT_${comment.id}`);
-      if (thread || id === (issue.pull ? `PR_${issue.pull.id}` : `I_${issue.id}`)) return { repo, issue, thread };
+      const comment = issue.comments.find((one) => id === `IC_${one.id}`);
+      const isIt = !issue.gone && id === (issue.pull ? `PR_${issue.pull.id}` : `I_${issue.id}`);
+      if (thread || comment || isIt) return { repo, issue, thread, comment };
     }
   }
   throw new ApiError(404, `Could not resolve to a node with the global id of '${id}'`);

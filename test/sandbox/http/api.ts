@@ -6,7 +6,7 @@ import { findRoute } from "../rest/router.ts";
 import type { Inspector } from "../schemas/inspector.ts";
 import { authorize, type Need } from "../state/access.ts";
 import { found, ApiError } from "../state/errors.ts";
-import type { Actor } from "../state/model.ts";
+import type { Actor, Repo } from "../state/model.ts";
 import { authenticate } from "./authenticate.ts";
 import type { Faults } from "./faults.ts";
 import { readBody } from "./listen.ts";
@@ -15,6 +15,7 @@ import { RateLimited } from "./rate-limits.ts";
 const API_PREFIX = /^\/api(\/v3)?(?=\/)/;
 /** What the controller polls is served by replicas that may lag. Objects named by their hash never change. */
 const LAGGING = /\/(issues|pulls|git\/ref|git\/matching-refs|branches|actions\/runs|check-runs|status)\b/;
+const LAGGING_FIELDS = /\b(issue|pullRequest)\w*\(/i;
 
 export interface LoggedCall {
   method: string;
@@ -23,6 +24,8 @@ export interface LoggedCall {
   time: number;
   /** Whether it is a write. A GraphQL query is a POST, but not one. */
   writes: boolean;
+  /** For GraphQL, the fields that take arguments, such as `addComment`. */
+  fields?: string[];
 }
 
 const refusal = ({ status, message, details, headers }: ApiError) =>
@@ -115,6 +118,7 @@ export class Api {
     const { method, path } = logged;
     const graphql = path === "/graphql" && method === "POST";
     if (graphql) logged.writes = /^\s*mutation\b/m.test(body?.query);
+    if (graphql) logged.fields = body?.query?.match(/\w+(?=\()/g) ?? [];
     const match = graphql ? undefined : findRoute(method, path);
     if (!graphql && !match) this.#inspector?.unknownRoute(method, path, actor);
     const repo = match && hub.repos.get(`${match.params.owner}/${match.params.repo}`.toLowerCase());
@@ -139,9 +143,11 @@ export class Api {
       ? await (await import("../graphql/execute.ts")).answerGraphql(call, this.#inspector)
       : this.#rest(found(match).route, call, body);
     if (failure) return serverError(failure.status);
-    return method === "GET" && actor?.controller && repo?.quirks.lagMs && LAGGING.test(path)
-      ? this.#lagged(call, reply)
-      : reply;
+    const { owner, repo: name } = body?.variables ?? {};
+    const source = repo ?? hub.repos.get(`${owner}/${name}`.toLowerCase());
+    const mayLag =
+      !logged.writes && actor?.controller && (graphql ? LAGGING_FIELDS.test(body.query) : LAGGING.test(path));
+    return mayLag && source?.quirks.lagMs ? this.#lagged(source, url.href + JSON.stringify(body), reply) : reply;
   }
 
   #rest(route: Route, call: Call, body: Call["body"]) {
@@ -177,13 +183,13 @@ export class Api {
   }
 
   /** Once an answer has changed, the old one is still given for a while. */
-  #lagged({ hub, repo, url }: Call, reply: Reply) {
-    const last = this.#lastAnswers.get(url.href);
+  #lagged(repo: Repo, question: string, reply: Reply) {
+    const last = this.#lastAnswers.get(question);
     if (last && JSON.stringify(last.reply) !== JSON.stringify(reply)) {
       last.outdatedAt ??= repo.changedAt;
-      if (hub.now() - last.outdatedAt < repo.quirks.lagMs) return last.reply;
+      if (repo.hub.now() - last.outdatedAt < repo.quirks.lagMs) return last.reply;
     }
-    this.#lastAnswers.set(url.href, { reply });
+    this.#lastAnswers.set(question, { reply });
     return reply;
   }
 

@@ -5,6 +5,8 @@ const REPO_LINKS = `archive assignees blobs branches collaborators comments comm
   deployments downloads events forks git_commits git_refs git_tags hooks issue_comment issue_events issues keys labels
   languages merges milestones notifications pulls releases stargazers statuses subscribers subscription tags teams trees`;
 const REPO_COUNTS = "forks forks_count size stargazers_count watchers watchers_count network_count subscribers_count";
+const MINIMAL_KEYS =
+  /^(id|node_id|name|full_name|owner|private|description|fork|url|(?!clone_url|git_url|ssh_url|svn_url|mirror_url)\w+_url)$/;
 const APP_CREATED = "2026-01-01T00:00:00Z";
 
 /** GitHub's times are whole seconds, so two things often happen "at once". */
@@ -98,6 +100,10 @@ export function presentRepo(repo: Repo) {
     })),
   };
 }
+
+/** Inside a run or a combined status, a repository comes without its counts, times and settings. */
+export const minimal = (repository: object) =>
+  Object.fromEntries(Object.entries(repository).filter(([key]) => MINIMAL_KEYS.test(key)));
 
 /** Where the head of a pull request or a run lives. A fork shares its parent's objects, and has nothing else here. */
 export function presentHead(repo: Repo, head: string) {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Artifact, Job, Repo, Run, Workflow } from "../state/model.ts";
-import { links, presentAccount, presentHead, presentRepo, time } from "./accounts.ts";
+import { links, minimal, presentAccount, presentHead, presentRepo, time } from "./accounts.ts";
 import { presentPullsAt } from "./checks.ts";
 import { presentSimpleCommit } from "./commits.ts";
 
@@ -25,7 +25,7 @@ export const presentWorkflow = (repo: Repo, { id, name, path }: Workflow) => ({
 export function presentRun(run: Run) {
   const { id, repo, workflow, suite, event, status, conclusion } = run;
   const url = `${repo.url}/actions/runs/${id}`;
-  const [repository, head] = [presentRepo(repo), presentHead(repo, run.branch)];
+  const head = presentHead(repo, run.branch);
   return {
     id,
     node_id: `WFR_${id}`,
@@ -56,8 +56,8 @@ export function presentRun(run: Run) {
     updated_at: time(run.updatedAt),
     run_started_at: time(run.startedAt),
 
-    repository,
-    head_repository: head.repository,
+    repository: minimal(presentRepo(repo)),
+    head_repository: minimal(head.repository),
     pull_requests: presentPullsAt(repo, suite.sha),
     referenced_workflows: [],
   };

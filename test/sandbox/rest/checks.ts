@@ -1,4 +1,4 @@
-import { presentRepo } from "../present/accounts.ts";
+import { minimal, presentRepo } from "../present/accounts.ts";
 import { branchesAt, presentCheckRun, presentCheckRunEvent, presentStatus, presentSuite } from "../present/checks.ts";
 import { encodePath, presentCommit } from "../present/commits.ts";
 import { latestCheckRuns, latestStatuses, newCheckRun, newSuite, suiteState } from "../state/checks.ts";
@@ -115,7 +115,7 @@ function combinedStatus(call: Call) {
   const commit_url = `${repo.url}/commits/${sha}`;
   return new Reply(
     200,
-    { state, sha, ...body, repository: presentRepo(repo), commit_url, url: `${commit_url}/status` },
+    { state, sha, ...body, repository: minimal(presentRepo(repo)), commit_url, url: `${commit_url}/status` },
     headers,
   );
 }

@@ -2,7 +2,7 @@ import { presentComment, presentReaction, REACTIONS } from "../present/issues.ts
 import { hasRole, isPerson, requireRole } from "../state/access.ts";
 import { found, invalid, ApiError, requireFields, requireOneOf } from "../state/errors.ts";
 import { announceComment, editText, newText } from "../state/issues.ts";
-import type { Text } from "../state/model.ts";
+import type { Issue, Text } from "../state/model.ts";
 import { byId, created, issueOf, noContent, paged, Reply, route, sifted, type Call } from "./route.ts";
 
 const [READ, WRITE] = ["issues|pull_requests:read", "issues|pull_requests:write"] as const;
@@ -21,6 +21,22 @@ export function bodyOf({ body }: Call): string {
   requireFields(body, "body");
   if (!body.body.trim()) throw invalid("IssueComment", { field: "body", message: "Body cannot be blank" });
   return body.body;
+}
+
+export function addComment(call: Call, issue: Issue) {
+  const comment = newText(call.repo, call.actor, bodyOf(call));
+  // GitHub promises only that people with write access get past a lock.
+  if (issue.locked && !(isPerson(call.actor) && hasRole(call.repo, call.actor, "write")))
+    throw new ApiError(403, "Unable to create comment because issue is locked.");
+  issue.comments.push(comment);
+  announceComment(call.repo, call.actor, issue, comment, "created");
+  return comment;
+}
+
+export function editComment(call: Call, issue: Issue, comment: Text) {
+  requireOwnership(call, comment);
+  const changes = editText(call.repo, call.actor, comment, bodyOf(call));
+  if (changes) announceComment(call.repo, call.actor, issue, comment, "edited", { changes });
 }
 
 export function reactionRoutes(path: string, permission: string, textOf: (call: Call) => Text) {
@@ -74,13 +90,8 @@ export const commentRoutes = [
     "POST ~/issues/{issue_number}/comments",
     WRITE,
     (call) => {
-      const [issue, comment] = [issueOf(call), newText(call.repo, call.actor, bodyOf(call))];
-      // GitHub promises only that people with write access get past a lock.
-      if (issue.locked && !(isPerson(call.actor) && hasRole(call.repo, call.actor, "write")))
-        throw new ApiError(403, "Unable to create comment because issue is locked.");
-      issue.comments.push(comment);
-      announceComment(call.repo, call.actor, issue, comment, "created");
-      return created(presentComment(call.repo, issue, comment));
+      const issue = issueOf(call);
+      return created(presentComment(call.repo, issue, addComment(call, issue)));
     },
     "read",
   ),
@@ -93,9 +104,7 @@ export const commentRoutes = [
     WRITE,
     (call) => {
       const { issue, comment } = commentOf(call);
-      requireOwnership(call, comment);
-      const changes = editText(call.repo, call.actor, comment, bodyOf(call));
-      if (changes) announceComment(call.repo, call.actor, issue, comment, "edited", { changes });
+      editComment(call, issue, comment);
       return presentComment(call.repo, issue, comment);
     },
     "read",

@@ -16,7 +16,7 @@ const WRITES = {
   ],
   runner: ["start", "cancel"],
   verifier: ["rerun"],
-  tracker: ["show", "mark", "say", "acknowledge", "addTriggerLabel", "close", "file"],
+  tracker: ["show", "mark", "say", "update", "acknowledge", "addTriggerLabel", "close", "file"],
   loops: ["append", "close"],
   dashboard: ["append", "write", "say", "acknowledge"],
   issues: ["create"],

@@ -228,6 +228,14 @@ const tracker = (task: Task): Tracker => ({
   },
 });
 
+/** As on GitHub, where the labels, the report and a comment are one write. */
+export const withUpdate = (plain: Tracker): Tracker => ({
+  ...plain,
+  async update({ status, report, note }) {
+    await Promise.all([status && plain.mark(status), report && plain.show(report), note && plain.say(note)]);
+  },
+});
+
 function fitted(text: string, beside = ""): string {
   if (text.length + beside.length > MAX_BODY) throw new Error(`body is too long (maximum is ${MAX_BODY} characters)`);
   return text;

@@ -20,7 +20,7 @@ import { say } from "../say.ts";
 import { firstAbout, lookAgainAt, meanwhile, type Rule, type Step } from "../step.ts";
 import { hasConflict, ownDiff } from "./base.ts";
 import { rejectForBots } from "./bot-findings.ts";
-import { awaitVerdict, expectSameChecks, stillChecking, verdictOfHead } from "./ci.ts";
+import { awaitCi, awaitVerdict, ciSince, expectSameChecks, stillChecking, verdictOfHead } from "./ci.ts";
 import { classifyCiFailure } from "./classify-ci-failure.ts";
 import { awaitProof, startProof } from "./prove.ts";
 import { focusesOf, isReviewDue, seekApproval } from "./seek-approval.ts";
@@ -54,9 +54,14 @@ const isProofDue = (context: DecisionContext, work: Work) =>
 
 const prove: Check = (context, work) => isProofDue(context, work) && startProof;
 
+/** CI cannot have finished on a commit that this pass has made, so its checks are not worth reading yet. */
+const isJustPushed = ({ snapshot, branch, tip }: DecisionContext) =>
+  branch.usesPullRequests && tip === snapshot.published && tip !== snapshot.recorded?.branch.head?.sha;
+
 /** Lets only a green head through, or a branch with nothing on it yet. */
 const requireGreen: Check = (context, verification) => {
   if (!hasCommits(context.task) || isOnlyPatch(context)) return undefined;
+  if (isJustPushed(context)) return [lookAgainAt(ciSince(context) + context.settings.ci.startDeadline), awaitCi];
   const verdict = verdictOfHead(context);
   if (verdict.state === "red") return classifyCiFailure(context, { ...verdict, verification });
   if (verdict.state !== "green") return awaitVerdict(context, verdict);

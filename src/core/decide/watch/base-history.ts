@@ -12,7 +12,9 @@ const MAX_COMMITS = 10;
  * The head of the base just before the merge. GitHub does not say how a pull request was merged, and a merge queue has
  * a method of its own, so a rebase is known by the messages of the commits that it copied. It drops empty ones.
  */
-export function commitBefore({ tip, fact }: DecisionContext, { commit }: Watch): string {
+export function commitBefore({ task, tip, fact }: DecisionContext, { commit }: Watch): string {
+  const { onto } = task.merge;
+  if (onto && fact("parent", commit) === onto) return onto;
   const own = fact("compare", commit, tip);
   const onBase = own.commits.length > 1 ? fact("compare", own.mergeBase, commit).commits : [];
   let copied = 0;

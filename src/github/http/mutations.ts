@@ -1,0 +1,53 @@
+import type { Repository } from "../repository.ts";
+import { explained } from "./errors.ts";
+
+/** One of GraphQL's mutations, and what to make of its outcome. */
+export interface Mutation<Payload = never> {
+  name: string;
+  input: object;
+  /** The fields of its payload that `done` is given. */
+  fields?: string;
+  /** What Ralph was doing, for an error message. */
+  action: string;
+  done(payload: Payload): void;
+  failed?(error: unknown): void;
+}
+
+type Payloads = Record<string, unknown> | null | undefined;
+
+/** The first is for an issue, the second for a pull request. */
+const PERMISSIONS = ["Issues: write", "Pull requests: write"];
+
+/** Writes to issues and pull requests in one request. GitHub runs the mutations in order, and goes on after one that fails. */
+export async function mutate(repository: Repository, mutations: Mutation[]): Promise<void> {
+  if (mutations.length === 0) return;
+  let pending = mutations;
+  function settle(payloads: Payloads): void {
+    for (const [index, mutation] of pending.entries())
+      if (payloads?.[`m${index}`]) mutation.done(payloads[`m${index}`] as never);
+    pending = pending.filter((_, index) => !payloads?.[`m${index}`]);
+  }
+  try {
+    // A second try, with another token, must not repeat what the first has done.
+    await repository.asJob((_, client) => {
+      const inputs = Object.fromEntries(pending.map(({ input }, index) => [`m${index}`, input]));
+      return client.graphql<Payloads>(documentOf(pending), inputs).then(settle, (error: unknown) => {
+        settle((error as { data?: Payloads }).data);
+        throw error;
+      });
+    });
+  } catch (error) {
+    for (const mutation of pending) mutation.failed?.(error);
+    throw explained(error, pending[0]?.action ?? "write", PERMISSIONS);
+  }
+}
+
+function documentOf(mutations: Mutation[]): string {
+  const variables = mutations.map(
+    ({ name }, index) => `$m${index}: ${name.replace(/^./, (first) => first.toUpperCase())}Input!`,
+  );
+  const calls = mutations.map(
+    ({ name, fields = "clientMutationId" }, index) => `m${index}: ${name}(input: $m${index}) { ${fields} }`,
+  );
+  return `mutation (${variables.join(", ")}) { ${calls.join(" ")} }`;
+}
