@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { tasksToWake } from "../../app/wakeups.ts";
+import { causeOf, tasksToWake } from "../../app/wakeups.ts";
 import { decodeTask } from "../../src/core/formats/codec.ts";
 import { aLedger } from "../report/ledgers.ts";
 
@@ -58,6 +58,12 @@ test.each([
     { action: "closed", sender: ralph, pull_request: pull(2, "ralph/issue-1") },
     ["1"],
   ],
+  [
+    "Ralph's own commit",
+    "pull_request",
+    { action: "synchronize", sender: ralph, pull_request: pull(2, "ralph/issue-1") },
+    [],
+  ],
   ["a review of another replica's task", "pull_request_review", { pull_request: pull(12, "ralph/issue-11") }, ["11"]],
   ["a fork's branch with Ralph's name", "pull_request", { pull_request: pull(12, "ralph/issue-11", 2) }, []],
   ["a push to an adopted branch", "push", { ref: "refs/heads/bump" }, ["3"]],
@@ -101,4 +107,13 @@ test.each([
   const delivery = { name, payload: { repository: { id: 1, default_branch: "main" }, ...payload } };
 
   expect(tasksToWake(delivery, { self: ralph.login, tasks: () => tasks })).toEqual(keys);
+});
+
+test.each([
+  ["issue_comment", "writer", "request"],
+  ["push", "writer", "request"],
+  ["push", ralph.login, "event"],
+  ["workflow_run", "writer", "event"],
+])("a %s by %s is a cause of the kind %s", (name, login, cause) => {
+  expect(causeOf({ name, payload: { sender: { login } } }, ralph.login)).toBe(cause);
 });

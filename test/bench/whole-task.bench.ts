@@ -2,6 +2,7 @@
 // With `TRACE=1`, each counted call is printed too.
 import { BAD_DAY, mergeCrowd } from "../sandbox/crowd.ts";
 import { startSandbox } from "../sandbox/sandbox.ts";
+import { ensureLabel } from "../sandbox/state/issues.ts";
 import { aRepositoryWithRalph } from "../sandbox/world.ts";
 import { CONTROL_FILE } from "../../src/setup/workflows/common.ts";
 
@@ -23,6 +24,8 @@ async function onSandbox(options, measure) {
 
 async function oneTask(sandbox) {
   const world = aRepositoryWithRalph(sandbox, TASK);
+  // `ralph setup` makes the labels. Without it, the first task to need one does.
+  ensureLabel(world.repo, "ralph:running");
   const issue = await world.maintainer.opensIssue("Write done.txt");
   await world.until(() => world.ciRuns().at(-1)?.status === "completed");
   // An App that has been running has swept the repository.
@@ -33,7 +36,9 @@ async function oneTask(sandbox) {
   const [from, runsBefore] = [sandbox.requests.length, controlRuns().length];
   await world.maintainer.handsToRalph(issue);
   await world.reaches("merged", issue, 300_000);
-  await world.until(() => !world.head(`ralph/issue-${issue.number}`));
+  // The last thing that Ralph does, once CI has passed on the merge, is to delete all records but one.
+  const records = () => [...world.repo.git.refs.keys()].filter((ref) => ref.startsWith("refs/ralph/"));
+  await world.until(() => !world.head(`ralph/issue-${issue.number}`) && records().length === 1);
   await world.settles();
   const calls = counted(sandbox.requests.slice(from));
   const runs = controlRuns().slice(runsBefore);

@@ -99,3 +99,19 @@ test("a stop lets the running pass end, and starts no other", async () => {
 
   expect([await stoppedAt, order(), vi.getTimerCount()]).toEqual([100, ["a1"], 0]);
 });
+
+test("a pass is told the most pressing cause since the last one began", async () => {
+  const causes = [];
+  const run = (_task, cause) => (
+    causes.push(cause),
+    takes(100)().then(() => (causes.length === 3 ? { wakeAt: 900 } : {}))
+  );
+  const { queue } = aQueue(undefined, { run });
+  const wake = (...some) => some.forEach((cause) => queue.wake({ repo: "a", key: "1" }, cause));
+  wake("event", "request", "event", "timer");
+  await after(150);
+  wake("event", "timer");
+  await after(1000);
+
+  expect(causes).toEqual(["event", "request", "event", "timer"]);
+});

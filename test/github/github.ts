@@ -67,7 +67,7 @@ export const inTurn =
   () =>
     replies.length > 1 ? replies.shift() : replies[0];
 
-export const OVERVIEW = "GET the overview";
+const OVERVIEW = "GET the overview";
 
 /** GraphQL's answer to mutations that succeed. */
 export const mutated = ({ body }) => ({
@@ -108,7 +108,7 @@ const quiet = () => ({
 export const withPull = (more = {}) => ({ "GET ~/pulls": [aPull(more)], "GET ~/pulls/2": aPull(more) });
 
 /** GitHub as a table of replies, where `~` is the repository. What is not in it answers 404. */
-export function aGitHub(given = {}) {
+export function aGitHub(given = {}, { asJob = false } = {}) {
   const replies = { ...quiet(), ...given };
   const calls = [];
   for (const method of ["GET", "POST", "PATCH", "PUT", "DELETE"]) {
@@ -127,7 +127,8 @@ export function aGitHub(given = {}) {
       });
   }
   const log = { debug() {}, info() {}, warn() {}, error() {} };
-  const connection = connect(new Octokit({ baseUrl: API, auth: "token", log }));
+  const client = (auth) => new Octokit({ baseUrl: API, auth, log });
+  const connection = connect(client("token"), { job: asJob ? { github: client("job"), repo: TASK.repo } : undefined });
   return {
     replies,
     calls,

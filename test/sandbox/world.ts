@@ -123,7 +123,10 @@ export function aRepositoryWithRalph(sandbox: Sandbox, options: WorldOptions = {
     },
   });
   const view = viewOf(repo);
-  const requests = () => sandbox.requests.filter(({ path }) => path.startsWith(`/repos/${repo.fullName}/`));
+  const requests = () =>
+    sandbox.requests.filter(
+      ({ path, owner }) => path.startsWith(`/repos/${repo.fullName}/`) || owner === repo.owner.login,
+    );
   const deliveries = () => sandbox.webhooks.deliveries.filter(({ event }) => event.repo === repo);
 
   /** Waits until the condition gives something, and gives that. */

@@ -14,7 +14,9 @@ function nextSecond(world) {
 
 /** Ralph reads nothing of the repository until the acts are over. */
 async function unseen(world, acts) {
-  world.quirks.failures = Array.from({ length: 100 }, () => ({ call: /^GET .*\/issues\/\d+\/events/ }));
+  world.quirks.failures = Array.from({ length: 100 }, () => ({
+    call: /^GET .*\/issues\/\d+\/events|issueOrPullRequest/,
+  }));
   await acts();
   world.quirks.failures = [];
 }

@@ -46,7 +46,7 @@ test.concurrent("with every webhook lost, and runs found only by name, the sweep
 });
 
 test.concurrent("lagging reads and lost replies repeat no run, commit, pull request or comment", async () => {
-  const calls = [/dispatches$/, /git\/refs$/, /\/pulls$/, /issues\/1\/comments$/, /issues\/2\/comments$/];
+  const calls = [/dispatches$/, /git\/refs$/, /\/pulls$/, /addComment/, /addComment/];
   const failures = calls.map(({ source }) => ({ call: new RegExp(`^POST .*${source}`), lostReply: true }));
   const agent = "hold reported; echo good > a.txt; complete";
   const world = aRepositoryWithRalph(sandbox, { ci: "true", agent, quirks: { lagMs: 1000, failures } });
@@ -84,7 +84,7 @@ test.concurrent("a person's commit and text survive, and a commit that they forc
     world
       .requests()
       .slice(since)
-      .some(({ path, status }) => path.endsWith("issue-1") && status === 200),
+      .some(({ path, status }) => /issue-1$|^\/graphql$/.test(path) && status === 200),
   );
   await world.maintainer.ask(`PATCH ~/git/refs/heads/${branch}`, { sha: kept, force: true });
   world.release("second");

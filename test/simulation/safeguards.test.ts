@@ -44,7 +44,8 @@ test.each([
 test.each(["oneAtATime", "baseClaim"])(
   "without %s, tasks that are green alone turn the base red",
   async (safeguard) => {
-    const only = ({ replicas, acts }) => replicas > 1 && acts.length === 0;
+    // Once a revert is merged, a branch that took in the red base breaks another promise first.
+    const only = ({ replicas, acts, onRevert }) => replicas > 1 && acts.length === 0 && onRevert.act !== "merge";
     const { violation } = await simulate({
       runs: 2000,
       seed: 1,

@@ -33,3 +33,7 @@ test.each([
 test("a merge whose re-run passed is not reverted for a later commit's failure", async () => {
   expect((await simulate({ runs: 1, seed: 985, plain: true })).violation).toBeUndefined();
 });
+
+test("a control job does not open a second dashboard just after the last one died", async () => {
+  expect((await simulate({ runs: 1, seed: 725 })).violation).toBeUndefined();
+});

@@ -103,6 +103,20 @@ test("after a write, the controller may read old answers and miss a new ref", as
   expect((await app.ask("GET ~/issues/1")).title).toBe("New");
 });
 
+test("GraphQL lags as REST does", async () => {
+  const { app, maintainer, repo } = aRepository({ quirks: { lagMs: 600_000 } });
+  const issue = await maintainer.opensIssue("Old");
+  const query =
+    "query ($owner: String!, $repo: String!) { repository(owner: $owner, name: $repo) { issue(number: 1) { title } } }";
+  const title = async () =>
+    (await app.ask("POST /graphql", { query, variables: { owner: repo.owner.login, repo: repo.name } })).data.repository
+      .issue.title;
+  await title();
+  await maintainer.edits(issue, { title: "New" });
+
+  expect(await title()).toBe("Old");
+});
+
 test("trees keep bytes and modes, forget what a missing base leaves out, and refuse what GitHub does", async () => {
   const { app, head, bytes } = aRepository({ quirks: { pushProtection: /SECRET/ } });
   const content = Buffer.from([0xff, 0, 0xfe]);

@@ -24,8 +24,8 @@ export interface LoggedCall {
   time: number;
   /** Whether it is a write. A GraphQL query is a POST, but not one. */
   writes: boolean;
-  /** For GraphQL, the fields that take arguments, such as `addComment`. */
-  fields?: string[];
+  /** A GraphQL call has no repository in its path. This is the owner of the one that it is about, where that shows. */
+  owner?: string;
 }
 
 const refusal = ({ status, message, details, headers }: ApiError) =>
@@ -118,7 +118,7 @@ export class Api {
     const { method, path } = logged;
     const graphql = path === "/graphql" && method === "POST";
     if (graphql) logged.writes = /^\s*mutation\b/m.test(body?.query);
-    if (graphql) logged.fields = body?.query?.match(/\w+(?=\()/g) ?? [];
+    if (graphql) logged.owner = body?.variables?.owner ?? actor?.owner;
     const match = graphql ? undefined : findRoute(method, path);
     if (!graphql && !match) this.#inspector?.unknownRoute(method, path, actor);
     const repo = match && hub.repos.get(`${match.params.owner}/${match.params.repo}`.toLowerCase());

@@ -132,6 +132,20 @@ describe("a repository's limits", () => {
     expect(spans).toEqual(spans.toSorted((a, b) => a - b));
   });
 
+  test("a queued task records nothing when the base moves, and starts from where the base then is", async () => {
+    const { repo, ralph } = aRepository({ settings: { maxRunning: 1 } });
+    const [, queued] = [repo.asks(), repo.asks()];
+    await ralph.waits(1000);
+    const { seq } = queued.ledger;
+    const head = repo.push({ "other.js": "1\n" });
+    queued.changed();
+    await ralph.waits(1000);
+    expect(queued.ledger.seq).toBe(seq);
+
+    await ralph.settles();
+    expect(queued.orders()[0].commit).toBe(head);
+  });
+
   test("a task that waits for a person holds no slot", async () => {
     const { repo, ralph } = aRepository({
       settings: { maxRunning: 1 },
