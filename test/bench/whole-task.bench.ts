@@ -4,6 +4,7 @@ import { BAD_DAY, mergeCrowd } from "../sandbox/crowd.ts";
 import { startSandbox } from "../sandbox/sandbox.ts";
 import { ensureLabel } from "../sandbox/state/issues.ts";
 import { aRepositoryWithRalph } from "../sandbox/world.ts";
+import { HOUR } from "../../src/core/time.ts";
 import { CONTROL_FILE } from "../../src/setup/workflows/common.ts";
 
 /** The agents and CI each take long enough for Ralph to look at them while they run, as real ones do. */
@@ -37,18 +38,25 @@ async function oneTask(sandbox) {
   await world.maintainer.handsToRalph(issue);
   await world.reaches("merged", issue, 300_000);
   // The last thing that Ralph does, once CI has passed on the merge, is to delete all records but one.
-  const records = () => [...world.repo.git.refs.keys()].filter((ref) => ref.startsWith("refs/ralph/"));
-  await world.until(() => !world.head(`ralph/issue-${issue.number}`) && records().length === 1);
+  const isOver = () => [...world.repo.git.refs.keys()].filter((ref) => ref.startsWith("refs/ralph/")).length === 1;
+  // Without a server a pass on the base starts no job, so that waits for the timer.
+  await world.until(() => !world.head(`ralph/issue-${issue.number}`) && (sandbox.mode === "actions" || isOver()));
   await world.settles();
   const calls = counted(sandbox.requests.slice(from));
   const runs = controlRuns().slice(runsBefore);
+  const until = sandbox.requests.length;
+  if (sandbox.mode === "actions") await world.passesTime(HOUR);
+  const later = {
+    calls: counted(sandbox.requests.slice(until)).length,
+    runs: controlRuns().length - runsBefore - runs.length,
+  };
   if (process.env.TRACE) {
     for (const { method, path, status } of calls)
       console.log(method, status, path.replace(/^\/repos\/[^/]+\/[^/]+/, ""));
     for (const { event, payload, conclusion } of runs) console.log(event, payload.action, conclusion);
   }
   const writes = calls.filter(({ method, path }) => method !== "GET" && path.startsWith("/repos/"));
-  return { calls: calls.length, writes: writes.length, runs: runs.length };
+  return { calls: calls.length, writes: writes.length, runs: runs.length, later, isOver: isOver() };
 }
 
 async function crowdUnderFaults(sandbox) {
@@ -72,6 +80,10 @@ export default async () => {
     row("REST writes among them", app.writes, 28, 36),
     row("calls, without a server", actions.calls, 150, 249),
     row("control runs, skipped ones included", actions.runs, 8, 13),
+    {
+      figure: "after the merge, until the timer has ended the watch and switched itself off",
+      ...{ value: `${actions.later.calls} calls in ${actions.later.runs} control runs`, met: actions.isOver },
+    },
     row(`under faults on three replicas: worker runs for ${crowd.agentRuns} iterations`, crowd.workerRuns, 30, 66),
     row(`the same: calls for each of ${crowd.merged} merged tasks`, crowd.calls, 220, 450),
   ];

@@ -43,7 +43,7 @@ export function notifyPeople({ task, tracker, branch, settings, waits, now }: De
 
 /** A watch that found nothing changes no word of the report, and its ledger alone is not worth an edit. */
 const onlyWatchEnded = ({ watch }: Task, shown: string, report: string) =>
-  watch?.ended && isSame(apartFromWatchEnd(shown), apartFromWatchEnd(report));
+  watch?.ended && !watch.failing.length && isSame(apartFromWatchEnd(shown), apartFromWatchEnd(report));
 
 const seenByOthers = (task: Task) => [statusOf(task), task.merge.possible, task.merge.order, task.spend.budgetUsd];
 
