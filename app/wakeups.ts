@@ -77,7 +77,9 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
       const isLate = ["closed", "dequeued"].includes(payload.action);
       if (fromRalph && (label ? isStateLabel(label) : !isLate)) return [];
       const { head } = payload.pull_request;
-      return ofIssue(payload.pull_request, head.repo?.id === payload.repository.id ? head.ref : undefined);
+      const keys = ofIssue(payload.pull_request, head.repo?.id === payload.repository.id ? head.ref : undefined);
+      const echoes = fromRalph && payload.action === "closed" ? keysWhere(mergesItself) : [];
+      return keys.filter((key) => !echoes.includes(key));
     }
     case "push": {
       const branch = payload.ref.replace(/^refs\/heads\//, "");
@@ -85,8 +87,9 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
       const changesSettings =
         branch === payload.repository.default_branch &&
         payload.commits.some(({ added = [], modified = [] }) => [...added, ...modified].includes(SETTINGS_FILE));
+      const echoes = keysWhere((one) => mergesItself(one) && one.merge.onto === payload.before);
       return fromRalph
-        ? onTop
+        ? onTop.filter((key) => !echoes.includes(key))
         : [
             ...onTop,
             ...(changesSettings ? [...Object.keys(CHORES), ...keysWhere(awaitsSettings)] : []),
@@ -116,6 +119,10 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
     }
   }
 }
+
+/** Not through a queue. The pass that asks for such a merge goes on to record it. */
+const mergesItself = ({ merge, lifecycle }: Task) =>
+  merge.onto !== undefined && lifecycle.cause.kind !== "in-merge-queue";
 
 /** A moved base can put a pull request behind or in conflict, or repair what it waits for. One in line finds out in its turn. */
 const caresAboutBase = (task: Task) =>

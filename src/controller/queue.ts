@@ -84,7 +84,7 @@ export class Queue {
     return [...this.#entries.values()].map(({ task, wakeAt }) => ({ task, wakeAt }));
   }
 
-  /** When the task's timer is due, or never. */
+  /** When the task's timer is due. Infinity unless it is sleeping. */
   wakeTimeOf(task: TaskId): number {
     const entry = this.#entries.get(keyOf(task));
     return entry?.state === "sleeping" ? entry.wakeAt : Infinity;

@@ -101,8 +101,7 @@ class Pass {
     let decision: Decision;
     try {
       decision = await this.decide(ports, snapshot);
-      const holdsLease = snapshot.recorded && !isOthers(this.controller, snapshot.recorded);
-      if (decision.operation?.kind === "start" && !holdsLease && hasRivals(this.controller))
+      if (decision.operation?.kind === "start" && hasRivals(this.controller) && !this.mayDispatch(snapshot))
         return await this.takeLease(ports, snapshot);
       if (decision.record && !(await this.record(ports, decision.record, decision.operation))) return undefined;
     } finally {
@@ -176,10 +175,16 @@ class Pass {
     }
   }
 
+  /** It has written a record in this pass, or so lately that the others still leave it the dispatch. */
+  private mayDispatch({ recorded }: Snapshot): boolean {
+    if (!recorded || isOthers(this.controller, recorded)) return false;
+    return this.recorded !== undefined || this.controller.now() < recorded.updatedAt + TIME_TO_DISPATCH / 2;
+  }
+
   /** Every replica that dispatches a run uses a runner, though only one pays for an agent. So they settle first which one may. */
   private async takeLease(ports: Ports, snapshot: Snapshot): Promise<Outcome | undefined> {
     const { recorded } = snapshot;
-    const freeAt = recorded ? recorded.updatedAt + TIME_TO_DISPATCH : 0;
+    const freeAt = recorded && isOthers(this.controller, recorded) ? recorded.updatedAt + TIME_TO_DISPATCH : 0;
     if (this.controller.now() < freeAt) return { wakeAt: freeAt };
     const task = leaseRecord(snapshot, this.controller.now());
     if (task) await this.record(ports, { task, transitions: [] });

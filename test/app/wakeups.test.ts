@@ -117,3 +117,17 @@ test.each([
 ])("a %s by %s is a cause of the kind %s", (name, login, cause) => {
   expect(causeOf({ name, payload: { sender: { login } } }, ralph.login)).toBe(cause);
 });
+
+test.each([
+  ["pull_request", { action: "closed", pull_request: pull(9, "ralph/issue-8") }, [], ["8"]],
+  ["push", { ref: "refs/heads/main", before: "base", commits: [] }, ["3"], ["8", "3"]],
+])("the %s event of a merge wakes its task only if Ralph did not make it", (name, payload, byRalph, byPerson) => {
+  const tasks = () => [aTask("8", { status: "ready", mergeRequested: true, onto: "base" }), TASKS[1]];
+  const woken = (sender) =>
+    tasksToWake(
+      { name, payload: { repository: { id: 1, default_branch: "main" }, sender, ...payload } },
+      { self: ralph.login, tasks },
+    );
+
+  expect([woken(ralph), woken({ login: "writer" })]).toEqual([byRalph, byPerson]);
+});

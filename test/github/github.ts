@@ -136,9 +136,7 @@ export function aGitHub(given = {}, { asJob = false } = {}) {
     open: () => connection.open(TASK),
     /** The inputs of each request's mutations. */
     mutations: () =>
-      calls
-        .filter(({ body }) => body.query?.startsWith("mutation"))
-        .map(({ body }) => Object.values<any>(body.variables)),
+      calls.filter(({ body }) => body.query?.startsWith("mutation")).map(({ body }) => Object.values(body.variables)),
     sent: (line: string) => calls.filter((call) => call.line === line),
   };
 }

@@ -34,18 +34,25 @@ test.each([
   expect(pass).toHaveBeenCalledOnce();
 });
 
-test.each([
-  ["does nothing", 4, 1],
-  ["moves it on", 5, 0],
-])("after an event of another's task it waits a moment, in which that replica %s", async (_, seq, passes) => {
-  const { isWoken, pass, state } = aReplica();
+test("after an event of another's task it waits a moment, and acts if that replica does nothing", async () => {
+  const { isWoken, pass } = aReplica();
   const { wakeAt } = await isWoken("event");
   expect(wakeAt - Date.now()).toBeGreaterThan(0);
   expect(wakeAt - Date.now()).toBeLessThanOrEqual(4000);
-  state.seq = seq;
+  expect(pass).not.toHaveBeenCalled();
+  await isWoken("timer");
 
-  expect(await isWoken("timer")).toEqual({});
-  expect(pass).toHaveBeenCalledTimes(passes);
+  expect(pass).toHaveBeenCalledOnce();
+});
+
+test("it stands back while the other moves the task on, and looks once that has stopped, in case it died", async () => {
+  const { isWoken, pass, state } = aReplica();
+  await isWoken("event");
+  for (state.seq of [5, 6]) expect((await isWoken("timer")).wakeAt - Date.now()).toBeGreaterThan(MINUTE);
+  expect(pass).not.toHaveBeenCalled();
+  await isWoken("timer");
+
+  expect(pass).toHaveBeenCalledOnce();
 });
 
 test("a pass that failed is tried again, whoever has written since", async () => {

@@ -13,7 +13,10 @@ export interface Mutation<Payload = never> {
   failed?(error: unknown): void;
 }
 
-type Payloads = Record<string, unknown> | null | undefined;
+interface Reply {
+  data?: Record<string, unknown> | null;
+  errors?: { path?: unknown[] }[];
+}
 
 /** The first is for an issue, the second for a pull request. */
 const PERMISSIONS = ["Issues: write", "Pull requests: write"];
@@ -22,19 +25,23 @@ const PERMISSIONS = ["Issues: write", "Pull requests: write"];
 export async function mutate(repository: Repository, mutations: Mutation[]): Promise<void> {
   if (mutations.length === 0) return;
   let pending = mutations;
-  function settle(payloads: Payloads): void {
-    for (const [index, mutation] of pending.entries())
-      if (payloads?.[`m${index}`]) mutation.done(payloads[`m${index}`] as never);
-    pending = pending.filter((_, index) => !payloads?.[`m${index}`]);
+  /** One that failed may still have a payload, with nulls in it. */
+  function settle({ data, errors = [] }: Reply): void {
+    const isDone = (index: number) => data?.[`m${index}`] && !errors.some(({ path }) => path?.[0] === `m${index}`);
+    for (const [index, mutation] of pending.entries()) if (isDone(index)) mutation.done(data?.[`m${index}`] as never);
+    pending = pending.filter((_, index) => !isDone(index));
   }
   try {
     // A second try, with another token, must not repeat what the first has done.
     await repository.asJob((_, client) => {
       const inputs = Object.fromEntries(pending.map(({ input }, index) => [`m${index}`, input]));
-      return client.graphql<Payloads>(documentOf(pending), inputs).then(settle, (error: unknown) => {
-        settle((error as { data?: Payloads }).data);
-        throw error;
-      });
+      return client.graphql<Reply["data"]>(documentOf(pending), inputs).then(
+        (data) => settle({ data }),
+        (error: unknown) => {
+          settle(error as Reply);
+          throw error;
+        },
+      );
     });
   } catch (error) {
     for (const mutation of pending) mutation.failed?.(error);

@@ -131,8 +131,8 @@ export function newComment(repository: Repository, { number, nodeId }: Subject, 
     input: { subjectId: nodeId, body },
     fields: `commentEdge { node { ${COMMENT_FIELDS} } }`,
     action: "comment",
-    done: ({ commentEdge }: { commentEdge: { node: CommentNode } }) =>
-      remember(repository, ["conversation", number], commentOfNode(commentEdge.node)),
+    done: ({ commentEdge }: { commentEdge: { node: CommentNode | null } | null }) =>
+      commentEdge?.node && remember(repository, ["conversation", number], commentOfNode(commentEdge.node)),
     failed: beginPost(repository, number, id),
   };
 }

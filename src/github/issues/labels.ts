@@ -42,7 +42,7 @@ export async function addTriggerLabel({ rest, at, caches }: Repository, number: 
 }
 
 /** Adds and removes single labels, because replacing the whole set would undo what a person has just done. */
-export async function statusChanges(repository: Repository, places: Labelled[], status: Status | "none") {
+export async function prepareLabels(repository: Repository, places: Labelled[], status: Status | "none") {
   const wanted = SHOWN_STATES.filter((shown) => shown === status).map(stateLabel);
   const changes = places.flatMap((place) => [
     ...place.labels

@@ -1,10 +1,10 @@
 import { absentIfPermanent } from "../../core/errors.ts";
 import { commentEdit, newComment, readComments } from "./comments.ts";
-import { statusChanges, statusShownOn } from "./labels.ts";
+import { prepareLabels, statusShownOn } from "./labels.ts";
 import { mutate, type Mutation } from "../http/mutations.ts";
 import { absentOn } from "../http/errors.ts";
 import { statusCommentsAmong, type TaskReads } from "../task-reads.ts";
-import { bodyChanges } from "../pulls/open-and-edit.ts";
+import { prepareBody } from "../pulls/open-and-edit.ts";
 import type { Pull } from "../pulls/pulls.ts";
 import { sectionIn, withoutSection, withSection } from "./section.ts";
 import { Cache } from "../cache.ts";
@@ -30,14 +30,14 @@ export async function shownReport(reads: TaskReads): Promise<string | undefined>
 }
 
 /** The writes that put the report in its place. Copies of the status comment are deleted on the way. */
-export async function reportChanges(reads: TaskReads, report: string): Promise<Mutation[]> {
+export async function prepareReport(reads: TaskReads, report: string): Promise<Mutation[]> {
   const { repository, number } = reads;
-  const noteBody = (body: string) => {
+  const onBody = (body: string) => {
     if (sectionIn(body) !== report) shortenedReports.set(repository.caches, number, { body, report });
   };
   const pull = await reportingPull(reads);
-  if (!pull) return statusCommentChanges(reads, report, noteBody);
-  return [...(await bodyChanges(repository, pull.number, report, noteBody)), ...(await pointerChanges(reads, pull))];
+  if (!pull) return prepareStatusComment(reads, report, onBody);
+  return [...(await prepareBody(repository, pull.number, report, onBody)), ...(await preparePointer(reads, pull))];
 }
 
 /** A new pull request has its report already, and editing that could restart its CI. If this fails, `show` and `mark` do it all. */
@@ -47,30 +47,31 @@ export async function pointToPull(reads: TaskReads): Promise<void> {
   if (!pull) return;
   const status = statusShownOn([issue]);
   const changes = Promise.all([
-    pointerChanges(reads, pull),
-    status === "mixed" ? [] : statusChanges(repository, [pull], status),
+    preparePointer(reads, pull),
+    status === "mixed" ? [] : prepareLabels(repository, [pull], status),
   ]);
   await changes.then((both) => mutate(repository, both.flat())).catch(absentIfPermanent);
 }
 
-async function pointerChanges(reads: TaskReads, pull: Pull): Promise<Mutation[]> {
+async function preparePointer(reads: TaskReads, pull: Pull): Promise<Mutation[]> {
   const [status, ...copies] = await reads.statusComments();
   const isUpToDate = !status || (copies.length === 0 && sectionIn(status.body) === pointerTo(pull));
-  return isUpToDate ? [] : statusCommentChanges(reads, pointerTo(pull));
+  return isUpToDate ? [] : prepareStatusComment(reads, pointerTo(pull));
 }
 
-async function statusCommentChanges(reads: TaskReads, text: string, noteBody?: (body: string) => void) {
+async function prepareStatusComment(reads: TaskReads, text: string, onBody?: (body: string) => void) {
   const { repository, number } = reads;
   const [issue, seen] = await Promise.all([reads.issue(), reads.statusComments()]);
-  // A comment has no conditional write, so it is read again at the last moment.
-  const [status, ...copies] = seen.length
+  // A comment has no conditional write, so it is read again at the last moment. Before the first record, none can be on its way.
+  const mayExist = !issue.gone && (seen.length > 0 || (await reads.record()));
+  const [status, ...copies] = mayExist
     ? await statusCommentsAmong(repository, await readComments(repository, number))
     : [];
   for (const { id } of copies.filter((copy) => withoutSection(copy.body) === "")) {
     await repository.rest.issues.deleteComment({ ...repository.at, comment_id: id }).catch(absentOn(404));
   }
   const body = withSection(status?.body ?? "", text);
-  noteBody?.(body);
+  onBody?.(body);
   if (status) return body === status.body ? [] : [commentEdit(repository, status, body)];
   return issue.gone ? [] : [newComment(repository, issue, "status", body)];
 }

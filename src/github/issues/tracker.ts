@@ -11,12 +11,12 @@ import { needs } from "../http/errors.ts";
 import { mutate, type Mutation } from "../http/mutations.ts";
 import { findOrCreateIssue } from "./create-issue.ts";
 import { readTriggerLabel, readOptions } from "./trigger-label.ts";
-import { addTriggerLabel, statusChanges, statusShownOn } from "./labels.ts";
+import { addTriggerLabel, prepareLabels, statusShownOn } from "./labels.ts";
 import type { TaskReads } from "../task-reads.ts";
 import { acknowledge, noteBody, readConversation } from "./messages.ts";
 import { keyOfBranch, LABEL } from "../names.ts";
 import type { Repository } from "../repository.ts";
-import { reportChanges, shownReport } from "./report-location.ts";
+import { prepareReport, shownReport } from "./report-location.ts";
 import { openWrites } from "./issues.ts";
 
 export function trackerFor(reads: TaskReads, repositoryNamed: (name: string) => Repository): Tracker {
@@ -47,11 +47,21 @@ export function trackerFor(reads: TaskReads, repositoryNamed: (name: string) => 
   }
 
   const update: NonNullable<Tracker["update"]> = async ({ status, report, note }) => {
-    const labels = status ? await statusChanges(repository, await labelled(), status) : [];
-    const changes = [...labels, ...(report === undefined ? [] : await reportChanges(reads, report))];
+    let refusal: PermanentError | undefined;
+    // A label that cannot be made must not silence the report and the comment.
+    function despiteRefusal(error: unknown): Mutation[] {
+      if (!(error instanceof PermanentError)) throw error;
+      refusal = error;
+      return [];
+    }
+    const changes = [
+      ...(status ? await prepareLabels(repository, await labelled(), status).catch(despiteRefusal) : []),
+      ...(report === undefined ? [] : await prepareReport(reads, report).catch(despiteRefusal)),
+    ];
     // GitHub limits how often content is created, so a request holds one new comment at most.
-    if (note && !note.thread && !changes.some(({ name }) => name === "addComment")) return say(note, changes);
-    await mutate(repository, changes).finally(() => note && say(note));
+    if (note && !note.thread && !changes.some(({ name }) => name === "addComment")) await say(note, changes);
+    else await mutate(repository, changes).finally(() => note && say(note));
+    if (refusal) throw refusal;
   };
 
   return {

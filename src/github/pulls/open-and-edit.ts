@@ -80,15 +80,15 @@ export async function createPull(
 }
 
 /** The write that puts the report in the body. That has no conditional write, so it is read again at the last moment. */
-export async function bodyChanges(
+export async function prepareBody(
   repository: Repository,
   number: number,
   report: string,
-  noteBody?: (body: string) => void,
+  onBody?: (body: string) => void,
 ): Promise<Mutation[]> {
   const was = await readPull(repository, number);
   const body = withSection(was.body, report);
-  noteBody?.(body);
+  onBody?.(body);
   const done = () => bodyWrites.record(repository.caches, number, { was: was.body, now: body });
   const input = { pullRequestId: was.nodeId, body };
   return body === was.body ? [] : [{ name: "updatePullRequest", input, action: "edit the pull request", done }];

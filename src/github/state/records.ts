@@ -132,7 +132,7 @@ function remember({ caches }: Repository, record: StoredRecord): StoredRecord {
   return lastRecords.set(caches, record.task.id.key, record);
 }
 
-/** Deletes all but the last. A merge that is watched has more to come, so this waits for them. */
+/** Deletes all but the last. While a merge is watched it does nothing, since more are to come. */
 export async function pruneRecords(
   repository: Repository,
   key: string,

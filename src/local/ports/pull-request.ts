@@ -8,7 +8,7 @@ import { mutate } from "../../github/http/mutations.ts";
 import { sectionIn } from "../../github/issues/section.ts";
 import { dequeuePull, pullRequestFor, mergeQueueOf } from "../../github/pulls/merge-queue.ts";
 import { deleteBranch, mergePull, updatePull } from "../../github/pulls/merge.ts";
-import { bodyChanges, openPull, rewordPull, undraftPull } from "../../github/pulls/open-and-edit.ts";
+import { prepareBody, openPull, rewordPull, undraftPull } from "../../github/pulls/open-and-edit.ts";
 import { findPull } from "../../github/pulls/pulls.ts";
 import type { Repository } from "../../github/repository.ts";
 import { baseClaimsIn } from "../../github/state/base-claims.ts";
@@ -96,7 +96,7 @@ function withPullRequest(ports: Ports, task: LocalTask, github: Repository): Por
       },
       async show(report) {
         const found = await find();
-        await (found ? mutate(github, await bodyChanges(github, found.number, report)) : ports.tracker.show(report));
+        await (found ? mutate(github, await prepareBody(github, found.number, report)) : ports.tracker.show(report));
       },
     },
   };

@@ -17,14 +17,17 @@ test("what the job's token may not do is sent again with Ralph's own, without wh
   expect([comment.done.mock.calls, label.done.mock.calls]).toEqual([[[{ id: 1 }]], [[{ id: 2 }]]]);
 });
 
-test("a refusal names the mutation that met it, and the others still count as done", async () => {
-  const github = aGitHub({ "POST /graphql": { data: { m0: {}, m1: null }, errors: [FORBIDDEN] } });
-  const [comment, label] = both();
-  const failure = await failureOf(mutate(github.repository, [comment, label]));
+test.each([null, { clientMutationId: null }])(
+  "a refusal with the payload %j names its mutation, and the others count as done",
+  async (m1) => {
+    const github = aGitHub({ "POST /graphql": { data: { m0: {}, m1 }, errors: [{ ...FORBIDDEN, path: ["m1"] }] } });
+    const [comment, label] = both();
+    const failure = await failureOf(mutate(github.repository, [comment, label]));
 
-  expect(failure).toBeInstanceOf(PermanentError);
-  expect(failure.message).toMatch(/would not let Ralph add a label.*Issues: write/);
-  expect([comment.done, comment.failed, label.done, label.failed].map(({ mock }) => mock.calls.length)).toEqual([
-    1, 0, 0, 1,
-  ]);
-});
+    expect(failure).toBeInstanceOf(PermanentError);
+    expect(failure.message).toMatch(/would not let Ralph add a label.*Issues: write/);
+    expect([comment.done, comment.failed, label.done, label.failed].map(({ mock }) => mock.calls.length)).toEqual([
+      1, 0, 0, 1,
+    ]);
+  },
+);

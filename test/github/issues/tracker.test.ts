@@ -197,6 +197,15 @@ test("a comment whose reply was lost is given time to show before it is posted a
   expect(github.mutations()).toHaveLength(1);
 });
 
+test("a label that may not be created holds back neither the report nor a comment", async () => {
+  const forbidden = new Answer(403, "Resource not accessible by integration");
+  const github = aGitHub({ ...withPull(), "POST ~/labels": forbidden, "POST /graphql": mutated });
+  const failure = await failureOf(github.open().tracker.update({ status: "ready", report: REPORT, note: NOTE }));
+
+  expect(failure.message).toMatch(/create a label/);
+  expect(github.mutations()).toMatchObject([[{ pullRequestId: "PR_2" }, { subjectId: "PR_2" }]]);
+});
+
 test("the answer to a thread that is gone goes to the pull request", async () => {
   const github = aGitHub({ ...withPull(), "POST /graphql": mutated });
   await github.open().tracker.say({ ...NOTE, thread: "5" });

@@ -1,0 +1,13 @@
+#!/usr/bin/env node
+// deno-fmt-ignore-file
+// deno-lint-ignore-file
+// biome-ignore-all lint: generated
+// biome-ignore-all format: generated
+// @ts-nocheck
+/* eslint-disable */
+import{createRequire as __cr}from"node:module";const require=__cr(import.meta.url);
+import{i as U,j as k,m as A,o as I,r as l,u as Q,v as j,x as E,z as N}from"./cli-chunk-ZM7YUWZC.js";import"./cli-chunk-SYV7BDPS.js";import{$ as O,N as h,Q as P,R,S as q,T as v,U as $,W as H,X as L,Y as x,Z as G,aa as T,ba as B,ca as C,fa as F,g as u,r as y}from"./cli-chunk-JDWBRU3G.js";import{a as w,d}from"./cli-chunk-NUBDSDCA.js";import"./cli-chunk-UTQOB446.js";import"./cli-chunk-YY7XOFG3.js";import"./cli-chunk-SHAGA462.js";import"./cli-chunk-V46AMMDN.js";import"./cli-chunk-RC7IRM3O.js";
+import"./cli-chunk-RX6KQNC5.js";import"./cli-chunk-HU7FI43C.js";var me=(o,s)=>({async checkStart(e){let{root:n,branch:r}=o;await s.info();let i=await p(o,s,r);if(!(i&&await l(n,i,e)))throw new w(`The pull request would start from ${r} on GitHub, which lacks your commits. Push them first.`)},portsFor:(e,n)=>D(e,n,s)});async function p(o,s,e){let n=await s.head(e);return n&&!await k(o.root,n)&&await j(o,e),n}function D(o,s,e){let{base:n,proposed:r}=s.branches,i=u(()=>h(e,r)),c=async()=>await i()??Promise.reject(d("the pull request")),S={...o.repo,async branch(){
+let a=await i(),t=a?.base??n,[m,f]=[await p(s,e,t),await p(s,e,r)];if(!m)throw new w(`${e.name} has no branch ${t} to open a pull request on. Push it.`);let z=a&&await P(e,a);return{name:r,head:f,base:{name:t,head:m},usesPullRequests:!0,adopted:!1,pullRequest:z}},compare:(a,t)=>I(s.root,a,t),async publish(a){let t=await N(s,a),m=`--force-with-lease=refs/heads/${r}:${a.expected??""}`;try{return await Q(s,`${t}:refs/heads/${r}`,m),t}catch(f){if(await e.head(r)!==a.expected)return;throw f}},openPullRequest:async a=>{
+await $(e,{...a,branch:r},await i())},undraft:async a=>x(e,await c(),a),reword:async a=>L(e,await c(),a),update:async(a,t)=>O(e,await c(),a,t),mergeQueue:async()=>R(e,await c()),dequeue:async()=>q(e,await c()),dismissesApprovals:async()=>G(e,(await c()).base),merge:async(...a)=>T(e,await c(),...a),...C(e),async cleanUp(a){a&&await e.head(r)===a&&await B(e,r,a),await J(s,e)}};return{...o,repo:S,verifier:F(e,async()=>(await i())?.base??n),tracker:{...o.tracker,async read(){let[a,t]=await Promise.all(
+[o.tracker.read(),i()]);return t?{...a,shown:{...a.shown,report:y(t.body)}}:a},async show(a){let t=await i();await(t?v(e,await H(e,t.number,a)):o.tracker.show(a))}}}}async function J(o,s){let e=o.branches.base,[n,r]=[await U(o,e),await p(o,s,e)];!n||!r||!await l(o.root,r,n)||await E(o,{branch:e,expected:n,commit:r}).catch(i=>{if(!(i instanceof A))throw i})}export{me as onGitHub};
