@@ -3,7 +3,7 @@ import { MINUTE } from "../../core/time.ts";
 import type { PullRequest, MergeQueueState } from "../../core/decide/world.ts";
 import { explained, says, statusOf, errorMessage } from "../http/errors.ts";
 import { Cache, LAG_MS } from "../cache.ts";
-import { pullRequestOf, type Pull } from "./pulls.ts";
+import { pullRequestOf, type Pull, type QueueStatus } from "./pulls.ts";
 import type { Repository } from "../repository.ts";
 
 const PERMISSION = "Contents: write";
@@ -18,14 +18,6 @@ export const QUEUE_FIELDS = `merged isMergeQueueEnabled isInMergeQueue reviewDec
 const QUEUE_STATUS = `query ($owner: String!, $repo: String!, $number: Int!) {
   repository(owner: $owner, name: $repo) { pullRequest(number: $number) { ${QUEUE_FIELDS} } }
 }`;
-
-export interface QueueStatus {
-  merged: boolean;
-  isMergeQueueEnabled: boolean;
-  isInMergeQueue: boolean;
-  reviewDecision: string | null;
-  timelineItems: { nodes: ({ createdAt: string; reason: string | null } | null)[] | null };
-}
 
 async function readQueueStatus(
   { client, at, caches }: Repository,

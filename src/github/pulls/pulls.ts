@@ -4,7 +4,6 @@ import type { Reply, Rest } from "../http/client.ts";
 import { statusOf } from "../http/errors.ts";
 import { correctedLabels } from "../issues/labels.ts";
 import { labelNames } from "../names.ts";
-import type { QueueStatus } from "./merge-queue.ts";
 import { type ActorNode, personOf, personOfNode, type Repository } from "../repository.ts";
 import { Cache, LAG_MS, WriteCache } from "../cache.ts";
 
@@ -28,6 +27,14 @@ export const pullOf = (pull: Reply<Rest["pulls"]["get"]>) => ({
 });
 /** GraphQL gives its place in the merge queue along with it. */
 export type Pull = ReturnType<typeof pullOf> & { queue?: QueueStatus };
+
+export interface QueueStatus {
+  merged: boolean;
+  isMergeQueueEnabled: boolean;
+  isInMergeQueue: boolean;
+  reviewDecision: string | null;
+  timelineItems: { nodes: ({ createdAt: string; reason: string | null } | null)[] | null };
+}
 
 export const PULL_FIELDS = `number id url title body author { __typename login } state isDraft mergeable mergeStateStatus
   mergedBy { __typename login } mergeCommit { oid parents(first: 1) { nodes { oid } } }
