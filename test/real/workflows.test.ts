@@ -139,21 +139,30 @@ jobs:
     const sandbox = await aSandbox({ replicas: 0 });
     const world = aRepositoryWithRalph(sandbox, { ci: "true" });
     const { token } = sandbox.hub.grantInstallation(world.repo.owner.login);
+    // It may write nothing, as in the first release's workflows.
+    const { actions } = sandbox.hub.apps;
+    const job = sandbox.hub.grant({
+      kind: "actions",
+      account: actions.bot,
+      app: actions,
+      permissions: { metadata: "read" },
+    });
     const { inside } = await aCheckout({});
     const args = [
       ...(await actOn(controlWorkflow({ action: PUBLISHED, ciWorkflows: ["CI"] }))),
-      ...["-s", `GITHUB_TOKEN=${sandbox.tokens.read}`, "-s", `RALPH_TOKEN=${token}`, "--env", "RALPH_PACING=off"],
+      ...["-s", `GITHUB_TOKEN=${job.token}`, "-s", `RALPH_TOKEN=${token}`, "--env", "RALPH_PACING=off"],
       ...["--env", `GITHUB_API_URL=${sandbox.api}`, "--env", `GITHUB_REPOSITORY=${world.repo.fullName}`],
     ];
     await world.maintainer.opensIssue("Do it", { labels: ["ralph"] });
 
     await world.until(async () => {
-      const job = await inside`act ${args}`;
-      expect(job.exitCode, job.all).toBe(0);
+      const { exitCode, all } = await inside`act ${args}`;
+      expect(exitCode, all).toBe(0);
       await sandbox.runner.idle();
       return world.ledger()?.status === "ready";
     });
 
     expect([world.agentRuns().length, world.changedFiles()]).toEqual([1, ["done.txt"]]);
+    expect(world.labels()).toContain("ralph:ready");
   });
 });

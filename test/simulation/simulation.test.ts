@@ -37,3 +37,7 @@ test("a merge whose re-run passed is not reverted for a later commit's failure",
 test("a control job does not open a second dashboard just after the last one died", async () => {
   expect((await simulate({ runs: 1, seed: 725 })).violation).toBeUndefined();
 });
+
+test("a retry in the instant of the merge does not reopen the issue that the merge closed", async () => {
+  expect((await simulate({ runs: 1, seed: 24522 })).violation).toBeUndefined();
+});

@@ -21,11 +21,8 @@ const UPDATE_SHOWS_IN = 30 * SECOND;
 export function notifyPeople({ task, tracker, branch, settings, waits, now }: DecisionContext): Notification[] {
   const { shown, messages } = tracker;
   const label = hasEnded(task) ? "none" : statusOf(task);
-  const report = reportOf(task, settings);
   const reportCanWait =
-    shown.report !== undefined &&
-    ((waits.some(({ ciIsRunning }) => ciIsRunning) && branch.usesPullRequests) ||
-      onlyWatchEnded(task, shown.report, report));
+    waits.some(({ ciIsRunning }) => ciIsRunning) && branch.usesPullRequests && shown.report !== undefined;
   // The update is about to make it `running` again, and changing the labels there and back would cost eight writes.
   const isPassing = task.lifecycle.cause.kind === "updating" && now < task.updatedAt + UPDATE_SHOWS_IN;
   const notifications: (Notification | false)[] = [
@@ -33,7 +30,9 @@ export function notifyPeople({ task, tracker, branch, settings, waits, now }: De
       .filter(({ id, text, acknowledged }) => !acknowledged && parseCommand(text) && task.handledComments.includes(id))
       .map(({ id }): Notification => ({ kind: "acknowledge", message: id, why: "The command was handled." })),
     !isPassing && shown.status !== label && { kind: "mark", status: label, why: `The task is ${statusOf(task)}.` },
-    !isPassing && !reportCanWait && shown.report !== report && { kind: "show", why: reasonOf(task) },
+    !isPassing &&
+      !reportCanWait &&
+      !isShown(task, reportOf(task, settings), shown.report) && { kind: "show", why: reasonOf(task) },
     ...task.outbox
       .filter(({ id, at }) => !shown.notes.includes(id) && at <= now)
       .map((note): Notification => ({ kind: "say", note, why: "People need to know." })),
@@ -42,8 +41,9 @@ export function notifyPeople({ task, tracker, branch, settings, waits, now }: De
 }
 
 /** A watch that found nothing changes no word of the report, and its ledger alone is not worth an edit. */
-const onlyWatchEnded = ({ watch }: Task, shown: string, report: string) =>
-  watch?.ended && !watch.failing.length && isSame(apartFromWatchEnd(shown), apartFromWatchEnd(report));
+const isShown = ({ watch }: Task, report: string, shown = "") =>
+  shown === report ||
+  (watch?.ended && !watch.failing.length && isSame(apartFromWatchEnd(shown), apartFromWatchEnd(report)));
 
 const seenByOthers = (task: Task) => [statusOf(task), task.merge.possible, task.merge.order, task.spend.budgetUsd];
 

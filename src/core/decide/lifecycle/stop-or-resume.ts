@@ -12,6 +12,7 @@ import { meanwhile, perform, poll, type Rule, wait } from "../step.ts";
 
 /** How long a branch that was just made may still read as absent. */
 const NEW_BRANCH_LAG = 10 * SECOND;
+const MERGE_LAG = 30 * SECOND;
 
 /** Follows the label, the issue, the pull request and the branch, as people withdraw and restore them. */
 export const stopOrResume: Rule = (context) => {
@@ -20,6 +21,7 @@ export const stopOrResume: Rule = (context) => {
   if (task.lifecycle.kind === "merged" || awaitsLabel(task)) return undefined;
   const [cause, stoppedBy] = [causeToStop(context), stopCauseOf(task)];
   if (cause === "branch" && now < (task.branch.head?.at ?? 0) + NEW_BRANCH_LAG) return poll;
+  if (cause === "closed" && mayBeMerged(context)) return poll;
 
   if (triggerLabel && triggerLabel.id !== task.triggerLabelId) {
     if (triggerLabel.allowed) {
@@ -39,6 +41,13 @@ export const stopOrResume: Rule = (context) => {
   if (!stoppedBy) return cause && taskStopped(cause);
   return !cause && stoppedBy !== "command" && stoppedBy !== "idle" && resume;
 };
+
+/** A merge closes the issue, and that may show first. In a queue it is a person's close, which must be acted on at once. */
+const mayBeMerged = ({ task, branch, now }: DecisionContext) =>
+  task.merge.request === "requested" &&
+  task.lifecycle.cause.kind !== "in-merge-queue" &&
+  branch.pullRequest?.state === "open" &&
+  now < task.updatedAt + MERGE_LAG;
 
 function causeToStop({ task, tracker: { triggerLabel, open }, branch }: DecisionContext): StopCause | undefined {
   if (!triggerLabel || (!triggerLabel.allowed && triggerLabel.id !== task.triggerLabelId)) return "label";
