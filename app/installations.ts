@@ -51,14 +51,13 @@ export function createInstallations(probot: Probot, tokens: Tokens, options: Con
     refresh,
     of: (owner: string) => byOwner.get(owner.toLowerCase())?.connection,
     all: () => [...byOwner].map(([owner, { connection }]) => [owner, connection] as const),
-    /** The App's own login. Only an installation shows it, and there may have been none at the last sweep. */
-    async login() {
-      if (!login)
-        await (learning ??= refresh()
-          .catch(() => undefined)
-          .finally(() => (learning = undefined)));
-      return login;
-    },
+    /** The App's own login, once it is known. */
+    login: () => login,
+    /** Only an installation shows it, and there may have been none at the last sweep. */
+    learnLogin: () =>
+      (learning ??= refresh()
+        .catch(() => undefined)
+        .finally(() => (learning = undefined))),
   };
 }
 

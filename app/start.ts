@@ -56,14 +56,18 @@ export async function startApp(env: NodeJS.ProcessEnv) {
     if (receipt && known) return leaveReceipt(known, receipt);
     const run = endedWorkerRun(delivery);
     if (run && known) noteEndedRun(known, run);
-    const self = await installations.login();
-    const keys = tasksToWake(delivery, {
-      self,
-      tasks: () => (known ? ledgerIndexOf(known).all() : []),
-      chores: () => (known ? host.choresOf(known) : []),
-    });
+    const concerned = () =>
+      tasksToWake(delivery, {
+        self: installations.login(),
+        tasks: () => (known ? ledgerIndexOf(known).all() : []),
+        chores: () => (known ? host.choresOf(known) : []),
+      });
+    // It may be an echo of Ralph's own write.
+    if (!installations.login() && delivery.payload.sender?.type === "Bot" && concerned().length > 0)
+      await installations.learnLogin();
+    const keys = concerned();
     metrics.webhooks.inc({ event: delivery.name, woke: String(keys.length > 0) });
-    for (const key of new Set(keys)) host.hint({ repo, key }, causeOf(delivery, self));
+    for (const key of new Set(keys)) host.hint({ repo, key }, causeOf(delivery, installations.login()));
   });
 
   const server = await listen(probot, metrics.registry, config);
