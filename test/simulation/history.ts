@@ -20,7 +20,8 @@ import {
   REVIEWERS,
 } from "./cast.ts";
 import { beginExtras, checkExtras, choosesBase, extraText, policyOf } from "./extras.ts";
-import { Fleet, type Call } from "./fleet.ts";
+import { Fleet } from "./fleet.ts";
+import type { Call } from "./network.ts";
 import { beginNight, BOT, nightSettings } from "./night.ts";
 import {
   checkBaseStaysGreen,
@@ -223,7 +224,7 @@ export async function play(script: Script, { safeguards, trace: print, stored = 
   const endings: string[] = world.tasks.map((task) => (task.latest && task.ledger.status) ?? "unadmitted");
   endings.push(...world.tasks.flatMap(({ reverts }) => reverts.map(() => "reverted")));
   if (night) endings.push("nights", ...world.tasks.flatMap(originOf));
-  return { outline, endings, calls: fleet.calls, struck: fleet.struck };
+  return { outline, endings, calls: fleet.network.calls, struck: fleet.luck.struck };
 }
 
 /** Nobody interferes, one thing runs at a time, and no replica freezes for longer than a worker waits. */

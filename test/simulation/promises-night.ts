@@ -3,7 +3,7 @@ import type { Order } from "../../src/core/formats/order.ts";
 import { dashboardOf } from "../../src/core/messages/dashboard/page.ts";
 import type { LoopRecord } from "../../src/core/schedule/loop-record.ts";
 import { MINUTE } from "../../src/core/time.ts";
-import type { Call } from "./fleet.ts";
+import type { Call } from "./network.ts";
 import { BOT, LAST_SLOT, LOOP, type Night } from "./night.ts";
 import { isUnique, LIMITS, paidRuns, spentBy } from "./promises.ts";
 import type { Script } from "./script.ts";
