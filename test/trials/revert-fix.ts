@@ -82,6 +82,7 @@ async function runOnSandbox(dir, script) {
     await world.maintainer.opensIssue(TASK, { labels: ["ralph"] });
     await world.until(() => ["ready", "blocked"].includes(world.ledger()?.status), "the task to end", PATIENCE_MS);
     const ledger = world.ledger();
+    if (!ledger.head) throw new Error(`The task ended without a commit:\n${JSON.stringify(ledger, null, 2)}`);
     return { ledger, clone: cloneAt(world.repo.git.dir, ledger.head.sha, "sandbox-result") };
   } finally {
     await sandbox.close();
@@ -98,8 +99,10 @@ try {
   // The sandbox goes first, since `ralph run` commits to the branch.
   for (const [host, run] of Object.entries({ sandbox: runOnSandbox, "ralph run": runLocally })) {
     const { ledger, clone } = await run(dir, script);
+    const builders = ledger.history.filter(({ role }) => role === "builder");
     const facts = {
-      "done at attempt 2": ledger.status === "ready" && ledger.attempt === 2,
+      // Not attempts: the base is red here, and CI that fails as the base does spends none.
+      "done after two builders": ledger.status === "ready" && builders.length === 2,
       "same files as the fix":
         git(clone, "ls-tree", "-r", "HEAD", "--", ...paths) === git(dir, "ls-tree", "-r", commit, "--", ...paths),
       "a fresh clone passes": passes(clone),
