@@ -43,6 +43,17 @@ test("whatever the agent does with git, the user's repository differs only by Ra
   expect(project.seen("version-4")).toMatch(/^v1-3-/);
 });
 
+test("setup can install hooks as it does in any clone, and they stay there", async () => {
+  const setup =
+    "cp refuse .git/hooks/pre-commit && cp refuse .git/hooks/post-checkout && echo out >> .git/info/exclude";
+  const project = aProject({ ".github/ralph.yml": JSON.stringify({ setup }), refuse: "#!/bin/sh\nexit 1\n" });
+  project.sh("chmod +x refuse; git commit -qam 'Make the hook executable'");
+
+  expect(await project.run("touch made out; echo '<promise>COMPLETE</promise>'", "test -e made")).toEqual(exit(0));
+  expect(project.git("show", "--format=", "--name-only")).toBe("made");
+  expect(project.sh("find .git -name pre-commit")).toBe("");
+});
+
 test.each([
   ["sparse", "git clone -q --sparse ../origin .; git sparse-checkout set api"],
   ["shallow", "git clone -q --depth=1 file://$HOME/origin ."],

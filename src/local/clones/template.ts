@@ -49,6 +49,8 @@ export async function makeTemplate(source: Checkout, folder: string): Promise<Te
     git(folder, ["init", "--quiet", "--template=", `--object-format=${source.hash}`]),
   ]);
   writeFileSync(join(gitDir, "objects", "info", "alternates"), `${join(source.commonDir, "objects")}\n`);
+  // Every clone has this folder, and many a `setup` command copies a hook into it.
+  mkdirSync(join(gitDir, "hooks"));
   copyKeys(source, gitDir);
 
   const lines = [...OWN_SETTINGS, `lfs.storage=${JSON.stringify(lfsStorageOf(gitDir))}`];

@@ -38,7 +38,7 @@ async function checkout({ run, token, workspace, inputs, log }: StandInCall) {
     depth === "0" ? everything : [`--depth=${depth}`, isBranch ? `+${sha}:refs/remotes/origin/${branch}` : sha];
   const header = `AUTHORIZATION: basic ${Buffer.from(`x-access-token:${token.token}`).toString("base64")}`;
   mkdirSync(cwd, { recursive: true });
-  await git("init", "--quiet", "--template=");
+  await git("init", "--quiet");
   appendFileSync(
     join(cwd, ".git/config"),
     `[remote "origin"]\n\turl = ${repo.htmlUrl}\n\tfetch = +refs/heads/*:refs/remotes/origin/*\n[gc]\n\tauto = 0\n` +
