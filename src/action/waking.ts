@@ -1,9 +1,9 @@
 import * as core from "@actions/core";
 import { context } from "@actions/github";
 import { nextMoveOf } from "../core/schedule/timer.ts";
+import { LAG_MS } from "../core/time.ts";
 import { lastSweepTime, otherControlRuns } from "../github/actions/control-runs.ts";
 import { disableTimer, enableTimer } from "../github/actions/timer.ts";
-import { LAG_MS } from "../github/cache.ts";
 import { NotYet, outcomeUnknown, errorMessage } from "../github/http/errors.ts";
 import { ownWorkflow } from "../github/names.ts";
 import type { Repository } from "../github/repository.ts";

@@ -1,11 +1,8 @@
 import { LRUCache } from "lru-cache";
-import { SECOND } from "../core/time.ts";
+import { LAG_MS } from "../core/time.ts";
 
 /** For all caches of all repositories together, counted as JSON. */
 const MAX_CHARACTERS = 48_000_000;
-
-/** How long a read from GitHub may fail to show a write. */
-export const LAG_MS = 30 * SECOND;
 
 /** Values are wrapped, so that `undefined` can be cached. */
 export type CacheStore = LRUCache<string, { value: unknown }, () => Promise<unknown>>;

@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { Cache, createCacheStore, LAG_MS, WriteCache } from "../../src/github/cache.ts";
+import { LAG_MS } from "../../src/core/time.ts";
+import { Cache, createCacheStore, WriteCache } from "../../src/github/cache.ts";
 
 afterEach(() => vi.useRealTimers());
 

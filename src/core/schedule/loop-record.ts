@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { HOUR, MINUTE, SECOND } from "../time.ts";
+import { HOUR, LAG_MS, MINUTE } from "../time.ts";
 import { parseStored } from "../formats/versions.ts";
 import { latestSlot, type Schedule } from "./slots.ts";
 
@@ -52,12 +52,12 @@ export function dueSlot(schedule: Schedule, last: LoopRecord | undefined, now: n
   return slot !== undefined && slot > dealtWith ? slot : undefined;
 }
 
-/** A control job needs no lease, but must still see an issue that the job before it opened just as it died. */
-const ISSUE_SHOWS_IN = 30 * SECOND;
-
-/** When another controller may take up a claim. One that keeps failing is tried less and less often. */
+/**
+ * When another controller may take up a claim. One that keeps failing is tried less and less often.
+ * A control job needs no lease, but must still see an issue that the job before it opened just as it died.
+ */
 export const endOfLease = ({ at, tries = 1 }: Pick<LoopRecord, "at" | "tries">, leaseMs: number): number =>
-  at + Math.min((leaseMs || ISSUE_SHOWS_IN) * 2 ** (tries - 1), HOUR);
+  at + Math.min((leaseMs || LAG_MS) * 2 ** (tries - 1), HOUR);
 
 /** How many backlog issues one run may start. */
 export function backlogRoom(budget: number | undefined): number {

@@ -1,13 +1,13 @@
 import type { Verifier } from "../../controller/ports.ts";
 import type { MergedPull } from "../../core/checks/expected.ts";
 import { PermanentError } from "../../core/errors.ts";
-import { MINUTE } from "../../core/time.ts";
+import { LAG_MS, MINUTE } from "../../core/time.ts";
 import { readCommitChecks } from "./check-reads.ts";
 import { currentChecks, parseCheckId } from "./checks.ts";
 import { PAGE } from "../http/client.ts";
 import { explained, NotYet, says } from "../http/errors.ts";
 import { readLog } from "./logs.ts";
-import { Cache, LAG_MS } from "../cache.ts";
+import { Cache } from "../cache.ts";
 import { recentMerges } from "./recent-merges.ts";
 import type { Repository } from "../repository.ts";
 import { requiredChecks } from "./branch-rules.ts";

@@ -1,8 +1,8 @@
 import type { Thread } from "../../core/decide/world.ts";
-import { SECOND } from "../../core/time.ts";
+import { LAG_MS, SECOND } from "../../core/time.ts";
 import type { Reply, Rest } from "../http/client.ts";
 import { absentOn, explained, NotYet, outcomeUnknown } from "../http/errors.ts";
-import { Cache, LAG_MS, WriteCache } from "../cache.ts";
+import { Cache, WriteCache } from "../cache.ts";
 import type { Mutation } from "../http/mutations.ts";
 import { type ActorNode, personOf, personOfNode, type Person, type Repository } from "../repository.ts";
 

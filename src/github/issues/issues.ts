@@ -1,5 +1,5 @@
-import { HOUR } from "../../core/time.ts";
-import { Cache, LAG_MS, WriteCache } from "../cache.ts";
+import { HOUR, LAG_MS } from "../../core/time.ts";
+import { Cache, WriteCache } from "../cache.ts";
 import type { Reply, Rest } from "../http/client.ts";
 import { lagging, statusOf } from "../http/errors.ts";
 import { labelNames } from "../names.ts";

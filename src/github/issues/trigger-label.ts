@@ -1,9 +1,9 @@
 import type { TrackerState } from "../../core/decide/world.ts";
+import { LAG_MS } from "../../core/time.ts";
 import { lagging } from "../http/errors.ts";
 import { type IssueEvent, readEvents } from "./events.ts";
 import type { Issue } from "./issues.ts";
 import type { TaskReads } from "../task-reads.ts";
-import { LAG_MS } from "../cache.ts";
 import { LABEL, OPTION_LABELS } from "../names.ts";
 
 export function openedEventOf({ author, createdAt }: Issue): IssueEvent {

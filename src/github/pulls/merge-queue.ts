@@ -1,8 +1,8 @@
 import { PermanentError } from "../../core/errors.ts";
-import { MINUTE } from "../../core/time.ts";
+import { LAG_MS, MINUTE } from "../../core/time.ts";
 import type { PullRequest, MergeQueueState } from "../../core/decide/world.ts";
 import { explained, says, statusOf, errorMessage } from "../http/errors.ts";
-import { Cache, LAG_MS } from "../cache.ts";
+import { Cache } from "../cache.ts";
 import { pullRequestOf, type Pull, type QueueStatus } from "./pulls.ts";
 import type { Repository } from "../repository.ts";
 

@@ -1,8 +1,9 @@
 import { absentIfPermanent, PermanentError } from "../../core/errors.ts";
 import type { CommitMessage } from "../../core/formats/change.ts";
 import type { Settings } from "../../core/settings/settings.ts";
+import { LAG_MS } from "../../core/time.ts";
 import { absentOn, explained, lagging, needs, says, statusOf, errorMessage } from "../http/errors.ts";
-import { Cache, LAG_MS } from "../cache.ts";
+import { Cache } from "../cache.ts";
 import { enqueuePull, hasMergeQueue } from "./merge-queue.ts";
 import { stateWrites, type Pull } from "./pulls.ts";
 import { messageOf } from "../git/publish.ts";

@@ -2,7 +2,7 @@ import type { Repo } from "../../controller/ports.ts";
 import { PermanentError } from "../../core/errors.ts";
 import { absentOn, explained, lagging, needs, outcomeUnknown, says, statusOf, errorMessage } from "../http/errors.ts";
 import type { Mutation } from "../http/mutations.ts";
-import { Cache, LAG_MS } from "../cache.ts";
+import { Cache } from "../cache.ts";
 import {
   bodyWrites,
   draftWrites,
@@ -16,7 +16,7 @@ import {
 } from "./pulls.ts";
 import type { Repository } from "../repository.ts";
 import { reworded, withSection } from "../issues/section.ts";
-import { HOUR } from "../../core/time.ts";
+import { HOUR, LAG_MS } from "../../core/time.ts";
 
 const PERMISSION = "Pull requests: write";
 

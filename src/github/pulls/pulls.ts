@@ -1,11 +1,11 @@
 import type { PullRequest } from "../../core/decide/world.ts";
-import { MINUTE } from "../../core/time.ts";
+import { LAG_MS, MINUTE } from "../../core/time.ts";
 import type { Reply, Rest } from "../http/client.ts";
 import { statusOf } from "../http/errors.ts";
 import { correctedLabels } from "../issues/labels.ts";
 import { labelNames } from "../names.ts";
 import { type ActorNode, personOf, personOfNode, type Repository } from "../repository.ts";
-import { Cache, LAG_MS, WriteCache } from "../cache.ts";
+import { Cache, WriteCache } from "../cache.ts";
 
 export const pullOf = (pull: Reply<Rest["pulls"]["get"]>) => ({
   number: pull.number,

@@ -4,7 +4,7 @@ import type { Ledger } from "../../core/formats/ledger.ts";
 import { NewerFormat } from "../../core/formats/versions.ts";
 import { statusOf } from "../../core/task/status.ts";
 import type { Task } from "../../core/task/task.ts";
-import { LAG_MS } from "../cache.ts";
+import { LAG_MS } from "../../core/time.ts";
 import type { Repository } from "../repository.ts";
 import { DASHBOARD_KEY, listRecords, type RecordRef } from "./record-refs.ts";
 

@@ -1,7 +1,8 @@
 import { PermanentError } from "../../core/errors.ts";
 import { type DashboardRecord, parseDashboardRecord } from "../../core/formats/dashboard-record.ts";
 import { type LoopRecord, parseLoopRecord } from "../../core/schedule/loop-record.ts";
-import { Cache, LAG_MS } from "../cache.ts";
+import { LAG_MS } from "../../core/time.ts";
+import { Cache } from "../cache.ts";
 import { claimRef, readRef } from "../git/refs.ts";
 import { needs } from "../http/errors.ts";
 import type { Repository } from "../repository.ts";

@@ -6,13 +6,12 @@ import { branchLost } from "../../task/transitions/branch.ts";
 import { commentQueued, textForgotten } from "../../task/transitions/conversation.ts";
 import { taskResumed, taskStopped, triggerLabelSeen } from "../../task/transitions/lifecycle.ts";
 import { pullRequestSeen } from "../../task/transitions/pull-request.ts";
-import { SECOND } from "../../time.ts";
+import { LAG_MS, SECOND } from "../../time.ts";
 import type { DecisionContext } from "../context.ts";
 import { meanwhile, perform, poll, type Rule, wait } from "../step.ts";
 
 /** How long a branch that was just made may still read as absent. */
 const NEW_BRANCH_LAG = 10 * SECOND;
-const MERGE_LAG = 30 * SECOND;
 
 /** Follows the label, the issue, the pull request and the branch, as people withdraw and restore them. */
 export const stopOrResume: Rule = (context) => {
@@ -47,7 +46,7 @@ const mayBeMerged = ({ task, branch, now }: DecisionContext) =>
   task.merge.request === "requested" &&
   task.lifecycle.cause.kind !== "in-merge-queue" &&
   branch.pullRequest?.state === "open" &&
-  now < task.updatedAt + MERGE_LAG;
+  now < task.updatedAt + LAG_MS;
 
 function causeToStop({ task, tracker: { triggerLabel, open }, branch }: DecisionContext): StopCause | undefined {
   if (!triggerLabel || (!triggerLabel.allowed && triggerLabel.id !== task.triggerLabelId)) return "label";

@@ -3,7 +3,7 @@ import type { Task, Turn } from "../../task/task.ts";
 import { activityChanged } from "../../task/transitions/lifecycle.ts";
 import { mergePossible } from "../../task/transitions/pull-request.ts";
 import { turnAwaited, turnGivenUp, turnTaken } from "../../task/transitions/turns.ts";
-import { HOUR, MINUTE, SECOND } from "../../time.ts";
+import { HOUR, LAG_MS, MINUTE } from "../../time.ts";
 import { checksOf, type DecisionContext } from "../context.ts";
 import type { Notification } from "../effects.ts";
 import { updateBranch } from "../results/commits.ts";
@@ -17,8 +17,6 @@ import { awaitLinkedWork } from "./merge-order.ts";
 const MAX_OVERTAKEN = 2;
 /** How long each waiting task has to take a free turn, before the one behind it may. */
 const TIME_TO_TAKE = 2 * MINUTE;
-/** How long another controller's record may take to show. */
-const LAG = 30 * SECOND;
 const UPDATE_OVERDUE = HOUR;
 
 /** A merge queue does the same job, and better. */
@@ -83,7 +81,7 @@ const seekTurn =
 /** The task before it wakes it, unless that one ended just as this one began to wait. */
 const waitInLine = ({ task, now }: DecisionContext, turn: Turn, until: number): Step => [
   turnAwaited(turn),
-  lookAgainAt((awaitsTurn(task) ? task.updatedAt : now) + LAG),
+  lookAgainAt((awaitsTurn(task) ? task.updatedAt : now) + LAG_MS),
   wait({ kind: "awaiting-turn" }, until),
 ];
 

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { SECOND } from "../../../core/time.ts";
-import { LAG_MS } from "../../../github/cache.ts";
+import { LAG_MS, SECOND } from "../../../core/time.ts";
 import { NotYet } from "../../../github/http/errors.ts";
 
 const [FIRST_POLL_MS, LAST_POLL_MS] = [100, 5 * SECOND];
