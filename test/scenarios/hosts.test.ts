@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { startSandbox } from "../sandbox/sandbox.ts";
 import { aRepositoryWithRalph } from "../sandbox/world.ts";
 
@@ -53,6 +53,19 @@ describe("the App", () => {
 
     expect((await world.until(() => world.comments()[0])).body).toMatch(/cannot go on[^]*Contents: write/);
     expect(world.agentRuns()).toEqual([]);
+  });
+
+  test("does not wake on its own writes, though it started before its first installation", async () => {
+    const sandbox = await startSandbox({ sweepSeconds: 3600 });
+    onTestFinished(() => sandbox.close());
+    await vi.waitUntil(() => sandbox.requests.some(({ path }) => path.startsWith("/app/installations")), 60_000);
+    const world = aRepositoryWithRalph(sandbox);
+    const issue = world.reader.opensIssueFromTemplate("Not a writer's");
+    await world.until(() => world.deliveries().some(({ event, status }) => event.name === "issue_comment" && status));
+
+    const metrics = await fetch(`http://127.0.0.1:${sandbox.controller.replicas[0].port}/metrics`);
+    expect(world.comments(issue)).toHaveLength(1);
+    expect(await metrics.text()).toContain('ralph_webhooks_total{event="issue_comment",woke="false"} 1');
   });
 
   test("ends cleanly on SIGTERM, having logged only JSON", async () => {
