@@ -3,13 +3,15 @@ import type { Note } from "../../core/task/context.ts";
 import { absentOn, statusOf } from "../http/errors.ts";
 import type { Repository } from "../repository.ts";
 import { prefetch, type TaskReads } from "../task-reads.ts";
-import { type Comment, REACTION, readComments, readInlineComments } from "./comments.ts";
+import { type Comment, REACTION, readComments } from "./comments.ts";
 import { MAX_BODY_CHARACTERS, withoutSection } from "./section.ts";
 import { findingsAmong, isByReviewBot } from "./review-bots.ts";
-import { readReviews, type Review } from "./reviews.ts";
+import { readReviewed, type Review, type Reviewed, submittedWith } from "./reviews.ts";
 import { Cache } from "../cache.ts";
 import { isListed } from "../pulls/adoptable.ts";
 import { newPulls } from "../pulls/pulls.ts";
+
+const UNREVIEWED: Reviewed = { reviews: [], inline: [] };
 
 const acknowledgedMessages = new Cache<string, true>();
 
@@ -18,17 +20,16 @@ export const noteBody = ({ id, text }: Note): string =>
   `<!-- ralph:note ${id} -->\n${text}`.slice(0, MAX_BODY_CHARACTERS);
 export const noteIdIn = (body: string): string | undefined => /^<!-- ralph:note ([\w-]{1,200}) -->/.exec(body)?.[1];
 
-async function readPullConversation(reads: TaskReads, number?: number): Promise<[Comment[], Comment[], Review[]]> {
+async function readPullConversation(reads: TaskReads, number?: number): Promise<[Comment[], Reviewed]> {
   const { repository } = reads;
-  if (number === undefined) return [[], [], []];
+  if (number === undefined) return [[], UNREVIEWED];
   const { onPull } = (await reads.overview()) ?? {};
   const { comments, isReviewed = true } = onPull?.number === number ? onPull : {};
   return Promise.all([
     number === reads.number ? [] : readComments(repository, number, comments),
-    isReviewed ? readInlineComments(repository, number) : [],
-    isReviewed ? readReviews(repository, number) : [],
+    isReviewed ? readReviewed(repository, number) : UNREVIEWED,
   ]).catch((error: unknown) => {
-    if (statusOf(error) === 404 && newPulls.get(repository.caches, number)) return [[], [], []];
+    if (statusOf(error) === 404 && newPulls.get(repository.caches, number)) return [[], UNREVIEWED];
     throw error;
   });
 }
@@ -37,7 +38,7 @@ async function readPullConversation(reads: TaskReads, number?: number): Promise<
 export async function readConversation(reads: TaskReads) {
   const { repository } = reads;
   const pullNumber = reads.pull().then((pull) => pull?.number);
-  const [onIssue, [onPull, inline, reviews], statusComments, { settings }] = await Promise.all([
+  const [onIssue, [onPull, { reviews, inline }], statusComments, { settings }] = await Promise.all([
     reads.comments(),
     prefetch(reads.likelyPull(), pullNumber, (number) => readPullConversation(reads, number)),
     reads.statusComments(),
@@ -46,11 +47,8 @@ export async function readConversation(reads: TaskReads) {
   const comments = [...onIssue, ...onPull, ...inline];
   const isStatus = (comment: Comment) =>
     comment === statusComments[0] || (statusComments.includes(comment) && withoutSection(comment.body) === "");
-  // A review's comments are drafts until it is submitted.
-  const drafts = new Set(reviews.filter(({ state }) => state === "PENDING").map(({ id }) => id));
-  const written = comments.filter(
-    (one) => !noteIdIn(one.body) && !isStatus(one) && !drafts.has(one.inline?.review ?? 0),
-  );
+  const isSubmitted = submittedWith(reviews);
+  const written = comments.filter((one) => !noteIdIn(one.body) && !isStatus(one) && isSubmitted(one));
   const notes = comments.filter(({ body }) => noteIdIn(body));
   const submitted = reviews.filter(({ state, body }) => state !== "PENDING" && (state !== "COMMENTED" || body.trim()));
 

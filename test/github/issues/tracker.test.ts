@@ -24,6 +24,17 @@ const EVENTS = "GET ~/issues/1/events";
 const REPORT = `**Running**\n\n${ledgerComment(aLedger())}`;
 const NOTE = { id: "ready-1", text: "Done.", at: 0 };
 
+const review = (id, state, body = "") => ({
+  id,
+  user: user("writer"),
+  state,
+  body,
+  commit_id: sha("b"),
+  submitted_at: LONG_AGO,
+});
+const inline = (id, more) =>
+  comment(id, "writer", "Here.", { path: "a.ts", diff_hunk: "", line: null, original_line: 3, ...more });
+
 test("Ralph's words are known by their marker, which neither a reader's copy nor a writer's quote passes for", async () => {
   const { messages, shown } = await aGitHub({
     [COMMENTS]: [
@@ -43,16 +54,6 @@ test("Ralph's words are known by their marker, which neither a reader's copy nor
 });
 
 test("only submitted reviews count, and only a reviewer's latest verdict", async () => {
-  const review = (id, state, body = "") => ({
-    id,
-    user: user("writer"),
-    state,
-    body,
-    commit_id: sha("b"),
-    submitted_at: LONG_AGO,
-  });
-  const inline = (id, more) =>
-    comment(id, "writer", "Here.", { path: "a.ts", diff_hunk: "", line: null, original_line: 3, ...more });
   const { messages, approvals } = await aGitHub({
     ...withPull(),
     "GET ~/pulls/2/reviews": [
@@ -74,6 +75,43 @@ test("only submitted reviews count, and only a reviewer's latest verdict", async
     { id: "inline-8", thread: { id: "5", path: "a.ts", line: 3 } },
     { id: "review-2", requestsChanges: true },
   ]);
+});
+
+test.each(["comments", "reviews"])(
+  "a review that arrives just after the %s are read is never heard in half",
+  async (early) => {
+    let isSubmitted = false;
+    const listing = (name, entry) => () => {
+      const entries = isSubmitted ? [entry] : [];
+      isSubmitted ||= name === early;
+      return entries;
+    };
+    const github = aGitHub({
+      ...withPull(),
+      "GET ~/pulls/2/reviews": listing("reviews", review(1, "APPROVED", "Nearly.")),
+      "GET ~/pulls/2/comments": listing("comments", inline(8, { pull_request_review_id: 1 })),
+    });
+
+    expect(await github.open().tracker.read()).toMatchObject({ messages: [], approvals: [] });
+    expect(await github.open().tracker.read()).toMatchObject({
+      messages: [{ id: "inline-8" }, { id: "review-1" }],
+      approvals: [{ by: "writer" }],
+    });
+  },
+);
+
+test("a draft above a reply is no part of its thread, even while its review is not listed", async () => {
+  const { tracker } = aGitHub({
+    ...withPull(),
+    "GET ~/pulls/2/reviews": [review(1, "COMMENTED"), review(3, "COMMENTED")],
+    "GET ~/pulls/2/comments": [
+      inline(1, { pull_request_review_id: 1, body: "Seen." }),
+      inline(2, { pull_request_review_id: 2, in_reply_to_id: 1 }),
+      inline(3, { pull_request_review_id: 3, in_reply_to_id: 1, created_at: new Date().toISOString() }),
+    ],
+  }).open();
+
+  expect(await tracker.thread("inline-3")).toMatchObject([{ text: "Seen." }]);
 });
 
 test("a label whose event has not arrived is waited for, and not taken as the author's", async () => {
