@@ -1,11 +1,12 @@
 import type { Verifier } from "../../controller/ports.ts";
+import type { Check } from "../../core/checks/check.ts";
 import type { MergedPull } from "../../core/checks/expected.ts";
 import { PermanentError } from "../../core/errors.ts";
 import { LAG_MS, MINUTE } from "../../core/time.ts";
 import { readCommitChecks } from "./check-reads.ts";
 import { currentChecks, parseCheckId } from "./checks.ts";
 import { PAGE } from "../http/client.ts";
-import { explained, NotYet, says } from "../http/errors.ts";
+import { explained, lagging, NotYet, says } from "../http/errors.ts";
 import { readLog } from "./logs.ts";
 import { Cache } from "../cache.ts";
 import { recentMerges } from "./recent-merges.ts";
@@ -48,10 +49,23 @@ type Found = ReturnType<typeof currentChecks>;
 async function readChecks(repository: Repository, commit: string): Promise<Found> {
   const read = await readCommitChecks(repository, commit);
   const found = currentChecks(read);
+  if (mayLag(found.map(({ check }) => check))) throw lagging("the jobs of a failed run");
   const workerPages = Math.floor(read.runs.filter(({ own }) => own === "worker").length / PAGE);
   const allPassed = found.every(({ check }) => check.state === "passed" || check.state === "skipped");
   if (workerPages > 0 && allPassed) costlyChecks.set(repository.caches, commit, found, workerPages * MINUTE);
   return found;
+}
+
+/**
+ * A run and its jobs are separate reads. A failure that none of its jobs shows may lack its log, or be one that a
+ * re-run has replaced, so it counts only once it has lasted.
+ */
+function mayLag(checks: Check[]): boolean {
+  const failedRuns = checks.filter(({ run, state }) => run && (state === "failed" || state === "cancelled"));
+  return failedRuns.some((run) => {
+    const withJobs = checks.filter(({ id }) => parseCheckId(id).run === parseCheckId(run.id).run);
+    return withJobs.length > 1 && withJobs.some(({ at }) => Date.now() - at < LAG_MS);
+  });
 }
 
 async function rerun({ rest, at }: Repository, run: number): Promise<void> {

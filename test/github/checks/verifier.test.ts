@@ -1,6 +1,7 @@
 import { text } from "node:stream/consumers";
 import { expect, test } from "vitest";
-import { aGitHub, Answer, LONG_AGO, sha } from "../github.ts";
+import { LAG_MS } from "../../../src/core/time.ts";
+import { aGitHub, Answer, failureOf, LONG_AGO, sha, skipTime } from "../github.ts";
 
 const HEAD = sha("b");
 const ending = (word) =>
@@ -75,6 +76,37 @@ test.each([
   const checks = await aGitHub(replies).open().verifier.checks(HEAD);
 
   expect(checks.map(({ name, state }) => `${name} ${state}`)).toEqual(expected);
+});
+
+test.each([
+  [
+    "whose job is still shown as running",
+    (now) => ci([run(1, "failure", { updated_at: now })], [job(1, "in_progress")]),
+  ],
+  [
+    "that is being re-run",
+    (now) => ci([run(1, "failure")], [job(1, "queued", { completed_at: null, started_at: now })]),
+  ],
+  ["whose re-run has passed", (now) => ci([run(1, "cancelled")], [job(1, "success", { completed_at: now })])],
+])("a run %s is waited for, and counts as failed only when that lasts", async (_, replies) => {
+  const { verifier } = aGitHub(replies(new Date().toISOString())).open();
+
+  expect(await failureOf(verifier.checks(HEAD))).toHaveProperty("retryAt");
+  skipTime(LAG_MS);
+  expect((await verifier.checks(HEAD)).at(-1)).toMatchObject({
+    name: "CI",
+    state: expect.stringMatching(/failed|cancelled/),
+  });
+});
+
+test("a run that has just failed with no job of its own is not waited for", async () => {
+  const runs = [
+    run(1, "startup_failure", { event: "push", updated_at: new Date().toISOString() }),
+    run(2, "in_progress"),
+  ];
+  const { verifier } = aGitHub(ci(runs, [job(2, "in_progress")])).open();
+
+  expect(await verifier.checks(HEAD)).toContainEqual(expect.objectContaining({ name: "CI", state: "failed" }));
 });
 
 test("a failed job says its summary, its annotations and then its log", async () => {
