@@ -43,12 +43,14 @@ export function tasksToWake({ name, payload }: Delivery, known: Known): string[]
     return labels.includes(LABEL) ? [String(number)] : [];
   }
 
-  /** CI on a task's commit, or on a base that a task watches or waits to see repaired. A failure elsewhere may be one to adopt. */
+  /** CI on a task's branch, or on a base that a task watches or waits to see repaired. A failure elsewhere may be one to adopt. */
   function ofCommit(sha: string, branches: (string | null)[], conclusion: string | null): string[] {
     const onBase = (task: Task) => branches.includes(baseOf(task));
+    // The commit may not be recorded yet, or only by another replica.
+    const onBranch = ({ branch }: Task) => branch.head?.sha === sha || branches.includes(branch.name);
     const keys = keysWhere(
       (one) =>
-        (one.branch.head?.sha === sha && !hasEnded(one)) ||
+        (onBranch(one) && !hasEnded(one)) ||
         (onBase(one) && !!holdOf(one, "base")) ||
         (isWatched(one) && (onBase(one) || one.watch?.commit === sha)),
     );

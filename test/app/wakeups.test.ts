@@ -78,6 +78,12 @@ test.each([
   ["the end of a worker's run", "workflow_run", ended({ path: WORKER, display_title: "Ralph 11/2/abc" }), ["11"]],
   ["the end of a worker's run that has lost its name", "workflow_run", ended({ path: WORKER, id: 77 }), ["1"]],
   ["the end of CI on a task's commit", "workflow_run", ended({ head_sha: "three" }), ["3"]],
+  [
+    "the end of CI on an adopted branch, before its commit is recorded",
+    "workflow_run",
+    ended({ head_sha: "new", head_branch: "bump" }),
+    ["3"],
+  ],
   ["the end of CI on the base", "workflow_run", ended({ head_branch: "main" }), ["4"]],
   [
     "a check from another service",
