@@ -52,13 +52,7 @@ export function readsFor(repository: Repository, task: TaskId) {
     defaultBranch,
     overview,
     labelEvents: once(() =>
-      unlessGone(
-        readLabelEvents(
-          repository,
-          number,
-          overview().then((seen) => seen?.labelEvents),
-        ),
-      ),
+      unlessGone(readLabelEvents(repository, number, async () => (await overview())?.labelEvents)),
     ),
     recordRefs,
     record: once(async () => latestRecord(repository, task, await recordRefs())),

@@ -100,7 +100,7 @@ function describe({ controller }: Sandbox, repo: Repo) {
       ...run.jobs.flatMap((job) => job.log.slice(-12).map((line) => `    ${line.slice(29, 400)}`)),
     ]);
   const log = controller.log
-    .filter((line) => line.includes(repo.fullName) || /"level":[56]0/.test(line))
+    .filter((line) => line.includes(repo.fullName) || !/"level":[1-4]0/.test(line))
     .slice(-20)
     .map((line) => line.slice(0, 800));
   return ["Ledgers:", ...tasks, "Runs:", ...runs, "The App's log:", ...log].join("\n");

@@ -45,6 +45,15 @@ describe("the App", () => {
     expect((await refused()).user.type).toBe("Bot");
   });
 
+  test("goes on when its first look at a task fails", async () => {
+    const world = aRepositoryWithRalph(hosted, { quirks: { failures: [{ call: /issueOrPullRequest/, status: 403 }] } });
+    const issue = world.reader.opensIssueFromTemplate("Not a writer's");
+    await world.until(() => world.comments(issue)[0] || replica.child.exitCode !== null);
+
+    expect(replica.child.exitCode).toBeNull();
+    expect(world.quirks.failures).toEqual([]);
+  });
+
   test("says on the issue when it may not keep its record, and pays for no agent", async () => {
     const world = aRepositoryWithRalph(hosted, {
       quirks: { failures: [{ call: /^POST .*git\/trees$/, status: 403 }] },

@@ -31,9 +31,13 @@ const outline = (events: LabelEvent[]) => events.map(({ kind, label, at }) => `$
  * The events of the labels that people give Ralph. A ledger holds an event's id, which only REST knows, so a query's
  * `seen` can only show that they are as they were.
  */
-export async function readLabelEvents(repository: Repository, number: number, seen: Promise<LabelEvent[] | undefined>) {
+export async function readLabelEvents(
+  repository: Repository,
+  number: number,
+  seen: () => Promise<LabelEvent[] | undefined>,
+) {
   const last = lastLabelEvents.get(repository.caches, number);
-  const now = last && (await seen);
+  const now = last && (await seen());
   if (now && outline(heeded(now)) === outline(last)) return last;
   return lastLabelEvents.set(repository.caches, number, heeded(await readEvents(repository, number)));
 }
