@@ -39,6 +39,12 @@ const leftIn = ({ repo, agentRuns }: World) => [
   ...agentRuns(),
 ];
 
+/** The App takes back a receipt that it wrote during the clean-up, before it answers that webhook. */
+async function leftAtLastIn(world: World) {
+  await world.until(() => world.deliveries().every(({ status }) => status !== undefined));
+  return leftIn(world);
+}
+
 const edit = (world: World, path: string, from: string | RegExp, to: string) => {
   expect(world.file(path)).toMatch(from);
   world.admin.pushes("main", { [path]: world.file(path).replace(from, to) });
@@ -93,7 +99,7 @@ describe.concurrent("ralph doctor --live", () => {
     const { stdout } = await running;
     expect(stdout).toMatch(/^(ok .*\n){17}\nNo problems found\.$/);
     expect(/woke the App: (.*)\./.exec(stdout)[1].split(", ").sort()).toEqual(["CI", "Ralph", "coverage", "lint"]);
-    expect(leftIn(world)).toEqual([]);
+    expect(await leftAtLastIn(world)).toEqual([]);
     expect(world.requests().filter(({ path }) => /issues\/./.test(path))).toEqual([]);
   });
 
@@ -114,7 +120,7 @@ describe.concurrent("ralph doctor --live", () => {
     expect(JSON.parse(stdout).findings.at(-1)).toMatchObject({ level: "ok", text: says("1 earlier run") });
     await world.until(() => world.repo.runs.every((run) => run.branch === "main" || run.conclusion === "cancelled"));
     await world.until(() => leftIn(world).length === 1);
-    expect(leftIn(world)).toEqual(["refs/heads/ralph/doctor-notes"]);
+    expect(await leftAtLastIn(world)).toEqual(["refs/heads/ralph/doctor-notes"]);
   });
 
   // Assumptions that do not depend on each other are broken together, to save runs.
@@ -179,7 +185,7 @@ describe.concurrent("ralph doctor --live", () => {
     const world = aRepository(hosted, options);
     await breaks?.(world);
     expect(await problems(world, flags)).toEqual(expected);
-    expect(leftIn(world)).toEqual([]);
+    expect(await leftAtLastIn(world)).toEqual([]);
   });
 
   test("names a missing worker, a red check, and webhooks that do not reach the App", async () => {
@@ -223,7 +229,7 @@ describe.concurrent("ralph doctor --live", () => {
     expect(await problems(world, [], { GITHUB_TOKEN: hosted.tokens.read })).toEqual({
       token: says("GITHUB_TOKEN may not write Contents"),
     });
-    expect([leftIn(world), world.repo.issues]).toEqual([[], []]);
+    expect([await leftAtLastIn(world), world.repo.issues]).toEqual([[], []]);
   });
 });
 
