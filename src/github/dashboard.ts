@@ -33,10 +33,11 @@ export function dashboardPortsFor(repository: Repository): DashboardPorts {
     append: (record) => appendTo(repository, DASHBOARD_SERIES, record),
 
     async read(number) {
+      // A command is obeyed once, so the state that it meets must not be older than it is.
+      const said = await readDashboardComments(repository, number);
       const { gone, open } = await readIssue(repository, number);
       if (gone) return undefined;
-      const [body, said] = await Promise.all([readBody(number), readDashboardComments(repository, number)]);
-      shown = bodyWrites.correct(caches, number, body);
+      shown = bodyWrites.correct(caches, number, await readBody(number));
       return { open, body: shown, ...said };
     },
 
