@@ -48,6 +48,8 @@ class DashboardPass {
   private readonly ports: DashboardPorts;
   private readonly settings: SettingsRead;
   private record: DashboardRecord | undefined;
+  /** Another controller has written a newer record, and its page must not be replaced with an older one. */
+  private isBehind = false;
 
   constructor(controller: Controller, ports: DashboardPorts, settings: SettingsRead, record?: DashboardRecord) {
     this.controller = controller;
@@ -65,7 +67,7 @@ class DashboardPass {
     const isOn = settings.settings.dashboard || settings.problems.length > 0;
     const handledBefore = this.record?.handled;
     const wakeAt = (await this.obey(page, { isOn: isOn && page.open })) ?? (await this.reply(issue, page));
-    if (!page.open) return wakeAt;
+    if (!page.open || this.isBehind) return wakeAt;
     const text = isOn ? await this.text() : TURNED_OFF;
     const kind = this.record?.handled !== handledBefore ? "command" : hasNews(page.body, text) ? "news" : "progress";
     const rewrite = rewriteOf(page.body, text, kind, controller.now());
@@ -167,6 +169,7 @@ class DashboardPass {
     };
     const isWritten = await this.ports.append(record);
     if (isWritten) this.record = record;
+    else this.isBehind = true;
     return isWritten;
   }
 

@@ -1,24 +1,26 @@
-import { expect, test } from "vitest";
-import { MINUTE } from "../../src/core/time.ts";
-import { aRepository, HOST } from "../simulation/story.ts";
-import { choresOf } from "../simulation/world/chores.ts";
+import { expect, test, vi } from "vitest";
+import { keepDashboard } from "../../src/controller/dashboard.ts";
+import { Settings } from "../../src/core/settings/settings.ts";
+
+const NOW = Date.parse("2026-01-01T00:00:00Z");
+const controller = { host: { id: "a", leaseMs: 1000 }, now: () => NOW, nonce: () => "n" };
 
 test.each([
-  ["issues.create", [true, false]],
-  ["dashboard.append", [true]],
-])("a replica that freezes past its lease in %s leaves one dashboard open", async (frozen, open) => {
-  const { repo, ralph, world } = aRepository({ settings: { dashboard: true } });
-  const { dashboard } = choresOf(repo);
-  const other = { ...ralph.controller, host: { ...HOST, id: "two" } };
+  ["is recorded shows at once", true, [expect.stringContaining("**Paused**")]],
+  ["another controller records first is not overwritten by a page without it", false, []],
+])("a pause that %s", async (_, isWritten, bodies) => {
+  const pause = { id: 1, author: "writer", text: "/ralph pause", at: NOW, acknowledged: true };
+  const ports = {
+    settings: async () => ({ settings: Settings.parse({ dashboard: true }), problems: [] }),
+    tasks: async () => [],
+    last: async () => ({ seq: 1, issue: 9, handled: [], outbox: [] }),
+    append: async () => isWritten,
+    read: async () => ({ open: true, body: "", comments: [pause], notes: [] }),
+    write: vi.fn(),
+  };
 
-  await dashboard.run(ralph.controller, async (call, _args, proceed) => {
-    if (call === frozen && repo.dashboardRecords.length === 1) {
-      world.clock.advanceTo(world.clock.now + 2 * MINUTE);
-      await dashboard.run(other, ralph.intercept);
-    }
-    return proceed();
-  });
+  const wakeAt = await keepDashboard(controller, ports);
 
-  expect(repo.tasks.map((issue) => issue.open)).toEqual(open);
-  expect(repo.dashboard.issue).toBe(repo.tasks[0]);
+  expect(ports.write.mock.calls.map(([, body]) => body)).toEqual(bodies);
+  expect(wakeAt !== undefined).toBe(!isWritten);
 });
